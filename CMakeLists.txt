@@ -1,0 +1,63 @@
+cmake_minimum_required(VERSION 3.25)
+project(Brickyard VERSION 0.1.0 LANGUAGES C CXX)
+
+option(BRICKYARD_STRICT "Treat warnings in the product's source as errors" OFF)
+option(BRICKYARD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BRICKYARD_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+option(BRICKYARD_TESTS "Build the tests" ON)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+
+# Assertions stay on in every build: they guard users' worlds against our own bugs.
+if(NOT CMAKE_BUILD_TYPE)
+    add_compile_options(-O2 -g1)
+endif()
+# Fused multiply-adds would make the simulation differ between processors.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra)
+add_compile_definitions(_GNU_SOURCE BRICKYARD_VERSION="${PROJECT_VERSION}")
+if(BRICKYARD_SANITIZE OR BRICKYARD_FUZZ)
+    add_compile_options(-O1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow
+                        -fno-sanitize=vptr -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+if(BRICKYARD_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+#     folder    layers that it may include                        libraries
+layer(base      USES                                              LINKS m PkgConfig::xxhash)
+layer(platform  USES base                                         LINKS Threads::Threads)
+layer(world     USES platform)
+layer(formats   USES world                                        LINKS PkgConfig::formats rhash)
+layer(physics   USES world                                        LINKS Jolt::Jolt)
+layer(game      USES physics formats)
+layer(net       USES world)
+layer(server    USES game net)
+layer(render    USES world                                        LINKS PkgConfig::graphics content)
+layer(ui        USES platform                                     LINKS PkgConfig::text)
+layer(tools     USES world)
+layer(client    USES server render ui tools                       LINKS SDL3::SDL3)
+
+file(GLOB app_sources CONFIGURE_DEPENDS apps/brickyard/*.c bench/*.c)
+if(app_sources)
+    add_executable(brickyard ${app_sources})
+    target_include_directories(brickyard PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(brickyard PRIVATE client)
+    product_warnings(brickyard)
+endif()
+
+if(BRICKYARD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(BRICKYARD_FUZZ)
+    add_subdirectory(fuzz)
+endif()

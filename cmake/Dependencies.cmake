@@ -1,0 +1,23 @@
+# Finds the libraries: the system's through pkg-config, and those that scripts/setup.sh puts in .deps/.
+list(APPEND CMAKE_PREFIX_PATH ${PROJECT_SOURCE_DIR}/.deps/conda)
+set(PKG_CONFIG_USE_CMAKE_PREFIX_PATH OFF)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(formats REQUIRED IMPORTED_TARGET sqlite3 libzstd libdeflate jansson)
+pkg_check_modules(graphics REQUIRED IMPORTED_TARGET epoxy cglm libpng)
+pkg_check_modules(text REQUIRED IMPORTED_TARGET freetype2 harfbuzz fontconfig)
+
+find_package(SDL3 3.4 REQUIRED CONFIG)
+
+find_package(Jolt REQUIRED CONFIG)
+# The packaged target turns on profiler and debug-renderer macros that the library was built without.
+set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS
+    "JPH_SHARED_LIBRARY;JPH_CROSS_PLATFORM_DETERMINISTIC;JPH_OBJECT_STREAM;NDEBUG")
+
+find_library(RHASH_LIBRARY rhash REQUIRED)
+find_path(RHASH_INCLUDE_DIR rhash.h REQUIRED)
+add_library(rhash SHARED IMPORTED)
+set_target_properties(rhash PROPERTIES IMPORTED_LOCATION ${RHASH_LIBRARY}
+                                       INTERFACE_INCLUDE_DIRECTORIES ${RHASH_INCLUDE_DIR})

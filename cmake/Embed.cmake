@@ -1,0 +1,13 @@
+# Script: writes every file under FROM as a NUL-terminated array in TO/content.c and TO/content.h.
+file(GLOB_RECURSE files RELATIVE ${FROM} ${FROM}/*)
+set(header "#pragma once\n")
+set(source "#include \"content.h\"\n")
+foreach(file ${files})
+    string(MAKE_C_IDENTIFIER "content_${file}" name)
+    file(READ ${FROM}/${file} hex HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${hex}")
+    string(APPEND header "extern const char ${name}[];\n")
+    string(APPEND source "const char ${name}[] = {${bytes}0};\n")
+endforeach()
+file(WRITE ${TO}/content.c "${source}")
+file(CONFIGURE OUTPUT ${TO}/content.h CONTENT "${header}")

@@ -1,0 +1,92 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+char *text_copy(const char *text)
+{
+    return text_from_bytes(text, strlen(text));
+}
+
+char *text_from_bytes(const void *bytes, size_t size)
+{
+    char *text = mem_alloc(size + 1, 1);
+    if (size)
+        memcpy(text, bytes, size);
+    return text;
+}
+
+char *text_format(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+
+    const size_t size = length > 0 ? (size_t)length + 1 : 1;
+    char *text = mem_alloc(size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+bool text_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with_any_case(const char *text, const char *suffix)
+{
+    const size_t length = strlen(text), suffix_length = strlen(suffix);
+    return length >= suffix_length && strcasecmp(text + length - suffix_length, suffix) == 0;
+}
+
+uint32_t text_next(const char **cursor)
+{
+    static const uint32_t least_by_length[] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)*cursor;
+    *cursor += 1;
+    if (bytes[0] < 0x80)
+        return bytes[0];
+    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
+        return TEXT_REPLACEMENT;
+
+    const unsigned length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    uint32_t character = bytes[0] & (0x7fU >> length);
+    for (unsigned i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return TEXT_REPLACEMENT;
+        character = character << 6 | (bytes[i] & 0x3fU);
+    }
+    if (character < least_by_length[length] || character > 0x10ffff || character >> 11 == 0xd800 >> 11)
+        return TEXT_REPLACEMENT;
+    *cursor += length - 1;
+    return character;
+}
+
+size_t text_encode(uint32_t character, char out[4])
+{
+    static const uint8_t lead_by_length[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    const size_t length = character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
+    for (size_t i = length - 1; i > 0; i--, character >>= 6)
+        out[i] = (char)(0x80 | (character & 0x3f));
+    out[0] = (char)(lead_by_length[length] | character);
+    return length;
+}
+
+void text_make_printable(char *text)
+{
+    for (const char *cursor = text; *cursor;) {
+        const size_t start = (size_t)(cursor - text);
+        const uint32_t character = text_next(&cursor);
+        const size_t length = (size_t)(cursor - text) - start;
+        const bool control = character < 0x20 || (character >= 0x7f && character < 0xa0);
+        if (control || (character == TEXT_REPLACEMENT && length == 1))
+            memset(text + start, '?', length);
+    }
+}

@@ -1,0 +1,26 @@
+// base/text.h: NUL-terminated UTF-8.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { TEXT_REPLACEMENT = 0xfffd };
+
+// These three return memory for the caller to free.
+char *text_copy(const char *text);
+char *text_from_bytes(const void *bytes, size_t size);
+char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
+
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with_any_case(const char *text, const char *suffix);
+
+// Decodes one character and moves past it. A byte that starts none yields TEXT_REPLACEMENT.
+uint32_t text_next(const char **cursor);
+// Returns how many bytes it wrote.
+size_t text_encode(uint32_t character, char out[4]);
+
+// Replaces control characters and broken UTF-8 with '?', so that a terminal or a log shows it as text.
+void text_make_printable(char *text);

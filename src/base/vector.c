@@ -1,0 +1,112 @@
+#include "base/vector.h"
+
+Quat quat_about(Vec3 unit_axis, float angle)
+{
+    const Vec3 v = vec3_scale(unit_axis, sinf(angle / 2));
+    return (Quat){v.x, v.y, v.z, cosf(angle / 2)};
+}
+
+Quat quat_mul(Quat second, Quat first)
+{
+    const Vec3 a = vec3(second.x, second.y, second.z), b = vec3(first.x, first.y, first.z);
+    const Vec3 v = vec3_add_scaled(vec3_add_scaled(vec3_cross(a, b), b, second.w), a, first.w);
+    return (Quat){v.x, v.y, v.z, second.w * first.w - vec3_dot(a, b)};
+}
+
+Quat quat_normalize(Quat q)
+{
+    const float length = sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    if (!(length > 1e-6F) || !isfinite(length))
+        return quat_identity();
+    return (Quat){q.x / length, q.y / length, q.z / length, q.w / length};
+}
+
+bool quat_is_finite(Quat q)
+{
+    return vec3_is_finite(vec3(q.x, q.y, q.z)) && isfinite(q.w);
+}
+
+Vec3 direction_of(float yaw, float pitch)
+{
+    return vec3(cosf(pitch) * cosf(yaw), cosf(pitch) * sinf(yaw), sinf(pitch));
+}
+
+Pose pose_mul(Pose parent, Pose child)
+{
+    return (Pose){pose_apply(parent, child.position), quat_mul(parent.rotation, child.rotation)};
+}
+
+Pose pose_inverse(Pose pose)
+{
+    return (Pose){pose_unapply(pose, vec3(0, 0, 0)), quat_inverse(pose.rotation)};
+}
+
+Ray ray_into(Pose frame, Ray ray)
+{
+    return (Ray){pose_unapply(frame, ray.origin), quat_rotate(quat_inverse(frame.rotation), ray.direction)};
+}
+
+bool ray_enters_box(Ray ray, Box box, float reach, float *distance)
+{
+    float enter = 0, leave = reach;
+    for (int axis = 0; axis < 3; axis++) {
+        const float to_min = (float)box.min.axis[axis] - ray.origin.axis[axis];
+        const float to_max = (float)box.max.axis[axis] - ray.origin.axis[axis];
+        const float speed = ray.direction.axis[axis];
+        if (speed == 0) {
+            if (to_min > 0 || to_max < 0)
+                return false;
+            continue;
+        }
+        enter = float_max(enter, (speed > 0 ? to_min : to_max) / speed);
+        leave = float_min(leave, (speed > 0 ? to_max : to_min) / speed);
+    }
+    *distance = enter;
+    return enter <= leave;
+}
+
+Bounds bounds_empty(void)
+{
+    return (Bounds){vec3(INFINITY, INFINITY, INFINITY), vec3(-INFINITY, -INFINITY, -INFINITY)};
+}
+
+bool bounds_is_empty(Bounds bounds)
+{
+    return bounds.min.x > bounds.max.x;
+}
+
+Bounds bounds_of(Box box)
+{
+    return box_is_empty(box) ? bounds_empty() : (Bounds){vec3_of(box.min), vec3_of(box.max)};
+}
+
+Bounds bounds_union(Bounds a, Bounds b)
+{
+    return (Bounds){vec3_min(a.min, b.min), vec3_max(a.max, b.max)};
+}
+
+Bounds bounds_moved(Bounds bounds, Pose pose)
+{
+    if (bounds_is_empty(bounds))
+        return bounds;
+    Bounds moved = bounds_empty();
+    for (int corner = 0; corner < 8; corner++) {
+        const Vec3 local =
+            vec3(corner & 1 ? bounds.max.x : bounds.min.x, corner & 2 ? bounds.max.y : bounds.min.y,
+                 corner & 4 ? bounds.max.z : bounds.min.z);
+        const Vec3 point = pose_apply(pose, local);
+        moved = bounds_union(moved, (Bounds){point, point});
+    }
+    return moved;
+}
+
+Box box_enclosing(Bounds bounds)
+{
+    const float limit = 1 << 30;
+    Box box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.min.axis[axis] = (int32_t)floorf(float_clamp(bounds.min.axis[axis], -limit, limit));
+        box.max.axis[axis] = (int32_t)ceilf(float_clamp(bounds.max.axis[axis], -limit, limit));
+    }
+    return box;
+}

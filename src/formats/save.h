@@ -1,0 +1,51 @@
+// formats/save.h: opens and writes save files of every format. Errors are one line that names the file.
+#pragma once
+
+#include "base/progress.h"
+#include "world/world.h"
+
+typedef enum { FORMAT_BRS, FORMAT_BRZ, FORMAT_BRDB, FORMAT_GLB, FORMAT_COUNT } Format;
+
+const char *format_name(Format format); // its extension, without the dot
+// By extension, in any letter case. For output only: input is told by its content.
+bool format_of_path(const char *path, Format *out);
+
+typedef struct {
+    Jobs *jobs;
+    int64_t revision; // of a .brdb; zero: the latest
+    Progress progress;
+} LoadOptions;
+
+// A name that the file spells otherwise than the world does, such as BCD_PointLight.
+typedef struct {
+    Name name, as_spelt;
+} Spelling;
+
+// What was true of the file rather than of the world.
+typedef struct {
+    Format format;
+    int format_version;  // -1 for a .brdb, which has none
+    uint32_t owner_rows; // as stored
+    bool is_ours;        // a .brdb whose every revision Brickyard wrote, so it may be changed in place
+    ARRAY(Spelling) spellings;
+} LoadReport;
+
+void load_report_free(LoadReport *report);
+
+// `options` and `report` may be NULL.
+MUST_USE Err world_load(const char *path, const LoadOptions *options, World **out, LoadReport *report,
+                        Error *error);
+
+// One line for each kind of thing that a format could not hold, such as "103 wires".
+typedef ARRAY(char *) DropList;
+void drop_list_free(DropList *drops);
+
+typedef struct {
+    Jobs *jobs;
+    Progress progress;
+    DropList *drops; // appended to; may be NULL
+} WriteOptions;
+
+// Makes or replaces the file, whole or not at all. `options` may be NULL.
+MUST_USE Err world_write(const World *world, const char *path, Format format, const WriteOptions *options,
+                         Error *error);

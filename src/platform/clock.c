@@ -1,0 +1,36 @@
+#include "platform/clock.h"
+
+#include <errno.h>
+#include <sys/resource.h>
+#include <time.h>
+
+int64_t clock_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * NS_PER_SECOND + now.tv_nsec;
+}
+
+double clock_seconds_since(int64_t start)
+{
+    return (double)(clock_now() - start) / NS_PER_SECOND;
+}
+
+int64_t clock_unix_seconds(void)
+{
+    return time(NULL);
+}
+
+void clock_sleep_until(int64_t deadline)
+{
+    const struct timespec until = {deadline / NS_PER_SECOND, deadline % NS_PER_SECOND};
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) {
+    }
+}
+
+uint64_t process_peak_bytes(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (uint64_t)usage.ru_maxrss * 1024;
+}

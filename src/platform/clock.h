@@ -1,0 +1,13 @@
+// platform/clock.h: time, and what the process has used. The simulation reads none of it.
+#pragma once
+
+#include <stdint.h>
+
+#define NS_PER_SECOND INT64_C(1000000000)
+
+int64_t clock_now(void); // nanoseconds from an arbitrary start; never goes back
+double clock_seconds_since(int64_t start);
+int64_t clock_unix_seconds(void);
+void clock_sleep_until(int64_t deadline); // on the scale of clock_now()
+
+uint64_t process_peak_bytes(void); // peak resident size

@@ -1,0 +1,18 @@
+// render/camera.h: where a picture is taken from.
+#pragma once
+
+#include "base/vector.h"
+
+typedef struct {
+    double position[3];  // doubles, because everything is drawn relative to it
+    float yaw, pitch;    // radians, as direction_of() takes them
+    float field_of_view; // radians, from top to bottom
+    float plan_height;   // zero: perspective. Otherwise parallel projection, showing this many units
+} Camera;
+
+Camera camera_at(Vec3 position, float yaw, float pitch); // with the usual field of view
+
+// From a corner and above, filling the picture with the bounds. `aspect` is width over height.
+Camera camera_framing(Bounds bounds, float aspect);
+// A map: straight down, with +X to the right and +Y downward.
+Camera camera_above(Bounds bounds, float aspect);

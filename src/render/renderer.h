@@ -1,0 +1,69 @@
+// render/renderer.h: draws a world. Call it on the thread whose OpenGL 4.5 context is current.
+//
+// A frame has two steps. renderer_prepare() is short, and is the only one that reads the world.
+// renderer_draw() may then run while another thread edits it.
+#pragma once
+
+#include "render/camera.h"
+#include "world/edit.h"
+
+typedef struct Renderer Renderer;
+
+// A shape that is not in the world: part of a player, or a preview.
+typedef struct {
+    const Shape *shape;
+    Int3 half;
+    Pose pose;   // of its centre
+    float scale; // zero: 1
+    Rgb color;   // sRGB
+    MaterialId material;
+    bool is_ghost; // see-through, and casts no shadow
+} Prop;
+
+// The edges of a box, drawn faintly where something is in front of them.
+typedef struct {
+    Pose frame;
+    Box box;
+    Rgb color;
+} Outline;
+
+typedef struct {
+    Camera camera;
+    int width, height;    // pixels
+    unsigned framebuffer; // receives sRGB bytes; 0 is the window
+    const Prop *props;
+    size_t prop_count;
+    const Outline *outlines;
+    size_t outline_count;
+} Frame;
+
+typedef struct {
+    float meshed; // the fraction of the world's bricks that can be drawn yet
+    uint64_t quads_stored, box_quads_stored, box_quad_bytes, gpu_bytes;
+    uint64_t clusters;
+    // In the last frame's main pass:
+    uint64_t quads_drawn, draws, draw_calls;
+} RenderStats;
+
+// Meshes on `jobs`, which must outlive it. Says so if OpenGL is too old.
+MUST_USE Err renderer_create(Jobs *jobs, Renderer **out, Error *error);
+void renderer_destroy(Renderer *renderer);
+
+// Tell it of every edit, before the next renderer_prepare().
+void renderer_note_changes(Renderer *renderer, const ChangeList *changes);
+// Forgets all meshes. Call it before preparing another world.
+void renderer_reset(Renderer *renderer);
+
+// Takes in finished meshes, and starts work on the missing ones nearest to the camera.
+void renderer_prepare(Renderer *renderer, const World *world, const Camera *camera);
+// The same, but returns only when every mesh is there.
+void renderer_prepare_all(Renderer *renderer, const World *world, const Camera *camera);
+
+// Leaves `frame->framebuffer` bound, with depth testing, culling and blending off.
+void renderer_draw(Renderer *renderer, const Frame *frame);
+
+// Draws one shape, upright and framed, on a clear background: size * size pixels of sRGB with straight
+// alpha, top row first. The prop's pose is not used.
+void renderer_draw_icon(Renderer *renderer, const Prop *prop, int size, uint8_t *pixels);
+
+RenderStats renderer_stats(const Renderer *renderer);

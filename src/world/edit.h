@@ -1,0 +1,66 @@
+// world/edit.h: the one way in which a world changes: all of an edit applies, or none of it.
+#pragma once
+
+#include "world/world.h"
+
+typedef enum {
+    STEP_ADD,           // grid, brick; id if it restores a brick, else zero
+    STEP_REMOVE,        // id. Wires to and from the brick go with it
+    STEP_CHANGE,        // id, brick: repaints, moves or resizes it in its grid; its fittings stay
+    STEP_FIT,           // id, fittings: replaces its components, incoming wires, joints and chip
+    STEP_PUT_ENTITY,    // entity: adds or replaces it
+    STEP_REMOVE_ENTITY, // entity->index. Its grid must be empty
+    STEP_KIND_COUNT,
+} StepKind;
+
+typedef struct {
+    StepKind kind;
+    GridId grid;
+    BrickId id;
+    Brick brick;
+    Fittings *fittings; // one reference
+    Entity *entity;     // owned, with one reference to its data
+} Step;
+
+// Steps take effect in order, and the result is checked as a whole. All zero is empty.
+typedef struct {
+    ARRAY(Step) steps;
+    // Set on inverses. Bricks with lower ids were there when the edit that is undone was made, so overlapping
+    // them only restores what a loaded file held.
+    BrickId tolerated_below;
+} Edit;
+
+void edit_add(Edit *edit, GridId grid, const Brick *brick);
+void edit_remove(Edit *edit, BrickId id);
+void edit_change(Edit *edit, BrickId id, const Brick *brick);
+void edit_fit(Edit *edit, BrickId id, Fittings *fittings); // retains them
+void edit_put_entity(Edit *edit, const Entity *entity);    // copies it
+void edit_remove_entity(Edit *edit, uint32_t entity_index);
+void edit_free(Edit *edit); // leaves it empty
+
+// Space in which bricks appeared, changed or went. Caches rebuild what touches it.
+typedef struct {
+    GridId grid;
+    Box box;
+} Change;
+typedef ARRAY(Change) ChangeList;
+
+// All optional.
+typedef struct {
+    // Asked about every brick that would differ. `before` is NULL for a new one and `after` for a removed
+    // one.
+    Err (*permit)(void *context, GridId grid, const Brick *before, const Brick *after, Error *error);
+    void *context;
+    uint64_t brick_limit; // zero: LIMIT_BRICKS
+    // For a replica that repeats what the server has decided. Ids and limits are still checked.
+    bool allow_overlaps;
+    Edit *inverse;       // receives the edit that undoes this one; must be empty
+    ChangeList *changes; // appended to
+} EditOptions;
+
+// On success, the edit's STEP_ADDs hold the ids that they were given, so it applies alike to a copy.
+// On failure nothing has changed. `options` may be NULL.
+MUST_USE Err world_apply(World *world, Edit *edit, const EditOptions *options, Error *error);
+
+// The id that the next new brick will get.
+BrickId world_next_brick_id(const World *world);

@@ -1,0 +1,41 @@
+// world/fittings.h: what a few bricks have besides a shape: components, wires, a joint, a microchip's grid.
+#pragma once
+
+#include "base/bytes.h"
+#include "world/brick.h"
+
+typedef struct {
+    Name type;
+    Blob *data; // its fields, as world/value.h encodes them; NULL when it has none
+} Component;
+
+// A wire belongs to its target brick, as in files.
+typedef struct {
+    BrickId source;
+    Name source_component, source_port;
+    Name target_component, target_port;
+} Wire;
+
+// What a joint brick holds.
+typedef struct {
+    uint32_t entity;
+    Pose rest; // the entity's pose in the joint's frame, with the joint at zero
+} Joint;
+
+// Its holder fills one in, and then shares it; from then on it never changes. NULL is none throughout.
+typedef struct {
+    atomic_uint references;
+    ARRAY(Component) components; // one of a type at most; owns a reference to each blob
+    ARRAY(Wire) wires;           // those that end here
+    ARRAY(Joint) joints;         // one at most in what the game writes
+    GridId chip_grid;            // a microchip's inside; zero: none
+    // The bricks with a wire from this one, each once, in ascending order. The world keeps it.
+    ARRAY(BrickId) listeners;
+} Fittings;
+
+Fittings *fittings_copy(const Fittings *fittings); // a private one to fill in; NULL gives an empty one
+Fittings *fittings_retain(Fittings *fittings);
+void fittings_release(Fittings *fittings);
+bool fittings_are_empty(const Fittings *fittings);
+
+const Component *fittings_find(const Fittings *fittings, Name type); // NULL when absent

@@ -1,0 +1,17 @@
+// world/limits.h: what is refused, by name, wherever it comes from. docs/files.md lists them.
+#pragma once
+
+enum {
+    LIMIT_BRICKS = 100 * 1000 * 1000,
+    LIMIT_COORDINATE = 1 << 24, // units, either way
+    LIMIT_BOUNDARY = 500000,    // units, either way: moving things stay inside
+    LIMIT_HALF_EXTENT = 65535,  // units; what a file can hold
+    LIMIT_BLOB_BYTES = 1 << 30, // one unpacked blob or section
+    LIMIT_NESTING = 64,         // chips, prefabs, schema types
+    LIMIT_OWNERS = 65535,
+    LIMIT_MATERIALS = 256,
+    LIMIT_KINDS = 1 << 22, // distinct pairs of asset and size
+    LIMIT_NAMES = 1 << 20,
+    LIMIT_NAME_BYTES = 1024,
+    LIMIT_COMPONENTS_PER_BRICK = 512,
+};

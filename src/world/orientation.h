@@ -1,0 +1,40 @@
+// world/orientation.h: the six sides of a box and the 24 ways in which a brick can be turned.
+//
+// Z is up and the frame is left-handed: facing +X, +Y is to the right.
+#pragma once
+
+#include "base/vector.h"
+
+// side / 2 is the axis, and side ^ 1 the opposite side.
+typedef enum { SIDE_X_POS, SIDE_X_NEG, SIDE_Y_POS, SIDE_Y_NEG, SIDE_Z_POS, SIDE_Z_NEG, SIDE_COUNT } Side;
+
+// The side that the brick's top faces, times 4, plus quarter turns about that top. As in files.
+typedef uint8_t Orientation;
+enum { ORIENTATION_UPRIGHT = 16, ORIENTATION_COUNT = 24 };
+
+// Where the brick's own +X, +Y and +Z point, as Sides.
+extern const uint8_t orientation_axes[ORIENTATION_COUNT][3];
+
+Int3 side_direction(Side side);
+Side side_nearest(Vec3 direction);
+
+// These take a side, point or half extents from the brick's own frame to its grid's.
+static inline Side orient_side(Orientation orientation, Side side)
+{
+    return (Side)(orientation_axes[orientation][side / 2] ^ (side & 1));
+}
+
+static inline Int3 orient_extents(Orientation orientation, Int3 half)
+{
+    Int3 turned = {0};
+    for (int axis = 0; axis < 3; axis++)
+        turned.axis[orientation_axes[orientation][axis] / 2] = half.axis[axis];
+    return turned;
+}
+
+Int3 orient_int3(Orientation orientation, Int3 point);
+Vec3 orient_vec3(Orientation orientation, Vec3 point);
+
+Orientation orientation_compose(Orientation second, Orientation first);
+Orientation orientation_inverse(Orientation orientation);
+Quat orientation_quat(Orientation orientation);

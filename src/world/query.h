@@ -1,0 +1,25 @@
+// world/query.h: finds bricks by place. Cost follows what is found, not the size of the world.
+#pragma once
+
+#include "world/world.h"
+
+// These append what touches `box`, which is in the grid's frame.
+void grid_find_cells(const Grid *grid, Box box, CellList *out);
+
+typedef ARRAY(BrickPlace) PlaceList;
+void world_find_bricks(const World *world, GridId grid, Box box, PlaceList *out);
+
+// A brick of that grid which shares volume with `brick`, by exact shape; else zero.
+// Bricks for which `ignore` returns true do not count; it may be NULL.
+BrickId world_find_overlap(const World *world, GridId grid, const Brick *brick,
+                           bool (*ignore)(const void *context, BrickId id), const void *context);
+
+typedef struct {
+    BrickId brick;
+    GridId grid;
+    float distance;
+    Vec3 point, normal; // in the grid's frame
+} RayHit;
+
+// The nearest brick of any grid that has all of `flags`. The ray is in the world's frame.
+bool world_cast_ray(const World *world, Ray ray, float reach, uint16_t flags, RayHit *hit);

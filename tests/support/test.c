@@ -1,0 +1,46 @@
+#include "support/test.h"
+
+#include "base/text.h"
+#include "platform/file.h"
+
+#include <ftw.h>
+#include <string.h>
+
+void check_refusal(Err result, const Error *error, Err expected, const char *words, const char *file,
+                   int line)
+{
+    if (result == expected && strstr(error->message, words))
+        return;
+    print_error("expected error %d with \"%s\", but got %d: \"%s\"\n", expected, words, result,
+                error->message);
+    _fail(file, line);
+}
+
+char *shared_path(const char *relative)
+{
+    if (!file_exists(SOURCE_DIR "/../shared/corpus")) {
+        print_message("skipped: there is no ../shared folder with reference files\n");
+        skip();
+    }
+    return text_format(SOURCE_DIR "/../shared/%s", relative);
+}
+
+char *scratch_create(void)
+{
+    const char *parent = getenv("TMPDIR");
+    char *folder = text_format("%s/brickyard-test-XXXXXX", parent && *parent ? parent : "/tmp");
+    assert_non_null(mkdtemp(folder));
+    return folder;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+void scratch_remove(char *folder)
+{
+    assert_int_equal(nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS), 0);
+    free(folder);
+}
