@@ -50,7 +50,7 @@ file(GLOB app_sources CONFIGURE_DEPENDS apps/brickyard/*.c bench/*.c)
 if(app_sources)
     add_executable(brickyard ${app_sources})
     target_include_directories(brickyard PRIVATE ${PROJECT_SOURCE_DIR})
-    target_link_libraries(brickyard PRIVATE client)
+    target_link_libraries(brickyard PRIVATE client PkgConfig::formats)
     product_warnings(brickyard)
 endif()
 

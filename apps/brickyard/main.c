@@ -1,0 +1,108 @@
+// The program `brickyard`: picks a command by the first word, and makes sure that its results were written.
+#include "apps/brickyard/commands.h"
+#include "base/integer.h"
+#include "base/memory.h"
+#include "platform/file.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+// In the order of the help. The one without a name runs when the first word names no other.
+static const Command *const commands[] = {
+    &bench_command,
+};
+
+static const Command *find_command(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (name && commands[i]->name ? strcmp(commands[i]->name, name) == 0 : commands[i]->name == name)
+            return commands[i];
+    return NULL;
+}
+
+static int print_help(void)
+{
+    printf("Brickyard, a building sandbox.\n\nUsage:\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        char *synopsis = command_synopsis(commands[i]);
+        printf("  brickyard %-16s %s\n", synopsis, commands[i]->summary);
+        free(synopsis);
+    }
+    printf("  brickyard %-16s %s\n", "--version", "Shows the version.");
+    const Command *unnamed = find_command(NULL);
+    if (unnamed) {
+        printf("\nOptions for playing:\n");
+        command_print_options(unnamed);
+    }
+    printf("\n'brickyard COMMAND --help' describes a command.\n"
+           "Exit status: 0 for success, 1 for bad input or a failed check, 2 for a wrong call.\n");
+    return STATUS_OK;
+}
+
+// How many letters must be added, dropped or replaced to turn `word` into `name`, in any letter case.
+static int spelling_distance(const char *word, const char *name)
+{
+    const size_t length = strlen(name);
+    int *row = NEW_ARRAY(int, length + 1);
+    for (size_t i = 0; i <= length; i++)
+        row[i] = (int)i;
+    for (; *word; word++) {
+        int diagonal = row[0]++;
+        for (size_t i = 1; i <= length; i++) {
+            const int replaced = diagonal + (tolower((unsigned char)*word) != name[i - 1]);
+            diagonal = row[i];
+            row[i] = int_min(replaced, int_min(row[i], row[i - 1]) + 1);
+        }
+    }
+    const int distance = row[length];
+    free(row);
+    return distance;
+}
+
+static int refuse_unknown_command(const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (commands[i]->name && spelling_distance(word, commands[i]->name) <= 2) {
+            console_say("'%s' is neither a command nor a file. Did you mean '%s'?", word, commands[i]->name);
+            return STATUS_WRONG_CALL;
+        }
+    }
+    console_say("'%s' is neither a command nor a file (see 'brickyard --help')", word);
+    return STATUS_WRONG_CALL;
+}
+
+static int dispatch(int count, char **words)
+{
+    const char *first = count > 1 ? words[1] : "";
+    if (strcmp(first, "--version") == 0) {
+        printf("Brickyard %s\n", BRICKYARD_VERSION);
+        return STATUS_OK;
+    }
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
+        const Command *asked_about = count > 2 ? find_command(words[2]) : NULL;
+        return asked_about ? command_run(asked_about, 2, (char *[]){words[2], "--help", NULL}) : print_help();
+    }
+    const Command *command = find_command(first);
+    if (command)
+        return command_run(command, count - 1, words + 1);
+
+    const bool is_bare_word = first[0] && first[0] != '-' && !strpbrk(first, "./");
+    command = find_command(NULL);
+    if (!command || (is_bare_word && !file_exists(first)))
+        return refuse_unknown_command(first);
+    return command_run(command, count, words);
+}
+
+int main(int argc, char **argv)
+{
+    signal(SIGXFSZ, SIG_IGN); // a file-size limit is then a failed write like any other
+    const int status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        console_say("cannot write to standard output: %s", strerror(errno));
+        return STATUS_FAILED;
+    }
+    return status;
+}
