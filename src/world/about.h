@@ -1,8 +1,7 @@
 // world/about.h: what a save holds besides bricks and entities. Loaders fill it in and writers read it.
 #pragma once
 
-#include "base/bytes.h"
-#include "base/integer.h"
+#include "world/entity.h"
 
 // A file of the save's tree that we keep without using.
 typedef struct {
@@ -19,6 +18,13 @@ typedef struct {
     Int3 prefab_offset;
     uint32_t next_entity_index;
     ARRAY(CarriedFile) files;
+
+    // The rest is only kept, so that a save goes out as it came in.
+    // The schemas that it came with. They hold the enum entries and alternatives that no value uses.
+    Blob *component_schema, *entity_schema;
+    Blob *other_global_data; // a struct of the fields of GlobalData that we do not know
+    Name main_grid_type;     // the entity type of the main grid; zero: none
+    Entity main_grid_entity; // its index is GRID_MAIN in the few saves that have one, else zero
 } About;
 
 About about_copy(const About *about);

@@ -14,4 +14,5 @@ enum {
     LIMIT_NAMES = 1 << 20,
     LIMIT_NAME_BYTES = 1024,
     LIMIT_COMPONENTS_PER_BRICK = 512,
+    LIMIT_VALUE_BYTES = 1 << 24, // the data of one component or entity
 };

@@ -1,0 +1,175 @@
+#include "world/component_types.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// clang-format off
+#define FIELDS(...) (const FieldType[]){__VA_ARGS__, {0}}
+#define FLAG(name, preset) {name, VALUE_BOOL, preset, NULL, NULL}
+#define BYTE(name, preset) {name, VALUE_U8, preset, NULL, NULL}
+#define WHOLE(name, preset) {name, VALUE_I32, preset, NULL, NULL}
+#define REAL(name, preset) {name, VALUE_F32, preset, NULL, NULL}
+#define TEXT(name) {name, VALUE_TEXT, 0, NULL, NULL}
+#define CHOICE(name, type) {name, VALUE_ENUM, 0, type, NULL}
+#define ASSET(name, kind, type) {name, kind, 0, type, NULL}
+#define STRUCT(name, type, ...) {name, VALUE_STRUCT, 0, type, FIELDS(__VA_ARGS__)}
+#define LIST(name, type, ...) {name, VALUE_ARRAY, 0, type, FIELDS(__VA_ARGS__)}
+#define WHITE BYTE("B", 255), BYTE("G", 255), BYTE("R", 255), BYTE("A", 255)
+#define ROTATOR(name, pitch) STRUCT(name, "Rotator3f", REAL("Pitch", pitch), REAL("Yaw", 0), REAL("Roll", 0))
+#define POINT(name, x, y, z) STRUCT(name, "IntVector", WHOLE("X", x), WHOLE("Y", y), WHOLE("Z", z))
+#define LIGHT \
+    FLAG("bEnabled", 1), REAL("Brightness", 20), REAL("Radius", 150), STRUCT("Color", "Color", WHITE), \
+    FLAG("bUseBrickColor", 1), FLAG("bCastShadows", 0), \
+    CHOICE("RayTracingVisibility", "EBrickLightRayTracingVisibility")
+
+static const ComponentType types[] = {
+    {"Component_PointLight", "BrickComponentData_PointLight", FIELDS(
+        FLAG("bMatchBrickShape", 1), LIGHT)},
+    {"Component_SpotLight", "BrickComponentData_SpotLight", FIELDS(
+        ROTATOR("Rotation", 270), REAL("InnerConeAngle", 30), REAL("OuterConeAngle", 60), LIGHT)},
+    {"Component_Interact", "BrickComponentData_Interact", FIELDS(
+        ASSET("InteractSound", VALUE_OBJECT, "BrickOneShotAudioDescriptor"), TEXT("Message"),
+        TEXT("ConsoleTag"), FLAG("bAllowNearbyInteraction", 1), FLAG("bHiddenInteraction", 0),
+        TEXT("PromptCustomLabel"))},
+    {"Component_AudioEmitter", "BrickComponentData_AudioEmitter", FIELDS(
+        FLAG("bEnabled", 1), ASSET("AudioDescriptor", VALUE_OBJECT, "BrickAudioDescriptor"),
+        REAL("VolumeMultiplier", 1), REAL("PitchMultiplier", 1), REAL("InnerRadius", 15),
+        REAL("MaxDistance", 400), FLAG("bSpatialization", 1), REAL("FocusAzimuth", 360),
+        REAL("NonFocusAzimuth", 360), REAL("NonFocusVolumeAttenuation", 1))},
+    {"Component_ItemSpawn", "BrickComponentData_ItemSpawn", FIELDS(
+        ASSET("PickupClass", VALUE_CLASS, "BRPickupBase"), FLAG("bPickupEnabled", 1),
+        FLAG("bPickupRespawnOnMinigameReset", 1), REAL("PickupMinigameResetRespawnDelay", 0),
+        FLAG("bPickupAutoDisableOnPickup", 1), REAL("PickupRespawnTime", 5),
+        FLAG("bRenderTranslucentWhenDisabled", 1), REAL("DamageMultiplier", 1),
+        REAL("WeaponSpeedMultiplier", 1), TEXT("ItemNameOverride"),
+        ASSET("ProjectileOverride", VALUE_CLASS, "BRWeaponProjectile"),
+        STRUCT("WeaponAmmoOverride", "BRInventoryEntryWeaponAmmoOverride",
+            FLAG("bOverrideStartingAmmo", 0),
+            LIST("Resources", "BRInventoryEntryWeaponResourceAmounts", WHOLE("Loaded", 0), WHOLE("Reserve", 0))),
+        CHOICE("PickupOffsetDirection", "EBrickDirection"), REAL("PickupOffsetDistance", 5),
+        ROTATOR("PickupRotation", 0), REAL("PickupScale", 1), FLAG("bOverridePickupColors", 0),
+        LIST("PickupMeshColors", "Color", WHITE), FLAG("bPickupAnimationEnabled", 1),
+        CHOICE("PickupAnimationAxis", "EBrickAxis"), FLAG("bPickupAnimationAxisLocal", 0),
+        REAL("PickupSpinSpeed", 0.2), REAL("PickupBobSpeed", 0.1), REAL("PickupBobHeight", 4),
+        REAL("PickupAnimationPhase", 0.29441205))},
+
+    {"Entity_DynamicBrickGrid", "BrickGridDynamicActor", FIELDS(
+        REAL("BouyancyScale", 0.2), REAL("MassScale", 1), FLAG("bEnableGravity", 1),
+        FLAG("bUseNewMassCalculation", 1), FLAG("bReceivesDecals", 1), TEXT("EntityTag"))},
+    {"Entity_MicrochipDynamicBrickGrid", "BP_MicrochipBrickGridDynamicActor_C", FIELDS(
+        FLAG("bCollapsed", 1), POINT("PlaneCenter", 0, 0, 0), POINT("PlaneExtent", 14, 14, 2))},
+};
+
+#define ENTRIES(...) (const char *const[]){__VA_ARGS__, NULL}
+
+static const EnumType enums[] = {
+    {"EBrickAxis", ENTRIES("X", "Y", "Z", "MAX")},
+    {"EBrickDirection", ENTRIES(
+        "X_Positive", "X_Negative", "Y_Positive", "Y_Negative", "Z_Positive", "Z_Negative", "MAX")},
+    {"EBrickLightRayTracingVisibility", ENTRIES(
+        "Both", "HWRTOnly", "NonHWRTOnly", "EBrickLightRayTracingVisibility_MAX")},
+};
+// clang-format on
+
+size_t component_type_count(void)
+{
+    return COUNT_OF(types);
+}
+
+const ComponentType *component_type_at(size_t index)
+{
+    return &types[index];
+}
+
+const ComponentType *component_type_find(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (strcmp(types[i].name, name) == 0)
+            return &types[i];
+    return NULL;
+}
+
+const EnumType *enum_type_find(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(enums); i++)
+        if (strcmp(enums[i].name, name) == 0)
+            return &enums[i];
+    return NULL;
+}
+
+static void put_choice(ValueWriter *writer, const FieldType *field, int64_t number)
+{
+    const char *const *entries = enum_type_find(field->type)->entries;
+    char entry[LIMIT_NAME_BYTES] = "";
+    for (int64_t i = 0; entries[i]; i++)
+        if (i == number)
+            snprintf(entry, sizeof entry, "%s::%s", field->type, entries[i]);
+    value_put(writer, field->name, value_enum(field->type, entry, number));
+}
+
+static void put_fields(ValueWriter *writer, const FieldType *fields, Value given);
+
+static void put_preset(ValueWriter *writer, const FieldType *field)
+{
+    if (field->kind == VALUE_ENUM)
+        put_choice(writer, field, (int64_t)field->preset);
+    else if (field->kind == VALUE_ARRAY)
+        value_put(writer, field->name, value_array(field->type));
+    else if (field->kind == VALUE_TEXT)
+        value_put(writer, field->name, value_text(""));
+    else if (value_kind_is_asset(field->kind))
+        value_put(writer, field->name, value_asset(field->kind, "", ""));
+    else if (value_kind_is_real(field->kind))
+        value_put(writer, field->name, value_real(field->kind, field->preset));
+    else
+        value_put(writer, field->name, value_integer(field->kind, (int64_t)field->preset));
+}
+
+static void put_field(ValueWriter *writer, const FieldType *field, Value given)
+{
+    const bool is_absent = given.kind == VALUE_NONE;
+    if (field->kind == VALUE_STRUCT &&
+        (is_absent || (given.kind == VALUE_STRUCT && strcmp(given.type, field->type) == 0))) {
+        value_begin(writer, field->name, value_struct(field->type));
+        put_fields(writer, field->fields, given);
+        value_end(writer);
+    } else if (is_absent) {
+        put_preset(writer, field);
+    } else if (field->kind == VALUE_ENUM && value_kind_is_integer(given.kind)) {
+        put_choice(writer, field, given.integer);
+    } else if (value_kind_is_asset(field->kind) && value_kind_is_asset(given.kind)) {
+        value_put(writer, field->name,
+                  value_asset(field->kind, *given.type ? given.type : field->type, given.text));
+    } else {
+        value_put(writer, field->name, given);
+    }
+}
+
+static bool has_field(const FieldType *fields, const char *name)
+{
+    while (fields && fields->name && strcmp(fields->name, name) != 0)
+        fields++;
+    return fields && fields->name;
+}
+
+static void put_fields(ValueWriter *writer, const FieldType *fields, Value given)
+{
+    for (const FieldType *field = fields; field && field->name; field++)
+        put_field(writer, field, value_field(given, field->name));
+    Value item;
+    for (ValueWalk walk = value_walk(given); value_next(&walk, &item);)
+        if (!has_field(fields, item.field))
+            value_put(writer, item.field, item);
+}
+
+Blob *component_make(const char *type, Value given)
+{
+    const ComponentType *known = component_type_find(type);
+    if (!known && given.kind != VALUE_STRUCT)
+        return NULL;
+    ValueWriter writer = {0};
+    value_begin(&writer, NULL, value_struct(known ? known->struct_name : *given.type ? given.type : type));
+    put_fields(&writer, known ? known->fields : NULL, given);
+    value_end(&writer);
+    return value_finish(&writer);
+}
