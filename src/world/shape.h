@@ -38,6 +38,7 @@ typedef struct {
     uint32_t first_point, point_count;
     uint32_t first_plane, plane_count;
     uint32_t first_edge, edge_count;
+    Bounds bounds;
 } ConvexPiece;
 
 // A rectangle of studs or of sockets, 10 units apart. Stud (i, j) is at `first` plus 10 i along the axis
@@ -89,7 +90,8 @@ Int3 shape_fixed_size(const char *asset);
 // Whether a player may make one of this size. Files may hold any.
 bool shape_allows_size(const Shape *shape, Int3 half);
 
-// Works at any size from 0 up. A NULL shape gives the stand-in box. geometry_destroy() the result.
+// Works at any size from 0 up; a solid with no volume has no pieces. A NULL shape gives the stand-in box.
+// A box's six faces come in the order of Side. geometry_destroy() the result.
 Geometry *shape_geometry(const Shape *shape, Int3 half);
 void geometry_destroy(Geometry *geometry);
 
