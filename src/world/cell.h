@@ -42,6 +42,7 @@ typedef ARRAY(const Cell *) CellList;
 
 const Cell *cell_retain(const Cell *cell);
 void cell_release(const Cell *cell);
+void cell_list_release(CellList *cells); // releases each, and frees the list
 
 static inline uint32_t cell_group_count(const Cell *cell)
 {

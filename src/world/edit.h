@@ -25,8 +25,8 @@ typedef struct {
 // Steps take effect in order, and the result is checked as a whole. All zero is empty.
 typedef struct {
     ARRAY(Step) steps;
-    // Set on inverses. Bricks with lower ids were there when the edit that is undone was made, so overlapping
-    // them only restores what a loaded file held.
+    // Set on inverses. Bricks with lower ids were loaded together, so an overlap of two is one that the file
+    // held, and undo may restore it.
     BrickId tolerated_below;
 } Edit;
 

@@ -21,3 +21,6 @@ typedef struct {
 
 // Refuses missing catalog rows, a reserved index, and poses or speeds that are not finite or past the limits.
 MUST_USE Err entity_check(const Catalog *catalog, const Entity *entity, Error *error);
+
+// How much larger than entity_geometry() a wheel or ball is: its Scale field, kept sane, or 1.
+float entity_scale(const Entity *entity);

@@ -5,9 +5,11 @@
 
 enum { HISTORY_DEPTH = 1000 }; // edits; older ones are forgotten
 
+typedef ARRAY(Edit) EditStack;
+
 // All zero is empty.
 typedef struct {
-    ARRAY(Edit) undo, redo;
+    EditStack undo, redo;
 } History;
 
 // Like world_apply, and remembers the inverse. `options->inverse` must be NULL.

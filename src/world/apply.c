@@ -1,0 +1,236 @@
+// world_apply: drafts an edit, checks the draft, and only then writes it.
+#include "base/hash.h"
+#include "world/draft.h"
+#include "world/query.h"
+#include "world/splice.h"
+
+#include <inttypes.h>
+
+enum { CHANGE_BLOCK = 256 }; // units; changes within one block are reported as one box
+
+static Err check_permission(const Draft *draft, const EditOptions *options, Error *error)
+{
+    for (size_t i = 0; options->permit && i < draft->bricks.count; i++) {
+        const BrickDraft *brick = &draft->bricks.items[i];
+        if ((brick->before.exists || brick->after.exists) &&
+            (brick->is_refitted || draft_alters_brick(brick)))
+            TRY(options->permit(options->context, brick->grid,
+                                brick->before.exists ? &brick->before.brick : NULL,
+                                brick->after.exists ? &brick->after.brick : NULL, error));
+    }
+    return ERR_NONE;
+}
+
+// How many more bricks the grid would have; grid 0 counts them all.
+static int64_t bricks_gained(const Draft *draft, GridId grid)
+{
+    int64_t gained = 0;
+    for (size_t i = 0; i < draft->bricks.count; i++) {
+        const BrickDraft *brick = &draft->bricks.items[i];
+        if (!grid || brick->grid == grid)
+            gained += brick->after.exists - brick->before.exists;
+    }
+    return gained;
+}
+
+static Err check_counts(const Draft *draft, const EditOptions *options, Error *error)
+{
+    const uint64_t limit =
+        options->brick_limit && options->brick_limit < LIMIT_BRICKS ? options->brick_limit : LIMIT_BRICKS;
+    const int64_t gained = bricks_gained(draft, 0);
+    if (gained > 0 && draft->world->brick_count + (uint64_t)gained > limit)
+        return error_set(error, ERR_LIMIT, "this world holds at most %" PRIu64 " bricks", limit);
+
+    for (size_t i = 0; i < draft->entities.count; i++) {
+        const EntityDraft *entity = &draft->entities.items[i];
+        const Grid *grid = world_grid(draft->world, entity->index);
+        if (!entity->after &&
+            (grid ? (int64_t)grid->brick_count : 0) + bricks_gained(draft, entity->index) != 0)
+            return error_set(error, ERR_INVALID, "entity %u still carries bricks", entity->index);
+    }
+    return ERR_NONE;
+}
+
+typedef struct {
+    const Draft *draft;
+    BrickId placed, tolerated_below;
+} Placing;
+
+static bool is_out_of_the_way(const void *context, BrickId id)
+{
+    const Placing *placing = context;
+    const BrickDraft *other = draft_find(placing->draft, id);
+    return (other && draft_alters_space(other)) ||
+           (id < placing->tolerated_below && placing->placed < placing->tolerated_below);
+}
+
+static bool is_itself(const void *context, BrickId id)
+{
+    return id == ((const Placing *)context)->placed;
+}
+
+static bool takes_new_space(const BrickDraft *brick)
+{
+    return brick->after.exists && draft_alters_space(brick);
+}
+
+// The placed bricks alone, in a world of their own, so that its index finds those that overlap each other.
+// NULL when there are fewer than two.
+static World *world_of_placed(const Draft *draft)
+{
+    Splice splice = {0};
+    for (size_t i = 0; draft->bricks.count > 1 && i < draft->bricks.count; i++) {
+        const BrickDraft *brick = &draft->bricks.items[i];
+        if (takes_new_space(brick))
+            splice_put(&splice, brick->grid, brick->id, &brick->after.brick, NULL);
+    }
+    World *placed = splice.row_count > 1 ? world_create_with(draft->world->catalog) : NULL;
+    if (placed)
+        splice_commit(&splice, placed, NULL);
+    splice_free(&splice);
+    return placed;
+}
+
+static Err check_overlaps(const Draft *draft, BrickId tolerated_below, Error *error)
+{
+    // What an inverse puts back stood together before.
+    World *placed = tolerated_below ? NULL : world_of_placed(draft);
+    Err result = ERR_NONE;
+    for (size_t i = 0; i < draft->bricks.count && !result; i++) {
+        const BrickDraft *brick = &draft->bricks.items[i];
+        const Placing placing = {draft, brick->id, tolerated_below};
+        if (!takes_new_space(brick))
+            continue;
+        if (world_find_overlap(draft->world, brick->grid, &brick->after.brick, is_out_of_the_way, &placing))
+            result = error_set(error, ERR_OVERLAP, "another brick is in the way");
+        else if (placed && world_find_overlap(placed, brick->grid, &brick->after.brick, is_itself, &placing))
+            result = error_set(error, ERR_OVERLAP, "two of the placed bricks overlap");
+    }
+    world_destroy(placed);
+    return result;
+}
+
+static void invert_brick(const BrickDraft *brick, Edit *inverse)
+{
+    if (!brick->before.exists) {
+        if (brick->after.exists)
+            edit_remove(inverse, brick->id);
+        return;
+    }
+    if (!brick->after.exists) {
+        edit_add(inverse, brick->grid, &brick->before.brick);
+        inverse->steps.items[inverse->steps.count - 1].id = brick->id;
+    } else if (draft_alters_brick(brick)) {
+        edit_change(inverse, brick->id, &brick->before.brick);
+    }
+    if (brick->is_refitted)
+        edit_fit(inverse, brick->id, brick->before.fittings);
+}
+
+static void invert(const Draft *draft, Edit *inverse)
+{
+    inverse->tolerated_below = draft->world->first_edited_id;
+    // Entities come first, because bricks need their grids. That a removed one is empty is checked last
+    // anyway.
+    for (size_t i = 0; i < draft->entities.count; i++) {
+        const EntityDraft *entity = &draft->entities.items[i];
+        const Entity *before = world_entity(draft->world, entity->index);
+        if (before)
+            edit_put_entity(inverse, before);
+        else if (entity->after)
+            edit_remove_entity(inverse, entity->index);
+    }
+    for (size_t i = 0; i < draft->bricks.count; i++)
+        invert_brick(&draft->bricks.items[i], inverse);
+}
+
+static void report_box(ChangeList *changes, Map *by_block, GridId grid, Box box)
+{
+    const Int3 block = int3(int_floor_div(box.min.x, CHANGE_BLOCK), int_floor_div(box.min.y, CHANGE_BLOCK),
+                            int_floor_div(box.min.z, CHANGE_BLOCK));
+    const uint64_t key = hash_join(grid, int3_key(block));
+    const uint32_t index = map_get(by_block, key);
+    if (index != MAP_NONE && changes->items[index].grid == grid) {
+        changes->items[index].box = box_union(changes->items[index].box, box);
+        return;
+    }
+    map_put(by_block, key, (uint32_t)changes->count);
+    array_push(changes, (Change){grid, box});
+}
+
+static void report_changes(const Draft *draft, ChangeList *changes)
+{
+    const Catalog *catalog = draft->world->catalog;
+    Map by_block = {0};
+    for (size_t i = 0; i < draft->bricks.count; i++) {
+        const BrickDraft *brick = &draft->bricks.items[i];
+        if (brick->before.exists)
+            report_box(changes, &by_block, brick->grid, brick_box(catalog, &brick->before.brick));
+        if (brick->after.exists)
+            report_box(changes, &by_block, brick->grid, brick_box(catalog, &brick->after.brick));
+    }
+    map_free(&by_block);
+    for (size_t i = 0; i < draft->entities.count; i++) {
+        const Grid *grid = world_grid(draft->world, draft->entities.items[i].index);
+        if (grid && grid->brick_count)
+            array_push(changes, (Change){grid->id, grid_bounds(grid)});
+    }
+}
+
+static void commit(const Draft *draft, World *world)
+{
+    Splice splice = {0};
+    for (size_t i = 0; i < draft->bricks.count; i++) {
+        const BrickDraft *brick = &draft->bricks.items[i];
+        const Int3 from = brick->before.brick.position;
+        if (brick->before.exists && !(brick->after.exists && int3_equal(from, brick->after.brick.position)))
+            splice_remove(&splice, brick->grid, brick->id, from);
+        if (brick->after.exists)
+            splice_put(&splice, brick->grid, brick->id, &brick->after.brick, brick->after.fittings);
+    }
+    splice_commit(&splice, world, NULL);
+    world->next_id = draft->next_id;
+
+    for (size_t i = 0; i < draft->entities.count; i++) {
+        const EntityDraft *entity = &draft->entities.items[i];
+        if (entity->after)
+            world_put_entity(world, entity->after);
+        else if (world_entity(world, entity->index))
+            world_drop_entity(world, entity->index);
+    }
+}
+
+static Err draft_and_check(Draft *draft, const World *world, const Edit *edit, const EditOptions *options,
+                           Error *error)
+{
+    TRY(draft_make(draft, world, edit, error));
+    TRY(check_permission(draft, options, error));
+    TRY(check_counts(draft, options, error));
+    return options->allow_overlaps ? ERR_NONE : check_overlaps(draft, edit->tolerated_below, error);
+}
+
+Err world_apply(World *world, Edit *edit, const EditOptions *options, Error *error)
+{
+    const EditOptions defaults = {0};
+    if (!options)
+        options = &defaults;
+    Draft draft;
+    const Err result = draft_and_check(&draft, world, edit, options, error);
+    if (result == ERR_NONE) {
+        if (options->inverse)
+            invert(&draft, options->inverse);
+        if (options->changes)
+            report_changes(&draft, options->changes);
+        commit(&draft, world);
+        for (size_t i = 0, added = 0; i < edit->steps.count; i++)
+            if (edit->steps.items[i].kind == STEP_ADD)
+                edit->steps.items[i].id = draft.added_ids.items[added++];
+    }
+    draft_free(&draft);
+    return result;
+}
+
+BrickId world_next_brick_id(const World *world)
+{
+    return world->next_id;
+}

@@ -1,0 +1,227 @@
+#include "world/draft.h"
+
+#include <string.h>
+
+const BrickDraft *draft_find(const Draft *draft, BrickId id)
+{
+    const uint32_t index = map_get(&draft->brick_by_id, id);
+    return index == MAP_NONE ? NULL : &draft->bricks.items[index];
+}
+
+bool draft_alters_space(const BrickDraft *brick)
+{
+    const Brick *before = &brick->before.brick, *after = &brick->after.brick;
+    if (!brick->before.exists || !brick->after.exists)
+        return brick->before.exists != brick->after.exists;
+    return !int3_equal(before->position, after->position) || before->kind != after->kind ||
+           before->orientation != after->orientation;
+}
+
+bool draft_alters_brick(const BrickDraft *brick)
+{
+    return draft_alters_space(brick) ||
+           (brick->after.exists &&
+            memcmp(&brick->before.brick.traits, &brick->after.brick.traits, sizeof(Traits)) != 0);
+}
+
+// The pointer lasts until the next call.
+static BrickDraft *touch(Draft *draft, BrickId id)
+{
+    const uint32_t index = map_get(&draft->brick_by_id, id);
+    if (index != MAP_NONE)
+        return &draft->bricks.items[index];
+    BrickDraft brick = {.id = id};
+    BrickPlace place;
+    if (world_find(draft->world, id, &place)) {
+        Fittings *fittings = cell_fittings(place.cell, place.row);
+        brick.grid = place.grid;
+        brick.before = (BrickState){true, cell_brick(place.cell, place.row), fittings_retain(fittings)};
+        brick.after = (BrickState){true, brick.before.brick, fittings_retain(fittings)};
+    }
+    map_put(&draft->brick_by_id, id, (uint32_t)draft->bricks.count);
+    array_push(&draft->bricks, brick);
+    return &draft->bricks.items[draft->bricks.count - 1];
+}
+
+static Fittings *changeable_fittings(BrickDraft *brick)
+{
+    if (!brick->owns_fittings) {
+        Fittings *shared = brick->after.fittings;
+        brick->after.fittings = fittings_copy(shared);
+        brick->owns_fittings = true;
+        fittings_release(shared);
+    }
+    return brick->after.fittings;
+}
+
+static const Entity *entity_so_far(const Draft *draft, uint32_t entity_index)
+{
+    const uint32_t index = map_get(&draft->entity_by_index, entity_index);
+    return index == MAP_NONE ? world_entity(draft->world, entity_index) : draft->entities.items[index].after;
+}
+
+static Err take_add(Draft *draft, const Step *step, Error *error)
+{
+    TRY(brick_check(draft->world->catalog, &step->brick, error));
+    if (!world_grid(draft->world, step->grid) && !entity_so_far(draft, step->grid))
+        return error_set(error, ERR_MISSING, "grid %u does not exist", step->grid);
+    const BrickId id = step->id ? step->id : draft->next_id;
+    if (id == UINT32_MAX)
+        return error_set(error, ERR_LIMIT, "this world has used up its brick ids: save it and open it again");
+    BrickDraft *brick = touch(draft, id);
+    if (brick->before.exists || brick->after.exists)
+        return error_set(error, ERR_INVALID, "brick %u is there already", id);
+    brick->grid = step->grid;
+    brick->after.exists = true;
+    brick->after.brick = step->brick;
+    if (id >= draft->next_id)
+        draft->next_id = id + 1;
+    array_push(&draft->added_ids, id);
+    return ERR_NONE;
+}
+
+static void replace_fittings(BrickDraft *brick, const Fittings *wanted)
+{
+    Fittings *old = brick->after.fittings, *fittings = fittings_copy(wanted);
+    array_free(&fittings->listeners);
+    if (old && old->listeners.count)
+        array_copy(&fittings->listeners, &old->listeners);
+    fittings_release(old);
+    brick->after.fittings = fittings;
+    brick->owns_fittings = brick->is_refitted = true;
+}
+
+static Err take_brick_step(Draft *draft, const Step *step, Error *error)
+{
+    BrickDraft *brick = touch(draft, step->id);
+    if (!brick->after.exists)
+        return error_set(error, ERR_MISSING, "that brick is no longer there");
+    if (step->kind == STEP_CHANGE) {
+        TRY(brick_check(draft->world->catalog, &step->brick, error));
+        brick->after.brick = step->brick;
+    } else if (step->kind == STEP_FIT) {
+        TRY(fittings_check(draft->world->catalog, step->fittings, error));
+        replace_fittings(brick, step->fittings);
+    } else {
+        if (brick->after.fittings)
+            replace_fittings(brick, NULL);
+        brick->after.exists = false;
+    }
+    return ERR_NONE;
+}
+
+static Err take_entity_step(Draft *draft, const Step *step, Error *error)
+{
+    const EntityDraft entity = {step->entity->index, step->kind == STEP_PUT_ENTITY ? step->entity : NULL};
+    if (entity.after)
+        TRY(entity_check(draft->world->catalog, entity.after, error));
+    else if (!entity_so_far(draft, entity.index))
+        return error_set(error, ERR_MISSING, "entity %u is no longer there", entity.index);
+
+    const uint32_t index = map_get(&draft->entity_by_index, entity.index);
+    if (index != MAP_NONE) {
+        draft->entities.items[index] = entity;
+        return ERR_NONE;
+    }
+    map_put(&draft->entity_by_index, entity.index, (uint32_t)draft->entities.count);
+    array_push(&draft->entities, entity);
+    return ERR_NONE;
+}
+
+static Err take_step(Draft *draft, const Step *step, Error *error)
+{
+    switch (step->kind) {
+    case STEP_ADD:
+        return take_add(draft, step, error);
+    case STEP_REMOVE:
+    case STEP_CHANGE:
+    case STEP_FIT:
+        return take_brick_step(draft, step, error);
+    case STEP_PUT_ENTITY:
+    case STEP_REMOVE_ENTITY:
+        return take_entity_step(draft, step, error);
+    default:
+        return error_set(error, ERR_INVALID, "an edit has an unknown kind of step");
+    }
+}
+
+// Takes the brick off its old sources' lists of listeners, and puts it on its new sources'.
+static Err relisten(Draft *draft, size_t index, Error *error)
+{
+    const BrickDraft target =
+        draft->bricks.items[index]; // its fittings are private already, so they stay put
+    const Fittings *before = target.before.fittings, *after = target.after.fittings;
+    for (size_t i = 0; before && i < before->wires.count; i++)
+        fittings_remove_listener(changeable_fittings(touch(draft, before->wires.items[i].source)), target.id);
+    for (size_t i = 0; i < after->wires.count; i++) {
+        BrickDraft *source = touch(draft, after->wires.items[i].source);
+        if (!source->after.exists)
+            return error_set(error, ERR_MISSING, "a wire starts at a brick that is no longer there");
+        fittings_add_listener(changeable_fittings(source), target.id);
+    }
+    return ERR_NONE;
+}
+
+static void cut_wires_from(Draft *draft, size_t index)
+{
+    const BrickDraft source = draft->bricks.items[index];
+    const Fittings *left = source.after.fittings;
+    for (size_t i = 0; left && i < left->listeners.count; i++) {
+        BrickDraft *target = touch(draft, left->listeners.items[i]);
+        Fittings *fittings = changeable_fittings(target);
+        size_t kept = 0;
+        for (size_t wire = 0; wire < fittings->wires.count; wire++)
+            if (fittings->wires.items[wire].source != source.id)
+                fittings->wires.items[kept++] = fittings->wires.items[wire];
+        fittings->wires.count = kept;
+        target->is_refitted = true;
+    }
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    return COMPARE(((const BrickDraft *)a)->id, ((const BrickDraft *)b)->id);
+}
+
+static void sort_bricks(Draft *draft)
+{
+    size_t in_order = 1;
+    while (in_order < draft->bricks.count &&
+           draft->bricks.items[in_order - 1].id < draft->bricks.items[in_order].id)
+        in_order++;
+    if (in_order >= draft->bricks.count)
+        return;
+    array_sort(&draft->bricks, compare_ids);
+    for (size_t i = 0; i < draft->bricks.count; i++)
+        map_put(&draft->brick_by_id, draft->bricks.items[i].id, (uint32_t)i);
+}
+
+Err draft_make(Draft *draft, const World *world, const Edit *edit, Error *error)
+{
+    *draft = (Draft){.world = world, .next_id = world->next_id};
+    for (size_t i = 0; i < edit->steps.count; i++)
+        TRY(take_step(draft, &edit->steps.items[i], error));
+
+    const size_t named = draft->bricks.count;
+    for (size_t i = 0; i < named; i++)
+        if (draft->bricks.items[i].is_refitted)
+            TRY(relisten(draft, i, error));
+    for (size_t i = 0; i < named; i++)
+        if (!draft->bricks.items[i].after.exists)
+            cut_wires_from(draft, i);
+    sort_bricks(draft);
+    return ERR_NONE;
+}
+
+void draft_free(Draft *draft)
+{
+    for (size_t i = 0; i < draft->bricks.count; i++) {
+        fittings_release(draft->bricks.items[i].before.fittings);
+        fittings_release(draft->bricks.items[i].after.fittings);
+    }
+    array_free(&draft->bricks);
+    map_free(&draft->brick_by_id);
+    array_free(&draft->entities);
+    map_free(&draft->entity_by_index);
+    array_free(&draft->added_ids);
+}

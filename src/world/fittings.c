@@ -1,0 +1,133 @@
+#include "world/fittings.h"
+
+#include <string.h>
+
+Fittings *fittings_copy(const Fittings *fittings)
+{
+    Fittings *copy = NEW(Fittings);
+    copy->references = 1;
+    if (!fittings)
+        return copy;
+    if (fittings->components.count)
+        array_copy(&copy->components, &fittings->components);
+    if (fittings->wires.count)
+        array_copy(&copy->wires, &fittings->wires);
+    if (fittings->joints.count)
+        array_copy(&copy->joints, &fittings->joints);
+    if (fittings->listeners.count)
+        array_copy(&copy->listeners, &fittings->listeners);
+    copy->chip_grid = fittings->chip_grid;
+    for (size_t i = 0; i < copy->components.count; i++)
+        blob_retain(copy->components.items[i].data);
+    return copy;
+}
+
+Fittings *fittings_retain(Fittings *fittings)
+{
+    if (fittings)
+        atomic_fetch_add(&fittings->references, 1);
+    return fittings;
+}
+
+void fittings_release(Fittings *fittings)
+{
+    if (!fittings || atomic_fetch_sub(&fittings->references, 1) != 1)
+        return;
+    for (size_t i = 0; i < fittings->components.count; i++)
+        blob_release(fittings->components.items[i].data);
+    array_free(&fittings->components);
+    array_free(&fittings->wires);
+    array_free(&fittings->joints);
+    array_free(&fittings->listeners);
+    free(fittings);
+}
+
+bool fittings_are_empty(const Fittings *fittings)
+{
+    return !fittings || (!fittings->components.count && !fittings->wires.count && !fittings->joints.count &&
+                         !fittings->chip_grid && !fittings->listeners.count);
+}
+
+const Component *fittings_find(const Fittings *fittings, Name type)
+{
+    for (size_t i = 0; fittings && i < fittings->components.count; i++)
+        if (fittings->components.items[i].type == type)
+            return &fittings->components.items[i];
+    return NULL;
+}
+
+// Where `listener` is, or would go.
+static size_t listener_place(const Fittings *fittings, BrickId listener)
+{
+    size_t low = 0, high = fittings->listeners.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (fittings->listeners.items[middle] < listener)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void fittings_add_listener(Fittings *fittings, BrickId listener)
+{
+    const size_t place = listener_place(fittings, listener), after = fittings->listeners.count - place;
+    if (after && fittings->listeners.items[place] == listener)
+        return;
+    array_push(&fittings->listeners, listener);
+    BrickId *at = fittings->listeners.items + place;
+    memmove(at + 1, at, after * sizeof *at);
+    *at = listener;
+}
+
+void fittings_remove_listener(Fittings *fittings, BrickId listener)
+{
+    const size_t place = listener_place(fittings, listener);
+    if (place == fittings->listeners.count || fittings->listeners.items[place] != listener)
+        return;
+    BrickId *at = fittings->listeners.items + place;
+    memmove(at, at + 1, (--fittings->listeners.count - place) * sizeof *at);
+}
+
+Err component_check(const Catalog *catalog, const Fittings *fittings, size_t index, Name type, Error *error)
+{
+    if (index >= LIMIT_COMPONENTS_PER_BRICK)
+        return error_set(error, ERR_LIMIT, "a brick has more than %d components", LIMIT_COMPONENTS_PER_BRICK);
+    if (type >= catalog_name_count(catalog))
+        return error_set(error, ERR_INVALID, "a component names a type that does not exist");
+    for (size_t i = 0; i < index; i++)
+        if (fittings->components.items[i].type == type)
+            return error_set(error, ERR_INVALID, "a brick has two components of type %s",
+                             catalog_text(catalog, type));
+    return ERR_NONE;
+}
+
+Err wire_check(const Catalog *catalog, const Wire *wire, Error *error)
+{
+    const uint32_t names = catalog_name_count(catalog);
+    if (wire->source_component >= names || wire->source_port >= names || wire->target_component >= names ||
+        wire->target_port >= names)
+        return error_set(error, ERR_INVALID, "a wire names a port that does not exist");
+    return ERR_NONE;
+}
+
+Err joint_check(const Joint *joint, Error *error)
+{
+    if (!vec3_is_finite(joint->rest.position) || !quat_is_finite(joint->rest.rotation))
+        return error_set(error, ERR_INVALID, "a joint's pose is NaN or infinite");
+    return ERR_NONE;
+}
+
+Err fittings_check(const Catalog *catalog, const Fittings *fittings, Error *error)
+{
+    if (!fittings)
+        return ERR_NONE;
+    for (size_t i = 0; i < fittings->wires.count; i++)
+        TRY(wire_check(catalog, &fittings->wires.items[i], error));
+    for (size_t i = 0; i < fittings->joints.count; i++)
+        TRY(joint_check(&fittings->joints.items[i], error));
+    for (size_t i = 0; i < fittings->components.count; i++)
+        TRY(component_check(catalog, fittings, i, fittings->components.items[i].type, error));
+    return ERR_NONE;
+}

@@ -1,0 +1,17 @@
+// world/id_table.h: which cell slot each brick is in. Private to this layer.
+//
+// It takes four bytes a brick, in pages that copies share until one writes, and that go when they empty.
+#pragma once
+
+#include "base/memory.h"
+#include "world/brick.h"
+
+typedef struct IdPage IdPage;
+typedef ARRAY(IdPage *) IdTable;
+
+// Slot zero means that there is no such brick.
+uint32_t id_table_get(const IdTable *table, BrickId id);
+void id_table_set(IdTable *table, BrickId id, uint32_t slot);
+
+IdTable id_table_copy(const IdTable *table);
+void id_table_free(IdTable *table);

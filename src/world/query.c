@@ -1,0 +1,107 @@
+#include "world/query.h"
+
+#include "world/convex.h"
+#include "world/storage.h"
+
+void grid_find_cells(const Grid *grid, Box box, CellList *out)
+{
+    cell_tree_find(&grid->tree, box, out);
+}
+
+void world_find_bricks(const World *world, GridId grid, Box box, PlaceList *out)
+{
+    const Grid *searched = world_grid(world, grid);
+    CellList cells = {0};
+    if (searched)
+        grid_find_cells(searched, box, &cells);
+    for (size_t i = 0; i < cells.count; i++) {
+        const Cell *cell = cells.items[i];
+        for (uint32_t group = 0; group < cell_group_count(cell); group++) {
+            if (!box_touches(cell->group_bounds[group], box))
+                continue;
+            for (uint32_t row = group * CELL_GROUP; row < cell_group_end(cell, group); row++)
+                if (box_touches(cell_brick_box(cell, world->catalog, row), box))
+                    array_push(out, (BrickPlace){grid, cell, row});
+        }
+    }
+    array_free(&cells);
+}
+
+static Solid solid_of(const Catalog *catalog, const Brick *brick)
+{
+    return (Solid){catalog_geometry(catalog, brick->kind), brick->position, brick->orientation};
+}
+
+static bool bricks_overlap(const Catalog *catalog, const Brick *a, const Brick *b)
+{
+    if (!box_overlaps(brick_box(catalog, a), brick_box(catalog, b)))
+        return false;
+    if (catalog_kind(catalog, a->kind)->is_box && catalog_kind(catalog, b->kind)->is_box)
+        return true;
+    return solids_overlap(solid_of(catalog, a), solid_of(catalog, b));
+}
+
+BrickId world_find_overlap(const World *world, GridId grid, const Brick *brick,
+                           bool (*ignore)(const void *context, BrickId id), const void *context)
+{
+    PlaceList near = {0};
+    world_find_bricks(world, grid, brick_box(world->catalog, brick), &near);
+    BrickId found = 0;
+    for (size_t i = 0; i < near.count && !found; i++) {
+        const BrickPlace place = near.items[i];
+        const Brick other = cell_brick(place.cell, place.row);
+        const BrickId id = place.cell->ids[place.row];
+        if (!(ignore && ignore(context, id)) && bricks_overlap(world->catalog, brick, &other))
+            found = id;
+    }
+    array_free(&near);
+    return found;
+}
+
+typedef struct {
+    const Catalog *catalog;
+    uint16_t flags;
+    GridId grid;
+    Ray ray;     // in that grid's frame
+    RayHit best; // its distance is the reach that is left
+} RaySearch;
+
+static void cast_at_brick(RaySearch *search, const Cell *cell, uint32_t row)
+{
+    float distance;
+    Vec3 normal;
+    if ((cell->traits[row].flags & search->flags) != search->flags ||
+        !ray_enters_box(search->ray, cell_brick_box(cell, search->catalog, row), search->best.distance,
+                        &distance))
+        return;
+    const Brick brick = cell_brick(cell, row);
+    if (solid_cast_ray(solid_of(search->catalog, &brick), search->ray, search->best.distance, &distance,
+                       &normal))
+        search->best = (RayHit){cell->ids[row], search->grid, distance,
+                                vec3_add_scaled(search->ray.origin, search->ray.direction, distance), normal};
+}
+
+static void cast_at_cell(void *context, const Cell *cell)
+{
+    RaySearch *search = context;
+    for (uint32_t group = 0; group < cell_group_count(cell); group++) {
+        float distance;
+        if (ray_enters_box(search->ray, cell->group_bounds[group], search->best.distance, &distance))
+            for (uint32_t row = group * CELL_GROUP; row < cell_group_end(cell, group); row++)
+                cast_at_brick(search, cell, row);
+    }
+}
+
+bool world_cast_ray(const World *world, Ray ray, float reach, uint16_t flags, RayHit *hit)
+{
+    RaySearch search = {.catalog = world->catalog, .flags = flags, .best.distance = reach};
+    for (size_t i = 0; i < world->grids.count; i++) {
+        const Grid *grid = world->grids.items[i];
+        search.grid = grid->id;
+        search.ray = ray_into(world_grid_pose(world, grid->id), ray);
+        cell_tree_cast(&grid->tree, search.ray, &search.best.distance, cast_at_cell, &search);
+    }
+    if (search.best.brick)
+        *hit = search.best;
+    return search.best.brick != 0;
+}

@@ -1,0 +1,202 @@
+#include "world/splice.h"
+
+#include "base/hash.h"
+
+#include <string.h>
+
+static bool batch_holds(const Batch *batch, GridId grid, Int3 position)
+{
+    const Int3 offset = int3_sub(position, batch->origin);
+    return batch->grid == grid && (uint32_t)(offset.x | offset.y | offset.z) < CHUNK_SIZE;
+}
+
+static size_t find_batch(Splice *splice, GridId grid, Int3 position)
+{
+    const Int3 chunk = grid_chunk_index(grid, position);
+    uint64_t key = hash_join(grid, int3_key(chunk)); // batches whose keys collide take the following ones
+    for (uint32_t index; (index = map_get(&splice->batch_by_chunk, key)) != MAP_NONE; key++)
+        if (batch_holds(&splice->batches.items[index], grid, position))
+            return index;
+
+    const int32_t offset = grid_chunk_offset(grid);
+    const Int3 origin = int3_add(int3_scale(chunk, CHUNK_SIZE), int3(offset, offset, offset));
+    map_put(&splice->batch_by_chunk, key, (uint32_t)splice->batches.count);
+    array_push(&splice->batches, (Batch){.grid = grid, .chunk = chunk, .origin = origin});
+    return splice->batches.count - 1;
+}
+
+// Returns a row that has only its offset filled in.
+static Row *add_row(Splice *splice, GridId grid, Int3 position)
+{
+    if (!splice->batches.count || !batch_holds(&splice->batches.items[splice->latest_batch], grid, position))
+        splice->latest_batch = find_batch(splice, grid, position);
+    Batch *batch = &splice->batches.items[splice->latest_batch];
+    const Int3 offset = int3_sub(position, batch->origin);
+    splice->row_count++;
+    array_push(&batch->rows,
+               (Row){.placement.offset = {(uint16_t)offset.x, (uint16_t)offset.y, (uint16_t)offset.z}});
+    return &batch->rows.items[batch->rows.count - 1];
+}
+
+void splice_put(Splice *splice, GridId grid, BrickId id, const Brick *brick, Fittings *fittings)
+{
+    Row *row = add_row(splice, grid, brick->position);
+    row->id = id;
+    row->placement.orientation = brick->orientation;
+    row->placement.kind = brick->kind;
+    row->traits = brick->traits;
+    row->fittings = fittings && !fittings_are_empty(fittings) ? fittings : NULL;
+}
+
+void splice_remove(Splice *splice, GridId grid, BrickId id, Int3 position)
+{
+    Row *row = add_row(splice, grid, position);
+    row->id = id;
+    row->is_removal = true;
+}
+
+typedef struct {
+    const World *world;
+    Batch *batches;
+} Merge;
+
+static void merge_batch(void *context, size_t index)
+{
+    const Merge *merge = context;
+    Batch *batch = &merge->batches[index];
+    const Grid *grid = world_grid(merge->world, batch->grid);
+    const Chunk *chunk = grid ? grid_chunk(grid, batch->chunk) : NULL;
+    const CellList none = {0};
+    batch->replacements =
+        rows_merge(merge->world->catalog, batch->origin, chunk ? &chunk->cells : &none, &batch->rows);
+}
+
+static void count_bricks(World *world, Grid *grid, Chunk *chunk, int64_t added)
+{
+    world->brick_count += (uint64_t)added;
+    grid->brick_count += (uint64_t)added;
+    chunk->brick_count += (uint32_t)added;
+}
+
+static void take_out_cell(World *world, Grid *grid, Chunk *chunk, size_t index)
+{
+    const uint32_t slot = chunk->slots.items[index];
+    const CellSlot old = world->slots.items[slot];
+    count_bricks(world, grid, chunk, -(int64_t)old.cell->count);
+    cell_tree_remove(&grid->tree, old.leaf);
+    cell_release(old.cell);
+    world->slots.items[slot] = (CellSlot){0};
+    array_push(&world->unused_slots, slot);
+
+    const size_t after = --chunk->cells.count - index;
+    chunk->slots.count--;
+    memmove(chunk->cells.items + index, chunk->cells.items + index + 1, after * sizeof *chunk->cells.items);
+    memmove(chunk->slots.items + index, chunk->slots.items + index + 1, after * sizeof *chunk->slots.items);
+}
+
+static void put_in_cell(World *world, Grid *grid, Chunk *chunk, size_t index, const Cell *cell)
+{
+    if (!world->unused_slots.count) {
+        array_push(&world->unused_slots, (uint32_t)world->slots.count);
+        array_push(&world->slots, (CellSlot){0});
+    }
+    const uint32_t slot = world->unused_slots.items[--world->unused_slots.count];
+    world->slots.items[slot] = (CellSlot){cell, grid->id, cell_tree_insert(&grid->tree, cell)};
+    count_bricks(world, grid, chunk, cell->count);
+    for (uint32_t row = 0; row < cell->count; row++)
+        id_table_set(&world->slot_by_id, cell->ids[row], slot);
+
+    const size_t after = chunk->cells.count - index;
+    array_push(&chunk->cells, NULL);
+    array_push(&chunk->slots, 0);
+    memmove(chunk->cells.items + index + 1, chunk->cells.items + index, after * sizeof *chunk->cells.items);
+    memmove(chunk->slots.items + index + 1, chunk->slots.items + index, after * sizeof *chunk->slots.items);
+    chunk->cells.items[index] = cell;
+    chunk->slots.items[index] = slot;
+}
+
+// The usual case. The cell keeps its slot, so only the new rows' ids need entering.
+static void swap_cell(World *world, Grid *grid, Chunk *chunk, const Replacement *replacement, const Row *rows)
+{
+    const Cell *cell = replacement->cells.items[0];
+    const uint32_t slot = chunk->slots.items[replacement->old_index];
+    const CellSlot old = world->slots.items[slot];
+    count_bricks(world, grid, chunk, (int64_t)cell->count - old.cell->count);
+    cell_tree_replace(&grid->tree, old.leaf, cell);
+    cell_release(old.cell);
+    world->slots.items[slot].cell = chunk->cells.items[replacement->old_index] = cell;
+    for (size_t i = replacement->first_row; i < replacement->first_row + replacement->row_count; i++)
+        if (!rows[i].is_removal)
+            id_table_set(&world->slot_by_id, rows[i].id, slot);
+}
+
+static void drop_chunk(Grid *grid, uint32_t index)
+{
+    Chunk *chunk = &grid->chunks.items[index];
+    array_free(&chunk->cells);
+    array_free(&chunk->slots);
+    map_put(&grid->chunk_by_index, int3_key(grid->chunks.items[grid->chunks.count - 1].index), index);
+    map_remove(&grid->chunk_by_index, int3_key(chunk->index));
+    array_remove_unordered(&grid->chunks, index);
+}
+
+static void install_batch(World *world, const Batch *batch)
+{
+    Grid *grid = world_open_grid(world, batch->grid);
+    uint32_t index = map_get(&grid->chunk_by_index, int3_key(batch->chunk));
+    const bool is_new = index == MAP_NONE;
+    if (is_new) {
+        index = (uint32_t)grid->chunks.count;
+        map_put(&grid->chunk_by_index, int3_key(batch->chunk), index);
+        array_push(&grid->chunks, (Chunk){.index = batch->chunk});
+    }
+    Chunk *chunk = &grid->chunks.items[index];
+    chunk->revision = world->revision;
+
+    // Last first, so that the earlier indices stay true.
+    for (size_t i = batch->replacements.count; i-- > 0;) {
+        const Replacement *replacement = &batch->replacements.items[i];
+        if (!is_new && replacement->cells.count == 1) {
+            swap_cell(world, grid, chunk, replacement, batch->rows.items);
+            continue;
+        }
+        if (!is_new)
+            take_out_cell(world, grid, chunk, replacement->old_index);
+        for (size_t part = 0; part < replacement->cells.count; part++)
+            put_in_cell(world, grid, chunk, replacement->old_index + part, replacement->cells.items[part]);
+    }
+    if (!chunk->cells.count)
+        drop_chunk(grid, index);
+}
+
+void splice_commit(Splice *splice, World *world, Jobs *jobs)
+{
+    world->revision++;
+    Merge merge = {world, splice->batches.items};
+    jobs_for_each(jobs, splice->batches.count, merge_batch, &merge);
+
+    // All removals come first, because a brick that moves is removed in one place and put in another.
+    for (size_t i = 0; i < splice->batches.count; i++) {
+        const RowList *rows = &splice->batches.items[i].rows;
+        for (size_t row = 0; row < rows->count; row++)
+            if (rows->items[row].is_removal)
+                id_table_set(&world->slot_by_id, rows->items[row].id, 0);
+    }
+    for (size_t i = 0; i < splice->batches.count; i++)
+        install_batch(world, &splice->batches.items[i]);
+    splice_free(splice);
+}
+
+void splice_free(Splice *splice)
+{
+    for (size_t i = 0; i < splice->batches.count; i++) {
+        Batch *batch = &splice->batches.items[i];
+        for (size_t j = 0; j < batch->replacements.count; j++)
+            array_free(&batch->replacements.items[j].cells);
+        array_free(&batch->replacements);
+        array_free(&batch->rows);
+    }
+    array_free(&splice->batches);
+    map_free(&splice->batch_by_chunk);
+    *splice = (Splice){0};
+}

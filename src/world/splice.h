@@ -1,0 +1,27 @@
+// world/splice.h: gathers brick changes by chunk and writes them into a world's cells. Edits and loaders
+// both end here. Private to this layer; nothing here checks its arguments.
+#pragma once
+
+#include "world/rows.h"
+#include "world/storage.h"
+
+typedef struct {
+    GridId grid;
+    Int3 chunk, origin;
+    RowList rows;
+    ReplacementList replacements;
+} Batch;
+
+// All zero is empty. Give changes in ascending order of id, and leave the world alone until the commit.
+typedef struct {
+    ARRAY(Batch) batches;
+    Map batch_by_chunk;
+    size_t latest_batch, row_count;
+} Splice;
+
+// Adds a brick, or replaces the one with this id and centre. The fittings must last until the commit.
+void splice_put(Splice *splice, GridId grid, BrickId id, const Brick *brick, Fittings *fittings);
+void splice_remove(Splice *splice, GridId grid, BrickId id, Int3 position);
+
+void splice_commit(Splice *splice, World *world, Jobs *jobs); // leaves it empty
+void splice_free(Splice *splice);

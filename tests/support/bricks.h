@@ -1,0 +1,12 @@
+// support/bricks.h: short ways to put bricks in a test's world. Each fails the test if the world refuses.
+#pragma once
+
+#include "base/hash.h"
+#include "world/edit.h"
+
+// Upright, grey and public.
+Brick brick_of(const World *world, const char *asset, Int3 half, Int3 position);
+// Of any of several shapes, sizes, colours and orientations, with its centre within `reach` of the origin.
+Brick brick_at_random(Catalog *catalog, Random *random, int32_t reach);
+
+BrickId place_brick(World *world, GridId grid, Brick brick);
