@@ -28,6 +28,7 @@ typedef struct {
     uint32_t owner_rows; // as stored
     bool is_ours;        // a .brdb whose every revision Brickyard wrote, so it may be changed in place
     ARRAY(Spelling) spellings;
+    ARRAY(char *) warnings; // what was amiss, though the file opened
 } LoadReport;
 
 void load_report_free(LoadReport *report);

@@ -43,7 +43,8 @@ enum {
     BRICK_STOPS_ALL = 0xff,
     BRICK_VISIBLE = 1 << 8,
     BRICK_LINEAR_COLOR = 1 << 9, // the colour's bytes are linear light, not sRGB
-    BRICK_ALL_FLAGS = (1 << 10) - 1,
+    BRICK_LOW_ALPHA = 1 << 10,   // its colour was see-through, in a save from before there was glass
+    BRICK_ALL_FLAGS = (1 << 11) - 1,
     BRICK_DEFAULT_FLAGS = BRICK_STOPS_ALL | BRICK_VISIBLE,
 };
 
@@ -70,4 +71,11 @@ typedef struct {
 static inline Traits traits_of(Rgb srgb)
 {
     return (Traits){.color = srgb, .intensity = INTENSITY_DEFAULT, .flags = BRICK_DEFAULT_FLAGS};
+}
+
+// The material to draw it with.
+static inline MaterialId traits_look(const Traits *traits)
+{
+    const bool shines = traits->material == MATERIAL_GLOW || traits->material == MATERIAL_HOLOGRAM;
+    return traits->flags & BRICK_LOW_ALPHA && !shines ? MATERIAL_GLASS : traits->material;
 }

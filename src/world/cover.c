@@ -112,7 +112,7 @@ static uint32_t profile_of(Search *search, const Placement *placement)
 
 static Neighbour neighbour_of(Search *search, const Cell *cell, uint32_t row, Box box)
 {
-    const MaterialId material = cell->traits[row].material;
+    const MaterialId material = traits_look(&cell->traits[row]);
     return (Neighbour){box, profile_of(search, &cell->placements[row]),
                        material_is_see_through(material) ? material : 0};
 }

@@ -1,5 +1,7 @@
 #include "world/entity.h"
 
+#include <string.h>
+
 #include "world/value.h"
 
 Err entity_check(const Catalog *catalog, const Entity *entity, Error *error)
@@ -27,4 +29,9 @@ float entity_scale(const Entity *entity)
 {
     const double scale = value_as_real(value_field(value_of(entity->data), "Scale"));
     return scale > 0 ? (float)fmin(fmax(scale, 0.01), 1000) : 1;
+}
+
+bool entity_is_microchip(const Catalog *catalog, const Entity *entity)
+{
+    return entity && strcmp(catalog_text(catalog, entity->type), "Entity_MicrochipDynamicBrickGrid") == 0;
 }

@@ -24,3 +24,6 @@ MUST_USE Err entity_check(const Catalog *catalog, const Entity *entity, Error *e
 
 // How much larger than entity_geometry() a wheel or ball is: its Scale field, kept sane, or 1.
 float entity_scale(const Entity *entity);
+
+// Its grid is a microchip's inside: it has a pose, but is no part of the build's shape. False for NULL.
+bool entity_is_microchip(const Catalog *catalog, const Entity *entity);

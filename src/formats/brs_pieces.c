@@ -1,0 +1,204 @@
+#include "formats/brs_pieces.h"
+
+#include "base/text.h"
+
+#include <libdeflate.h>
+
+enum {
+    DEFLATE_BEST_RATIO = 1032, // no stream unpacks to more than this many times its size
+    DEFLATE_LEVEL = 6,
+    HIGH_SURROGATES = 0xd800,
+    LOW_SURROGATES = 0xdc00,
+    SURROGATE_BITS = 10,
+    FIRST_PAIRED = 0x10000,
+};
+
+static Err unpack(Bytes packed, size_t size, BrsSection *out, Error *error)
+{
+    if (size / DEFLATE_BEST_RATIO > packed.size)
+        return error_set(error, ERR_CORRUPT, "its %s is corrupt: %zu bytes cannot unpack to %zu", out->what,
+                         packed.size, size);
+    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
+    if (!decompressor)
+        return error_set(error, ERR_LIMIT, "out of memory");
+    out->unpacked = mem_resize(NULL, size, 1);
+    const enum libdeflate_result result =
+        libdeflate_zlib_decompress(decompressor, packed.data, packed.size, out->unpacked, size, NULL);
+    libdeflate_free_decompressor(decompressor);
+    if (result != LIBDEFLATE_SUCCESS)
+        return error_set(error, ERR_CORRUPT, "its %s is corrupt: it does not unpack", out->what);
+    out->bits.bytes = (Bytes){out->unpacked, size};
+    return ERR_NONE;
+}
+
+Err brs_read_section(Reader *file, const char *what, BrsSection *out, Error *error)
+{
+    *out = (BrsSection){.what = what};
+    const int32_t size = read_i32(file), packed_size = read_i32(file);
+    if (size < 0 || packed_size < 0)
+        return error_set(error, ERR_CORRUPT, "its %s is corrupt: it has a negative length", what);
+    if (size > LIMIT_BLOB_BYTES)
+        return error_set(error, ERR_LIMIT, "its %s is too large: %d bytes, and the limit is %d", what, size,
+                         LIMIT_BLOB_BYTES);
+    const Bytes stored = read_bytes(file, (size_t)(packed_size ? packed_size : size));
+    if (file->failed)
+        return error_set(error, ERR_TRUNCATED, "it is truncated in its %s", what);
+    if (packed_size)
+        return unpack(stored, (size_t)size, out, error);
+    out->bits.bytes = stored;
+    return ERR_NONE;
+}
+
+Err brs_write_section(Buffer *file, Bytes content, Error *error)
+{
+    if (content.size > LIMIT_BLOB_BYTES)
+        return error_set(error, ERR_LIMIT,
+                         "too large for a .brs: a section has %zu bytes, and the limit is %d", content.size,
+                         LIMIT_BLOB_BYTES);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(DEFLATE_LEVEL);
+    if (!compressor)
+        return error_set(error, ERR_LIMIT, "out of memory");
+    // Readers refuse packing that saves nothing, so it gets a byte less than the content and may not fit.
+    uint8_t *packed = mem_resize(NULL, content.size, 1);
+    const size_t packed_size = content.size ? libdeflate_zlib_compress(compressor, content.data, content.size,
+                                                                       packed, content.size - 1)
+                                            : 0;
+    libdeflate_free_compressor(compressor);
+    write_u32(file, (uint32_t)content.size);
+    write_u32(file, (uint32_t)packed_size);
+    write_bytes(file, packed_size ? packed : content.data, packed_size ? packed_size : content.size);
+    free(packed);
+    return ERR_NONE;
+}
+
+Err brs_check_section(const BrsSection *section, Error *error)
+{
+    if (bits_overran(&section->bits))
+        return error_set(error, ERR_CORRUPT, "its %s is corrupt: it ends too soon", section->what);
+    return ERR_NONE;
+}
+
+Err brs_read_count(BrsSection *section, size_t least_bits, uint32_t limit, const char *items, uint32_t *out,
+                   Error *error)
+{
+    *out = 0;
+    const uint32_t count = bits_read(&section->bits, 32);
+    TRY(brs_check_section(section, error));
+    if (count > INT32_MAX || count * least_bits > bits_left(&section->bits))
+        return error_set(error, ERR_CORRUPT, "its %s is corrupt: it cannot hold %d %s", section->what,
+                         (int32_t)count, items);
+    if (count > limit)
+        return error_set(error, ERR_LIMIT, "it has too many %s: %u, and the limit is %u", items, count,
+                         limit);
+    *out = count;
+    return ERR_NONE;
+}
+
+static void append_character(Buffer *text, uint32_t character)
+{
+    char encoded[4];
+    write_bytes(text, encoded, text_encode(character, encoded));
+}
+
+static bool is_surrogate(uint32_t unit, uint32_t first)
+{
+    return unit >> SURROGATE_BITS == first >> SURROGATE_BITS;
+}
+
+static char *read_utf16(BitReader *bits, size_t unit_count)
+{
+    Buffer text = {0};
+    for (size_t i = 0; i < unit_count; i++) {
+        uint32_t character = bits_read(bits, 16);
+        if (is_surrogate(character, HIGH_SURROGATES) && i + 1 < unit_count &&
+            is_surrogate((uint16_t)bits_peek(bits), LOW_SURROGATES)) {
+            character = FIRST_PAIRED + ((character - HIGH_SURROGATES) << SURROGATE_BITS) +
+                        (bits_read(bits, 16) - LOW_SURROGATES);
+            i++;
+        } else if (is_surrogate(character, HIGH_SURROGATES) || is_surrogate(character, LOW_SURROGATES)) {
+            character = TEXT_REPLACEMENT;
+        }
+        append_character(&text, character);
+    }
+    write_u8(&text, 0);
+    return (char *)text.items;
+}
+
+static bool is_utf8(const char *text)
+{
+    while (*text) {
+        const char *start = text;
+        if (text_next(&text) == TEXT_REPLACEMENT && text == start + 1)
+            return false;
+    }
+    return true;
+}
+
+// The game's narrow strings are Latin-1, but some tools put UTF-8 there, which Latin-1 text hardly ever is.
+static char *read_narrow(BitReader *bits, size_t size)
+{
+    char *stored = mem_alloc(size + 1, 1);
+    for (size_t i = 0; i < size; i++)
+        stored[i] = (char)bits_read(bits, 8);
+    if (is_utf8(stored))
+        return stored;
+    Buffer text = {0};
+    for (size_t i = 0; i <= size; i++)
+        append_character(&text, (uint8_t)stored[i]);
+    free(stored);
+    return (char *)text.items;
+}
+
+char *brs_read_string(BitReader *bits)
+{
+    const int64_t length = (int32_t)bits_read(bits, 32);
+    const size_t size = (size_t)(length < 0 ? -2 * length : length);
+    if (size * 8 > bits_left(bits)) {
+        bits_read_bytes(bits, size + 1);
+        return text_copy("");
+    }
+    return length < 0 ? read_utf16(bits, size / 2) : read_narrow(bits, size);
+}
+
+void brs_write_string(BitWriter *bits, const char *text)
+{
+    ARRAY(uint32_t) units = {0};
+    bool is_ascii = true;
+    while (text && *text) {
+        const uint32_t character = text_next(&text);
+        is_ascii = is_ascii && character < 0x80;
+        if (character < FIRST_PAIRED) {
+            array_push(&units, character);
+        } else {
+            array_push(&units, HIGH_SURROGATES + ((character - FIRST_PAIRED) >> SURROGATE_BITS));
+            array_push(&units, LOW_SURROGATES + character % (1 << SURROGATE_BITS));
+        }
+    }
+    if (units.count)
+        array_push(&units, 0);
+    bits_write(bits, is_ascii ? (uint32_t)units.count : -(uint32_t)units.count, 32);
+    for (size_t i = 0; i < units.count; i++)
+        bits_write(bits, units.items[i], is_ascii ? 8 : 16);
+    array_free(&units);
+}
+
+void brs_strings_free(BrsStrings *strings)
+{
+    for (size_t i = 0; i < strings->count; i++)
+        free(strings->items[i]);
+    array_free(strings);
+}
+
+Uuid brs_read_uuid(BitReader *bits)
+{
+    Uuid id;
+    for (size_t i = 0; i < COUNT_OF(id.words); i++)
+        id.words[i] = bits_read(bits, 32);
+    return id;
+}
+
+void brs_write_uuid(BitWriter *bits, Uuid id)
+{
+    for (size_t i = 0; i < COUNT_OF(id.words); i++)
+        bits_write(bits, id.words[i], 32);
+}
