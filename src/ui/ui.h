@@ -1,0 +1,103 @@
+// ui/ui.h: an immediate-mode interface. Each pass describes the whole screen, and yields a list of quads.
+//
+// Layout is in points. The screen is at least UI_LEAST_WIDTH by UI_LEAST_HEIGHT of them, whatever its pixels.
+// A pass takes one click or key at most, so run a pass for each: none is then lost, however slow drawing is.
+#pragma once
+
+#include "base/color.h"
+#include "ui/font.h"
+
+enum { UI_LEAST_WIDTH = 1200, UI_LEAST_HEIGHT = 720 };
+
+typedef struct {
+    float x, y, width, height;
+} Rect;
+
+// sRGB, with straight alpha.
+typedef struct {
+    uint8_t r, g, b, a;
+} Rgba;
+
+typedef struct {
+    Rgba color;
+    Rgba lower_color; // at the bottom edge; all zero: the same
+    float radius;     // of the corners
+    float border;     // zero: filled. Otherwise only a line this wide, inside the edge
+    float blur;       // how far the edge fades, for shadows
+    float angle;      // radians clockwise, about the centre
+} BoxStyle;
+
+// In pixels. It has no padding, so its bytes can be hashed and sent to a GPU.
+typedef struct {
+    Rect rect;
+    Rect source; // in the atlas, to be multiplied by the colour; zero width: a plain box
+    BoxStyle style;
+} UiQuad;
+typedef ARRAY(UiQuad) DrawList; // back to front
+
+typedef struct {
+    float pointer_x, pointer_y; // pixels
+    bool has_pointer;
+    bool clicked;
+    int focus_step; // moves the keyboard's focus this many buttons on
+    bool activated; // presses the button that has the focus
+} UiInput;
+
+typedef struct {
+    Fonts *fonts;
+    Atlas atlas;
+    DrawList quads;
+    GlyphList glyphs;    // scratch
+    float scale;         // pixels to a point
+    float width, height; // points
+    float opacity;       // multiplies all that is drawn; each pass starts at 1
+    UiInput input;
+    int focus, focusable_count;
+} Ui;
+
+MUST_USE Err ui_init(Ui *ui, Error *error);
+void ui_free(Ui *ui);
+
+// Starts a pass over a screen of that many pixels, at the scale that suits it.
+void ui_begin(Ui *ui, int width, int height, UiInput input);
+void ui_begin_scaled(Ui *ui, int width, int height, float scale, UiInput input);
+
+void ui_box(Ui *ui, Rect rect, BoxStyle style);
+void ui_image(Ui *ui, Rect rect, Sprite sprite, Rgba tint);
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+typedef struct {
+    float size; // points to the em
+    Weight weight;
+    Rgba color;
+    Align align;
+} TextStyle;
+
+float ui_text_width(Ui *ui, const char *text, TextStyle style);
+// One line, centred from top to bottom. Text that is too wide loses its middle to an ellipsis.
+void ui_text(Ui *ui, Rect rect, const char *text, TextStyle style);
+// Breaks the text at spaces into as many lines as fit, and centres them from top to bottom.
+void ui_paragraph(Ui *ui, Rect rect, const char *text, TextStyle style);
+
+bool ui_is_hovered(const Ui *ui, Rect rect);
+bool ui_is_clicked(const Ui *ui, Rect rect);
+
+static inline Rgba rgba_of(Rgb color, uint8_t alpha)
+{
+    return (Rgba){color.r, color.g, color.b, alpha};
+}
+
+Rgba rgba_mix(Rgba from, Rgba to, float fraction);
+
+Rect ui_screen(const Ui *ui);
+Rect rect_inset(Rect rect, float x, float y);
+Rect rect_moved(Rect rect, float x, float y);
+Rect rect_centred(Rect within, float width, float height);
+// These take a strip off `rect`, and return it.
+Rect rect_cut_top(Rect *rect, float height);
+Rect rect_cut_bottom(Rect *rect, float height);
+Rect rect_cut_left(Rect *rect, float width);
+Rect rect_cut_right(Rect *rect, float width);
+// Cell `index`, in reading order, of a table that fills `rect`.
+Rect rect_cell(Rect rect, int columns, int rows, float gap, int index);
