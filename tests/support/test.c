@@ -25,6 +25,11 @@ char *shared_path(const char *relative)
     return text_format(SOURCE_DIR "/../shared/%s", relative);
 }
 
+char *source_path(const char *relative)
+{
+    return text_format(SOURCE_DIR "/%s", relative);
+}
+
 char *scratch_create(void)
 {
     const char *parent = getenv("TMPDIR");

@@ -50,6 +50,8 @@ void check_refusal(Err result, const Error *error, Err expected, const char *wor
 // A path under the reference folder, `../shared`. Skips the test, with a message, where that is absent, so
 // call it before allocating anything. The caller frees it.
 char *shared_path(const char *relative);
+// A path in the repository. The caller frees it.
+char *source_path(const char *relative);
 
 // A new, empty folder. scratch_remove() deletes it with all that is in it, and frees the path.
 char *scratch_create(void);

@@ -1,0 +1,91 @@
+#include "tools/piece.h"
+
+#include <stdio.h>
+
+enum { STUD = 10, PLATE = 4, BRICK = 12, MICRO = 2 };
+
+static bool is_micro(const Piece *piece)
+{
+    if (piece->is_resizable && piece->shape)
+        return piece->shape->step.x == 1 && piece->shape->step.y == 1;
+    return 2 * piece->half.x % STUD != 0 && 2 * piece->half.y % STUD != 0;
+}
+
+Piece piece_of_shape(const Shape *shape)
+{
+    Piece piece = {shape->asset, shape, shape->size, shape->step.x > 0, ORIENTATION_UPRIGHT};
+    const bool is_thin = shape->step.z == 1; // a dish or a rail, whose height is best left alone
+    const Int3 wanted = is_micro(&piece) ? int3(5, 5, 5) : int3(STUD, STUD, is_thin ? 0 : BRICK / 2);
+    for (int axis = 0; axis < 3; axis++)
+        while (shape->step.axis[axis] > 0 && piece.half.axis[axis] < wanted.axis[axis])
+            piece.half.axis[axis] += shape->step.axis[axis];
+    return piece;
+}
+
+Piece piece_of_brick(const Catalog *catalog, const Brick *brick)
+{
+    const Kind *kind = catalog_kind(catalog, brick->kind);
+    return (Piece){catalog_text(catalog, kind->asset), kind->shape, kind->half, kind->is_resizable,
+                   brick->orientation};
+}
+
+Err piece_kind(const Piece *piece, Catalog *catalog, KindId *out, Error *error)
+{
+    return catalog_add_kind(catalog, piece->asset, piece->is_resizable ? &piece->half : NULL, out, error);
+}
+
+void piece_rotate(Piece *piece)
+{
+    piece->orientation = (Orientation)((piece->orientation & ~3) | ((piece->orientation + 1) & 3));
+}
+
+void piece_reorient(Piece *piece)
+{
+    // Round the four walls, then upside down, then upright again.
+    static const Side next[SIDE_COUNT] = {
+        [SIDE_Z_POS] = SIDE_X_POS, [SIDE_X_POS] = SIDE_Y_POS, [SIDE_Y_POS] = SIDE_X_NEG,
+        [SIDE_X_NEG] = SIDE_Y_NEG, [SIDE_Y_NEG] = SIDE_Z_NEG, [SIDE_Z_NEG] = SIDE_Z_POS,
+    };
+    piece->orientation = (Orientation)(next[piece->orientation / 4] * 4 + piece->orientation % 4U);
+}
+
+Err piece_resize(Piece *piece, int axis, int steps, Error *error)
+{
+    const Shape *shape = piece->shape;
+    if (!piece->is_resizable || !shape || shape->step.x == 0)
+        return error_set(error, ERR_INVALID, "this brick comes in one size");
+    // A brick picked from a file may have any size; resizing brings it back to those allowed.
+    Int3 half = piece->half;
+    for (int each = 0; each < 3; each++) {
+        const int32_t step = int_max(shape->step.axis[each], 1);
+        half.axis[each] = int_max(half.axis[each] / step * step, shape->size.axis[each]);
+    }
+    half.axis[axis] += steps * shape->step.axis[axis];
+    if (int3_equal(half, piece->half) || !shape_allows_size(shape, half) ||
+        (steps > 0 && half.axis[axis] > PIECE_MAX_HALF))
+        return error_set(error, ERR_LIMIT, "this brick gets no %s that way",
+                         steps > 0 ? "larger" : "smaller");
+    piece->half = half;
+    return ERR_NONE;
+}
+
+Int3 piece_pitch(const Piece *piece)
+{
+    return is_micro(piece) ? int3(MICRO, MICRO, MICRO) : int3(STUD, STUD, PLATE);
+}
+
+void piece_name(const Piece *piece, char out[PIECE_NAME_BYTES])
+{
+    const char *title = piece->shape ? piece->shape->title : piece->asset;
+    const Int3 size = int3_scale(piece->half, 2);
+    if (!piece->is_resizable)
+        snprintf(out, PIECE_NAME_BYTES, "%s", title);
+    else if (is_micro(piece))
+        snprintf(out, PIECE_NAME_BYTES, "%s %d × %d × %d", title, piece->half.x, piece->half.y,
+                 piece->half.z);
+    else if (size.z == BRICK)
+        snprintf(out, PIECE_NAME_BYTES, "%s %g × %g", title, size.x / (double)STUD, size.y / (double)STUD);
+    else
+        snprintf(out, PIECE_NAME_BYTES, "%s %g × %g, %g plate%s high", title, size.x / (double)STUD,
+                 size.y / (double)STUD, size.z / (double)PLATE, size.z == PLATE ? "" : "s");
+}
