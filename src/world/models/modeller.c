@@ -51,11 +51,23 @@ void model_axes(Modeller *m, Side x, Side y, Side z)
     set_axes(m, vec3_of(side_direction(x)), vec3_of(side_direction(y)), vec3_of(side_direction(z)));
 }
 
+Vec3 model_at_least(Modeller *m, Int3 half, Int3 least)
+{
+    const Vec3 drawn = vec3_of(int3_max(half, least));
+    model_scale(m, (float)half.x / drawn.x, (float)half.y / drawn.y, (float)half.z / drawn.z);
+    return drawn;
+}
+
 void model_brick_style(Modeller *m, Surface top)
 {
     m->pen.is_bevelled = m->pen.is_solid = true;
     m->surfaces[SIDE_Z_POS] = (uint8_t)top;
     m->surfaces[SIDE_Z_NEG] = SURFACE_UNDERSIDE;
+}
+
+void model_centre_stud(Modeller *m)
+{
+    m->geometry->pattern_origin.x = m->geometry->pattern_origin.y = -5;
 }
 
 // Rounding can leave a point a hair to either side of the box's surface, where it must be exact.
@@ -98,6 +110,18 @@ static void add_face(Modeller *m, Vec3 a, Vec3 b, Vec3 c, Vec3 d)
     array_push(&m->geometry->faces[m->detail], face);
 }
 
+static void add_quad(Modeller *m, Vec3 a, Vec3 b, Vec3 c, Vec3 d)
+{
+    const Vec3 normal = vec3_normalize(polygon_area_vector(POINTS(a, b, c, d)));
+    const float warp = fabsf(vec3_dot(normal, vec3_sub(b, a)));
+    if (warp < 1e-3F + (vec3_length(a) + vec3_length(b)) * 1e-6F) {
+        add_face(m, a, b, c, d);
+    } else {
+        add_face(m, a, b, c, c);
+        add_face(m, a, c, d, d);
+    }
+}
+
 static void add_polygon(Modeller *m, const Vec3 *corners, int count, bool is_reversed)
 {
     assert(count <= HULL_MAX_POINTS);
@@ -112,7 +136,7 @@ static void add_polygon(Modeller *m, const Vec3 *corners, int count, bool is_rev
     }
     // A strip of quads, each with two of the polygon's edges, has fewer slivers than a fan.
     for (int low = 0, high = kept - 1; high - low >= 2; low++, high--)
-        add_face(m, placed[low], placed[low + 1], placed[int_max(high - 1, low + 2)], placed[high]);
+        add_quad(m, placed[low], placed[low + 1], placed[int_max(high - 1, low + 2)], placed[high]);
 }
 
 void model_polygon(Modeller *m, const Vec3 *corners, int count)

@@ -18,7 +18,8 @@ typedef struct {
     uint8_t shade;
     uint8_t surface;  // other than SURFACE_SMOOTH, it wins over the modeller's surfaces
     bool is_bevelled; // finding outer edges is quadratic, so patterns and ornaments leave this off
-    bool is_solid;    // boxes, hulls and extrusions also add their convex pieces
+    bool is_faceted;  // lofts and tubes are shaded flat, not as curves
+    bool is_solid;    // boxes, hulls, lofts and extrusions also add their convex pieces
 } Pen;
 
 struct Modeller {
@@ -55,10 +56,16 @@ void model_scale(Modeller *m, float x, float y, float z);
 void model_turn(Modeller *m, Side axis, float degrees); // about +Z, from +X toward +Y; and so on in a cycle
 void model_axes(Modeller *m, Side x, Side y, Side z);   // where X, Y and Z are to point
 
+// Shrinks the frame along each axis on which `half` is below `least`, and returns the size to draw for.
+Vec3 model_at_least(Modeller *m, Int3 half, Int3 least);
+
 // An exact building brick: bevelled, solid, with `top` on its top side and an underside below.
 void model_brick_style(Modeller *m, Surface top);
+// Shifts the pattern so that a cell is centred on the Z axis.
+void model_centre_stud(Modeller *m);
 
-// A flat convex polygon, wound as a Face is. Repeated corners and empty polygons are dropped.
+// A convex polygon, wound as a Face is. Repeated corners and empty polygons are dropped, and a warped quad
+// becomes two triangles.
 void model_polygon(Modeller *m, const Vec3 *corners, int count);
 void model_polygon_facing(Modeller *m, Vec3 outward, const Vec3 *corners, int count); // wound either way
 void model_sheet(Modeller *m, const Vec3 *corners, int count);                        // seen from both sides
