@@ -184,3 +184,21 @@ bool call_integer(const Call *call, const char *name, int64_t least, int64_t mos
     *out = value;
     return true;
 }
+
+bool call_size(const Call *call, const char *name, int least, int most, int *width, int *height)
+{
+    const char *text = call_option(call, name);
+    if (!text)
+        return true;
+    char *end;
+    const long across = strtol(text, &end, 10),
+               down = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : -1;
+    if (*end || across < least || across > most || down < least || down > most) {
+        call_refuse(call, "--%s takes a size such as 1280x720, each side from %d to %d, not '%s'", name,
+                    least, most, text);
+        return false;
+    }
+    *width = (int)across;
+    *height = (int)down;
+    return true;
+}

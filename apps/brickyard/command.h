@@ -45,6 +45,8 @@ void command_print_options(const Command *command);
 const char *call_option(const Call *call, const char *name);
 // Leaves `out` alone if the option was not given. False after saying what is wrong with its value.
 bool call_integer(const Call *call, const char *name, int64_t least, int64_t most, int64_t *out);
+// The same for "WIDTHxHEIGHT".
+bool call_size(const Call *call, const char *name, int least, int most, int *width, int *height);
 
 // Says what is wrong and where the help is. Returns STATUS_WRONG_CALL.
 int call_refuse(const Call *call, const char *format, ...) __attribute__((format(printf, 2, 3)));
