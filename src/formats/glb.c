@@ -1,5 +1,4 @@
-// The JSON comes first in the file and gives every count, so the faces are walked once to measure them and
-// again to write them.
+// The JSON comes first in the file and gives every count, so the faces are measured before they are written.
 #include "formats/glb.h"
 
 #include "base/text.h"
@@ -25,7 +24,7 @@ typedef struct {
     Traits paint; // of the body
 } Source;
 
-typedef enum { PASS_MEASURE, PASS_VERTICES, PASS_INDICES } Pass;
+typedef enum { PASS_COUNT, PASS_BOUNDS, PASS_VERTICES, PASS_INDICES } Pass;
 
 typedef struct {
     const Catalog *catalog;
@@ -86,12 +85,16 @@ static void write_indices(Model *model, unsigned corner_count)
     model->next_vertex += corner_count;
 }
 
-static void measure_face(Model *model, const Brick *brick, const Face *face, unsigned corner_count)
+static void count_face(Model *model, unsigned corner_count)
 {
     GlbPart *part = model->part;
     part->vertex_count += corner_count;
     part->index_count += (corner_count - 2) * 3;
     model->buffer_size += corner_count * sizeof(GlbVertex) + (corner_count - 2) * 3 * sizeof(uint32_t);
+}
+
+static void enclose_face(GlbPart *part, const Brick *brick, const Face *face, unsigned corner_count)
+{
     for (unsigned corner = 0; corner < corner_count; corner++) {
         const Vec3 point = corner_of(brick, face, corner);
         part->bounds = (Bounds){vec3_min(part->bounds.min, point), vec3_max(part->bounds.max, point)};
@@ -114,8 +117,10 @@ static void walk_solid(Model *model, const Geometry *geometry, const Brick *bric
         if (cover_hides_face(hidden, brick->orientation, face))
             continue;
         const unsigned corner_count = is_triangle(face) ? 3 : 4;
-        if (model->pass == PASS_MEASURE)
-            measure_face(model, brick, face, corner_count);
+        if (model->pass == PASS_COUNT)
+            count_face(model, corner_count);
+        else if (model->pass == PASS_BOUNDS)
+            enclose_face(model->part, brick, face, corner_count);
         else if (model->pass == PASS_VERTICES)
             write_vertices(model, brick, face, corner_count, light);
         else
@@ -174,9 +179,11 @@ static void measure_node(Model *model, const Source *source, GlbNode *node)
     for (unsigned material = 0; material < LIMIT_MATERIALS; material++) {
         GlbPart part = {.material = (MaterialId)material, .bounds = bounds_empty()};
         if (is_used[material])
-            walk_part(model, source, &part, PASS_MEASURE);
-        if (part.vertex_count)
+            walk_part(model, source, &part, PASS_COUNT);
+        if (part.vertex_count) {
+            walk_part(model, source, &part, PASS_BOUNDS);
             array_push(&node->parts, part);
+        }
     }
 }
 

@@ -1,0 +1,64 @@
+#include "platform/process.h"
+
+#include "platform/clock.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// Returns an errno value.
+static int spawn(const char *const *words, int output, pid_t *child)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    const int failure = posix_spawnp(child, words[0], &actions, NULL, (char *const *)words, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
+
+static void read_to_end(int descriptor, Buffer *out)
+{
+    char piece[4096];
+    for (ssize_t got; (got = read(descriptor, piece, sizeof piece)) != 0 && (got > 0 || errno == EINTR);)
+        if (got > 0)
+            write_bytes(out, piece, (size_t)got);
+}
+
+Err process_run(const char *const *words, ProcessResult *out, Error *error)
+{
+    *out = (ProcessResult){0};
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return error_set(error, ERR_IO, "cannot run %s: %s", words[0], strerror(errno));
+    pid_t child;
+    const int64_t start = clock_now();
+    const int failure = spawn(words, ends[1], &child);
+    close(ends[1]);
+    read_to_end(ends[0], &out->output);
+    close(ends[0]);
+    if (failure) {
+        array_free(&out->output);
+        return error_set(error, ERR_IO, "cannot run %s: %s", words[0], strerror(failure));
+    }
+
+    int status = 0;
+    struct rusage usage = {0};
+    while (wait4(child, &status, 0, &usage) < 0 && errno == EINTR)
+        continue;
+    out->seconds = clock_seconds_since(start);
+    out->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    out->peak_bytes = (uint64_t)usage.ru_maxrss * 1024;
+    return ERR_NONE;
+}
+
+char *process_own_path(void)
+{
+    return realpath("/proc/self/exe", NULL);
+}

@@ -1,0 +1,18 @@
+// platform/process.h: runs another program to its end.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+typedef struct {
+    int status;          // 128 plus the signal, if one ended it
+    double seconds;      // from start to end
+    uint64_t peak_bytes; // its peak resident size, which is never below the caller's
+    Buffer output;       // standard output and standard error together; array_free() it
+} ProcessResult;
+
+// `words` ends with NULL, and the first is looked up in PATH. No shell sees them. It gets no input.
+MUST_USE Err process_run(const char *const *words, ProcessResult *out, Error *error);
+
+// This program's own file, for the caller to free. NULL if the system does not say.
+char *process_own_path(void);
