@@ -78,9 +78,3 @@ void geometry_destroy(Geometry *geometry)
     array_free(&geometry->edges);
     free(geometry);
 }
-
-Geometry *entity_geometry(const char *entity_type)
-{
-    const Int3 half = int3(15, 15, 6);
-    return strstr(entity_type, "Entity_Wheel") ? geometry_from_model(make_plain_box, half, half) : NULL;
-}

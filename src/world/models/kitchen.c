@@ -27,12 +27,13 @@ void make_turkey(Modeller *m, Int3 half)
     lie_along_x(m);
     model_lathe(m, model_count(m, 10, 5),
                 RINGS({0, -x}, {5, 1.5F - x, CURVE}, {8.5F, -7, SOFT}, {8.5F, 0, CURVE},
-                      {6.5F, 8, SOFT, .y = -1.2F}, {3.5F, 13, FINE, .y = -2}, {0, x, .y = -1}));
+                      {6.5F, 8, SOFT, .y = -1.2F}, {3.2F, x, .y = -2}, {0, 11, 0, SHADE_DARK, .y = -2}));
     m->pen = pen;
-    m->pen.shade = SHADE_SOFT;
     for (int side = 0; side < 2 && !model_is_far(m); side++) {
-        model_ball(m, vec3(-5, 7.8F, -1.5F), vec3(6, 2.2F, 3.2F), 6);
-        model_ball(m, vec3(6.5F, 6, -1.5F), vec3(5.5F, 3.2F, 4), 6);
+        m->pen.shade = SHADE_SOFT - 20;
+        model_rod(m, vec3(-8, 7.6F, 1.5F), vec3(-1, 9.4F, -2.5F), 2, 1.6F, 5);
+        model_rod(m, vec3(-0.5F, 9.4F, -3), vec3(-9, 9, -4.2F), 1.6F, 0.6F, 5);
+        model_ball(m, vec3(6.5F, 5.6F, -1), vec3(5.5F, 3.6F, 4.4F), 7);
         model_scale(m, 1, -1, 1);
     }
     model_fit(m);

@@ -286,6 +286,13 @@ static bool face_has_corner(const Face *face, Vec3 point)
            same_point(face->corners[2], point) || same_point(face->corners[3], point);
 }
 
+// A normal that strays too far from its face's is at a tip or a knife edge, which stays sharp.
+static Vec3 shading_normal(Vec3 wanted, Vec3 flat)
+{
+    wanted = vec3_normalize(wanted);
+    return vec3_dot(wanted, flat) > 0.3F ? wanted : flat;
+}
+
 void model_smooth(Modeller *m, size_t mark)
 {
     const size_t count = model_mark(m) - mark;
@@ -301,9 +308,7 @@ void model_smooth(Modeller *m, size_t mark)
             for (size_t other = 0; other < count; other++)
                 if (face_has_corner(&faces[other], faces[i].corners[corner]))
                     sum = vec3_add(sum, flat[other]);
-            sum = vec3_normalize(sum);
-            if (vec3_dot(sum, flat[i]) > 0.3F) // else it is a tip or a knife edge, which stays sharp
-                faces[i].normals[corner] = sum;
+            faces[i].normals[corner] = shading_normal(sum, flat[i]);
         }
     free(flat);
 }
@@ -326,7 +331,9 @@ void model_fit(Modeller *m)
         }
     }
     for (size_t i = 0; i < corner_count; i++) {
-        faces[i / 4].corners[i % 4] = snap_to_box(m, faces[i / 4].corners[i % 4]);
-        faces[i / 4].normals[i % 4] = vec3_normalize(faces[i / 4].normals[i % 4]);
+        Face *face = &faces[i / 4];
+        const Vec3 flat = vec3_normalize(polygon_area_vector(face->corners, 4));
+        face->corners[i % 4] = snap_to_box(m, face->corners[i % 4]);
+        face->normals[i % 4] = shading_normal(face->normals[i % 4], flat);
     }
 }

@@ -5,8 +5,8 @@
 
 #define LINE 0.26F
 
-// Leaves the pen ready for the emblem. False from afar, where there is none.
-static bool panel(Modeller *m, Vec3 margin, bool has_pins)
+// Leaves the pen ready for the emblem.
+static void panel(Modeller *m, Vec3 margin, bool has_pins)
 {
     // Gates of one family differ in length, so this draws for the brick's own box and is never stretched.
     m->pen.frame = frame_identity();
@@ -19,13 +19,11 @@ static bool panel(Modeller *m, Vec3 margin, bool has_pins)
     m->pen.shade = SHADE_DARK - 20;
     model_open_box(m, vec3(-x, -y, deck), vec3(x, y, top), 1 << SIDE_Z_NEG);
     m->pen.is_bevelled = false;
-    if (model_is_far(m))
-        return false;
 
     const int pins = has_pins ? int_min((int)(x / 1.4F), 16) : 0;
     m->pen.shade = SHADE_MID;
     for (int i = 0; i < 2 * pins; i++) {
-        const float at = x * ((float)(i / 2 * 2 + 1) / (float)pins - 1), side = i % 2 ? 1.0F : -1.0F;
+        const float at = x * ((float)(i | 1) / (float)pins - 1), side = i % 2 ? 1.0F : -1.0F;
         const float near = side * y, far = side * (h.y - 0.3F);
         model_polygon_facing(m, vec3(0, 0, 1),
                              POINTS({{at - 0.6F, near, top - 0.3F}}, {{at + 0.6F, near, top - 0.3F}},
@@ -36,7 +34,6 @@ static bool panel(Modeller *m, Vec3 margin, bool has_pins)
     model_move(m, 0, 0, h.z);
     model_axes(m, SIDE_Y_POS, SIDE_X_POS, SIDE_Z_POS);
     model_scale(m, size, size, 1);
-    return true;
 }
 
 // An emblem's numbers are pairs of x and y. A FILL or a DRAW ends a run of them: it fills that outline, or
@@ -61,14 +58,15 @@ static void draw_emblem(Modeller *m, const float *numbers, int count)
 
 static void gate(Modeller *m, const float *emblem, int count)
 {
-    if (panel(m, vec3(0.6F, 1.6F, 1.4F), true))
+    panel(m, vec3(0.6F, 1.6F, 1.4F), !model_is_far(m));
+    if (!model_is_far(m))
         draw_emblem(m, emblem, count);
 }
 
 static void pad(Modeller *m, const float *emblem, int count)
 {
-    if (panel(m, vec3(3, 3, 0.6F), false))
-        draw_emblem(m, emblem, count);
+    panel(m, vec3(3, 3, 0.6F), false);
+    draw_emblem(m, emblem, count);
 }
 
 // Defines a model that is only its emblem.

@@ -92,8 +92,6 @@ static void lattice_cell(Modeller *m, float z)
             model_patch(m, quarter, z);
             model_scale(m, 1, 1, -1);
         }
-        if (model_is_far(m))
-            continue;
         model_polygon(m, POINTS({{0, near, -z}}, {{near, 0, -z}}, {{near, 0, z}}, {{0, near, z}}));
         model_polygon(m, POINTS({{5, far, -z}}, {{far, 5, -z}}, {{far, 5, z}}, {{5, far, z}}));
     }
@@ -102,6 +100,11 @@ static void lattice_cell(Modeller *m, float z)
 void make_lattice(Modeller *m, Int3 half)
 {
     Vec3 h = fit_cells(m, half, true);
+    if (model_is_far(m)) { // the holes are too small to see, and only darken it
+        m->pen.shade = SHADE_SOFT;
+        model_box(m, vec3_scale(h, -1), h);
+        return;
+    }
     repeat(m, h, lattice_cell);
     model_box_piece(m, vec3_scale(h, -1), h);
     for (int side = 0; side < 4; side++, quarter_turn(m), h = vec3(h.y, h.x, h.z))
@@ -145,11 +148,11 @@ void make_picket_fence(Modeller *m, Int3 half)
 static void score(Modeller *m, float x)
 {
     model_polygon_facing(m, vec3(0, 0, 1),
-                         POINTS({{x - 3.4F, -0.45F, 0.86F}}, {{x + 0.3F, -0.2F, 0.97F}}, {{x + 1.4F, 0, 1}},
+                         POINTS({{x - 3.4F, -0.4F, 0.9F}}, {{x + 0.3F, -0.2F, 0.95F}}, {{x + 1.4F, 0, 1}},
                                 {{x - 1.4F, 0, 1}}));
-    model_polygon_facing(m, vec3(0, 0, 1),
-                         POINTS({{x + 3.4F, 0.45F, 0.86F}}, {{x - 0.3F, 0.2F, 0.97F}}, {{x - 1.4F, 0, 1}},
-                                {{x + 1.4F, 0, 1}}));
+    model_polygon_facing(
+        m, vec3(0, 0, 1),
+        POINTS({{x + 3.4F, 0.4F, 0.9F}}, {{x - 0.3F, 0.2F, 0.95F}}, {{x - 1.4F, 0, 1}}, {{x + 1.4F, 0, 1}}));
 }
 
 void make_baguette(Modeller *m, Int3 half)

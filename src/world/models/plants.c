@@ -22,7 +22,8 @@ static void draw_leaf(Modeller *m, Leaf leaf)
     }
     const float x = knee + rest * cosf(radians(leaf.curl)), z = rest * sinf(radians(leaf.curl));
     model_sheet(m, POINTS({{0, -side / 5, 0}}, {{knee, -side, 0}}, {{knee, side, 0}}, {{0, side / 5, 0}}));
-    model_sheet(m, POINTS({{knee, -side, 0}}, {{x, -side / 3, z}}, {{x, side / 3, z}}, {{knee, side, 0}}));
+    model_sheet(m,
+                POINTS({{knee, -side, 0}}, {{x, -side / 2.4F, z}}, {{x, side / 2.4F, z}}, {{knee, side, 0}}));
 }
 
 // Leaves or petals all around the Z axis, the first at `phase` of a step.
@@ -73,10 +74,9 @@ void make_fern(Modeller *m, Int3 half)
 
 static void blossom(Modeller *m, int petals, float radius, float z)
 {
-    whorl(m, petals, 0, -z / 2,
-          (Leaf){radius, radius * 4.4F / (float)petals, 100 / radius, -100 / radius, SHADE_FULL});
+    whorl(m, petals, 0, -z / 2, (Leaf){radius, radius * 3.3F / (float)petals, 18, -20, SHADE_FULL});
     m->pen.shade = SHADE_MID;
-    model_lathe(m, model_count(m, 6, 3), RINGS({radius / 8, -z}, {radius / 3.5F, z / 4, CURVE}, {0, z}));
+    model_lathe(m, model_count(m, 6, 3), RINGS({radius / 8, -z}, {radius / 3.8F, z / 2, CURVE}, {0, z}));
     model_fit(m);
 }
 
@@ -202,54 +202,54 @@ void make_branch(Modeller *m, Int3 half)
     model_fit(m);
 }
 
-// A clipped block of foliage on a convex footprint, with crumpled and mottled flanks.
-static void clipped_hedge(Modeller *m, Outline footprint, Vec3 h)
+// Covers the rectangle from -size to size in the XY plane with leaves that stick out up to 1 along +Z.
+static void scatter_leaves(Modeller *m, Random *random, float size_x, float size_y)
 {
-    enum { LEVELS = 4 };
-    Random random = {3};
-    Vec3 loops[LEVELS][OUTLINE_MAX] = {0};
-    const int count = footprint.count;
-    for (int i = 0; i < count; i++) {
-        const Corner here = footprint.corners[i], next = footprint.corners[(i + 1) % count];
-        for (int level = 0; level < LEVELS; level++) {
-            const bool is_end = level == 0 || level == LEVELS - 1;
-            const float inset = is_end ? 0.8F : 1.2F * (float)((i + level) % 2),
-                        shift = is_end ? 0 : 0.3F * random_unit(&random);
-            const Vec3 point = vec3_lerp(vec3(here.x, here.y, 0), vec3(next.x, next.y, 0), shift);
-            const float height =
-                h.z * (2 * (float)level / (LEVELS - 1) - 1) + (is_end ? 0 : 2 * random_unit(&random));
-            loops[level][i] = vec3(point.x * (1 - inset / h.x), point.y * (1 - inset / h.y), height);
-        }
+    const Pen pen = m->pen;
+    const int columns = int_max(1, (int)(size_x / 2.2F)), rows = int_max(1, (int)(size_y / 1.8F));
+    for (int i = 0; i < columns * rows; i++) {
+        const int column = i % columns, row = i / columns;
+        const float across = ((float)column + 0.25F + 0.5F * (float)(row % 2)) / (float)columns;
+        const float up = ((float)row + 0.5F) / (float)rows;
+        model_move(m, (2 * across - 1) * (size_x - 1.2F), (2 * up - 1) * (size_y - 0.6F), 0);
+        model_turn(m, SIDE_Z_POS, 360 * random_unit(random));
+        m->pen.shade = (uint8_t)random_between(random, 190, 255);
+        const float tip = 0.6F + 0.4F * random_unit(random);
+        model_sheet(m,
+                    POINTS({{-2.7F, 0, 0}}, {{0, -1.9F, tip / 2}}, {{2.7F, 0, tip}}, {{0, 1.9F, tip / 2}}));
+        m->pen = pen;
     }
-    for (int level = 1; level < LEVELS; level++)
-        for (int i = 0; i < count; i++) {
-            const Vec3 *low = loops[level - 1], *high = loops[level];
-            m->pen.shade = (uint8_t)random_between(&random, 175, 255);
-            model_polygon(m, POINTS(low[i], low[(i + 1) % count], high[(i + 1) % count], high[i]));
-        }
-    m->pen.shade = SHADE_SOFT + 30;
-    model_polygon_facing(m, vec3(0, 0, -1), loops[0], count);
-    model_polygon(m, loops[LEVELS - 1], count);
 }
 
-static void hedge_on(Modeller *m, Outline corners, Vec3 h)
+// A dark, clipped block on a convex footprint, with paler leaves all over it.
+static void hedge_on(Modeller *m, Outline footprint, Vec3 h)
 {
+    Random random = {3};
+    model_loft_piece(m, footprint, RINGS({1, -h.z}, {1, h.z}));
+    m->pen.shade = model_is_far(m) ? SHADE_SOFT : SHADE_MID + 10;
     if (model_is_far(m)) {
-        m->pen.shade = SHADE_SOFT + 15;
-        model_extrude(m, corners, -h.z, h.z);
+        model_extrude(m, footprint, -h.z, h.z);
         return;
     }
-    Outline footprint = {0};
-    for (int i = 0; i < corners.count; i++) {
-        const Corner from = corners.corners[i], to = corners.corners[(i + 1) % corners.count];
-        const int steps = int_max(1, (int)(hypotf(to.x - from.x, to.y - from.y) / 5));
-        for (int step = 0; step < steps; step++) {
-            const float t = (float)step / (float)steps;
-            outline_add(&footprint, from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t);
-        }
+    for (int i = 0; i < footprint.count; i++) {
+        footprint.corners[i].x *= 1 - 1 / h.x;
+        footprint.corners[i].y *= 1 - 1 / h.y;
     }
-    clipped_hedge(m, footprint, h);
-    model_loft_piece(m, corners, RINGS({1, -h.z}, {1, h.z}));
+    model_extrude(m, footprint, -h.z, h.z - 1);
+    const Pen pen = m->pen;
+    for (int i = 0; i < footprint.count; i++) {
+        const Corner from = footprint.corners[i], to = footprint.corners[(i + 1) % footprint.count];
+        model_move(m, (from.x + to.x) / 2, (from.y + to.y) / 2, 0);
+        model_turn(m, SIDE_Z_POS, atan2f(to.y - from.y, to.x - from.x) * 180 / PI);
+        model_axes(m, SIDE_X_POS, SIDE_Z_POS, SIDE_Y_NEG);
+        scatter_leaves(m, &random, hypotf(to.x - from.x, to.y - from.y) / 2 + 0.5F, h.z - 0.5F);
+        m->pen = pen;
+    }
+    const float cut = footprint.count > 4 ? 0.7F : 0; // keeps off a corner's missing part
+    model_move(m, -cut, -cut, h.z - 1);
+    model_axes(m, SIDE_Y_POS, SIDE_X_NEG, SIDE_Z_POS);
+    scatter_leaves(m, &random, h.y - 0.5F, h.x - 0.5F - cut);
+    model_fit(m);
 }
 
 void make_hedge(Modeller *m, Int3 half)
@@ -260,5 +260,5 @@ void make_hedge(Modeller *m, Int3 half)
 
 void make_hedge_corner(Modeller *m, Int3 half)
 {
-    hedge_on(m, OUTLINE(-5, -5, 5, -5, 5, -1, 3, 3, -1, 5, -5, 5), vec3_of(half));
+    hedge_on(m, OUTLINE(-5, -5, 5, -5, 5, 0, 0, 5, -5, 5), vec3_of(half));
 }

@@ -91,7 +91,7 @@ void make_arch(Modeller *m, Int3 half)
     Outline outline = OUTLINE(h.y, -h.z, h.y, h.z, -h.y, h.z, -h.y, -h.z);
     if (height > rise)
         outline_add(&outline, -reach, -h.z);
-    add_arch_curve(&outline, reach, height - rise - h.z, rise, model_count(m, reach <= 20 ? 16 : 22, 6));
+    add_arch_curve(&outline, reach, height - rise - h.z, rise, model_count(m, reach <= 20 ? 16 : 20, 6));
     if (height > rise)
         outline_add(&outline, reach, -h.z);
     model_brick_style(m, SURFACE_STUDS);
