@@ -13,8 +13,12 @@ find_package(SDL3 3.4 REQUIRED CONFIG)
 
 find_package(Jolt REQUIRED CONFIG)
 # The packaged target turns on profiler and debug-renderer macros that the library was built without.
-set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS
-    "JPH_SHARED_LIBRARY;JPH_CROSS_PLATFORM_DETERMINISTIC;JPH_OBJECT_STREAM;NDEBUG")
+# Its flags are for the adapter alone: the C beside it keeps its assertions, and checks for AVX2 without it.
+get_target_property(jolt_options Jolt::Jolt INTERFACE_COMPILE_OPTIONS)
+set(jolt_definitions JPH_SHARED_LIBRARY JPH_CROSS_PLATFORM_DETERMINISTIC JPH_OBJECT_STREAM NDEBUG)
+set_target_properties(Jolt::Jolt PROPERTIES
+    INTERFACE_COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:CXX>:${jolt_options}>"
+    INTERFACE_COMPILE_DEFINITIONS "$<$<COMPILE_LANGUAGE:CXX>:${jolt_definitions}>")
 
 find_library(RHASH_LIBRARY rhash REQUIRED)
 find_path(RHASH_INCLUDE_DIR rhash.h REQUIRED)

@@ -1,0 +1,36 @@
+// physics/brick_colliders.h: makes colliders of bricks. Private to physics.
+#pragma once
+
+#include "physics/box_merge.h"
+#include "physics/space.h"
+
+#include "base/map.h"
+#include "world/query.h"
+
+// A grid where it stands.
+typedef struct {
+    GridId id;
+    Pose pose;
+    Box box; // in the world; encloses its bricks
+} PlacedGrid;
+typedef ARRAY(PlacedGrid) PlacedGridList;
+
+// All zero is ready for use, with one catalog.
+typedef struct {
+    Map first_hull_of_kind;
+    ARRAY(Collider *) hulls; // a kind's convex pieces, one after another; NULL for a flat piece
+    // Scratch.
+    PlaceList places;
+    BoxList boxes;
+    ARRAY(ColliderPart) parts;
+} BrickColliders;
+
+void brick_colliders_free(BrickColliders *maker);
+
+// All that stops a player within `region`: the main grid, `others`, the ground and the boundary. Its origin
+// is region.min. Boxes are cut to the region and merged; other shapes are whole. NULL when there is nothing.
+Collider *collider_of_region(BrickColliders *maker, const World *world, const PlacedGridList *others,
+                             Box region);
+
+// Its origin is the brick's centre, and its axes are the grid's. NULL for a brick with no volume.
+Collider *collider_of_brick(BrickColliders *maker, const Catalog *catalog, const Brick *brick);

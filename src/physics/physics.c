@@ -1,0 +1,220 @@
+#include "physics/physics.h"
+
+#include "physics/brick_colliders.h"
+#include "world/avatar.h"
+
+enum {
+    // Units. Small enough that making one within a tick is never felt, even when it is full of microbricks.
+    REGION_SIZE = 64,
+    LINGER_TICKS = 2 * TICKS_PER_SECOND,
+    CROWDED_REGIONS = SPACE_MAX_BODIES / 2, // past this many, none lingers
+};
+
+typedef struct {
+    Int3 index;
+    BodyId body; // zero where there is nothing solid
+    uint64_t used_at;
+} Region;
+
+struct Physics {
+    const World *world;
+    Space *space;
+    BrickColliders maker;
+    PlacedGridList grids; // all but the main one, by ascending id
+    ARRAY(Region) regions;
+    Map region_at;
+    uint64_t tick, regions_built;
+};
+
+static Int3 region_index(Int3 point)
+{
+    Int3 index;
+    for (int axis = 0; axis < 3; axis++)
+        index.axis[axis] = int_floor_div(point.axis[axis], REGION_SIZE);
+    return index;
+}
+
+// The indices of the regions that touch the box, both ends included.
+static Box regions_touching(Box box)
+{
+    return (Box){region_index(int3_sub(box.min, int3(1, 1, 1))), region_index(box.max)};
+}
+
+static void use_region(Physics *physics, Int3 index)
+{
+    const uint32_t known = map_get(&physics->region_at, int3_key(index));
+    if (known != MAP_NONE) {
+        physics->regions.items[known].used_at = physics->tick;
+        return;
+    }
+    const Int3 corner = int3_scale(index, REGION_SIZE);
+    const Box box = {corner, int3_add(corner, int3(REGION_SIZE, REGION_SIZE, REGION_SIZE))};
+    Collider *collider = collider_of_region(&physics->maker, physics->world, &physics->grids, box);
+    Region region = {.index = index, .used_at = physics->tick};
+    if (collider)
+        region.body =
+            body_create(physics->space, BODY_STATIC, collider, (Pose){vec3_of(corner), quat_identity()}, 0);
+    collider_release(collider);
+    map_put(&physics->region_at, int3_key(index), (uint32_t)physics->regions.count);
+    array_push(&physics->regions, region);
+    physics->regions_built++;
+}
+
+static void use_regions(void *context, Bounds bounds)
+{
+    const Box span = regions_touching(box_enclosing(bounds));
+    for (int32_t z = span.min.z; z <= span.max.z; z++)
+        for (int32_t y = span.min.y; y <= span.max.y; y++)
+            for (int32_t x = span.min.x; x <= span.max.x; x++)
+                use_region(context, int3(x, y, z));
+}
+
+static void drop_region(Physics *physics, size_t at)
+{
+    const Region region = physics->regions.items[at];
+    if (region.body)
+        body_destroy(physics->space, region.body);
+    map_remove(&physics->region_at, int3_key(region.index));
+    array_remove_unordered(&physics->regions, at);
+    if (at < physics->regions.count)
+        map_put(&physics->region_at, int3_key(physics->regions.items[at].index), (uint32_t)at);
+}
+
+static void drop_regions_touching(Physics *physics, Box box)
+{
+    if (box_is_empty(box))
+        return;
+    const Box span = regions_touching(box);
+    for (size_t i = physics->regions.count; i-- > 0;) {
+        const Int3 index = physics->regions.items[i].index;
+        if (box_touches(span, (Box){index, index}))
+            drop_region(physics, i);
+    }
+    space_wake(physics->space, bounds_of(box_grow(box, 1)));
+}
+
+static Box box_in_world(Box box, Pose pose)
+{
+    return box_is_empty(box) ? box : box_enclosing(bounds_moved(bounds_of(box), pose));
+}
+
+static int compare_grids(const void *a, const void *b)
+{
+    return COMPARE(((const PlacedGrid *)a)->id, ((const PlacedGrid *)b)->id);
+}
+
+static PlacedGridList place_grids(const World *world)
+{
+    PlacedGridList grids = {0};
+    for (size_t i = 1; i < world_grid_count(world); i++) {
+        const Grid *grid = world_grid_at(world, i);
+        const Pose pose = world_grid_pose(world, grid_id(grid));
+        if (grid_brick_count(grid))
+            array_push(&grids, (PlacedGrid){grid_id(grid), pose, box_in_world(grid_bounds(grid), pose)});
+    }
+    array_sort(&grids, compare_grids);
+    return grids;
+}
+
+static bool poses_equal(Pose a, Pose b)
+{
+    const Quat p = a.rotation, q = b.rotation;
+    return vec3_length(vec3_sub(a.position, b.position)) == 0 && p.x == q.x && p.y == q.y && p.z == q.z &&
+           p.w == q.w;
+}
+
+// Drops the regions around each of `grids` that does not stand at the same place in `others`.
+static void drop_moved_grids(Physics *physics, const PlacedGridList *grids, const PlacedGridList *others)
+{
+    for (size_t i = 0; i < grids->count; i++) {
+        const PlacedGrid *grid = &grids->items[i];
+        const PlacedGrid *other =
+            others->count ? bsearch(grid, others->items, others->count, sizeof *grid, compare_grids) : NULL;
+        if (!other || !poses_equal(grid->pose, other->pose))
+            drop_regions_touching(physics, grid->box);
+    }
+}
+
+Physics *physics_create(const World *world)
+{
+    Physics *physics = NEW(Physics);
+    *physics = (Physics){.world = world, .space = space_create(), .grids = place_grids(world)};
+    return physics;
+}
+
+void physics_destroy(Physics *physics)
+{
+    space_destroy(physics->space);
+    brick_colliders_free(&physics->maker);
+    array_free(&physics->grids);
+    array_free(&physics->regions);
+    map_free(&physics->region_at);
+    free(physics);
+}
+
+Space *physics_space(Physics *physics)
+{
+    return physics->space;
+}
+
+void physics_world_changed(Physics *physics, const ChangeList *changes)
+{
+    PlacedGridList before = physics->grids;
+    physics->grids = place_grids(physics->world);
+    drop_moved_grids(physics, &before, &physics->grids);
+    drop_moved_grids(physics, &physics->grids, &before);
+    array_free(&before);
+    for (size_t i = 0; i < changes->count; i++) {
+        const Change *change = &changes->items[i];
+        drop_regions_touching(physics,
+                              box_in_world(change->box, world_grid_pose(physics->world, change->grid)));
+    }
+}
+
+void physics_step(Physics *physics)
+{
+    const float seconds = 1.0F / TICKS_PER_SECOND;
+    space_visit_awake(physics->space, seconds, use_regions, physics);
+    const uint64_t linger = physics->regions.count > CROWDED_REGIONS ? 0 : LINGER_TICKS;
+    for (size_t i = physics->regions.count; i-- > 0;)
+        if (physics->tick - physics->regions.items[i].used_at > linger)
+            drop_region(physics, i);
+    space_step(physics->space, seconds);
+    physics->tick++;
+}
+
+bool physics_sweep(Physics *physics, const Collider *collider, Ray ray, float reach, Touch *touch)
+{
+    const Vec3 end = vec3_add_scaled(ray.origin, ray.direction, reach);
+    use_regions(physics, bounds_union(collider_bounds(collider, ray.origin), collider_bounds(collider, end)));
+    return space_sweep(physics->space, collider, ray, reach, touch);
+}
+
+bool physics_nearest(Physics *physics, const Collider *collider, Vec3 position, float margin, Touch *touch)
+{
+    const Bounds bounds = collider_bounds(collider, position);
+    const Vec3 by = vec3(margin, margin, margin);
+    use_regions(physics, (Bounds){vec3_sub(bounds.min, by), vec3_add(bounds.max, by)});
+    return space_nearest(physics->space, collider, position, margin, touch);
+}
+
+bool physics_brick_overlaps(Physics *physics, GridId grid, const Brick *brick, const Collider *collider,
+                            Vec3 position)
+{
+    const Catalog *catalog = world_catalog(physics->world);
+    const Pose grid_pose = world_grid_pose(physics->world, grid);
+    const Box box = box_in_world(brick_box(catalog, brick), grid_pose);
+    if (!box_overlaps(box, box_enclosing(collider_bounds(collider, position))))
+        return false;
+    Collider *solid = collider_of_brick(&physics->maker, catalog, brick);
+    const Pose pose = {pose_apply(grid_pose, vec3_of(brick->position)), grid_pose.rotation};
+    const bool overlaps =
+        solid && colliders_overlap(collider, (Pose){position, quat_identity()}, solid, pose);
+    collider_release(solid);
+    return overlaps;
+}
+
+PhysicsStats physics_stats(const Physics *physics)
+{
+    return (PhysicsStats){physics->regions.count, physics->regions_built};
+}

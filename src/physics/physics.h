@@ -1,0 +1,35 @@
+// physics/physics.h: a Space in which a world's bricks, its ground and its boundary are solid.
+//
+// Their colliders exist only where something moves or asks: they are made on the spot, a small region at a
+// time, and dropped when unused. So cost follows what moves, not the size of the world.
+#pragma once
+
+#include "physics/space.h"
+#include "world/edit.h"
+
+typedef struct Physics Physics;
+
+Physics *physics_create(const World *world); // borrows the world
+void physics_destroy(Physics *physics);
+
+Space *physics_space(Physics *physics); // for the bodies that move
+
+// Call after every edit, with the changes that it reported.
+void physics_world_changed(Physics *physics, const ChangeList *changes);
+
+void physics_step(Physics *physics); // one tick
+
+// As space_sweep() and space_nearest(). Their cost grows with the box around the whole way, so keep it short.
+bool physics_sweep(Physics *physics, const Collider *collider, Ray ray, float reach, Touch *touch);
+bool physics_nearest(Physics *physics, const Collider *collider, Vec3 position, float margin, Touch *touch);
+
+// Whether a brick, which need not be in the world, would sink into the collider. By exact shape.
+bool physics_brick_overlaps(Physics *physics, GridId grid, const Brick *brick, const Collider *collider,
+                            Vec3 position);
+
+typedef struct {
+    size_t regions;         // that have a collider or are known to need none
+    uint64_t regions_built; // ever
+} PhysicsStats;
+
+PhysicsStats physics_stats(const Physics *physics);
