@@ -9,7 +9,7 @@
 
 enum {
     PROTOCOL_VERSION = 1,
-    MESSAGE_MAX_BYTES = 64 << 20,
+    MESSAGE_MAX_BYTES = 64 << 20, // from a client; the server's may reach LIMIT_BLOB_BYTES
     MESSAGE_MAX_TEXT_BYTES = 4096,
     PLAYER_NAME_MAX_BYTES = 64,
 };
@@ -115,6 +115,7 @@ const char *message_name(MessageKind kind);
 // an owner. Text is made printable and cut to its limit, and input is clamped to its ranges.
 void message_encode(const Message *message, const Catalog *catalog, Buffer *out);
 
-// Refuses anything that `sender` could not have encoded. Adds what the message names to `catalog`, the
+// Refuses a kind that `sender` does not send, any value out of range, and any byte too few or too many.
+// Adds what the message names to `catalog`, the
 // receiver's; with NULL, kinds that need one are refused. On failure `out` is left zero.
 MUST_USE Err message_decode(Bytes bytes, Sender sender, Catalog *catalog, Message *out, Error *error);

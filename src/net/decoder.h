@@ -1,0 +1,41 @@
+// net/decoder.h: strict reading of a message's fields, and the writing that matches. Private to net.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/vector.h"
+
+// The first fault is kept, and all later reads yield zero, so one check at the end suffices.
+typedef struct {
+    Reader reader;
+    Error fault;
+} Decoder;
+
+static inline bool decoder_ok(const Decoder *decoder)
+{
+    return !decoder->reader.failed;
+}
+
+// Unless `holds`, fails with "WHAT is not valid". Returns whether all is still well.
+bool decoder_require(Decoder *decoder, bool holds, const char *what);
+// Fails with `cause` unless `result` is ERR_NONE.
+bool decoder_adopt(Decoder *decoder, Err result, const Error *cause);
+// Also refuses bytes that are left over.
+MUST_USE Err decoder_finish(Decoder *decoder, Error *error);
+
+uint32_t decode_number(Decoder *decoder, uint32_t most, const char *what); // a varint
+// Of items that take at least `item_bytes` each, so it is safe to allocate for them.
+uint32_t decode_count(Decoder *decoder, size_t item_bytes, uint32_t most, const char *what);
+int32_t decode_signed(Decoder *decoder, int32_t limit, const char *what); // within +-limit
+float decode_float(Decoder *decoder, float limit, const char *what);      // the same
+Vec3 decode_vec3(Decoder *decoder, float limit, const char *what);
+Pose decode_pose(Decoder *decoder, const char *what);
+bool decode_bool(Decoder *decoder, const char *what);
+// Holds no NUL. Never NULL; the caller frees it.
+char *decode_text(Decoder *decoder, uint32_t most_bytes, const char *what);
+
+void encode_signed(Buffer *out, int32_t value);
+void encode_vec3(Buffer *out, Vec3 value);
+void encode_pose(Buffer *out, Pose pose);
+void encode_bytes(Buffer *out, Bytes bytes); // with their count
+void encode_text(Buffer *out, const char *text);
