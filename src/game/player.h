@@ -2,6 +2,7 @@
 // world/avatar.h.
 #pragma once
 
+#include "physics/physics.h"
 #include "world/avatar.h"
 
 // Units. The body is an upright cylinder.
@@ -12,6 +13,7 @@ enum {
     PLAYER_CROUCH_HEIGHT = 32,
     PLAYER_CROUCH_EYE_HEIGHT = 27,
     PLAYER_STEP_HEIGHT = 12,
+    PLAYER_JUMP_HEIGHT = 40, // clears three bricks
 };
 
 // Units a second.
@@ -21,6 +23,7 @@ enum {
     PLAYER_CROUCH_SPEED = 70,
     PLAYER_FLY_SPEED = 360,
     PLAYER_FLY_SPRINT_SPEED = 1800,
+    PLAYER_FALL_SPEED = 3000, // at most
 };
 
 static inline float player_height(const PlayerState *state)
@@ -32,3 +35,39 @@ static inline Vec3 player_eye(const PlayerState *state)
 {
     return vec3_add(state->position, vec3(0, 0, state->eye_height));
 }
+
+// A dynamic body in a Physics. Between ticks `state` is the whole truth: assign to it to teleport the player,
+// or to rewind a prediction.
+typedef struct {
+    PlayerState state;
+    Physics *physics;
+    BodyId body;
+    Collider *standing, *crouching;
+    Vec3 launch_velocity; // what player_steer() gave the body
+} Player;
+
+PlayerState player_state_at(Vec3 feet, float yaw, float pitch); // upright and still
+
+void player_init(Player *player, Physics *physics, PlayerState state);
+void player_free(Player *player);
+
+// One tick, on the server or in a client's prediction, is player_steer() for every player, physics_step(),
+// and player_settle() for every player. The first plans the way past bricks and gives the body that velocity;
+// the last takes in what other bodies did to it.
+void player_steer(Player *player, const PlayerInput *input);
+void player_settle(Player *player);
+
+// Whether the player could stand upright there, as far as bricks, the ground and the boundary go.
+bool player_fits(const Player *player, Vec3 feet);
+// Lowers an upright player from `feet` by at most `reach`. False if there is no footing.
+bool player_find_footing(const Player *player, Vec3 *feet, float reach);
+bool player_overlaps_brick(const Player *player, GridId grid, const Brick *brick);
+
+// Gathers the inputs that arrive between two ticks, so that none goes unnoticed. All zero is fine.
+typedef struct {
+    PlayerInput latest;
+    PlayerInput tapped; // the buttons of all of them, and the last move along each axis
+} InputLatch;
+
+void input_latch_put(InputLatch *latch, const PlayerInput *input);
+PlayerInput input_latch_take(InputLatch *latch); // for one tick
