@@ -9,21 +9,20 @@
 #pragma once
 
 #include "base/progress.h"
+#include "game/game.h"
 #include "net/link.h"
 
 typedef struct Server Server;
 
-enum { RIGHT_BUILD = 1 << 0, RIGHT_SAVE = 1 << 1, RIGHT_ALL = (1 << 2) - 1 };
-
 enum { AUTOSAVE_DEFAULT_TICKS = 60 * TICKS_PER_SECOND };
 
-// All zero is fine.
+// All zero is fine, and so is a NULL pointer to them.
 typedef struct {
     Jobs *jobs;               // for loading and saving; must outlive the server
     Progress progress;        // of loading
     int32_t autosave_ticks;   // from a change to its save. Zero: the default. Negative: no autosave
     bool fresh_starter;       // with no path: start anew. The old starter world is kept under another name
-    uint32_t withheld_rights; // what a player who joins may not do
+    uint32_t withheld_rights; // RIGHT_ bits: what a player who joins may not do
     uint64_t brick_limit;     // zero: LIMIT_BRICKS
 } ServerOptions;
 
@@ -31,10 +30,9 @@ typedef struct {
 // continues the player's starter world, or makes it. Errors are one line that names the file.
 MUST_USE Err server_open(const char *path, const ServerOptions *options, Server **out, Error *error);
 
-// Takes the world, also on failure. Saves go to `save_path`, which must hold nothing yet; with NULL, saving
-// is refused. Fails only on a processor that the physics cannot run on.
-MUST_USE Err server_create(World *world, const char *save_path, const ServerOptions *options, Server **out,
-                           Error *error);
+// Takes the world. Saves go to `save_path`, or beside it if something is there by then. With NULL, saving is
+// refused.
+Server *server_create(World *world, const char *save_path, const ServerOptions *options);
 
 // Handles what clients have already sent, saves unsaved changes, and frees the server, even if that save
 // fails. `saved_to` may be NULL; it receives the file that was last saved to, or NULL if none was, for the
