@@ -110,7 +110,8 @@ TEST(complementary_shapes_share_a_box_at_any_size)
     static const Int3 sizes[] = {
         {{1, 1, 1}}, {{3, 7, 2}}, {{500, 1, 33}}, {{65535, 65521, 65519}}, {{65535, 3, 1000}}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        for (Orientation whole = (Orientation)i; whole < ORIENTATION_COUNT; whole += 5) {
+        for (size_t turn = i; turn < ORIENTATION_COUNT; turn += 5) {
+            const Orientation whole = (Orientation)turn;
             // As many ways as the second shape has symmetries.
             assert_int_equal(
                 ways_to_share_a_box("PB_DefaultMicroWedge", "PB_DefaultMicroWedge", sizes[i], whole), 2);

@@ -47,9 +47,10 @@ static void check_face(const Sample *sample, const Face *face)
         expect(sample, precise_dot(precise_of(face->normals[i]), normal) > 0);
         expect(sample, precise_length(edge) > 0 || !(face->bevels >> i & 1));
         for (int side = 0; side < SIDE_COUNT; side++) {
+            const int axis = side / 2;
             const double sign = side & 1 ? -1 : 1;
-            is_on_side[side] &= corner.axis[side / 2] * sign == sample->half.axis[side / 2] &&
-                                normal.axis[side / 2] * sign > 0;
+            is_on_side[side] &=
+                corner.axis[axis] * sign == sample->half.axis[axis] && normal.axis[axis] * sign > 0;
         }
     }
     for (int side = 0; side < SIDE_COUNT; side++)
@@ -109,7 +110,8 @@ static void check_full_sides(const Sample *sample, Detail detail, Random *random
     for (int side = 0; side < SIDE_COUNT; side++)
         for (int i = 0; i < 12 && sample->geometry->full_sides >> side & 1; i++) {
             Precise point = random_point_in(random, sample->half);
-            point.axis[side / 2] = sample->half.axis[side / 2] * (side & 1 ? -1 : 1);
+            const int axis = side / 2;
+            point.axis[axis] = side & 1 ? -sample->half.axis[axis] : sample->half.axis[axis];
             expect(sample, is_covered(sample, detail, (Side)side, -1, point));
         }
 }
@@ -510,7 +512,7 @@ TEST(an_unknown_name_is_a_stand_in_unless_it_is_a_gate)
     assert_true(int3_equal(shape_fixed_size("B_1x1_Gate_Teapot"), int3(5, 5, 2)));
     assert_ptr_equal(shape_find("B_1x1_Gate_AND"), shape_find("B_1x1_Gate_Expr_LogicalAND"));
     assert_ptr_equal(shape_find("PB_Gate_Event_Custom"), shape_find("B_1x1_Gate_Pseudo_CustomEvent"));
-    assert_ptr_not_equal(shape_find("B_1x1_Gate_AND"), shape_find("B_1x1_Gate_OR"));
+    assert_ptr_equal(shape_find("B_1x1_Gate_NAND_Bitwise"), shape_find("B_1x1_Gate_Expr_LogicalNAND"));
 
     Geometry *geometry = shape_geometry(NULL, int3(1, 2, 3));
     assert_int_equal(geometry->full_sides, 0x3f);

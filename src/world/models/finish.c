@@ -59,7 +59,7 @@ static bool merge_full_side(Modeller *m, Side side)
         whole.surface = faces[i].surface;
         whole.shade = faces[i].shade;
     }
-    if (area < (double)vec3_length(polygon_area_vector(whole.corners, 4)) * (1 - 1e-5))
+    if (area < (double)vec3_length(polygon_area_vector(whole.corners, 4)) * (1 - 1e-6))
         return false;
     if (are_alike) {
         size_t kept = 0;

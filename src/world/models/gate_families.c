@@ -10,7 +10,7 @@ static const struct {
     const char *asset;
     const char *words[12];
 } families[] = {
-    {"B_1x1_Gate_Event_ChatCommand", {"Event", "ChatCommand", "WholeGrid"}},
+    {"B_1x1_Gate_Event_ChatCommand", {"Event", "ChatCommand", "WholeGrid", "Detector"}},
     {"B_1x1_Gate_Variable", {"Var", "Constant", "Reference"}},
     {"B_1x1_Gate_Expr_String_Concatenate", {"_String_", "Text", "Message", "Print"}},
     {"B_1x1_Gate_Exec_Entity_Teleport",
@@ -18,14 +18,22 @@ static const struct {
     {"B_1x1_Gate_Timer",
      {"Time", "Uptime", "Clock", "Stopwatch", "Buffer", "Queue", "Tween", "Dampen", "Epoch", "Date"}},
     {"B_1x1_Gate_Exec_Branch", {"Exec", "FunctionCall"}},
+    {"B_1x1_Gate_Expr_LogicalNAND", {"NAND"}},
     {"B_1x1_Gate_Expr_LogicalAND", {"AND"}},
+    {"B_1x1_Gate_Expr_LogicalNOR", {"NOR"}},
+    {"B_1x1_Gate_Expr_LogicalXOR", {"XOR"}},
     {"B_1x1_Gate_Expr_LogicalOR", {"OR"}},
     {"B_1x1_Gate_Expr_LogicalNOT", {"NOT"}},
-    {"B_1x1_Gate_Expr_CompareEqual", {"Equal", "Greater", "Less", "Detector"}},
+    {"B_1x1_Gate_Expr_CompareGreater", {"Greater"}},
+    {"B_1x1_Gate_Expr_CompareLess", {"Less"}},
+    {"B_1x1_Gate_Expr_CompareNotEqual", {"NotEqual"}},
+    {"B_1x1_Gate_Expr_CompareEqual", {"Equal"}},
     {"B_1x1_Gate_Expr_MakeVector", {"Vec", "Quat", "Rotation"}},
-    {"B_1x1_Gate_Expr_MathAdd",
-     {"Math", "Bitwise", "Add", "Subtract", "Multiply", "Divide", "Mod", "Ceil", "Floor", "Round", "Blend",
-      "Remap"}},
+    {"B_1x1_Gate_Expr_MathAdd", {"Add"}},
+    {"B_1x1_Gate_Expr_MathSubtract", {"Subtract"}},
+    {"B_1x1_Gate_Expr_MathMultiply", {"Multiply"}},
+    {"B_1x1_Gate_Expr_MathDivide", {"Divide"}},
+    {"B_1x1_Gate_Expr_MathSqrt", {"Math", "Bitwise", "Mod", "Ceil", "Floor", "Round", "Blend", "Remap"}},
 };
 
 const char *gate_family(const char *asset)

@@ -23,10 +23,12 @@ Model make_seat, make_engine, make_thruster, make_cannon, make_gyroscope, make_b
     make_target, make_bearing, make_motor, make_servo, make_wheel_joint, make_coupler, make_socket;
 
 // panels.c
-Model make_and_gate, make_or_gate, make_not_gate, make_maths_gate, make_compare_gate, make_vector_gate,
-    make_text_gate, make_variable_gate, make_time_gate, make_exec_gate, make_event_gate, make_entity_gate,
-    make_plain_gate, make_microchip, make_spawn_pad, make_bot_pad, make_prefab_pad, make_checkpoint_pad,
-    make_goal_pad, make_destination_pad, make_reroute_node;
+Model make_and_gate, make_nand_gate, make_or_gate, make_nor_gate, make_xor_gate, make_not_gate, make_add_gate,
+    make_subtract_gate, make_multiply_gate, make_divide_gate, make_maths_gate, make_equal_gate,
+    make_unequal_gate, make_greater_gate, make_less_gate, make_vector_gate, make_text_gate,
+    make_variable_gate, make_time_gate, make_exec_gate, make_event_gate, make_entity_gate, make_plain_gate,
+    make_microchip, make_spawn_pad, make_bot_pad, make_prefab_pad, make_checkpoint_pad, make_goal_pad,
+    make_destination_pad, make_reroute_node;
 
 // patterns.c
 Model make_spikes, make_spike_plate, make_lattice, make_picket_fence, make_baguette, make_round_dish,

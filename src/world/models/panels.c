@@ -78,17 +78,31 @@ static void pad(Modeller *m, const float *emblem, int count)
     }
 
 // clang-format off
-PANEL_MODEL(make_and_gate, gate, -0.9F, -0.85F, 0.15F, -0.85F, 0.7F, -0.55F, 0.95F, 0, 0.7F, 0.55F, 0.15F, 0.85F,
-            -0.9F, 0.85F, FILL)
-PANEL_MODEL(make_or_gate, gate, -0.95F, -0.85F, 0.2F, -0.7F, 1, 0, 0.2F, 0.7F, -0.95F, 0.85F, -0.5F, 0, FILL)
-PANEL_MODEL(make_not_gate, gate, -0.9F, -0.85F, 0.45F, 0, -0.9F, 0.85F, FILL,
-            0.4F, 0, 0.7F, -0.3F, 1, 0, 0.7F, 0.3F, FILL)
-PANEL_MODEL(make_maths_gate, gate, -0.7F, 0.3F, 0.7F, 0.3F, DRAW, 0, -0.3F, 0, 0.9F, DRAW,
-            -0.7F, -0.8F, 0.7F, -0.8F, DRAW)
-PANEL_MODEL(make_compare_gate, gate, 0.7F, 0.9F, -0.7F, 0.3F, 0.7F, -0.3F, DRAW, -0.7F, -0.8F, 0.7F, -0.8F, DRAW)
+#define AND_BODY -1, -0.75F, -0.1F, -0.75F, 0.35F, -0.48F, 0.55F, 0, 0.35F, 0.48F, -0.1F, 0.75F, -1, 0.75F, FILL
+#define OR_BODY -0.85F, -0.75F, -0.05F, -0.6F, 0.6F, 0, -0.05F, 0.6F, -0.85F, 0.75F, -0.55F, 0, FILL
+#define BUBBLE 0.52F, 0, 0.8F, -0.28F, 1.08F, 0, 0.8F, 0.28F, FILL
+#define OUTPUT 0.5F, 0, 0.95F, 0, DRAW
+#define MINUS -0.75F, 0, 0.75F, 0, DRAW
+#define EQUALS -0.75F, 0.3F, 0.75F, 0.3F, DRAW, -0.75F, -0.3F, 0.75F, -0.3F, DRAW
+PANEL_MODEL(make_and_gate, gate, AND_BODY, OUTPUT)
+PANEL_MODEL(make_nand_gate, gate, AND_BODY, BUBBLE)
+PANEL_MODEL(make_or_gate, gate, OR_BODY, OUTPUT)
+PANEL_MODEL(make_nor_gate, gate, OR_BODY, BUBBLE)
+PANEL_MODEL(make_xor_gate, gate, OR_BODY, OUTPUT, -1.2F, -0.75F, -1.03F, -0.75F, -0.73F, 0, -1.03F, 0.75F, -1.2F, 0.75F,
+            -0.9F, 0, FILL)
+PANEL_MODEL(make_not_gate, gate, -0.9F, -0.8F, 0.6F, 0, -0.9F, 0.8F, FILL, BUBBLE)
+PANEL_MODEL(make_add_gate, gate, MINUS, 0, -0.75F, 0, 0.75F, DRAW)
+PANEL_MODEL(make_subtract_gate, gate, MINUS)
+PANEL_MODEL(make_multiply_gate, gate, -0.6F, -0.6F, 0.6F, 0.6F, DRAW, -0.6F, 0.6F, 0.6F, -0.6F, DRAW)
+PANEL_MODEL(make_divide_gate, gate, MINUS, 0, 0.5F, 0, 0.6F, DRAW, 0, -0.5F, 0, -0.6F, DRAW)
+PANEL_MODEL(make_maths_gate, gate, -0.9F, 0, -0.45F, -0.8F, 0.05F, 0.8F, 0.9F, 0.8F, DRAW)
+PANEL_MODEL(make_equal_gate, gate, EQUALS)
+PANEL_MODEL(make_unequal_gate, gate, EQUALS, -0.35F, -0.85F, 0.35F, 0.85F, DRAW)
+PANEL_MODEL(make_greater_gate, gate, -0.65F, 0.7F, 0.65F, 0, -0.65F, -0.7F, DRAW)
+PANEL_MODEL(make_less_gate, gate, 0.65F, 0.7F, -0.65F, 0, 0.65F, -0.7F, DRAW)
 PANEL_MODEL(make_vector_gate, gate, -0.8F, -0.8F, 0.4F, 0.4F, DRAW, 0.9F, 0.9F, -0.1F, 0.65F, 0.65F, -0.1F, FILL)
 PANEL_MODEL(make_text_gate, gate, -0.7F, -0.85F, 0, 0.85F, 0.7F, -0.85F, DRAW, -0.4F, -0.3F, 0.4F, -0.3F, DRAW)
-PANEL_MODEL(make_variable_gate, gate, -0.7F, -0.7F, 0.7F, 0.7F, DRAW, -0.7F, 0.7F, 0.7F, -0.7F, DRAW)
+PANEL_MODEL(make_variable_gate, gate, -0.65F, 0.75F, 0, -0.75F, 0.65F, 0.75F, DRAW)
 PANEL_MODEL(make_time_gate, gate, -0.7F, 0.95F, 0, -0.1F, 0.7F, 0.95F, FILL, -0.7F, -0.95F, 0, 0.1F, 0.7F, -0.95F, FILL)
 PANEL_MODEL(make_exec_gate, gate, -0.95F, -0.75F, 0.05F, 0, -0.95F, 0.75F, FILL, 0, -0.75F, 1, 0, 0, 0.75F, FILL)
 PANEL_MODEL(make_event_gate, gate, 0.35F, 1, -0.65F, -0.15F, 0.1F, -0.15F, FILL,
