@@ -3,6 +3,8 @@
 
 #include "base/vector.h"
 
+#include <stddef.h>
+
 typedef struct {
     double position[3];  // doubles, because everything is drawn relative to it
     float yaw, pitch;    // radians, as direction_of() takes them
@@ -12,7 +14,15 @@ typedef struct {
 
 Camera camera_at(Vec3 position, float yaw, float pitch); // with the usual field of view
 
-// From a corner and above, filling the picture with the bounds. `aspect` is width over height.
-Camera camera_framing(Bounds bounds, float aspect);
+#define CAMERA_FRAMING_YAW radians(-128) // the sun lights the sides that this sees
+
+// From above, filling the picture with these parts. `aspect` is width over height.
+Camera camera_framing(const Bounds *parts, size_t count, float aspect, float yaw);
 // A map: straight down, with +X to the right and +Y downward.
 Camera camera_above(Bounds bounds, float aspect);
+
+typedef struct {
+    Vec3 right, up, forward;
+} Axes;
+
+Axes axes_of(float yaw, float pitch);

@@ -14,3 +14,9 @@ Picture picture_create(int width, int height);
 // From an OpenGL framebuffer; 0 is the window's back buffer.
 Picture picture_read(unsigned framebuffer, int width, int height);
 MUST_USE Err picture_write_png(const Picture *picture, const char *path, Error *error);
+
+// Averages each square of factor * factor pixels in linear light, weighted by alpha.
+Picture picture_shrink(const Picture *picture, int factor);
+
+// The share of pixels in which a channel is off by more than 8 of 255. They must be of one size.
+double picture_difference(const Picture *a, const Picture *b);

@@ -31,6 +31,7 @@ typedef struct {
     Camera camera;
     int width, height;    // pixels
     unsigned framebuffer; // receives sRGB bytes; 0 is the window
+    bool has_hard_edges;  // skips smoothing them, for a picture that will be shrunk
     const Prop *props;
     size_t prop_count;
     const Outline *outlines;
@@ -38,16 +39,25 @@ typedef struct {
 } Frame;
 
 typedef struct {
-    float meshed; // the fraction of the world's bricks that can be drawn yet
+    uint64_t bricks_left_out; // for want of graphics memory
+    float meshed;             // the fraction of the world's bricks that can be drawn yet
     uint64_t quads_stored, box_quads_stored, box_quad_bytes, gpu_bytes;
     uint64_t clusters;
     // In the last frame's main pass:
     uint64_t quads_drawn, draws, draw_calls;
 } RenderStats;
 
+// Work that a renderer normally avoids. Turning it all on draws every face of every brick, which is the
+// baseline for benchmarks and for tests of the picture.
+typedef struct {
+    bool draws_hidden_faces, draws_out_of_view, draws_full_detail;
+} RenderWaste;
+
 // Meshes on `jobs`, which must outlive it. Says so if OpenGL is too old.
 MUST_USE Err renderer_create(Jobs *jobs, Renderer **out, Error *error);
 void renderer_destroy(Renderer *renderer);
+
+void renderer_set_waste(Renderer *renderer, RenderWaste waste); // also resets it
 
 // Tell it of every edit, before the next renderer_prepare().
 void renderer_note_changes(Renderer *renderer, const ChangeList *changes);
@@ -56,7 +66,7 @@ void renderer_reset(Renderer *renderer);
 
 // Takes in finished meshes, and starts work on the missing ones nearest to the camera.
 void renderer_prepare(Renderer *renderer, const World *world, const Camera *camera);
-// The same, but returns only when every mesh is there.
+// The same, but returns only when every mesh is there and every shadow is drawn.
 void renderer_prepare_all(Renderer *renderer, const World *world, const Camera *camera);
 
 // Leaves `frame->framebuffer` bound, with depth testing, culling and blending off.

@@ -1,0 +1,24 @@
+// The ground: green baseplates of 32 by 32 studs.
+
+layout(location = 0) in vec3 position;
+
+layout(location = 0) out vec4 albedo_out;
+layout(location = 1) out vec4 normal_out;
+
+const vec3 GREEN = vec3(0.105, 0.255, 0.075);
+const float PLATE = 320.0;
+
+void main()
+{
+    vec2 pattern = position.xy + ground_shift;
+    Relief relief = stud_relief(pattern, STUDS, 1000.0);
+
+    vec2 width = fwidth(pattern) + 1e-4, to_joint = abs(fract(pattern / PLATE + 0.5) - 0.5) * PLATE;
+    float clearness = clamp(1.0 - max(width.x, width.y) / 60.0, 0.0, 1.0);
+    float joint = max(band(to_joint.x, -0.4, 0.4, width.x), band(to_joint.y, -0.4, 0.4, width.y));
+    float batch = noise_at(mod(floor(pattern / PLATE), 8.0)).x - 0.5; // no two plates are quite one colour
+    vec3 color = GREEN * relief.shade * (1.0 + (batch * 0.07 - joint * 0.4) * clearness);
+
+    albedo_out = vec4(sqrt(color), 0.0);
+    normal_out = vec4(bend(vec3(0, 0, 1), position, relief.slope * 0.6) * 0.5 + 0.5, 1.0);
+}

@@ -1,0 +1,44 @@
+// How much of the sky reaches each point, judged from the depths around it, at half the size. Neighbouring pixels
+// look in different directions, in a pattern of 3 x 3 that occlusion_blur.frag averages away.
+
+layout(binding = 5) uniform sampler2D depths;
+
+layout(location = 0) out vec2 openness_and_distance;
+
+const int TAPS = 7;
+const float REACH = 30.0; // units
+
+vec3 position_of(ivec2 pixel)
+{
+    pixel = clamp(pixel, ivec2(0), ivec2(pixels) - 1);
+    return position_at(vec2(pixel) + 0.5, texelFetch(depths, pixel, 0).r);
+}
+
+// The step to the neighbour that is more likely on the same face.
+vec3 tangent(vec3 position, ivec2 pixel, ivec2 step)
+{
+    vec3 ahead = position_of(pixel + step) - position, behind = position - position_of(pixel - step);
+    float to_ahead = dot(ahead, ahead), to_behind = dot(behind, behind);
+    return (to_ahead < to_behind && to_ahead > 0.0) || to_behind == 0.0 ? ahead : behind;
+}
+
+void main()
+{
+    ivec2 cell = ivec2(gl_FragCoord.xy), pixel = min(cell * 2, ivec2(pixels) - 1);
+    vec3 position = position_of(pixel);
+    float size = pixel_size_at(position);
+    vec3 normal = normalize(cross(tangent(position, pixel, ivec2(0, 1)) / size, tangent(position, pixel, ivec2(1, 0)) / size));
+    float radius = clamp(REACH / size, pixels.y * 0.02, pixels.y * 0.09), reach = radius * size;
+
+    float phase = (float((cell.x % 3 + cell.y % 3 * 3) * 4 % 9) + 0.5) / 9.0, blocked = 0.0;
+    vec2 direction = vec2(cos(phase * 25.13), sin(phase * 25.13));
+    const mat2 GOLDEN_TURN = mat2(-0.7374, 0.6755, -0.6755, -0.7374);
+    for (int tap = 0; tap < TAPS; tap++) {
+        float along = (float(tap) + phase) / float(TAPS);
+        vec3 offset = position_of(pixel + ivec2(direction * (2.0 + radius * along * along))) - position;
+        float distance = length(offset) + 1e-6;
+        blocked += max(dot(offset, normal) / distance - 0.12, 0.0) * clamp(2.0 - distance / reach, 0.0, 1.0);
+        direction = GOLDEN_TURN * direction;
+    }
+    openness_and_distance = vec2(clamp(1.0 - 2.2 * blocked / float(TAPS), 0.0, 1.0), dot(position, forward));
+}

@@ -1,0 +1,79 @@
+// Pulls a corner out of a packed quad: src/render/quad.h has the layout, and models.h that of the model table.
+
+layout(binding = 1) uniform usamplerBuffer quads;
+layout(binding = 2) uniform usamplerBuffer corners;
+
+layout(location = 0) uniform mat4 projection;
+layout(location = 1) uniform float seam; // how far a quad grows: in units, at distance 1 unless parallel
+
+layout(location = 0) in vec4 origin_and_scale;
+layout(location = 1) in vec4 rotation;
+
+#ifndef DEPTH_ONLY
+layout(location = 0) out vec4 position_and_u;
+layout(location = 1) out vec4 normal_and_v;
+layout(location = 2) out vec4 edges; // distances to the bevelled ones
+layout(location = 3) flat out vec4 color_and_finish;
+#endif
+
+vec3 direction_of(uint side)
+{
+    return vec3(equal(uvec3(side >> 1), uvec3(0, 1, 2))) * ((side & 1u) == 0u ? 1.0 : -1.0);
+}
+
+// Columns: where the brick's own axes point. world/orientation.c has the same as a table.
+mat3 turn_of(uint orientation)
+{
+    vec3 z = direction_of(orientation >> 2);
+    vec3 x = orientation < 16u ? vec3(0, 0, 1) : vec3(z.z, 0, 0);
+    x = (orientation & 1u) == 0u ? x : cross(z, x);
+    x = (orientation & 2u) == 0u ? x : -x;
+    return mat3(x, cross(z, x), z);
+}
+
+void main()
+{
+    uvec4 quad = texelFetch(quads, gl_VertexID >> 2);
+    int corner = gl_VertexID & 3;
+    uint style = quad.z >> 16;
+    vec3 local = vec3(ivec3(quad.x & 0xffffu, quad.x >> 16, quad.y & 0xffffu));
+
+#ifdef MODEL
+    int texel = (int(quad.y >> 16 | (quad.z & 0xffu) << 16) * 4 + corner) * 2;
+    uvec4 place = texelFetch(corners, texel);
+    mat3 turn = turn_of(style & 31u);
+    local += turn * uintBitsToFloat(place.xyz);
+    vec3 outward = turn * (vec3(ivec3(place.www >> uvec3(24, 26, 28) & 3u)) - 1.0);
+#ifndef DEPTH_ONLY
+    vec4 layout_data = uintBitsToFloat(texelFetch(corners, texel + 1));
+    vec3 normal = turn * unpackSnorm4x8(place.w).xyz;
+    ivec4 edge = (ivec4(0, 1, 2, 3) - corner) & 3;
+    vec4 distances = vec4(equal(edge, ivec4(1))) * layout_data.x + vec4(equal(edge, ivec4(2))) * layout_data.y;
+    vec2 pattern = layout_data.zw;
+    float shade = float(int(quad.z >> 8 & 0xffu)) / 255.0;
+#endif
+#else
+    vec3 normal = direction_of(style & 7u);
+    vec3 along_u = abs(normal).zxy, along_v = abs(normal).yzx;
+    vec2 size = vec2(ivec2(quad.y >> 16, quad.z & 0xffffu));
+    vec2 far_end = vec2((corner + 1) >> 1 & 1, corner >> 1);
+    far_end = (style & 1u) == 0u ? far_end : far_end.yx; // keeps the winding on the negative sides
+    vec2 pattern = far_end * size;
+    local += along_u * pattern.x + along_v * pattern.y;
+    vec3 outward = along_u * (far_end.x * 2.0 - 1.0) + along_v * (far_end.y * 2.0 - 1.0);
+    vec4 distances = vec4(pattern, size - pattern).xzyw;
+    float shade = 1.0;
+#endif
+
+    vec3 position = origin_and_scale.xyz + rotate(rotation, local * origin_and_scale.w);
+    position += rotate(rotation, outward) * (seam * abs((projection * vec4(position, 1.0)).w));
+    gl_Position = projection * vec4(position, 1.0);
+
+#ifndef DEPTH_ONLY
+    position_and_u = vec4(position, pattern.x);
+    normal_and_v = vec4(rotate(rotation, normal), pattern.y);
+    edges = mix(vec4(1000.0), distances, notEqual(uvec4(style) >> uvec4(7, 8, 9, 10) & 1u, uvec4(0)));
+    vec3 root = unpackUnorm4x8(quad.w).rgb;
+    color_and_finish = vec4(root * root * shade, int(quad.w >> 24 & 127u | (style >> 5 & 3u) << 7));
+#endif
+}

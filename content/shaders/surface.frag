@@ -1,0 +1,19 @@
+// Records an opaque brick's surface, for light.frag.
+
+layout(location = 0) in vec4 position_and_u;
+layout(location = 1) in vec4 normal_and_v;
+layout(location = 2) in vec4 edges;
+layout(location = 3) flat in vec4 color_and_finish;
+
+layout(location = 0) out vec4 albedo_out; // the root of the colour; then material and intensity
+layout(location = 1) out vec4 normal_out; // then how matt it is
+
+void main()
+{
+    int finish = int(color_and_finish.a);
+    uint surface = uint(finish >> 7);
+    Relief relief = brick_relief(vec2(position_and_u.w, normal_and_v.w), edges, surface);
+    albedo_out = vec4(sqrt(color_and_finish.rgb * relief.shade), float(finish & 127) / 255.0);
+    normal_out = vec4(bend(normalize(normal_and_v.xyz), position_and_u.xyz, relief.slope) * 0.5 + 0.5,
+                      surface == GRAIN ? 0.67 : 0.0);
+}

@@ -1,0 +1,20 @@
+// Brings linear light into the display's range. Up to the knee a colour stays as it was painted. Above it, it is
+// scaled as a whole, which keeps its hue, and pales only when it is far brighter than white.
+
+layout(binding = 0) uniform sampler2D lights;
+
+layout(location = 0) out vec4 color_out;
+
+const float KNEE = 0.7;
+
+void main()
+{
+    vec4 light = texelFetch(lights, ivec2(gl_FragCoord.xy), 0);
+    vec3 color = max(light.rgb, 0.0) / max(light.a, 1e-3);
+    float peak = max(max(color.r, color.g), max(color.b, 1e-6)), over = max(peak - KNEE, 0.0);
+    float fitted = min(peak, KNEE) + (1.0 - KNEE) * over / (over + 1.0 - KNEE);
+    color = mix(color * (fitted / peak), vec3(fitted), 0.3 * over / (over + 14.0));
+
+    color = mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, color * 12.92, lessThan(color, vec3(0.0031308)));
+    color_out = vec4(color + (noise_at(gl_FragCoord.xy).x - 0.5) / 255.0, light.a); // noise hides the sky's bands
+}

@@ -1,0 +1,34 @@
+// render/bindings.h: what the C code and content/shaders/scene.glsl must agree on.
+#pragma once
+
+#include "render/view.h"
+
+enum { CASCADE_COUNT = 4 };
+
+// Texture units.
+enum {
+    UNIT_INPUT, // whatever a full-screen pass works on
+    UNIT_QUADS,
+    UNIT_CORNERS,
+    UNIT_ALBEDO,
+    UNIT_NORMAL,
+    UNIT_DEPTH,
+    UNIT_CASCADES,
+    UNIT_PROP_SHADOW,
+};
+
+// Uniform block 0, laid out as std140.
+typedef struct {
+    Matrix unprojection;
+    float forward[3], is_parallel;
+    float sun[3], haze_distance;
+    float ground_shift[2], eye_height, pixel_size; // a pixel's size in units: at distance 1 unless parallel
+    float pixels[2], has_backdrop, unused;
+    // Shadow maps share the sun's axes. Position p is at dot(p, axes) * scale + shift in a map.
+    float sun_right[4], sun_up[4];
+    float shadow_scale[CASCADE_COUNT + 1][4]; // xyz; w is a texel's size in units. The last is the props'
+    float shadow_shift[CASCADE_COUNT + 1][4];
+} SceneUniforms;
+
+// Plain uniforms of the programs that draw geometry.
+enum { UNIFORM_PROJECTION, UNIFORM_SEAM, UNIFORM_OUTLINE };

@@ -1,0 +1,34 @@
+// render/clusters.h: groups a grid's cells into clusters, the units of meshing and culling.
+//
+// Space divides into regions of 8 x 8 x 8 chunks. Where a region, or an eighth of one, and so on, holds few
+// bricks, it is one cluster. A fuller chunk has a cluster for each cell, or for each run of small ones.
+#pragma once
+
+#include "render/mesh.h"
+#include "world/world.h"
+
+enum { REGION_CHUNKS = MESH_SPAN / CHUNK_SIZE, CLUSTER_BRICKS = CELL_CAPACITY };
+
+typedef struct MeshJob MeshJob;
+
+typedef struct {
+    CellList cells;    // retained
+    uint64_t identity; // of exactly those cells
+    Box bounds;
+    uint32_t brick_count;
+
+    Mesh mesh;
+    bool has_mesh;
+    bool is_stale;    // it has no mesh yet, or a neighbour has changed
+    bool is_urgent;   // an edit made it stale, in a place that was on show
+    bool is_retired;  // its cells have left the world; it is drawn until their successors are
+    bool is_left_out; // its mesh did not fit in graphics memory
+    MeshJob *job;
+} Cluster;
+
+typedef ARRAY(Cluster *) ClusterList;
+
+Int3 region_of_chunk(Int3 chunk);
+// Appends the region's clusters, all stale.
+void clusters_make(const Grid *grid, Int3 region, ClusterList *out);
+void cluster_destroy(Cluster *cluster); // its mesh and job must be gone

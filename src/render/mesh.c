@@ -1,0 +1,218 @@
+#include "render/mesh.h"
+
+#include "base/map.h"
+#include "world/cover.h"
+
+enum {
+    FACINGS = 27,
+    TIERS = 5, // always drawn; then full and far detail for each size class
+    BIN_COUNT = LAYER_COUNT * QUAD_FORMAT_COUNT * TIERS * FACINGS,
+};
+
+// A model's face, turned, and ready but for its brick's position and paint.
+typedef struct {
+    Quad quad;
+    uint16_t bin;      // for an opaque brick
+    uint8_t side_mask; // the side of its box that it lies in, if any
+    Vec3 normal;
+} Stamp;
+
+typedef struct {
+    uint32_t first, count;
+} StampRange;
+
+typedef struct {
+    ARRAY(Stamp) stamps;
+    ARRAY(StampRange) ranges;
+    Map range_by_placement;
+    ARRAY(Quad) quads;
+    ARRAY(uint16_t) bins; // of each quad
+    uint32_t bin_sizes[BIN_COUNT];
+    Bounds bin_normals[BIN_COUNT];
+} Mesher;
+
+static unsigned bin_of(QuadFormat format, unsigned tier, Int3 facing)
+{
+    return (format * TIERS + tier) * FACINGS +
+           (unsigned)((facing.z + 1) * 9 + (facing.y + 1) * 3 + facing.x + 1);
+}
+
+static Run run_of_bin(unsigned bin)
+{
+    const unsigned tier = bin / FACINGS % TIERS;
+    return (Run){
+        .layer = (uint8_t)(bin / (BIN_COUNT / LAYER_COUNT)),
+        .format = (uint8_t)(bin / (FACINGS * TIERS) % QUAD_FORMAT_COUNT),
+        .size_class = (uint8_t)((tier + 1) / 2),
+        .detail = tier && tier % 2 == 0 ? DETAIL_FAR : DETAIL_FULL,
+    };
+}
+
+static Quad box_quad(const ModelFace *face, Orientation orientation)
+{
+    const Int3 a = orient_int3(orientation, face->rectangle.min),
+               b = orient_int3(orientation, face->rectangle.max);
+    const Int3 least = int3_min(a, b), size = int3_sub(int3_max(a, b), least);
+    const Side side = orient_side(orientation, side_nearest(face->normal));
+    // The shader's edges: least and greatest along the first axis, then along the second.
+    unsigned bevels = 0;
+    for (Side toward = 0; toward < SIDE_COUNT; toward++) {
+        const Side turned = orient_side(orientation, toward);
+        if (face->bevelled_sides >> toward & 1)
+            bevels |= 1U << ((turned / 2 == (side / 2 + 1) % 3 ? 0 : 2) + !(turned & 1));
+    }
+    return (Quad){
+        .position = {(uint16_t)least.x, (uint16_t)least.y,
+                     (uint16_t)least.z}, // wraps back when the centre is added
+        .size = {(uint16_t)size.axis[(side / 2 + 1) % 3], (uint16_t)size.axis[(side / 2 + 2) % 3]},
+        .style = quad_style(side, face->surface, bevels),
+    };
+}
+
+static Quad model_quad(const ModelFace *face, uint32_t row, Orientation orientation)
+{
+    return (Quad){
+        .face_halves = {(uint16_t)row, (uint16_t)(row >> 16 | (uint32_t)face->shade << 8)},
+        .style = quad_style(orientation, face->surface, face->bevels),
+    };
+}
+
+static StampRange make_stamps(Mesher *mesher, const Model *model, Orientation orientation)
+{
+    const size_t first = mesher->stamps.count;
+    for (Detail detail = 0; detail < DETAIL_COUNT; detail++) {
+        const unsigned tier = model->size_class ? model->size_class * 2U - 1 + detail : 0;
+        for (uint32_t i = 0; i < model->face_count[detail]; i++) {
+            const ModelFace *face = &model->faces[detail][i];
+            const QuadFormat format = box_is_empty(face->rectangle) ? QUAD_MODEL : QUAD_BOX;
+            const Stamp stamp = {
+                .quad = format == QUAD_BOX ? box_quad(face, orientation)
+                                           : model_quad(face, model->first_row[detail] + i, orientation),
+                .bin = (uint16_t)bin_of(format, tier, orient_int3(orientation, face->facing)),
+                .side_mask =
+                    (uint8_t)(face->side < SIDE_COUNT ? 1U << orient_side(orientation, (Side)face->side) : 0),
+                .normal = orient_vec3(orientation, face->normal),
+            };
+            array_push(&mesher->stamps, stamp);
+        }
+    }
+    return (StampRange){(uint32_t)first, (uint32_t)(mesher->stamps.count - first)};
+}
+
+static StampRange stamps_for(Mesher *mesher, Models *models, const Catalog *catalog,
+                             const Placement *placement)
+{
+    const uint64_t key = (uint64_t)placement->kind << 8 | placement->orientation;
+    const uint32_t index = map_get(&mesher->range_by_placement, key);
+    if (index != MAP_NONE)
+        return mesher->ranges.items[index];
+    const Kind *kind = catalog_kind(catalog, placement->kind);
+    const StampRange range =
+        make_stamps(mesher, models_for_shape(models, kind->shape, kind->half), placement->orientation);
+    map_put(&mesher->range_by_placement, key, (uint32_t)mesher->ranges.count);
+    array_push(&mesher->ranges, range);
+    return range;
+}
+
+// `centre` is from the mesh's origin.
+static void add_brick(Mesher *mesher, StampRange range, Int3 centre, Paint paint, uint8_t hidden)
+{
+    const MaterialId material = paint.finish & 7;
+    const bool is_see_through = material == LOOK_GHOST || material_is_see_through(material);
+    for (uint32_t i = range.first; i < range.first + range.count; i++) {
+        const Stamp *stamp = &mesher->stamps.items[i];
+        if (stamp->side_mask & hidden)
+            continue;
+        Quad quad = stamp->quad;
+        quad.paint = paint;
+        for (int axis = 0; axis < 3; axis++)
+            quad.position[axis] = (uint16_t)(quad.position[axis] + centre.axis[axis]);
+        const uint16_t bin = (uint16_t)(stamp->bin + (is_see_through ? BIN_COUNT / LAYER_COUNT : 0));
+        Bounds *normals = &mesher->bin_normals[bin];
+        *normals = mesher->bin_sizes[bin]++ ? (Bounds){vec3_min(normals->min, stamp->normal),
+                                                       vec3_max(normals->max, stamp->normal)}
+                                            : (Bounds){stamp->normal, stamp->normal};
+        array_push(&mesher->quads, quad);
+        array_push(&mesher->bins, bin);
+    }
+}
+
+// Sorts the quads into runs, and frees the mesher.
+static Mesh finish(Mesher *mesher, Int3 origin, Bounds bounds)
+{
+    const Vec3 shift = vec3_of(origin);
+    Mesh mesh = {
+        .origin = origin,
+        .bounds = {vec3_sub(bounds.min, shift), vec3_sub(bounds.max, shift)},
+        .quad_count = (uint32_t)mesher->quads.count,
+        .quads = mem_resize(NULL, mesher->quads.count, sizeof(Quad)),
+    };
+    uint32_t next[BIN_COUNT];
+    for (uint32_t bin = 0, first = 0; bin < BIN_COUNT; first += mesher->bin_sizes[bin++]) {
+        next[bin] = first;
+        if (!mesher->bin_sizes[bin])
+            continue;
+        Run run = run_of_bin(bin);
+        run.first = first;
+        run.count = mesher->bin_sizes[bin];
+        run.normals = mesher->bin_normals[bin];
+        array_push(&mesh.runs, run);
+    }
+    for (size_t i = 0; i < mesher->quads.count; i++)
+        mesh.quads[next[mesher->bins.items[i]]++] = mesher->quads.items[i];
+
+    array_free(&mesher->stamps);
+    array_free(&mesher->ranges);
+    map_free(&mesher->range_by_placement);
+    array_free(&mesher->quads);
+    array_free(&mesher->bins);
+    free(mesher);
+    return mesh;
+}
+
+// As near to the bricks as leaves every centre and every box quad's corner within 16 bits of it.
+static Int3 origin_for(const CellList *cells, Box bounds)
+{
+    const Int3 any_centre = cell_position(cells->items[0], 0);
+    return int3_max(bounds.min, int3_sub(any_centre, int3(2 * MESH_SPAN, 2 * MESH_SPAN, 2 * MESH_SPAN)));
+}
+
+Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, const CellList *around)
+{
+    Box bounds = box_empty();
+    for (size_t i = 0; i < cells->count; i++)
+        bounds = box_union(bounds, cells->items[i]->bounds);
+    const Int3 origin = origin_for(cells, bounds);
+    const PaintTable paints = paint_table_make();
+
+    Mesher *mesher = NEW(Mesher);
+    for (size_t i = 0; i < cells->count; i++) {
+        const Cell *cell = cells->items[i];
+        uint8_t *hidden = mem_alloc(cell->count, 1);
+        if (around)
+            cover_find(catalog, cell, around, hidden);
+        for (uint32_t row = 0; row < cell->count; row++)
+            if (cell->traits[row].flags & BRICK_VISIBLE)
+                add_brick(mesher, stamps_for(mesher, models, catalog, &cell->placements[row]),
+                          int3_sub(cell_position(cell, row), origin), paint_of(&paints, &cell->traits[row]),
+                          hidden[row]);
+        free(hidden);
+    }
+    return finish(mesher, origin, bounds_of(bounds));
+}
+
+Mesh mesh_model(const Model *model, Paint paint)
+{
+    const Int3 centre = int3_min(int3_max(int3_scale(box_enclosing(model->bounds).min, -1), int3(0, 0, 0)),
+                                 int3(MESH_SPAN, MESH_SPAN, MESH_SPAN));
+    Mesher *mesher = NEW(Mesher);
+    add_brick(mesher, make_stamps(mesher, model, ORIENTATION_UPRIGHT), centre, paint, 0);
+    return finish(mesher, int3_scale(centre, -1), model->bounds);
+}
+
+void mesh_free(Mesh *mesh)
+{
+    array_free(&mesh->runs);
+    free(mesh->quads);
+    *mesh = (Mesh){0};
+}

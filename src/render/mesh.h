@@ -1,0 +1,35 @@
+// render/mesh.h: turns bricks into quads, sorted so that a pass can skip whole runs of them. It makes no
+// OpenGL calls, so any thread may mesh.
+#pragma once
+
+#include "render/models.h"
+#include "render/quad.h"
+#include "world/cell.h"
+
+typedef enum { LAYER_OPAQUE, LAYER_SEE_THROUGH, LAYER_COUNT } Layer;
+
+// Quads that are drawn or skipped together.
+typedef struct {
+    uint32_t first, count;
+    uint8_t layer, format;
+    uint8_t size_class, detail; // see Model.size_class
+    Bounds normals;             // the range of their normals
+} Run;
+
+typedef struct {
+    Int3 origin;   // in the grid's frame
+    Bounds bounds; // from the origin
+    ARRAY(Run) runs;
+    uint32_t quad_count;
+    Quad *quads;         // until they are uploaded
+    uint32_t pool_first; // from then on
+} Mesh;
+
+// The centres of a mesh's bricks must lie within this many units of each other on each axis.
+enum { MESH_SPAN = 16384 };
+
+// `around` lists the cells that touch these, to leave out the faces that they hide. NULL keeps every face.
+Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, const CellList *around);
+// One model, centred on zero.
+Mesh mesh_model(const Model *model, Paint paint);
+void mesh_free(Mesh *mesh);

@@ -1,0 +1,49 @@
+// render/models.h: the table of every shape in use, at its size, as the mesher and the GPU need it.
+//
+// Any thread may ask for a model, which lasts as long as the table.
+#pragma once
+
+#include "base/bytes.h"
+#include "world/shape.h"
+
+// One corner of a face, in two texels. content/shaders/quad.vert reads it.
+typedef struct {
+    Vec3 position;
+    int8_t normal[3];
+    uint8_t outward;        // two bits an axis: 1 + the sign of the way from the face's middle to this corner
+    float edge_distance[2]; // to the two edges that do not meet here
+    float pattern[2];       // where it lies among the studs
+} ModelCorner;
+
+typedef struct {
+    Vec3 normal;
+    Int3 facing;   // the nearest of the 26 directions with components from -1 to 1
+    Box rectangle; // its corners, if a box quad can draw it; else empty
+    uint8_t side, surface, shade;
+    uint8_t bevels;         // as in a Face
+    uint8_t bevelled_sides; // of a rectangle: bit s is set if its edge toward Side s is bevelled
+} ModelFace;
+
+typedef struct {
+    Bounds bounds;
+    // Zero if it has only full detail. Otherwise it is drawn coarsely once it is small on screen: 1 for
+    // shapes of about a stud, 2 for larger ones.
+    uint8_t size_class;
+    uint32_t face_count[DETAIL_COUNT];
+    uint32_t first_row[DETAIL_COUNT]; // in the GPU's table; MODEL_NO_ROW if its faces are all rectangles
+    ModelFace *faces[DETAIL_COUNT];
+} Model;
+
+#define MODEL_NO_ROW UINT32_MAX
+
+typedef struct Models Models;
+
+Models *models_create(void);
+void models_destroy(Models *models);
+
+// Once the table is full, further shapes are drawn as their boxes.
+const Model *models_for_shape(Models *models, const Shape *shape, Int3 half);
+const Model *models_for_entity(Models *models, const char *type); // NULL if it has no body
+
+// Appends the corners that were added since the last call, four for each row.
+void models_take_corners(Models *models, Buffer *out);

@@ -1,0 +1,168 @@
+#include "render/passes.h"
+
+enum {
+    GROUND_VERTICES = 7 * 4 * 6, // rings, sides and corners, as in ground.vert
+    OUTLINE_VERTICES = 12 * 6,
+    GROUND_PERIOD = 2560, // units after which the ground's pattern repeats
+};
+
+Err passes_create(Passes *passes, Error *error)
+{
+    *passes = (Passes){0};
+    glCreateVertexArrays(1, &passes->no_attributes);
+    glCreateBuffers(1, &passes->uniforms);
+    return programs_create(passes->programs, error);
+}
+
+void passes_destroy(Passes *passes)
+{
+    programs_destroy(passes->programs);
+    glDeleteBuffers(1, &passes->uniforms);
+    glDeleteVertexArrays(1, &passes->no_attributes);
+}
+
+void passes_begin_opaque(void)
+{
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glDisable(GL_BLEND);
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_GREATER);
+    glDepthMask(GL_TRUE);
+    glClearDepth(0);
+    glEnable(GL_CULL_FACE);
+    glFrontFace(GL_CW); // the world is left-handed
+}
+
+static void bind_uniforms(const Passes *passes, const View *view, const Shadows *shadows)
+{
+    const Vec3 forward = view->axes.forward, studio_light = vec3_normalize(vec3(-0.15F, 0.6F, 0.8F));
+    const float height = (float)view->eye[2];
+    SceneUniforms uniforms = {
+        .unprojection = view_unprojection(view),
+        .forward = {forward.x, forward.y, forward.z},
+        .is_parallel = view->depth_range > 0,
+        .sun = {studio_light.x, studio_light.y, studio_light.z},
+        // Thinner from high up, so that an overview of a whole city stays clear.
+        .haze_distance = view->depth_range > 0 ? 1e12F : 26000 + 16 * fabsf(height),
+        .ground_shift = {(float)fmod(view->eye[0], GROUND_PERIOD), (float)fmod(view->eye[1], GROUND_PERIOD)},
+        .eye_height = height,
+        .pixel_size = 2 * view->half_size[1] / (float)view->pixels[1],
+        .pixels = {(float)view->pixels[0], (float)view->pixels[1]},
+        .has_backdrop = shadows != NULL,
+    };
+    if (shadows)
+        shadows_bind(shadows, view, &uniforms);
+    glNamedBufferData(passes->uniforms, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, passes->uniforms);
+}
+
+static void draw_vertices(const Passes *passes, Program program, GLsizei count)
+{
+    glUseProgram(passes->programs[program]);
+    glBindVertexArray(passes->no_attributes);
+    glDrawArrays(GL_TRIANGLES, 0, count);
+}
+
+static void fill_screen(const Passes *passes, Program program, GLuint input, GLuint framebuffer)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glBindTextureUnit(UNIT_INPUT, input);
+    draw_vertices(passes, program, 3);
+}
+
+static void set_projection(const Passes *passes, Program program, const View *view)
+{
+    const Matrix projection = view_projection(view);
+    glProgramUniformMatrix4fv(passes->programs[program], UNIFORM_PROJECTION, 1, GL_FALSE, projection.at[0]);
+}
+
+static void draw_surfaces(const Passes *passes, const Targets *targets, QuadDraws *draws, bool has_ground)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, targets->to_surfaces);
+    glViewport(0, 0, targets->width, targets->height);
+    passes_begin_opaque();
+    glClear(GL_DEPTH_BUFFER_BIT);
+    quad_draws_submit(draws, LAYER_OPAQUE, &passes->programs[PROGRAM_SURFACE_BOX]);
+    glDisable(GL_CULL_FACE);
+    if (has_ground && draws->view.eye[2] > 0) {
+        set_projection(passes, PROGRAM_GROUND, &draws->view);
+        draw_vertices(passes, PROGRAM_GROUND, GROUND_VERTICES);
+    }
+    glDepthMask(GL_FALSE);
+}
+
+static void light_surfaces(const Passes *passes, const Targets *targets)
+{
+    glBindTextureUnit(UNIT_ALBEDO, targets->albedo);
+    glBindTextureUnit(UNIT_NORMAL, targets->normal);
+    glBindTextureUnit(UNIT_DEPTH, targets->depth);
+    glViewport(0, 0, half_size_of(targets->width), half_size_of(targets->height));
+    fill_screen(passes, PROGRAM_OCCLUSION, 0, targets->to_raw_occlusion);
+    fill_screen(passes, PROGRAM_OCCLUSION_BLUR, targets->raw_occlusion, targets->to_occlusion);
+
+    // The screen's triangle lies at the far end, so the depth test parts surfaces from sky.
+    glViewport(0, 0, targets->width, targets->height);
+    glDepthFunc(GL_LESS);
+    fill_screen(passes, PROGRAM_LIGHT, targets->occlusion, targets->to_light);
+    glDepthFunc(GL_EQUAL);
+    fill_screen(passes, PROGRAM_SKY, 0, targets->to_light);
+}
+
+static void draw_see_through(const Passes *passes, QuadDraws *draws)
+{
+    // The shader gives the light that a surface adds, and the share of each colour that it lets through.
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_CULL_FACE);
+    glDepthFunc(GL_GREATER);
+    quad_draws_submit(draws, LAYER_SEE_THROUGH, &passes->programs[PROGRAM_SEE_THROUGH_BOX]);
+    glDisable(GL_CULL_FACE);
+}
+
+static void draw_outline(const Passes *passes, const View *view, const Outline *outline, float opacity)
+{
+    const Vec3 corner = view_relative(view, outline->frame, vec3_of(outline->box.min));
+    const Vec3 size = vec3_of(int3_sub(outline->box.max, outline->box.min)),
+               light = rgb_light(outline->color, false);
+    const Quat turn = outline->frame.rotation;
+    const float values[4][4] = {
+        {corner.x, corner.y, corner.z, 0},
+        {size.x, size.y, size.z, 0},
+        {turn.x, turn.y, turn.z, turn.w},
+        {light.x, light.y, light.z, opacity},
+    };
+    glProgramUniform4fv(passes->programs[PROGRAM_OUTLINE], UNIFORM_OUTLINE, 4, values[0]);
+    draw_vertices(passes, PROGRAM_OUTLINE, OUTLINE_VERTICES);
+}
+
+static void draw_outlines(const Passes *passes, const View *view, const Frame *frame)
+{
+    set_projection(passes, PROGRAM_OUTLINE, view);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    for (size_t i = 0; i < frame->outline_count; i++) {
+        glDepthFunc(GL_LEQUAL);
+        draw_outline(passes, view, &frame->outlines[i], 0.12F);
+        glDepthFunc(GL_GREATER);
+        draw_outline(passes, view, &frame->outlines[i], 0.95F);
+    }
+}
+
+void passes_draw(const Passes *passes, Targets *targets, QuadDraws *draws, const Shadows *shadows,
+                 const Frame *frame)
+{
+    targets_resize(targets, frame->width, frame->height);
+    bind_uniforms(passes, &draws->view, shadows);
+    draw_surfaces(passes, targets, draws, shadows != NULL);
+    light_surfaces(passes, targets);
+    draw_see_through(passes, draws);
+    draw_outlines(passes, &draws->view, frame);
+
+    glDisable(GL_BLEND);
+    glDisable(GL_DEPTH_TEST);
+    fill_screen(passes, PROGRAM_TONE, targets->light,
+                frame->has_hard_edges ? frame->framebuffer : targets->to_toned);
+    if (!frame->has_hard_edges)
+        fill_screen(passes, PROGRAM_SMOOTH, targets->toned, frame->framebuffer);
+}

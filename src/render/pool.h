@@ -1,0 +1,35 @@
+// render/pool.h: the GPU's copies of all quads and of the model table, each one buffer texture.
+#pragma once
+
+#include "render/gl.h"
+#include "render/mesh.h"
+
+typedef struct {
+    GLuint buffer, texture;
+    uint32_t capacity; // texels of 16 bytes
+} TexelBuffer;
+
+typedef struct {
+    uint32_t first, count;
+} Gap;
+
+typedef struct {
+    Models *models;
+    TexelBuffer quads, corners;
+    uint32_t most_texels; // the driver's limit
+    uint32_t corner_texels;
+    ARRAY(Gap) gaps; // unused parts of `quads`, in order, and never adjacent
+    uint64_t quad_count, box_quad_count;
+} Pool;
+
+Pool pool_create(void);
+void pool_destroy(Pool *pool);
+
+// Moves the mesh's quads to the GPU. If there is no room, it empties the mesh and returns false.
+bool pool_upload(Pool *pool, Mesh *mesh);
+void pool_release(Pool *pool, Mesh *mesh); // also frees the mesh
+
+// Sends any new models, and binds both textures for the quad shaders.
+void pool_bind(Pool *pool);
+
+uint64_t pool_bytes(const Pool *pool);

@@ -1,0 +1,214 @@
+#include "render/renderer.h"
+
+#include "render/loose.h"
+#include "render/passes.h"
+#include "render/picture.h"
+#include "render/scene.h"
+
+#include <string.h>
+
+enum { ICON_SUPERSAMPLING = 3 };
+
+struct Renderer {
+    RenderWaste waste;
+    Pool pool;
+    Scene scene;
+    Loose entities, props, icon;
+    Bounds entity_bounds;
+    QuadDraws draws, shadow_draws;
+    Shadows shadows;
+    Passes passes;
+    Targets targets, icon_targets;
+    RenderStats last_frame;
+};
+
+Err renderer_create(Jobs *jobs, Renderer **out, Error *error)
+{
+    TRY(gl_check_version(error));
+    Renderer *renderer = NEW(Renderer);
+    renderer->pool = pool_create();
+    renderer->scene = scene_create(&renderer->pool, jobs);
+    renderer->entity_bounds = bounds_empty();
+    renderer->draws = quad_draws_create();
+    renderer->shadow_draws = quad_draws_create();
+    renderer->shadows = shadows_create();
+    const Err result = passes_create(&renderer->passes, error);
+    if (result == ERR_NONE)
+        *out = renderer;
+    else
+        renderer_destroy(renderer);
+    return result;
+}
+
+void renderer_destroy(Renderer *renderer)
+{
+    if (!renderer)
+        return;
+    renderer_reset(renderer);
+    targets_destroy(&renderer->icon_targets);
+    targets_destroy(&renderer->targets);
+    passes_destroy(&renderer->passes);
+    shadows_destroy(&renderer->shadows);
+    quad_draws_destroy(&renderer->shadow_draws);
+    quad_draws_destroy(&renderer->draws);
+    pool_destroy(&renderer->pool);
+    free(renderer);
+}
+
+void renderer_reset(Renderer *renderer)
+{
+    scene_clear(&renderer->scene);
+    renderer->scene.keeps_hidden_faces = renderer->waste.draws_hidden_faces;
+    loose_clear(&renderer->entities, &renderer->pool);
+    loose_clear(&renderer->props, &renderer->pool);
+    loose_clear(&renderer->icon, &renderer->pool);
+    renderer->entity_bounds = bounds_empty();
+    shadows_forget(&renderer->shadows);
+}
+
+void renderer_set_waste(Renderer *renderer, RenderWaste waste)
+{
+    renderer->waste = waste;
+    renderer->draws.draws_out_of_view = waste.draws_out_of_view;
+    renderer->draws.draws_full_detail = waste.draws_full_detail;
+    renderer_reset(renderer);
+}
+
+void renderer_note_changes(Renderer *renderer, const ChangeList *changes)
+{
+    for (size_t i = 0; i < changes->count; i++)
+        array_push(&renderer->scene.changes, changes->items[i]);
+}
+
+static Vec3 eye_of(const Camera *camera)
+{
+    return vec3((float)camera->position[0], (float)camera->position[1], (float)camera->position[2]);
+}
+
+static void show_entities(Renderer *renderer, const World *world)
+{
+    const uint64_t before = loose_signature(&renderer->entities);
+    loose_show_entities(&renderer->entities, &renderer->pool, world);
+    if (loose_signature(&renderer->entities) == before)
+        return;
+    shadows_damage(&renderer->shadows, renderer->entity_bounds);
+    renderer->entity_bounds = loose_bounds(&renderer->entities, LAYER_OPAQUE);
+    shadows_damage(&renderer->shadows, renderer->entity_bounds);
+}
+
+static void prepare(Renderer *renderer, const World *world, const Camera *camera, bool wait)
+{
+    Scene *scene = &renderer->scene;
+    if (!scene->is_synced || scene->world_revision != world_revision(world))
+        show_entities(renderer, world);
+    scene_prepare(scene, world, eye_of(camera), wait);
+    for (size_t i = 0; i < scene->damage.count; i++)
+        shadows_damage(&renderer->shadows, scene->damage.items[i]);
+    scene->damage.count = 0;
+}
+
+static void update_world_shadows(Renderer *renderer, const Camera *camera, bool all)
+{
+    const Casters casters = {
+        .lists = {&renderer->scene.drawables, &renderer->entities.drawables},
+        .bounds = bounds_union(renderer->scene.bounds, renderer->entity_bounds),
+        .draws = &renderer->shadow_draws,
+        .programs = &renderer->passes.programs[PROGRAM_SHADOW_BOX],
+    };
+    pool_bind(&renderer->pool);
+    passes_begin_opaque();
+    shadows_update_world(&renderer->shadows, &casters, eye_of(camera), all);
+}
+
+void renderer_prepare(Renderer *renderer, const World *world, const Camera *camera)
+{
+    prepare(renderer, world, camera, false);
+}
+
+void renderer_prepare_all(Renderer *renderer, const World *world, const Camera *camera)
+{
+    prepare(renderer, world, camera, true);
+    update_world_shadows(renderer, camera, true);
+}
+
+void renderer_draw(Renderer *renderer, const Frame *frame)
+{
+    loose_show_props(&renderer->props, &renderer->pool, frame->props, frame->prop_count);
+    update_world_shadows(renderer, &frame->camera, false);
+    const Casters props = {
+        .lists = {&renderer->props.drawables},
+        .bounds = loose_bounds(&renderer->props, LAYER_OPAQUE),
+        .draws = &renderer->shadow_draws,
+        .programs = &renderer->passes.programs[PROGRAM_SHADOW_BOX],
+    };
+    shadows_update_props(&renderer->shadows, &props, eye_of(&frame->camera));
+
+    QuadDraws *draws = &renderer->draws;
+    const View view = view_of(&frame->camera, frame->width, frame->height);
+    quad_draws_begin(draws, &view);
+    quad_draws_add(draws, &renderer->props.drawables);
+    quad_draws_add(draws, &renderer->entities.drawables);
+    quad_draws_add(draws, &renderer->scene.drawables);
+    passes_draw(&renderer->passes, &renderer->targets, draws, &renderer->shadows, frame);
+    renderer->last_frame = (RenderStats){
+        .quads_drawn = draws->quads_drawn, .draws = draws->draws, .draw_calls = draws->draw_calls};
+}
+
+static Camera icon_camera(Bounds bounds)
+{
+    Camera camera = camera_at(vec3_lerp(bounds.min, bounds.max, 0.5F), CAMERA_FRAMING_YAW, radians(-28));
+    const Axes axes = axes_of(camera.yaw, camera.pitch);
+    const Vec3 size = vec3_sub(bounds.max, bounds.min);
+    float across = 0, up = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        across += size.axis[axis] * fabsf(axes.right.axis[axis]);
+        up += size.axis[axis] * fabsf(axes.up.axis[axis]);
+    }
+    camera.plan_height = float_max(float_max(across, up), 1) * 1.06F;
+    return camera;
+}
+
+void renderer_draw_icon(Renderer *renderer, const Prop *prop, int size, uint8_t *pixels)
+{
+    Prop upright = *prop;
+    upright.pose = pose_identity();
+    loose_show_props(&renderer->icon, &renderer->pool, &upright, 1);
+    pool_bind(&renderer->pool);
+    const Bounds bounds = bounds_union(bounds_union(loose_bounds(&renderer->icon, LAYER_OPAQUE),
+                                                    loose_bounds(&renderer->icon, LAYER_SEE_THROUGH)),
+                                       (Bounds){0});
+
+    Canvas canvas = canvas_create(size * ICON_SUPERSAMPLING, size * ICON_SUPERSAMPLING);
+    const Frame frame = {.camera = icon_camera(bounds),
+                         .width = canvas.width,
+                         .height = canvas.height,
+                         .framebuffer = canvas.framebuffer,
+                         .has_hard_edges = true};
+    const View view = view_of(&frame.camera, frame.width, frame.height);
+    quad_draws_begin(&renderer->draws, &view);
+    quad_draws_add(&renderer->draws, &renderer->icon.drawables);
+    passes_draw(&renderer->passes, &renderer->icon_targets, &renderer->draws, NULL, &frame);
+
+    const Picture large = picture_read(canvas.framebuffer, canvas.width, canvas.height);
+    const Picture icon = picture_shrink(&large, ICON_SUPERSAMPLING);
+    memcpy(pixels, icon.pixels, (size_t)size * (size_t)size * 4);
+    free(icon.pixels);
+    free(large.pixels);
+    canvas_destroy(&canvas);
+}
+
+RenderStats renderer_stats(const Renderer *renderer)
+{
+    const Scene *scene = &renderer->scene;
+    RenderStats stats = renderer->last_frame;
+    stats.meshed = scene->bricks_meshed < scene->brick_count
+                       ? (float)scene->bricks_meshed / (float)scene->brick_count
+                       : 1;
+    stats.bricks_left_out = scene->bricks_left_out;
+    stats.quads_stored = renderer->pool.quad_count;
+    stats.box_quads_stored = renderer->pool.box_quad_count;
+    stats.box_quad_bytes = renderer->pool.box_quad_count * sizeof(Quad);
+    stats.gpu_bytes = pool_bytes(&renderer->pool);
+    stats.clusters = scene->drawables.count;
+    return stats;
+}

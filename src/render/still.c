@@ -1,0 +1,106 @@
+#include "render/still.h"
+
+#include "platform/clock.h"
+#include "render/gl.h"
+
+enum { MOST_SUPERSAMPLED_PIXELS = 2560 * 1440, MOST_SAMPLES = 60000 };
+
+#define STRAY_SHARE 0.02F // of the bricks, at each end of each axis, may be strays
+#define STRAY_GAP 0.5F    // a stray lies beyond the rest by this share of their extent
+
+typedef ARRAY(Bounds) BoundsList;
+
+// An even sample of the visible bricks above the ground.
+static BoundsList sample_bricks(const World *world)
+{
+    BoundsList sample = {0};
+    const uint32_t stride = (uint32_t)(world_brick_count(world) / MOST_SAMPLES + 1);
+    for (size_t g = 0; g < world_grid_count(world); g++) {
+        const Grid *grid = world_grid_at(world, g);
+        const Pose pose = world_grid_pose(world, grid_id(grid));
+        for (size_t i = 0; i < grid_chunk_count(grid); i++) {
+            const CellList *cells = &grid_chunk_at(grid, i)->cells;
+            for (size_t j = 0; j < cells->count; j++) {
+                const Cell *cell = cells->items[j];
+                for (uint32_t row = 0; row < cell->count; row += stride) {
+                    Bounds bounds =
+                        bounds_moved(bounds_of(cell_brick_box(cell, world_catalog(world), row)), pose);
+                    bounds.min.z = float_max(bounds.min.z, 0);
+                    if (cell->traits[row].flags & BRICK_VISIBLE && bounds.max.z > 0)
+                        array_push(&sample, bounds);
+                }
+            }
+        }
+    }
+    return sample;
+}
+
+static int compare_floats(const void *a, const void *b)
+{
+    return COMPARE(*(const float *)a, *(const float *)b);
+}
+
+static Bounds bounds_without_strays(const BoundsList *sample)
+{
+    Bounds core;
+    float *values = NEW_ARRAY(float, sample->count);
+    const size_t skipped = (size_t)((float)sample->count * STRAY_SHARE);
+    for (int axis = 0; axis < 3; axis++) {
+        for (size_t i = 0; i < sample->count; i++)
+            values[i] = sample->items[i].min.axis[axis];
+        qsort(values, sample->count, sizeof *values, compare_floats);
+        core.min.axis[axis] = values[skipped];
+        core.max.axis[axis] = values[sample->count - 1 - skipped];
+    }
+    free(values);
+    const float gap = vec3_length(vec3_sub(core.max, core.min)) * STRAY_GAP;
+    return (Bounds){vec3_sub(core.min, vec3(gap, gap, gap)), vec3_add(core.max, vec3(gap, gap, gap))};
+}
+
+Camera still_framing(const World *world, float aspect, float yaw)
+{
+    BoundsList sample = sample_bricks(world);
+    if (sample.count) {
+        const Box kept = box_enclosing(bounds_without_strays(&sample));
+        size_t count = 0;
+        for (size_t i = 0; i < sample.count; i++)
+            if (box_touches(box_enclosing(sample.items[i]), kept))
+                sample.items[count++] = sample.items[i];
+        sample.count = count;
+    }
+    const Camera camera = camera_framing(sample.items, sample.count, aspect, yaw);
+    array_free(&sample);
+    return camera;
+}
+
+static void mesh_with_progress(Renderer *renderer, const World *world, const Camera *camera,
+                               Progress progress)
+{
+    for (float meshed = 0; progress.report && meshed < 1;
+         clock_sleep_until(clock_now() + NS_PER_SECOND / 200)) {
+        renderer_prepare(renderer, world, camera);
+        meshed = renderer_stats(renderer).meshed;
+        progress_report(progress, meshed, 2); // drawing takes about as long again
+    }
+}
+
+Picture still_take(Renderer *renderer, const World *world, const Camera *camera, int width, int height,
+                   Progress progress)
+{
+    const int factor = width * height <= MOST_SUPERSAMPLED_PIXELS ? 2 : 1;
+    Canvas canvas = canvas_create(width * factor, height * factor);
+    mesh_with_progress(renderer, world, camera, progress);
+    renderer_prepare_all(renderer, world, camera);
+    renderer_draw(renderer, &(Frame){.camera = *camera,
+                                     .width = canvas.width,
+                                     .height = canvas.height,
+                                     .framebuffer = canvas.framebuffer,
+                                     .has_hard_edges = factor > 1});
+    const Picture drawn = picture_read(canvas.framebuffer, canvas.width, canvas.height);
+    canvas_destroy(&canvas);
+    if (factor == 1)
+        return drawn;
+    const Picture shrunk = picture_shrink(&drawn, factor);
+    free(drawn.pixels);
+    return shrunk;
+}

@@ -1,0 +1,48 @@
+// render/view.h: a camera as a pass needs it: its projection, and tests of what it can see.
+//
+// All positions that reach the GPU are relative to the eye, and depth is reversed: 1 is near and 0 is far.
+#pragma once
+
+#include "render/camera.h"
+#include "world/shape.h"
+
+// A part of the picture, from -1 to 1 on each axis. It is empty when min >= max.
+typedef struct {
+    float min[2], max[2];
+} Window;
+
+typedef struct {
+    double eye[3];
+    Axes axes;
+    float half_size[2]; // across and up: in units if parallel, else per unit of distance
+    float depth_range;  // parallel only: how far it sees, ahead and behind. Zero: perspective
+    int pixels[2];
+    Window window; // what lies outside is culled
+} View;
+
+// Columns, as GLSL has them.
+typedef struct {
+    float at[4][4];
+} Matrix;
+
+Window window_whole(void);
+
+View view_of(const Camera *camera, int width, int height);
+Matrix view_projection(const View *view);
+Matrix view_unprojection(const View *view);
+
+Vec3 view_relative(const View *view, Pose frame, Vec3 local); // worked out in doubles
+
+// The same view, from inside a frame in which `bounds` stand still.
+typedef struct {
+    Bounds to_eye;         // the range of vectors from points of the bounds toward the eye
+    float distance;        // to the nearest of those points
+    float pixels_per_unit; // there
+    bool is_in_view;
+} Sighting;
+
+// `origin` is where the frame's zero lies, relative to the eye.
+Sighting view_sight(const View *view, Vec3 origin, Quat rotation, Bounds bounds);
+
+// Whether any face with a normal in that range could be turned toward the eye.
+bool sighting_may_see(const Sighting *sighting, Bounds normals);
