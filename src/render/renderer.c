@@ -204,6 +204,7 @@ RenderStats renderer_stats(const Renderer *renderer)
     stats.meshed = scene->bricks_meshed < scene->brick_count
                        ? (float)scene->bricks_meshed / (float)scene->brick_count
                        : 1;
+    stats.is_settled = scene->is_settled && !renderer->shadows.is_behind;
     stats.bricks_left_out = scene->bricks_left_out;
     stats.quads_stored = renderer->pool.quad_count;
     stats.box_quads_stored = renderer->pool.box_quad_count;

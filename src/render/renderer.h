@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     uint64_t bricks_left_out; // for want of graphics memory
     float meshed;             // the fraction of the world's bricks that can be drawn yet
+    bool is_settled;          // drawing the last frame again would give the same picture
     uint64_t quads_stored, box_quads_stored, box_quad_bytes, gpu_bytes;
     uint64_t clusters;
     // In the last frame's main pass:

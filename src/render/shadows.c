@@ -227,10 +227,11 @@ void shadows_update_world(Shadows *shadows, const Casters *casters, Vec3 eye, bo
         shadows->maps[i].is_drawn = false;
 
     update_cascade(shadows, 0, casters, nearest, reaches[0]);
-    for (int tried = 1; tried < count; tried++) {
+    shadows->is_behind = false;
+    for (int tried = 1; tried < count && !shadows->is_behind; tried++) {
         const int index = 1 + shadows->next_turn++ % (count - 1);
         if (update_cascade(shadows, index, casters, nearest, reaches[index]) && !all)
-            break;
+            shadows->is_behind = tried + 1 < count;
     }
     shadows->next_turn %= 6; // a multiple of every count - 1
 }

@@ -19,6 +19,7 @@ typedef struct {
     GLuint cascades, prop_map, framebuffer;
     ShadowMap maps[CASCADE_COUNT + 1]; // the last is the props'
     int next_turn;
+    bool is_behind; // a cascade may be waiting for its turn
 } Shadows;
 
 // What casts shadows, and what draws it.
