@@ -10,3 +10,4 @@ extern const Command info_command;
 extern const Command play_command;
 extern const Command render_command;
 extern const Command revisions_command;
+extern const Command shapes_command;

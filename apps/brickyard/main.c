@@ -12,6 +12,7 @@
 
 // In the order of the help. The one without a name runs when the first word names no other.
 static const Command *const commands[] = {
+    &shapes_command,
     &bench_command,
 };
 

@@ -131,7 +131,10 @@ static float shape_run(Fonts *fonts, uint32_t face_index, const char *text, int 
     hb_buffer_clear_contents(fonts->buffer);
     hb_buffer_add_utf8(fonts->buffer, text, size, 0, size);
     hb_buffer_guess_segment_properties(fonts->buffer);
-    hb_shape(face->shaper, fonts->buffer, NULL, 0);
+    // Inter would otherwise redraw what people type, such as the x of a file named 2x4.
+    const hb_feature_t as_typed = {HB_TAG('c', 'a', 'l', 't'), 0, HB_FEATURE_GLOBAL_START,
+                                   HB_FEATURE_GLOBAL_END};
+    hb_shape(face->shaper, fonts->buffer, &as_typed, 1);
 
     unsigned count;
     const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(fonts->buffer, &count);

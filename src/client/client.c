@@ -1,0 +1,285 @@
+#include "client/client.h"
+
+#include "base/text.h"
+#include "client/host.h"
+#include "client/stage.h"
+#include "platform/clock.h"
+#include "platform/file.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <time.h>
+
+#define MILLISECOND (NS_PER_SECOND / 1000)
+#define QUICK_LOAD_NS (150 * MILLISECOND) // a file refused by then never shows a window
+#define ALERT_NS NS_PER_SECOND            // after anything happens, look for changes at the display's rate
+#define IDLE_WAIT_NS (100 * MILLISECOND)  // and from then on, this often
+
+// Counts from one moment to another, for rates.
+typedef struct {
+    int64_t time;
+    uint64_t frames, tick;
+} Tally;
+
+typedef struct {
+    Jobs *jobs;
+    Host *host;
+    Window window;
+    Stage *stage;
+    Play play;
+    Shot shot;
+
+    SDL_Event waiting_event;
+    bool has_waiting_event;
+    bool is_pointer_captured, is_fullscreen;
+
+    bool is_drawing, needs_frame;
+    uint64_t drawn_hash, frames;
+    int64_t next_frame_at, active_at;
+    char *screenshot_path; // of the frame being drawn
+    Tally since_joining, since_last_rates;
+} Client;
+
+static Err join(Client *client, Error *error)
+{
+    Link *link;
+    TRY(host_connect(client->host, &link, &client->play.title, error));
+    client->play.replica = replica_start(link, local_hello());
+    return ERR_NONE;
+}
+
+static Err join_if_loaded(Client *client, Error *error)
+{
+    Play *play = &client->play;
+    return !play->replica.link && host_has_loaded(client->host, &play->loaded) ? join(client, error)
+                                                                               : ERR_NONE;
+}
+
+// Makes the window follow the game, and the game the window.
+static void follow_window(Client *client)
+{
+    Play *play = &client->play;
+    SDL_Window *handle = client->window.handle;
+    SDL_GetWindowSizeInPixels(handle, &play->width, &play->height);
+    play->pixel_density = SDL_GetWindowPixelDensity(handle);
+    if (client->is_fullscreen != play->wants_fullscreen)
+        SDL_SetWindowFullscreen(handle, client->is_fullscreen = play->wants_fullscreen);
+    const bool wants_pointer = play->screen == SCREEN_PLAYING && SDL_GetKeyboardFocus() == handle;
+    if (client->is_pointer_captured != wants_pointer) {
+        SDL_SetWindowRelativeMouseMode(handle, client->is_pointer_captured = wants_pointer);
+        toasts_note(&play->toasts, "pointer: %s", wants_pointer ? "captured" : "free");
+    }
+}
+
+static void take_events(Client *client)
+{
+    Play *play = &client->play;
+    SDL_Event *event = &client->waiting_event;
+    while (!play->has_ended && (client->has_waiting_event || SDL_PollEvent(event))) {
+        // A pointer that only passes over the window must not turn the view.
+        if (event->type == SDL_EVENT_MOUSE_MOTION && play->screen == SCREEN_PLAYING &&
+            !client->is_pointer_captured)
+            continue;
+        client->has_waiting_event = !play_handle_event(play, event);
+        if (client->has_waiting_event)
+            return;
+        client->active_at = play->now;
+        client->needs_frame |= event->type == SDL_EVENT_WINDOW_EXPOSED;
+    }
+}
+
+// A free name in the user's folder, from the date and time. NULL after saying why there is none.
+static char *name_screenshot(Play *play)
+{
+    char *folder = user_data_path("screenshots"), *path = NULL, stamp[32];
+    const time_t now = (time_t)clock_unix_seconds();
+    struct tm parts;
+    strftime(stamp, sizeof stamp, "%Y-%m-%d_%H-%M-%S", localtime_r(&now, &parts));
+    Error error;
+    if (folder_make(folder, &error) == ERR_NONE)
+        path = text_format("%s/%s.png", folder, stamp);
+    else
+        toasts_show(&play->toasts, TONE_BAD, "no screenshot: %s: %s", folder, error.message);
+    for (int copy = 2; path && file_exists(path); copy++) {
+        free(path);
+        path = text_format("%s/%s_%d.png", folder, stamp, copy);
+    }
+    free(folder);
+    return path;
+}
+
+static void finish_frame(Client *client, const FrameReport *report)
+{
+    Play *play = &client->play;
+    if (report->stats.meshed >= 1 && play->statistics.render.meshed < 1)
+        toasts_note(&play->toasts, "the whole world is drawn");
+    play->statistics.render = report->stats;
+    play->statistics.frame_milliseconds = (float)report->duration / MILLISECOND;
+    client->frames++;
+    client->needs_frame |= play->replica.world && !report->stats.is_settled;
+    if (report->screenshot_failure.code != ERR_NONE)
+        toasts_show(&play->toasts, TONE_BAD, "no screenshot: %s", report->screenshot_failure.message);
+    else if (client->screenshot_path)
+        toasts_show(&play->toasts, TONE_GOOD, "screenshot saved to %s", client->screenshot_path);
+    free(client->screenshot_path);
+    client->screenshot_path = NULL;
+}
+
+static void start_frame(Client *client)
+{
+    Play *play = &client->play;
+    // A little under the period, so that where the display sets the pace this never gets in its way.
+    const int64_t period = window_refresh_period(&client->window) * 49 / 50;
+    client->next_frame_at = SDL_max(client->next_frame_at + period, play->now);
+    shot_compose(&client->shot, play);
+    if (client->shot.hash == client->drawn_hash && !client->needs_frame && !play->wants_screenshot &&
+        !play->shows_statistics) {
+        client->next_frame_at = play->now + period;
+        return;
+    }
+    client->needs_frame = play->icons.wanted.count > 0;
+    client->screenshot_path = play->wants_screenshot ? name_screenshot(play) : NULL;
+    play->wants_screenshot = false;
+    client->drawn_hash = client->shot.hash;
+    client->active_at = play->now;
+    client->is_drawing = true;
+    stage_show(client->stage, play, &client->shot, client->screenshot_path);
+}
+
+static Tally tally(const Client *client)
+{
+    return (Tally){client->play.now, client->frames, client->play.replica.track.last_tick};
+}
+
+static void greet(Client *client)
+{
+    char *title = text_format("%s - Brickyard", client->play.title);
+    text_make_printable(title);
+    SDL_SetWindowTitle(client->window.handle, title);
+    free(title);
+    client->since_joining = client->since_last_rates = tally(client);
+}
+
+static void measure_rates(Client *client)
+{
+    const Tally before = client->since_last_rates, now = tally(client);
+    const float seconds = (float)(now.time - before.time) / NS_PER_SECOND;
+    if (seconds < 2)
+        return;
+    client->play.statistics.frames_per_second = (float)(now.frames - before.frames) / seconds;
+    client->play.statistics.updates_per_second = (float)(now.tick - before.tick) / seconds;
+    client->since_last_rates = now;
+}
+
+static void sleep_until_needed(const Client *client, bool can_draw)
+{
+    const int64_t now = clock_now();
+    if (client->has_waiting_event) {
+        clock_sleep_until(now + MILLISECOND); // the server answers within a tick
+        return;
+    }
+    // While a slow frame is drawn, the view must still keep up with the player, for the next click's sake.
+    int64_t wait = client->is_drawing ? NS_PER_SECOND / TICKS_PER_SECOND : client->next_frame_at - now;
+    if (!client->is_drawing && (!can_draw || now - client->active_at > ALERT_NS))
+        wait = IDLE_WAIT_NS;
+    if (wait > 0)
+        SDL_WaitEventTimeout(NULL, (Sint32)((wait + MILLISECOND - 1) / MILLISECOND));
+}
+
+static Err run(Client *client, Error *error)
+{
+    Play *play = &client->play;
+    while (!play->has_ended) {
+        TRY(join_if_loaded(client, error));
+        const bool was_loading = play->screen == SCREEN_LOADING;
+        play_advance(play, clock_now());
+        if (was_loading && play->screen != SCREEN_LOADING)
+            greet(client);
+        take_events(client);
+        follow_window(client);
+        measure_rates(client);
+
+        FrameReport report;
+        if (client->is_drawing && stage_is_free(client->stage, &report)) {
+            client->is_drawing = false;
+            finish_frame(client, &report);
+        }
+        const bool can_draw = window_can_be_seen(&client->window) && play->width > 0 && play->height > 0;
+        if (can_draw && !client->is_drawing && play->now >= client->next_frame_at && !play->has_ended)
+            start_frame(client);
+        sleep_until_needed(client, can_draw);
+    }
+    const Tally first = client->since_joining, last = tally(client);
+    if (play->replica.world)
+        toasts_note(&play->toasts, "played %.2f s: %" PRIu64 " updates, %" PRIu64 " frames",
+                    (double)(last.time - first.time) / NS_PER_SECOND, last.tick - first.tick,
+                    last.frames - first.frames);
+    const Error *failure = &play->replica.failure;
+    return failure->code == ERR_NONE ? ERR_NONE : error_set(error, failure->code, "%s", failure->message);
+}
+
+static void start_host(Client *client, const ClientOptions *options)
+{
+    client->play.title = options->path ? path_file_name(options->path) : "your world";
+    client->host =
+        host_start(options->path, (ServerOptions){.jobs = client->jobs, .fresh_starter = options->is_fresh});
+}
+
+static Err open_and_run(Client *client, const ClientOptions *options, Error *error)
+{
+    TRY(play_init(&client->play, options->log, error));
+    if (options->path) {
+        start_host(client, options);
+        for (const int64_t end = clock_now() + QUICK_LOAD_NS;
+             !client->play.replica.link && clock_now() < end;) {
+            clock_sleep_until(clock_now() + 5 * MILLISECOND);
+            TRY(join_if_loaded(client, error));
+        }
+    }
+    client->is_fullscreen = client->play.wants_fullscreen = options->is_fullscreen;
+    const Err opened =
+        window_open(&client->window, options->width, options->height, options->is_fullscreen, error);
+    if (opened != ERR_NONE) {
+        // What is wrong with the file matters more.
+        if (client->host && !client->play.replica.link)
+            TRY(join(client, error));
+        return opened;
+    }
+    if (!client->host)
+        start_host(client, options); // only now, because starting anew puts the old world aside
+    TRY(stage_open(&client->window, client->jobs, &client->stage, error));
+    return run(client, error);
+}
+
+// SDL turns SIGTERM and SIGINT into an event. Losing the terminal should save just as they do.
+static void quit_on_hangup(int number)
+{
+    (void)number;
+    raise(SIGTERM);
+}
+
+Err client_play(const ClientOptions *options, char **saved_to, Error *error)
+{
+    if (signal(SIGHUP, quit_on_hangup) == SIG_IGN)
+        signal(SIGHUP, SIG_IGN);
+    *saved_to = NULL;
+    Client *client = NEW(Client);
+    client->jobs = jobs_create(0);
+    Err result = open_and_run(client, options, error);
+
+    // Saving comes first, while a second signal still does no harm.
+    Error save_failure;
+    if (client->host && host_stop(client->host, saved_to, &save_failure) != ERR_NONE)
+        result =
+            error_set(error, save_failure.code, "your last changes were not saved: %s", save_failure.message);
+    if (client->stage)
+        stage_close(client->stage);
+    if (client->window.handle)
+        window_close(&client->window);
+    shot_free(&client->shot);
+    play_free(&client->play);
+    jobs_destroy(client->jobs);
+    free(client->screenshot_path);
+    free(client);
+    return result;
+}

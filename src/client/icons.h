@@ -1,0 +1,24 @@
+// client/icons.h: pictures of bricks for the interface, rendered once and kept in its atlas.
+#pragma once
+
+#include "render/renderer.h"
+#include "tools/piece.h"
+#include "ui/ui.h"
+
+typedef struct {
+    uint64_t key;
+    const Shape *shape;
+    Int3 half;
+    int size; // pixels
+} IconOrder;
+
+// All zero is empty.
+typedef struct {
+    ARRAY(IconOrder) wanted; // asked for in this pass, and not in the atlas yet
+} Icons;
+
+// Shows the piece in a square, in that colour. If its picture is missing, it is ordered for a later pass.
+void icons_show(Icons *icons, Ui *ui, Rect square, const Piece *piece, Rgb color);
+// Renders what is wanted, or as much as it can by `deadline`, and at least one. Needs the OpenGL context.
+void icons_render(Icons *icons, Renderer *renderer, Atlas *atlas, int64_t deadline);
+void icons_free(Icons *icons);

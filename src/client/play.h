@@ -1,0 +1,87 @@
+// client/play.h: all that one player's client knows, and what their actions do to it.
+//
+// It opens no window and reads no clock, so a test can play it against a server tick by tick.
+#pragma once
+
+#include "client/bindings.h"
+#include "client/figure.h"
+#include "client/icons.h"
+#include "client/replica.h"
+#include "client/viewpoint.h"
+#include "tools/toolbox.h"
+
+typedef enum {
+    SCREEN_LOADING,
+    SCREEN_PLAYING,
+    SCREEN_PAUSE,
+    SCREEN_HELP,
+    SCREEN_BRICKS,
+    SCREEN_COLORS,
+    SCREEN_LEAVING,     // waits for the last save
+    SCREEN_SAVE_FAILED, // on the way out
+    SCREEN_COUNT,
+} Screen;
+
+// What is held down, and where the player looks.
+typedef struct {
+    uint32_t held[ACTION_COUNT]; // a bit for each value
+    float yaw, pitch;
+    bool is_flying;
+    PlayerInput sent;
+    SDL_Scancode last_key; // for double taps
+    uint64_t last_key_at;
+} Controls;
+
+typedef struct {
+    RenderStats render;
+    float frames_per_second, updates_per_second, frame_milliseconds;
+} Statistics;
+
+typedef struct {
+    int64_t now;
+    const char *title; // borrowed
+    float loaded;      // from 0 to 1
+    Replica replica;
+    Toasts toasts;
+    Controls controls;
+    Toolbox toolbox;
+    Viewpoint view;
+    Figure figure;
+    PlayerState player; // as of `now`
+    bool is_moving;
+
+    Ui ui;
+    Icons icons;
+    UiInput pointer;
+    int width, height;   // pixels
+    float pixel_density; // pixels to a unit of the pointer's position
+    Screen screen, screen_before_help;
+    int page; // of the bricks
+    bool shows_statistics;
+    Statistics statistics;
+
+    // For whoever has the window to act on.
+    bool wants_fullscreen, wants_screenshot, has_ended;
+} Play;
+
+// It starts on the loading screen; give it a replica to go on. `log` may be NULL.
+MUST_USE Err play_init(Play *play, FILE *log, Error *error);
+void play_free(Play *play);
+
+// Takes in what the server has sent, and brings everything up to `now`.
+void play_advance(Play *play, int64_t now);
+
+// False if the event needs the server's answer to an earlier one first. Offer it again after play_advance(),
+// before any later event.
+MUST_USE bool play_handle_event(Play *play, const SDL_Event *event);
+
+void play_press(Play *play, Action action, int value);
+void play_release(Play *play, Action action, int value);
+void play_turn(Play *play, float right, float up); // radians
+
+void play_open(Play *play, Screen screen);
+// Saves, and then ends. If that fails, the player is asked what to do.
+void play_leave(Play *play);
+
+Ray play_ray(const Play *play); // through the crosshair
+Sight play_sight(const Play *play);

@@ -1,0 +1,101 @@
+#include "client/shot.h"
+
+#include "base/hash.h"
+#include "client/screens.h"
+
+enum {
+    COLOR_SHIRT = 0xf58220,
+    COLOR_BLOCKED = 0xff3b30,
+    COLOR_AIMED = 0xffffff,
+    COLOR_GHOST_EDGE = 0xffe27a
+};
+
+static void add_outline(Shot *shot, const World *world, GridId grid, const Brick *brick, Rgb color)
+{
+    array_push(&shot->outlines,
+               (Outline){world_grid_pose(world, grid), brick_box(world_catalog(world), brick), color});
+}
+
+static void add_ghost(Shot *shot, const World *world, const Preview *preview, Paint paint)
+{
+    const Brick *brick = &preview->brick;
+    const Kind *kind = catalog_kind(world_catalog(world), brick->kind);
+    const bool is_blocked = preview->obstacle.code != ERR_NONE;
+    const Pose in_grid = {vec3_of(brick->position), orientation_quat(brick->orientation)};
+    array_push(&shot->props, (Prop){.shape = kind->shape,
+                                    .half = kind->half,
+                                    .pose = pose_mul(world_grid_pose(world, preview->grid), in_grid),
+                                    .color = is_blocked ? rgb_hex(COLOR_BLOCKED) : paint_srgb(paint),
+                                    .is_ghost = true});
+    add_outline(shot, world, preview->grid, brick, rgb_hex(is_blocked ? COLOR_BLOCKED : COLOR_GHOST_EDGE));
+}
+
+static Prospect add_tool(Shot *shot, const Play *play)
+{
+    const Sight sight = play_sight(play);
+    const Toolbox *toolbox = &play->toolbox;
+    Prospect prospect = {.aim = sight.aim};
+    prospect.has_preview = toolbox_preview(toolbox, &sight, &prospect.preview);
+    if (play->wants_screenshot)
+        return prospect;
+    if (prospect.has_preview)
+        add_ghost(shot, sight.world, &prospect.preview, toolbox->paint);
+    if (sight.aim.id != 0)
+        add_outline(shot, sight.world, sight.aim.grid, &sight.aim.brick,
+                    rgb_hex(toolbox_tool(toolbox) == TOOL_HAMMER ? COLOR_BLOCKED : COLOR_AIMED));
+    return prospect;
+}
+
+// Motion far below a pixel is not worth a frame.
+static uint64_t hash_floats(uint64_t hash, const float *values, size_t count, float steps_per_unit)
+{
+    for (size_t i = 0; i < count; i++)
+        hash = hash_join(hash, (uint64_t)llroundf(values[i] * steps_per_unit));
+    return hash;
+}
+
+static uint64_t hash_pose(uint64_t hash, Pose pose, Rgb color)
+{
+    const float rotation[] = {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w};
+    hash = hash_join(hash, hash_bytes(&color, sizeof color));
+    return hash_floats(hash_floats(hash, pose.position.axis, 3, 64), rotation, 4, 16384);
+}
+
+static uint64_t hash_shot(const Shot *shot, const Play *play)
+{
+    const Camera *camera = &shot->camera;
+    const float place[] = {(float)camera->position[0], (float)camera->position[1], (float)camera->position[2],
+                           (float)play->width, (float)play->height};
+    uint64_t hash = hash_bytes(play->ui.quads.items, play->ui.quads.count * sizeof(UiQuad));
+    hash = hash_floats(hash, place, COUNT_OF(place), 64);
+    hash = hash_floats(hash, (float[]){camera->yaw, camera->pitch}, 2, 16384);
+    hash = hash_join(hash, play->replica.world ? world_revision(play->replica.world) : 0);
+    for (size_t i = 0; i < shot->props.count; i++) {
+        const Prop *prop = &shot->props.items[i];
+        hash = hash_pose(hash_join(hash_join(hash, (uintptr_t)prop->shape), int3_key(prop->half)), prop->pose,
+                         prop->color);
+    }
+    for (size_t i = 0; i < shot->outlines.count; i++) {
+        const Outline *outline = &shot->outlines.items[i];
+        hash = hash_pose(hash_join(hash, hash_bytes(&outline->box, sizeof outline->box)), outline->frame,
+                         outline->color);
+    }
+    return hash;
+}
+
+void shot_compose(Shot *shot, Play *play)
+{
+    shot->props.count = shot->outlines.count = 0;
+    shot->camera = camera_at(play_ray(play).origin, play->controls.yaw, play->controls.pitch);
+    if (viewpoint_shows_figure(&play->view))
+        figure_add_props(&play->figure, &play->player, rgb_hex(COLOR_SHIRT), &shot->props);
+    const Prospect prospect = play->screen == SCREEN_PLAYING ? add_tool(shot, play) : (Prospect){0};
+    screens_run(play, play->pointer, &prospect);
+    shot->hash = hash_shot(shot, play);
+}
+
+void shot_free(Shot *shot)
+{
+    array_free(&shot->props);
+    array_free(&shot->outlines);
+}

@@ -1,0 +1,16 @@
+// client/shot.h: one frame's worth of things to draw, taken from the game in the prepare step.
+#pragma once
+
+#include "client/play.h"
+
+// All zero is empty. Its arrays are used again for the next frame.
+typedef struct {
+    Camera camera;
+    PropList props;
+    ARRAY(Outline) outlines;
+    uint64_t hash; // of all that shows, the interface too; frames with equal hashes look alike
+} Shot;
+
+// Also runs the interface's pass for this frame.
+void shot_compose(Shot *shot, Play *play);
+void shot_free(Shot *shot);

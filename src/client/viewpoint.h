@@ -1,0 +1,19 @@
+// client/viewpoint.h: where the player sees from: their eyes, or over their shoulder.
+#pragma once
+
+#include "render/camera.h"
+#include "world/world.h"
+
+// All zero is the first person.
+typedef struct {
+    bool is_third_person;
+    float boom; // how far out the camera is, from 0 at the eyes to 1
+} Viewpoint;
+
+// The camera comes in at once when something is in the way, and eases back out.
+void viewpoint_advance(Viewpoint *view, const World *world, Vec3 eye, float yaw, float pitch, float seconds);
+
+// Through the middle of the screen.
+Ray viewpoint_ray(const Viewpoint *view, Vec3 eye, float yaw, float pitch);
+// False when the camera is so near that the player's figure would fill the screen.
+bool viewpoint_shows_figure(const Viewpoint *view);

@@ -1,0 +1,18 @@
+// client/window.h: SDL, a window and its OpenGL 4.5 core context. Main thread only.
+#pragma once
+
+#include "base/error.h"
+
+#include <SDL3/SDL_video.h>
+
+typedef struct {
+    SDL_Window *handle;
+    SDL_GLContext context; // current on no thread at first
+} Window;
+
+// A width of zero picks a size that suits the display. After a failure there is nothing to close.
+MUST_USE Err window_open(Window *window, int width, int height, bool is_fullscreen, Error *error);
+void window_close(Window *window);
+
+bool window_can_be_seen(const Window *window);
+int64_t window_refresh_period(const Window *window); // nanoseconds
