@@ -23,7 +23,7 @@ static void build_yard(Kit *kit)
     for (int32_t step = 0; step < 3; step++)
         kit_fill_ring(kit, 0, 5.5F + 2 * (float)step, 0, 5 - step * 2 + (step > 0), SMALL_BRICKS,
                       plastic(STONE, 6));
-    kit_fill(kit, CELLS(10, -16, 0, 42, 16, 1), (Bond){"PB_DefaultBrick", 16, 32, 1}, plastic(0xb4bcc0, 0));
+    kit_put(kit, CELLS(10, -16, 0, 42, 16, 1), "PB_DefaultBrick", 0, plastic(0x9fb0bd, 0));
     kit_fill(kit, CELLS(8, -18, 0, 44, 18, 1), TILES, plastic(WHITE, 3));
 
     static const struct {
@@ -36,11 +36,11 @@ static void build_yard(Kit *kit)
     };
     for (size_t i = 0; i < COUNT_OF(spares); i++)
         kit_put(kit, spares[i].cells, "PB_DefaultBrick", 0, plastic(spares[i].color, 0));
-    kit_keep_clear(kit, CELLS(-12, -20, 0, 46, 20, 40));
+    kit_keep_clear(kit, CELLS(-12, -20, 1, 46, 20, 40));
 
-    move_to(kit, 42, -31, 0, 0);
+    move_to(kit, 42, -27, 0, 0);
     build_monument(kit, (Paint){0x35d8ff, 0, MATERIAL_HOLOGRAM, 5}, 4);
-    move_to(kit, 42, 31, 0, 0);
+    move_to(kit, 42, 27, 0, 0);
     build_monument(kit, (Paint){0xf2c14a, 0, MATERIAL_METALLIC, 5}, 0);
 }
 
@@ -52,14 +52,14 @@ static void build_houses(Kit *kit)
         Cottage cottage;
     } houses[] = {
         {66, -58, FACING_RIGHT, {8, 13, 1, CREAM, RED, TEAL, false}},
-        {102, -60, FACING_RIGHT, {10, 10, 2, 0xf0c860, SLATE, RED, true}},
+        {102, -58, FACING_RIGHT, {8, 10, 1, 0xf0c860, SLATE, RED, false}},
         {66, 60, FACING_LEFT, {10, 10, 1, WHITE, BLUE, RED, true}},
-        {102, 58, FACING_LEFT, {8, 13, 2, 0xd9816a, 0x5a4038, WHITE, false}},
+        {102, 58, FACING_LEFT, {8, 13, 1, 0xd9816a, 0x5a4038, WHITE, false}},
         {160, -34, FACING_SPAWN, {8, 13, 1, 0xbcd8e8, 0xb5532c, BLUE, false}},
         {161, 0, FACING_SPAWN, {9, 10, 1, WHITE, TEAL, ORANGE, true}},
         {160, 34, FACING_SPAWN, {8, 13, 1, 0xf3c9c0, SLATE, GREEN, false}},
-        {26, -74, FACING_RIGHT, {8, 10, 1, 0xc5dca8, 0x8c3b2a, WHITE, true}},
-        {26, 74, FACING_LEFT, {8, 13, 1, CREAM, ORANGE, BLUE, false}},
+        {26, -74, FACING_RIGHT, {8, 10, 2, 0xc5dca8, 0x8c3b2a, WHITE, true}},
+        {26, 74, FACING_LEFT, {8, 13, 2, CREAM, ORANGE, BLUE, false}},
     };
     for (size_t i = 0; i < COUNT_OF(houses); i++) {
         move_to(kit, houses[i].x, houses[i].y, 0, houses[i].turns);
@@ -67,20 +67,20 @@ static void build_houses(Kit *kit)
     }
     move_to(kit, 140, 90, 0, FACING_SPAWN);
     build_lighthouse(kit);
-    move_to(kit, 146, -98, 0, FACING_SPAWN);
+    move_to(kit, 142, -90, 0, FACING_SPAWN);
     build_windmill(kit);
-    move_to(kit, 150, -52, 150, 0);
+    move_to(kit, 226, -72, 168, 0);
     build_balloon(kit);
 }
 
 static void build_green(Kit *kit)
 {
-    static const Int3 lamps[] = {{{47, 6, 0}},   {{52, 33, 0}},  {{76, 34, 0}},
+    static const Int3 lamps[] = {{{47, 6, 0}},   {{20, 33, 0}},  {{76, 34, 0}},
                                  {{112, 33, 0}}, {{140, 16, 0}}, {{120, 70, 0}}};
     static const Box paths[] = {
-        {{{44, 0, 0}}, {{58, 4, 1}}},      {{{18, 35, 0}}, {{144, 41, 1}}}, {{{81, 28, 0}}, {{87, 35, 1}}},
-        {{{22, 18, 0}}, {{30, 57, 1}}},    {{{138, 0, 0}}, {{144, 35, 1}}}, {{{108, 0, 0}}, {{122, 4, 1}}},
-        {{{121, 41, 0}}, {{127, 101, 1}}},
+        {{{44, 0, 0}}, {{60, 4, 1}}},     {{{22, 35, 0}}, {{144, 41, 1}}}, {{{81, 28, 0}}, {{87, 35, 1}}},
+        {{{22, 18, 0}}, {{28, 57, 1}}},   {{{138, 0, 0}}, {{144, 35, 1}}}, {{{108, 0, 0}}, {{124, 4, 1}}},
+        {{{121, 41, 0}}, {{127, 93, 1}}},
     };
     move_to(kit, POND_X, 0, 0, 0);
     build_bridge(kit);
@@ -138,7 +138,7 @@ static int32_t hill_height(int32_t x, int32_t y)
 
 static void build_hills(Kit *kit)
 {
-    enum { NAME_BOTTOM = RIDGE_HEIGHT + 15 };
+    enum { NAME_BOTTOM = RIDGE_HEIGHT + 30 };
     move_to(kit, RIDGE_X, 0, NAME_BOTTOM, 0);
     build_name(kit);
     move_to(kit, 0, 0, 0, 0);
@@ -173,13 +173,13 @@ static void plant_woods(Kit *kit)
         int32_t x, y;
         float radius;
         uint32_t color;
-    } favourites[] = {{56, -27, 6, PINK},    {46, 50, 7, ORANGE}, {44, -52, 8, GREEN}, {116, 22, 5, PINK},
+    } favourites[] = {{56, -32, 5, PINK},    {44, 58, 7, ORANGE}, {42, -58, 7, GREEN}, {116, 22, 5, PINK},
                       {130, -56, 8, ORANGE}, {140, 56, 7, LIME},  {4, 44, 8, GREEN},   {2, -46, 7, LIME}};
     for (size_t i = 0; i < COUNT_OF(favourites); i++) {
         move_to(kit, favourites[i].x, favourites[i].y, 0, 0);
         build_leafy_tree(kit, favourites[i].radius, favourites[i].color);
     }
-    for (int attempt = 0; attempt < 330; attempt++) {
+    for (int attempt = 0; attempt < 300; attempt++) {
         const int32_t x = random_between(&kit->random, -10, 58) * HILL_PITCH + HILL_PITCH / 2;
         const int32_t y = random_between(&kit->random, -42, 41) * HILL_PITCH + HILL_PITCH / 2;
         const bool is_in_village = abs(y) < 88 && x > -30 && x < 172,

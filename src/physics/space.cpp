@@ -234,6 +234,8 @@ Space *space_create(void)
     space->system.SetGravity(to_metres(vec3(0, 0, -GRAVITY)));
     JPH::PhysicsSettings settings;
     settings.mPenetrationSlop = PENETRATION_SLOP * METRES_PER_UNIT;
+    settings.mNumVelocitySteps =
+        20; // with the usual ten, a stack of microbricks walks a quarter of its width
     space->system.SetPhysicsSettings(settings);
     return space;
 }

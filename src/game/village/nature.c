@@ -87,7 +87,7 @@ static bool is_within_shore(const void *context, Vec3 cell)
     const Shore *shore = context;
     const float x = cell.x / ((float)shore->radii.x + shore->margin),
                 y = cell.y / ((float)shore->radii.y + shore->margin);
-    return x * x + y * y + 0.5F * x * y * (x * x - 0.4F) < 1;
+    return x * x + y * y < 1 + 0.5F * float_clamp(x * y * (x * x - 0.4F), -0.3F, 0.3F);
 }
 
 static void fill_within_shore(Kit *kit, Shore shore, int32_t bottom, int32_t top, Bond bond, Paint paint)

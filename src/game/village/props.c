@@ -103,12 +103,12 @@ void build_name(Kit *kit)
         "#   # #  #   #  #   # #  #    #   #   # #  #  #   #",
         "####  #   # ###  ###  #   #   #   #   # #   # #### ",
     };
-    static const uint32_t colors[] = {RED, ORANGE, YELLOW, BLUE, PURPLE};
+    static const uint32_t colors[] = {0xff4a3d, 0xff9a26, 0xffdd33, 0x7fdc3c, 0x38bdf8};
     const int32_t columns = (int32_t)strlen(rows[0]), left = -columns * PIXEL_WIDTH / 2;
     size_t letter = 0;
     for (int32_t column = 0; column < columns; column++) {
         const int32_t y = left + column * PIXEL_WIDTH;
-        const Paint paint = plastic(colors[letter % COUNT_OF(colors)], 3);
+        const Paint paint = {colors[letter % COUNT_OF(colors)], 3, MATERIAL_GLOW, 0};
         bool is_gap = true;
         for (int32_t row = 0; row < GLYPH_ROWS; row++) {
             const int32_t z = (GLYPH_ROWS - 1 - row) * PIXEL_HEIGHT;
@@ -122,7 +122,7 @@ void build_name(Kit *kit)
     // A board behind the letters holds them up, and makes them stand out against any sky.
     const int32_t top = GLYPH_ROWS * PIXEL_HEIGHT + 6;
     kit_fill(kit, CELLS(2, left - 3, -6, 3, 4 - left, top), (Bond){"PB_DefaultBrick", 8, 1, 3},
-             plastic(WHITE, 2));
+             plastic(0x1b2f5e, 5));
     kit_keep_clear(kit, CELLS(0, left - 3, -6, 4, 4 - left, top));
-    kit_fill(kit, CELLS(1, left - 4, -9, 4, 5 - left, top + 3), BRICKS, plastic(TIMBER, 5));
+    kit_fill(kit, CELLS(1, left - 4, -9, 4, 5 - left, top + 3), BRICKS, plastic(WHITE, 3));
 }

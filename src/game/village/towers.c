@@ -105,7 +105,7 @@ static bool is_in_sail(const void *context, Vec3 cell)
 
 void build_windmill(Kit *kit)
 {
-    enum { HEIGHT = 84, HUB = 86 };
+    enum { HEIGHT = 102, HUB = 104 };
     const KitFrame whole = kit_enter(kit, int3(-14, 0, HUB), 0);
     kit_fill(kit, CELLS(-1, -1, -3, 8, 1, 3), BRICKS, plastic(IRON, 0));
     const Bond laths = {"PB_DefaultBrick", 4, 1, 2};
