@@ -1,0 +1,278 @@
+#include "net/edit_codec.h"
+#include "net/link.h"
+#include "platform/thread.h"
+#include "support/bricks.h"
+#include "support/test.h"
+#include "world/value.h"
+
+#include <string.h>
+
+static Name name_of(Catalog *catalog, const char *text)
+{
+    Name name = 0;
+    assert_ok(catalog_add_name(catalog, text, &name, &error));
+    return name;
+}
+
+static OwnerId add_owner(Catalog *catalog)
+{
+    OwnerId owner = 0;
+    assert_ok(catalog_add_owner(catalog, (Uuid){{9, 8, 7, 6}}, "zoë", "Zoë", &owner, &error));
+    return owner;
+}
+
+// Applies to an empty world, and leaves two wired bricks and an entity.
+static Edit edit_with_every_step(Catalog *catalog)
+{
+    Edit edit = {0};
+    Random random = {1};
+    Brick brick;
+    for (BrickId id = 1; id <= 3; id++) {
+        brick = brick_at_random(catalog, &random, 100000);
+        brick.traits.owner = add_owner(catalog);
+        brick.traits.material = (MaterialId)id;
+        edit_add(&edit, GRID_MAIN, &brick);
+        edit.steps.items[id - 1].id = id;
+    }
+    assert_ok(catalog_add_kind(catalog, "B_FromTheFuture", NULL, &brick.kind, &error));
+    edit_change(&edit, 2, &brick);
+    edit_remove(&edit, 3);
+
+    ValueWriter writer = {0};
+    value_begin(&writer, NULL, value_struct("Lamp"));
+    value_put(&writer, "Brightness", value_real(VALUE_F32, 20));
+    value_end(&writer);
+    const Name lamp = name_of(catalog, "Component_Lamp"), port = name_of(catalog, "Brightness");
+    Entity entity = {.index = 7,
+                     .type = name_of(catalog, "Entity_Ball"),
+                     .owner = add_owner(catalog),
+                     .pose = {vec3(1, 2, 3), quat_about(vec3(0, 1, 0), 1)},
+                     .velocity = vec3(4, 5, 6),
+                     .angular_velocity = vec3(7, 8, 9),
+                     .is_frozen = true,
+                     .colors = {[7] = {1, 2, 3, 4}},
+                     .life_span = 2.5F,
+                     .spawn_instance = 300,
+                     .data = value_finish(&writer)};
+    edit_put_entity(&edit, &entity);
+    entity.index = 8;
+    edit_put_entity(&edit, &entity);
+    edit_remove_entity(&edit, 8);
+
+    Fittings *fittings = fittings_copy(NULL);
+    array_push(&fittings->components, (Component){lamp, entity.data});
+    edit_fit(&edit, 1, fittings);
+    Fittings *wired = fittings_copy(fittings);
+    array_push(&wired->wires, (Wire){1, lamp, port, lamp, port});
+    array_push(&wired->joints, (Joint){7, entity.pose});
+    edit_fit(&edit, 2, wired);
+    fittings_release(wired);
+    fittings_release(fittings);
+    return edit;
+}
+
+// Every field is set, whatever the kind uses. message_free() it.
+static Message example(MessageKind kind, Catalog *catalog)
+{
+    const PlayerState state = {vec3(1, -2, 3), vec3(4, 5, -6), 7, -0.5F, 41, STANCE_FLYING, 3, 4};
+    Message message = {.kind = kind,
+                       .request = 70000,
+                       .hello = {{{1, 2, 3, 4}}, "Zoë"},
+                       .input = {0.5F, -1, 9, 1, BUTTON_JUMP},
+                       .edit = edit_with_every_step(catalog),
+                       .welcome = {5, add_owner(catalog), 1ULL << 40, state},
+                       .applied = {5, MESSAGE_UNDO},
+                       .refused = {MESSAGE_SAVE, ERR_DENIED},
+                       .players.tick = 99,
+                       .save = {SAVE_FAILED, true, false},
+                       .text = strdup("the disk is full")};
+    array_push(&message.players.updates, (PlayerUpdate){5, 1, 70000, state});
+    return message;
+}
+
+static Sender sender_of(MessageKind kind)
+{
+    return kind < MESSAGE_WELCOME ? FROM_CLIENT : FROM_SERVER;
+}
+
+static Buffer example_bytes(MessageKind kind)
+{
+    Catalog *catalog = catalog_create();
+    Message message = example(kind, catalog);
+    Buffer bytes = {0};
+    message_encode(&message, catalog, &bytes);
+    message_free(&message);
+    catalog_release(catalog);
+    return bytes;
+}
+
+static Message carried(const Message *message, const Catalog *from, Catalog *to)
+{
+    Buffer bytes = {0};
+    Message received;
+    message_encode(message, from, &bytes);
+    assert_ok(message_decode(buffer_bytes(&bytes), sender_of(message->kind), to, &received, &error));
+    array_free(&bytes);
+    return received;
+}
+
+TEST(every_message_decodes_to_what_encodes_to_the_same_bytes)
+{
+    for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
+        Catalog *catalog = catalog_create();
+        name_of(catalog, "shifts all later rows");
+        Buffer bytes = example_bytes(kind), again = {0};
+        Message message;
+        assert_ok(message_decode(buffer_bytes(&bytes), sender_of(kind), catalog, &message, &error));
+        assert_int_equal(message.kind, kind);
+        message_encode(&message, catalog, &again);
+        assert_true(bytes_equal(buffer_bytes(&bytes), buffer_bytes(&again)));
+        message_free(&message);
+        array_free(&bytes);
+        array_free(&again);
+        catalog_release(catalog);
+    }
+}
+
+TEST(an_edit_does_the_same_to_a_world_with_another_catalog)
+{
+    World *ours = world_create(), *theirs = world_create();
+    brick_of(theirs, "PB_DefaultTile", int3(5, 5, 2), int3(0, 0, 0));
+    Message sent = example(MESSAGE_APPLIED, world_catalog(ours));
+    assert_ok(catalog_add_material(world_catalog(ours), "BMC_Velvet",
+                                   &sent.edit.steps.items[0].brick.traits.material, &error));
+    Message received = carried(&sent, world_catalog(ours), world_catalog(theirs));
+    assert_ok(world_apply(ours, &sent.edit, NULL, &error));
+    assert_ok(world_apply(theirs, &received.edit, NULL, &error));
+    assert_int_equal(world_brick_count(theirs), 2);
+    assert_int_equal(world_content_hash(theirs, NULL), world_content_hash(ours, NULL));
+    message_free(&sent);
+    message_free(&received);
+    world_destroy(ours);
+    world_destroy(theirs);
+}
+
+TEST(a_clients_edit_carries_no_ids_owners_or_tolerance)
+{
+    Catalog *ours = catalog_create(), *theirs = catalog_create();
+    Message sent = example(MESSAGE_EDIT, ours);
+    sent.edit.tolerated_below = 1000;
+    Message received = carried(&sent, ours, theirs);
+    assert_int_equal(received.edit.steps.count, sent.edit.steps.count);
+    assert_int_equal(received.edit.tolerated_below, 0);
+    assert_int_equal(received.edit.steps.items[0].id, 0);
+    assert_int_equal(catalog_owner_count(theirs), 1);
+    message_free(&sent);
+    message_free(&received);
+    catalog_release(ours);
+    catalog_release(theirs);
+}
+
+TEST(what_a_sender_gets_wrong_is_tidied_rather_than_fatal)
+{
+    Message message = carried(&(Message){.kind = MESSAGE_INPUT, .input = {7, NAN, 1, -3, 0xff}}, NULL, NULL);
+    assert_true(message.input.forward == 1 && message.input.right == 0 && message.input.pitch == -PI / 2);
+    message = carried(&(Message){.kind = MESSAGE_NOTICE, .text = "a\x1b[2J\nb"}, NULL, NULL);
+    assert_string_equal(message.text, "a?[2J?b");
+    message_free(&message);
+}
+
+#define BYTES(...) ((Bytes){(const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__})})
+#define NO_ID 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
+
+TEST(a_malformed_message_is_refused_by_name)
+{
+    const struct {
+        Bytes bytes;
+        Err code;
+        const char *words;
+    } cases[] = {
+        {{0}, ERR_TRUNCATED, "empty"},
+        {BYTES(200), ERR_CORRUPT, "no message of kind 200"},
+        {BYTES(MESSAGE_NOTICE, 0), ERR_CORRUPT, "a client sends no"},
+        {BYTES(MESSAGE_UNDO, 1, 0), ERR_CORRUPT, "1 bytes are left over"},
+        {BYTES(MESSAGE_HELLO, PROTOCOL_VERSION + 1), ERR_UNSUPPORTED, "the server is older"},
+        {BYTES(MESSAGE_HELLO, PROTOCOL_VERSION, NO_ID, 0), ERR_CORRUPT, "name"},
+        {BYTES(MESSAGE_HELLO, PROTOCOL_VERSION, NO_ID, 1, 0x1b), ERR_CORRUPT, "name"},
+        {BYTES(MESSAGE_INPUT, 0, 0, 0, 0xc0, 0x7f), ERR_CORRUPT, "the move"},
+        {BYTES(MESSAGE_EDIT, 0, 0xff, 0xff, 0xff, 0x7f), ERR_CORRUPT, "number of steps"},
+        {BYTES(MESSAGE_EDIT, 0, 0xff, 0xff, 0x03), ERR_TRUNCATED, "ends too soon"},
+        {BYTES(MESSAGE_EDIT, 0, 1, STEP_KIND_COUNT, 0), ERR_CORRUPT, "kind"},
+        {BYTES(MESSAGE_EDIT, 0, 1, STEP_ADD, 1, 5), ERR_CORRUPT, "reference"},
+        {BYTES(MESSAGE_EDIT, 0, 1, STEP_ADD, 1, 0, 1, 'B', 0, 0, 0, 0, 24), ERR_CORRUPT, "orientation"},
+        {BYTES(MESSAGE_EDIT, 0, 1, STEP_ADD, 1, 0, 1, 'B', 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 'M'),
+         ERR_MISSING, "no material \"M\""},
+    };
+    Catalog *catalog = catalog_create();
+    Message message;
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_refused(message_decode(cases[i].bytes, FROM_CLIENT, catalog, &message, &error), cases[i].code,
+                       cases[i].words);
+    assert_refused(message_decode(BYTES(MESSAGE_EDIT, 0, 0), FROM_CLIENT, NULL, &message, &error),
+                   ERR_INVALID, "before the world");
+    catalog_release(catalog);
+}
+
+TEST(a_cut_message_is_refused_and_a_damaged_one_does_no_harm)
+{
+    Random random = {3};
+    for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
+        Buffer bytes = example_bytes(kind);
+        Message message;
+        for (size_t at = 0; at < bytes.count; at++) {
+            World *world = world_create();
+            Catalog *catalog = world_catalog(world);
+            assert_int_not_equal(
+                message_decode((Bytes){bytes.items, at}, sender_of(kind), catalog, &message, NULL), ERR_NONE);
+            const uint8_t damage = (uint8_t)random_between(&random, 1, 255);
+            bytes.items[at] ^= damage;
+            if (message_decode(buffer_bytes(&bytes), sender_of(kind), catalog, &message, NULL) == ERR_NONE &&
+                world_apply(world, &message.edit, NULL, NULL) != ERR_NONE)
+                assert_int_equal(world_brick_count(world), 0);
+            bytes.items[at] ^= damage;
+            message_free(&message);
+            world_destroy(world);
+        }
+        array_free(&bytes);
+    }
+}
+
+enum { FLOOD = 20000 };
+
+static void flood_and_leave(void *link)
+{
+    for (uint32_t i = 0; i < FLOOD; i++)
+        link_send(link, &(Message){.kind = MESSAGE_UNDO, .request = i}, NULL);
+    link_close(link);
+}
+
+TEST(a_link_delivers_everything_in_order_across_threads_before_it_closes)
+{
+    Link *client, *server;
+    link_create_pair(&client, &server);
+    Thread *thread = thread_start(flood_and_leave, client);
+    uint32_t received = 0;
+    Message message;
+    for (LinkResult result; (result = link_receive(server, NULL, &message, NULL)) != LINK_CLOSED;) {
+        if (result == LINK_MESSAGE)
+            assert_int_equal(message.request, received++);
+        link_send(server, &(Message){.kind = MESSAGE_NOTICE, .text = "never read"}, NULL);
+    }
+    assert_int_equal(received, FLOOD);
+    thread_join(thread);
+    link_close(server);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_message_decodes_to_what_encodes_to_the_same_bytes),
+        cmocka_unit_test(an_edit_does_the_same_to_a_world_with_another_catalog),
+        cmocka_unit_test(a_clients_edit_carries_no_ids_owners_or_tolerance),
+        cmocka_unit_test(what_a_sender_gets_wrong_is_tidied_rather_than_fatal),
+        cmocka_unit_test(a_malformed_message_is_refused_by_name),
+        cmocka_unit_test(a_cut_message_is_refused_and_a_damaged_one_does_no_harm),
+        cmocka_unit_test(a_link_delivers_everything_in_order_across_threads_before_it_closes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
