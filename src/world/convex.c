@@ -140,13 +140,15 @@ static const Plane *enter_piece(const Geometry *geometry, const ConvexPiece *pie
         const Precise normal = precise_of(planes[i].normal);
         const double height = precise_dot(normal, origin) - (double)planes[i].offset;
         const double climb = precise_dot(normal, direction);
-        if (climb > 0) {
+        if (fabs(climb) < 1e-6) {
+            // Planes are rounded, which must not open a crack for a ray along the seam of two bricks.
+            if (height > 1e-3)
+                return NULL;
+        } else if (climb > 0) {
             leaves = fmin(leaves, -height / climb);
-        } else if (climb < 0 && -height / climb > enters) {
+        } else if (-height / climb > enters) {
             enters = -height / climb;
             entry = &planes[i];
-        } else if (climb == 0 && height > 0) {
-            return NULL;
         }
     }
     if (enters < 0 || enters > leaves)

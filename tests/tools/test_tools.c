@@ -85,6 +85,17 @@ TEST(the_lattice_follows_the_brick_aimed_at)
     world_destroy(world);
 }
 
+TEST(aiming_along_a_seam_finds_a_brick_and_not_what_is_under_it)
+{
+    for (int32_t half = 5; half <= PIECE_MAX_HALF; half += 5) {
+        World *world = world_create();
+        put(world, GRID_MAIN, plain(110, half, 2), int3(0, half, 2));
+        put(world, GRID_MAIN, plain(110, half, 2), int3(0, -half, 2));
+        assert_goes_to(look(world, vec3(-200, 0, 60), vec3(0, 0, 4)), plain(10, 10, 6), 0, 0, 10);
+        world_destroy(world);
+    }
+}
+
 TEST(beside_a_brick_another_stays_level_and_a_plate_takes_any_third)
 {
     World *world = world_create();
@@ -338,6 +349,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_the_ground_bricks_keep_to_its_studs_and_microbricks_to_steps_of_two),
         cmocka_unit_test(the_lattice_follows_the_brick_aimed_at),
+        cmocka_unit_test(aiming_along_a_seam_finds_a_brick_and_not_what_is_under_it),
         cmocka_unit_test(beside_a_brick_another_stays_level_and_a_plate_takes_any_third),
         cmocka_unit_test(a_tall_brick_beside_a_plate_stands_on_the_ground),
         cmocka_unit_test(a_brick_moves_clear_of_a_wall_but_says_when_there_is_no_room),
