@@ -44,6 +44,7 @@ static Err join(Client *client, Error *error)
 {
     Link *link;
     TRY(host_connect(client->host, &link, &client->play.title, error));
+    client->play.loaded = 1;
     client->play.replica = replica_start(link, local_hello());
     return ERR_NONE;
 }

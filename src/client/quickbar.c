@@ -36,6 +36,15 @@ static void show_tool(Ui *ui, Rect slot, Tool tool, Rgb paint)
     }
 }
 
+static void show_piece(Play *play, Rect slot, const Piece *piece)
+{
+    // Small bricks look a little smaller, so that sizes can be told apart at a glance.
+    const float size =
+        float_min(28 + (float)int_max(piece->half.x, int_max(piece->half.y, piece->half.z)), 44);
+    icons_show(&play->icons, &play->ui, rect_moved(rect_centred(slot, size, size), 1, 2), piece,
+               paint_srgb(play->toolbox.paint));
+}
+
 static void show_key(Ui *ui, Rect slot, Trigger trigger, Rgba color)
 {
     char name[KEYS_TEXT_BYTES];
@@ -53,8 +62,7 @@ static void show_slot(Play *play, Rect rect, int index)
     if (ui_tile(ui, rect, is_selected))
         toolbox_select(toolbox, index);
     if (slot->tool == TOOL_PLACER)
-        icons_show(&play->icons, ui, rect_moved(rect_inset(rect, 5, 5), 1, 2), &slot->piece,
-                   paint_srgb(toolbox->paint));
+        show_piece(play, rect, &slot->piece);
     else
         show_tool(ui, rect, slot->tool, paint_srgb(toolbox->paint));
     show_key(ui, rect, binding_of(ACTION_SLOT)->triggers[index], is_selected ? COLOR_ACCENT : COLOR_MUTED);

@@ -3,7 +3,7 @@
 #include "platform/clock.h"
 
 #define TICK_NS ((double)NS_PER_SECOND / TICKS_PER_SECOND)
-#define DELAY_TICKS 1.25
+#define DELAY_TICKS 1.1
 
 void track_add(Track *track, uint64_t tick, const PlayerState *state, bool is_jump)
 {
@@ -18,11 +18,13 @@ void track_add(Track *track, uint64_t tick, const PlayerState *state, bool is_ju
 
 void track_set_clock(Track *track, int64_t now)
 {
-    // A state can be noticed late but never early, so the earliest sighting tells the server's rhythm best.
-    // Creeping the other way follows a slower clock, and a leap follows a stall.
+    // A state can be noticed late but never early, so early sightings count for more. Small corrections are
+    // gradual, or they would show as jerks; a large one follows the start or a stall.
     const int64_t lateness = now - (int64_t)((double)track->last_tick * TICK_NS) - track->tick_zero_at;
-    const bool is_leap = lateness < 0 || (double)lateness > 4 * TICK_NS;
-    track->tick_zero_at += is_leap ? lateness : lateness / 256;
+    if (fabs((double)lateness) > 4 * TICK_NS)
+        track->tick_zero_at += lateness;
+    else
+        track->tick_zero_at += lateness / (lateness < 0 ? 16 : 256);
 }
 
 PlayerState track_sample(const Track *track, int64_t now)

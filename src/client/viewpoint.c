@@ -3,7 +3,7 @@
 #include "tools/aim.h"
 
 // Units.
-enum { BOOM_BACK = 92, BOOM_RIGHT = 22, BOOM_UP = 8, CLEARANCE = 4, NEAREST_FIGURE = 24 };
+enum { BOOM_BACK = 116, BOOM_RIGHT = 26, BOOM_UP = 6, CLEARANCE = 4, NEAREST_FIGURE = 24 };
 
 #define BOOMS_PER_SECOND 3.5F
 
