@@ -37,6 +37,10 @@ void load_report_free(LoadReport *report);
 MUST_USE Err world_load(const char *path, const LoadOptions *options, World **out, LoadReport *report,
                         Error *error);
 
+// The same from memory, so its errors name no file.
+MUST_USE Err world_load_bytes(Bytes bytes, const LoadOptions *options, World **out, LoadReport *report,
+                              Error *error);
+
 // One line for each kind of thing that a format could not hold, such as "103 wires".
 typedef ARRAY(char *) DropList;
 void drop_list_free(DropList *drops);

@@ -24,9 +24,15 @@ typedef struct {
 
 // Writes the chunks that changed since the last save, as one transaction and one revision. `world` is the
 // same world each time, or a copy of it. After a failure the file still holds its last revision, and the
-// next save makes up for it. `stats` may be NULL.
+// next save makes up for it. A file that has gone is made again; one that anything else has saved into is
+// refused with ERR_DENIED. `stats` may be NULL.
 MUST_USE Err world_file_save(WorldFile *file, const World *world, const char *description, Jobs *jobs,
                              SaveStats *stats, Error *error);
+
+// Makes or replaces a .brdb that has no history, whole or not at all. Errors do not name the file: this is
+// what world_write() calls.
+MUST_USE Err world_file_replace(const World *world, const char *path, const WriteOptions *options,
+                                Error *error);
 
 typedef struct {
     int64_t id, created_at; // Unix seconds

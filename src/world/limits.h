@@ -3,11 +3,15 @@
 
 enum {
     LIMIT_BRICKS = 100 * 1000 * 1000,
-    LIMIT_COORDINATE = 1 << 24, // units, either way
-    LIMIT_BOUNDARY = 500000,    // units, either way: moving things stay inside
-    LIMIT_HALF_EXTENT = 65535,  // units; what a file can hold
-    LIMIT_BLOB_BYTES = 1 << 30, // one unpacked blob or section
-    LIMIT_NESTING = 64,         // chips, prefabs, schema types
+    LIMIT_COORDINATE = 1 << 24,       // units, either way
+    LIMIT_BOUNDARY = 500000,          // units, either way: moving things stay inside
+    LIMIT_HALF_EXTENT = 65535,        // units; what a file can hold
+    LIMIT_BLOB_BYTES = 1 << 30,       // one unpacked blob or section
+    LIMIT_ARCHIVE_BYTES = 0x7fffffff, // a .brs or .brz, which is read whole
+    LIMIT_NESTING = 64,               // chips, prefabs, schema types
+    // All that a .brz or .brdb unpacks to, its bricks aside: this much, plus that many times its own size.
+    LIMIT_UNPACKED_FREELY = 128 << 20,
+    LIMIT_UNPACKED_RATIO = 256,
     LIMIT_OWNERS = 65535,
     LIMIT_MATERIALS = 256,
     LIMIT_KINDS = 1 << 22, // distinct pairs of asset and size

@@ -1,0 +1,88 @@
+// Reads the data that follows the root struct in a file of components or of entities.
+#include "formats/tree/loader.h"
+
+#include <string.h>
+
+enum {
+    INSTANCE_OVERHEAD = 64, // bytes of memory, roughly
+    DECODING_DISCOUNT = 16, // data that is shared with an earlier instance costs only time
+};
+
+typedef struct {
+    Loader *loader;
+    MpsFile *file;
+    MpsReader in;
+    InstanceList *out;
+} Decoding;
+
+static Err read_instance(Decoding *decoding, Name type, TypeId layout, Error *error)
+{
+    Loader *loader = decoding->loader;
+    ValueWriter *writer = decoding->in.out;
+    value_restart(writer);
+    if (layout != MAP_NONE)
+        TRY(mps_read(&decoding->in, NULL, layout));
+    const size_t pooled = loader->pool.bytes;
+    array_push(decoding->out,
+               (Component){type, blob_pool_share(&loader->pool, buffer_bytes(&writer->bytes))});
+    return tree_spend(
+        loader->tree,
+        INSTANCE_OVERHEAD + (loader->pool.bytes - pooled) + writer->bytes.count / DECODING_DISCOUNT, error);
+}
+
+static Err read_runs(Decoding *decoding, size_t most, Error *error)
+{
+    const bool are_entities = decoding->file->part == PART_ENTITIES;
+    const Table types = are_entities ? TABLE_ENTITY_TYPES : TABLE_COMPONENT_TYPES;
+    const Schema *schema = decoding->file->schema;
+    Column runs;
+    column_open(&runs, &decoding->file->record, are_entities ? "TypeCounters" : "ComponentTypeCounters",
+                AS_INTEGER, are_entities ? "TypeIndex NumEntities" : "TypeIndex NumInstances");
+    TRY(record_check(&decoding->file->record, error));
+    for (uint32_t i = 0; i < runs.count; i++) {
+        Scalar run[2] = {0};
+        column_next(&runs, run);
+        if (!run[1].integer)
+            continue;
+        if ((uint64_t)run[1].integer > most - decoding->out->count)
+            return error_set(error, ERR_CORRUPT, "it counts more %s than it lists",
+                             are_entities ? "entities" : "components");
+        Name type;
+        const char *name;
+        TRY(loader_resolve(decoding->loader, types, run[0].integer, &type, error));
+        TRY(loader_text(decoding->loader, types + 1, run[0].integer, &name, error));
+        const bool has_data = *name && strcmp(name, NO_STRUCT) != 0;
+        const TypeId layout = has_data ? schema_find(schema, name) : MAP_NONE;
+        const bool is_struct = layout != MAP_NONE && schema_type(schema, layout)->kind == VALUE_STRUCT &&
+                               !schema_type(schema, layout)->role;
+        if (has_data && !is_struct)
+            return error_set(error, ERR_CORRUPT, "its schema lacks the struct %s", name);
+        for (int64_t left = run[1].integer; left > 0; left--)
+            TRY(read_instance(decoding, type, layout, error));
+    }
+    return mps_expect_end(&decoding->in);
+}
+
+Err load_instances(Loader *loader, MpsFile *file, ChunkKey chunk, size_t most, InstanceList *out,
+                   Error *error)
+{
+    const Links links = {&loader->tables, chunk, loader, loader_brick_at, NULL};
+    ValueWriter writer = {0};
+    MpsReader start = mps_reader(file->schema, &links, file->record.rest, error);
+    start.out = &writer;
+    start.values_left = mps_value_allowance(file->record.rest.size, most);
+    Decoding decoding = {loader, file, start, out};
+    *out = (InstanceList){0};
+    Err result = read_runs(&decoding, most, error);
+    if (result && decoding.in.met_wire_object) { // Only trying tells which form the file has.
+        decoding.in = start;
+        decoding.in.wire_objects_have_index = true;
+        out->count = 0;
+        result = read_runs(&decoding, most, error);
+    }
+    array_free(&writer.bytes);
+    for (uint32_t i = 0; i < out->count && !result; i++)
+        if (side_has(&file->side, i))
+            result = side_get_value(&file->side, &links, &loader->pool, &out->items[i].data, error);
+    return result;
+}

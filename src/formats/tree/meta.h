@@ -1,0 +1,10 @@
+// formats/tree/meta.h: the JSON files under Meta/. They are carried whole, so keys that we do not know stay.
+#pragma once
+
+#include "formats/save.h"
+
+// Fills in the name, the description and what concerns prefabs, from the files that it carries.
+MUST_USE Err meta_read(About *about, LoadReport *report, Error *error);
+
+// Makes the carried files of `about`, a copy of the world's, agree with it. Those that do are not touched.
+void meta_update(About *about, const World *world);

@@ -1,0 +1,72 @@
+// formats/tree/tree.h: the tree of files in a .brz or .brdb, at one moment, whichever container holds it.
+#pragma once
+
+#include "formats/tree/names.h"
+#include "formats/tree/packed.h"
+
+#define TREE_ROOT INT64_MIN    // as a parent
+#define TREE_NO_BLOB INT64_MIN // an empty file
+
+// A file or folder as a container lists it.
+typedef struct {
+    int64_t id, parent; // folders only have an id
+    Bytes name;
+    int64_t blob, created_at;
+    bool is_present; // at the moment that is being read
+} TreeRow;
+
+typedef struct {
+    int64_t blob, created_at;
+} TreeFile;
+
+typedef struct {
+    int64_t parent;
+    char *name;
+    bool is_present;
+} TreeFolder;
+
+typedef struct {
+    uint32_t path, order;
+    TreeFile file;
+} SchemaVersion;
+
+typedef struct {
+    Names paths;
+    ARRAY(TreeFile) files; // parallel to the paths
+
+    // Bytes that reading may still bring into memory. It bounds what a small hostile file can cost.
+    uint64_t allowance;
+    void *source;
+    Err (*fetch)(void *source, int64_t blob, Packed *out, Error *error);
+    void (*close)(void *source);
+
+    ARRAY(TreeFolder) folders;
+    Map folder_rows;
+    Names schema_paths;
+    ARRAY(SchemaVersion) schema_versions; // past ones too
+} Tree;
+
+// For containers: all folders, then all files, oldest first, then tree_finish(). After any failure, and at
+// the end, tree_close() it.
+Tree tree_begin(uint64_t container_bytes);
+MUST_USE Err tree_add_folder(Tree *tree, const TreeRow *row, Error *error);
+MUST_USE Err tree_add_file(Tree *tree, const TreeRow *row, Error *error);
+MUST_USE Err tree_finish(Tree *tree, Error *error);
+void tree_close(Tree *tree);
+
+const TreeFile *tree_find(const Tree *tree, const char *path); // NULL when absent
+// The version of a .schema file that was there when `file` was written; NULL when there is none.
+const TreeFile *tree_schema_of(const Tree *tree, const char *schema_path, const TreeFile *file);
+
+MUST_USE Err tree_spend(Tree *tree, uint64_t bytes, Error *error);
+// packed_free() the result of these whatever happens. The first leaves the unpacking to any thread.
+MUST_USE Err tree_fetch(Tree *tree, const TreeFile *file, Packed *out, Error *error);
+MUST_USE Err tree_read(Tree *tree, const TreeFile *file, Packed *out, Error *error);
+
+// Where a writer's files go.
+typedef struct {
+    void *context;
+    // Unless `is_forced`, a file that is already there with this content may be left as it is.
+    Err (*put)(void *context, const char *path, const Packed *content, bool is_forced, Error *error);
+    Err (*remove)(void *context, const char *path, Error *error); // it need not be there
+} TreeSink;
