@@ -50,8 +50,8 @@ void game_respawn(Game *game, Member *member)
     for (size_t i = 0; i < game->members.count; i++)
         if (game->members.items[i] != member)
             array_push(&others, game->members.items[i]->player.state.position);
-    const SpawnOptions options = {others.items, others.count, game->spawn_count++};
-    const PlayerState state = member->player.state = spawn_choose(game->world, &member->player, &options);
+    const PlayerState state = member->player.state =
+        spawn_choose(game->world, &member->player, others.items, others.count);
     array_free(&others);
     member->input.latest.yaw = state.yaw;
     member->input.latest.pitch = state.pitch;

@@ -25,7 +25,6 @@ typedef struct {
     uint64_t brick_limit;    // zero: LIMIT_BRICKS
     uint64_t tick;
     PlayerId last_player;
-    uint32_t spawn_count;
 } Game;
 
 Game *game_create(World *world, uint64_t brick_limit); // takes the world

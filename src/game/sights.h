@@ -1,0 +1,29 @@
+// game/sights.h: what there is to see in a world, and how well one sees it from a place. For spawning.
+#pragma once
+
+#include "world/avatar.h"
+#include "world/world.h"
+
+typedef struct {
+    BrickId id;
+    Vec3 top;  // the middle of it
+    float yaw; // of the brick's own +X
+} SpawnPoint;
+typedef ARRAY(SpawnPoint) SpawnPointList;
+
+SpawnPointList find_spawn_points(const World *world); // by ascending id; array_free() it
+
+enum { SUBJECT_LANDMARKS = 48 };
+
+// The bulk of a build, whatever lies far out.
+typedef struct {
+    Vec3 focus;
+    float radius;
+    Vec3 landmarks[SUBJECT_LANDMARKS]; // bricks from all over it
+} Subject;
+
+Subject find_subject(const World *world);
+
+// Higher is better. A good view shows much of the build, at many distances, and has nothing right in front.
+// Below zero, it is mostly blocked.
+float judge_view(const World *world, const PlayerState *viewer, const Subject *subject);
