@@ -4,7 +4,7 @@
 
 // Bricks wait unpacked until there are this many, or this share of the world. Waiting longer would cost
 // memory, and packing sooner would rewrite cells more often when a file lists its bricks in no order.
-enum { WAITING_LEAST = 1 << 16, WAITING_SHARE = 32 };
+enum { WAITING_LEAST = 1 << 15, WAITING_SHARE = 64 };
 
 typedef struct {
     BrickId id;
@@ -15,6 +15,9 @@ struct Builder {
     World *world;
     Jobs *jobs;
     Splice waiting;
+    // A worker packs these into the world's grids while the caller goes on adding bricks.
+    Splice packing;
+    JobGroup packer;
     ARRAY(FittedBrick) fitted;
     Map fitted_by_id;
 };
@@ -31,6 +34,7 @@ void builder_abandon(Builder *builder)
 {
     if (!builder)
         return;
+    jobs_wait(builder->jobs, &builder->packer);
     splice_free(&builder->waiting);
     for (size_t i = 0; i < builder->fitted.count; i++)
         fittings_release(builder->fitted.items[i].fittings);
@@ -52,7 +56,22 @@ About *builder_about(Builder *builder)
 
 void builder_add_grid(Builder *builder, GridId grid)
 {
+    jobs_wait(builder->jobs, &builder->packer);
     world_open_grid(builder->world, grid);
+}
+
+static void pack(void *context)
+{
+    Builder *builder = context;
+    splice_commit(&builder->packing, builder->world, builder->jobs);
+}
+
+static void start_packing(Builder *builder)
+{
+    jobs_wait(builder->jobs, &builder->packer);
+    builder->packing = builder->waiting;
+    builder->waiting = (Splice){0};
+    jobs_submit(builder->jobs, &builder->packer, pack, builder);
 }
 
 Err builder_add_brick(Builder *builder, GridId grid, const Brick *brick, BrickId *id, Error *error)
@@ -65,8 +84,8 @@ Err builder_add_brick(Builder *builder, GridId grid, const Brick *brick, BrickId
         *id = world->next_id;
     splice_put(&builder->waiting, grid, world->next_id++, brick, NULL);
     const size_t waiting = builder->waiting.row_count;
-    if (waiting >= WAITING_LEAST && waiting * WAITING_SHARE >= world->brick_count)
-        splice_commit(&builder->waiting, world, builder->jobs);
+    if (waiting >= WAITING_LEAST && waiting * WAITING_SHARE >= world->next_id)
+        start_packing(builder);
     return ERR_NONE;
 }
 
@@ -126,6 +145,7 @@ Err builder_set_chip_grid(Builder *builder, BrickId brick, GridId grid, Error *e
 
 Err builder_add_entity(Builder *builder, const Entity *entity, Error *error)
 {
+    jobs_wait(builder->jobs, &builder->packer);
     TRY(entity_check(builder->world->catalog, entity, error));
     if (world_entity(builder->world, entity->index))
         return error_set(error, ERR_CORRUPT, "two entities have the index %u", entity->index);
@@ -152,22 +172,35 @@ static void find_listeners(Builder *builder)
     array_free(&targets);
 }
 
-World *builder_finish(Builder *builder)
+static int compare_rows(const void *a, const void *b)
 {
-    World *world = builder->world;
-    splice_commit(&builder->waiting, world, builder->jobs);
+    return COMPARE(((const FittedRow *)a)->row, ((const FittedRow *)b)->row);
+}
 
-    find_listeners(builder);
-    array_sort(&builder->fitted, compare_fitted);
+// Nobody else has seen these cells yet, so they may change in place, which spares copying each.
+static void attach_fittings(Builder *builder)
+{
+    const World *world = builder->world;
     for (size_t i = 0; i < builder->fitted.count; i++) {
         const FittedBrick fitted = builder->fitted.items[i];
         BrickPlace place;
-        if (world_find(world, fitted.id, &place)) {
-            const Brick brick = cell_brick(place.cell, place.row);
-            splice_put(&builder->waiting, place.grid, fitted.id, &brick, fitted.fittings);
-        }
+        if (!fittings_are_empty(fitted.fittings) && world_find(world, fitted.id, &place))
+            array_push(&((Cell *)place.cell)->fitted,
+                       (FittedRow){place.row, fittings_retain(fitted.fittings)});
     }
+    for (size_t slot = 0; slot < world->slots.count; slot++)
+        if (world->slots.items[slot].cell)
+            array_sort(&world->slots.items[slot].cell->fitted, compare_rows);
+}
+
+World *builder_finish(Builder *builder)
+{
+    World *world = builder->world;
+    jobs_wait(builder->jobs, &builder->packer);
     splice_commit(&builder->waiting, world, builder->jobs);
+
+    find_listeners(builder);
+    attach_fittings(builder);
 
     world->first_edited_id = world->next_id;
     builder->world = NULL;

@@ -77,16 +77,17 @@ static bool same_setting(const Traits *a, const Traits *b)
            a->physical_material == b->physical_material;
 }
 
-static uint64_t brick_hash(const World *world, uint64_t setting, const Cell *cell, uint32_t row)
+static inline uint64_t brick_hash(const World *world, uint64_t setting, const Cell *cell, uint32_t row)
 {
-    const Brick brick = cell_brick(cell, row);
-    const Traits *traits = &brick.traits;
+    const Placement *placement = &cell->placements[row];
+    const Traits *traits = &cell->traits[row];
+    const Int3 position = cell_position(cell, row);
     const uint64_t paint = (uint64_t)traits->color.r << 24 | (uint64_t)traits->color.g << 16 |
                            (uint64_t)traits->color.b << 8 | traits->intensity;
-    uint64_t hash = hash_join(setting + catalog_kind(world->catalog, brick.kind)->hash,
-                              (uint64_t)(uint32_t)brick.position.x << 32 | (uint32_t)brick.position.y);
-    hash = hash_join(hash, (uint64_t)(uint32_t)brick.position.z << 32 | paint);
-    return hash_join(hash, (uint64_t)traits->flags << 8 | brick.orientation);
+    uint64_t hash = hash_join(setting + catalog_kind(world->catalog, placement->kind)->hash,
+                              (uint64_t)(uint32_t)position.x << 32 | (uint32_t)position.y);
+    hash = hash_join(hash, (uint64_t)(uint32_t)position.z << 32 | paint);
+    return hash_join(hash, (uint64_t)traits->flags << 8 | placement->orientation);
 }
 
 // Stands for the id of a brick.

@@ -55,6 +55,18 @@ void id_table_set(IdTable *table, BrickId id, uint32_t slot)
     }
 }
 
+void id_table_set_all(IdTable *table, const BrickId *ids, size_t count, uint32_t slot)
+{
+    for (size_t i = 0; i < count;) {
+        const size_t index = ids[i] / PAGE_IDS;
+        IdPage *page = private_page(table, index);
+        for (; i < count && ids[i] / PAGE_IDS == index; i++) {
+            page->used += !page->slots[ids[i] % PAGE_IDS];
+            page->slots[ids[i] % PAGE_IDS] = slot;
+        }
+    }
+}
+
 IdTable id_table_copy(const IdTable *table)
 {
     IdTable copy;

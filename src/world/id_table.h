@@ -12,6 +12,7 @@ typedef ARRAY(IdPage *) IdTable;
 // Slot zero means that there is no such brick.
 uint32_t id_table_get(const IdTable *table, BrickId id);
 void id_table_set(IdTable *table, BrickId id, uint32_t slot);
+void id_table_set_all(IdTable *table, const BrickId *ids, size_t count, uint32_t slot); // not slot zero
 
 IdTable id_table_copy(const IdTable *table);
 void id_table_free(IdTable *table);

@@ -9,20 +9,23 @@ enum {
     FEW_ROWS = 256, // below this, clearing a radix sort's counters costs more than comparing
 };
 
-// Puts two zeros after each bit.
-static uint64_t spread(uint64_t bits)
+// Six bits, with two zeros after each: so in octal, the digits of the binary number.
+// clang-format off
+#define SPREAD_2(n) (n), (n) + 01, (n) + 010, (n) + 011
+#define SPREAD_4(n) SPREAD_2(n), SPREAD_2((n) + 0100), SPREAD_2((n) + 01000), SPREAD_2((n) + 01100)
+static const uint16_t spread_six[64] = {SPREAD_4(0), SPREAD_4(010000), SPREAD_4(0100000), SPREAD_4(0110000)};
+// clang-format on
+
+static inline uint64_t spread(uint16_t offset)
 {
-    bits = (bits | bits << 16) & 0x0000ff0000ffU;
-    bits = (bits | bits << 8) & 0x00f00f00f00fU;
-    bits = (bits | bits << 4) & 0x0c30c30c30c3U;
-    return (bits | bits << 2) & 0x249249249249U;
+    return spread_six[offset % 64] | (uint64_t)spread_six[offset / 64] << 18;
 }
 
 // Where a centre lies along the chunk's Z-order curve.
-static uint64_t key_of(const Placement *placement)
+static inline uint64_t key_of(const Placement *placement)
 {
-    return spread(placement->offset[0]) << 2 | spread(placement->offset[1]) << 1 |
-           spread(placement->offset[2]);
+    const uint16_t *offset = placement->offset;
+    return spread(offset[0]) << 2 | spread(offset[1]) << 1 | spread(offset[2]);
 }
 
 // For low < high: the least key that lies in high's half of the smallest aligned block around both.
@@ -81,7 +84,7 @@ static uint64_t *radix_sort(uint64_t *words, uint64_t *spare, size_t count)
 static void sort_rows(RowList *rows)
 {
     const size_t count = rows->count;
-    uint64_t *words = mem_alloc(count, 2 * sizeof *words), *order = words;
+    uint64_t *words = mem_resize(NULL, count, 2 * sizeof *words), *order = words;
     for (size_t i = 0; i < count; i++)
         words[i] = key_of(&rows->items[i].placement) << INDEX_BITS | i;
     if (count < FEW_ROWS)
@@ -155,15 +158,24 @@ static void pack_rows(const Catalog *catalog, Int3 origin, const Row *rows, size
     array_push(out, cell);
 }
 
-// The first row, from `low` on, that does not come before `change`.
+static bool comes_before(const Cell *cell, uint32_t row, uint64_t key, BrickId id)
+{
+    const uint64_t other = key_of(&cell->placements[row]);
+    return other < key || (other == key && cell->ids[row] < id);
+}
+
+// The first row, from `low` on, that does not come before `change`. When there are many changes it is near.
 static uint32_t place_in_cell(const Cell *cell, uint32_t low, const Row *change)
 {
     const uint64_t key = key_of(&change->placement);
-    uint32_t high = cell->count;
+    uint32_t high = low;
+    for (uint32_t step = 1; high < cell->count && comes_before(cell, high, key, change->id); step *= 2) {
+        low = high + 1;
+        high = high + step < cell->count ? high + step : cell->count;
+    }
     while (low < high) {
         const uint32_t middle = (low + high) / 2;
-        const uint64_t other = key_of(&cell->placements[middle]);
-        if (other < key || (other == key && cell->ids[middle] < change->id))
+        if (comes_before(cell, middle, key, change->id))
             low = middle + 1;
         else
             high = middle;

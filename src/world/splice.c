@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { BATCHES_PER_ROUND = 16 };
+
 static bool batch_holds(const Batch *batch, GridId grid, Int3 position)
 {
     const Int3 offset = int3_sub(position, batch->origin);
@@ -26,16 +28,18 @@ static size_t find_batch(Splice *splice, GridId grid, Int3 position)
 }
 
 // Returns a row that has only its offset filled in.
-static Row *add_row(Splice *splice, GridId grid, Int3 position)
+static inline Row *add_row(Splice *splice, GridId grid, Int3 position)
 {
     if (!splice->batches.count || !batch_holds(&splice->batches.items[splice->latest_batch], grid, position))
         splice->latest_batch = find_batch(splice, grid, position);
     Batch *batch = &splice->batches.items[splice->latest_batch];
-    const Int3 offset = int3_sub(position, batch->origin);
     splice->row_count++;
-    array_push(&batch->rows,
-               (Row){.placement.offset = {(uint16_t)offset.x, (uint16_t)offset.y, (uint16_t)offset.z}});
-    return &batch->rows.items[batch->rows.count - 1];
+    array_reserve(&batch->rows, batch->rows.count + 1);
+    Row *row = &batch->rows.items[batch->rows.count++];
+    memset(row, 0, sizeof *row);
+    for (int axis = 0; axis < 3; axis++)
+        row->placement.offset[axis] = (uint16_t)(position.axis[axis] - batch->origin.axis[axis]);
+    return row;
 }
 
 void splice_put(Splice *splice, GridId grid, BrickId id, const Brick *brick, Fittings *fittings)
@@ -53,6 +57,7 @@ void splice_remove(Splice *splice, GridId grid, BrickId id, Int3 position)
     Row *row = add_row(splice, grid, position);
     row->id = id;
     row->is_removal = true;
+    splice->has_removals = true;
 }
 
 typedef struct {
@@ -103,8 +108,7 @@ static void put_in_cell(World *world, Grid *grid, Chunk *chunk, size_t index, co
     const uint32_t slot = world->unused_slots.items[--world->unused_slots.count];
     world->slots.items[slot] = (CellSlot){cell, grid->id, cell_tree_insert(&grid->tree, cell)};
     count_bricks(world, grid, chunk, cell->count);
-    for (uint32_t row = 0; row < cell->count; row++)
-        id_table_set(&world->slot_by_id, cell->ids[row], slot);
+    id_table_set_all(&world->slot_by_id, cell->ids, cell->count, slot);
 
     const size_t after = chunk->cells.count - index;
     array_push(&chunk->cells, NULL);
@@ -169,33 +173,42 @@ static void install_batch(World *world, const Batch *batch)
         drop_chunk(grid, index);
 }
 
+static void batch_free(Batch *batch)
+{
+    for (size_t i = 0; i < batch->replacements.count; i++)
+        array_free(&batch->replacements.items[i].cells);
+    array_free(&batch->replacements);
+    array_free(&batch->rows);
+}
+
 void splice_commit(Splice *splice, World *world, Jobs *jobs)
 {
     world->revision++;
-    Merge merge = {world, splice->batches.items};
-    jobs_for_each(jobs, splice->batches.count, merge_batch, &merge);
-
     // All removals come first, because a brick that moves is removed in one place and put in another.
-    for (size_t i = 0; i < splice->batches.count; i++) {
+    for (size_t i = 0; i < splice->batches.count && splice->has_removals; i++) {
         const RowList *rows = &splice->batches.items[i].rows;
         for (size_t row = 0; row < rows->count; row++)
             if (rows->items[row].is_removal)
                 id_table_set(&world->slot_by_id, rows->items[row].id, 0);
     }
-    for (size_t i = 0; i < splice->batches.count; i++)
-        install_batch(world, &splice->batches.items[i]);
+    // A few chunks at a time: otherwise a change to every cell would hold the whole world twice.
+    for (size_t first = 0; first < splice->batches.count; first += BATCHES_PER_ROUND) {
+        const size_t left = splice->batches.count - first,
+                     count = left < BATCHES_PER_ROUND ? left : BATCHES_PER_ROUND;
+        Merge merge = {world, splice->batches.items + first};
+        jobs_for_each(jobs, count, merge_batch, &merge);
+        for (size_t i = 0; i < count; i++) {
+            install_batch(world, &merge.batches[i]);
+            batch_free(&merge.batches[i]);
+        }
+    }
     splice_free(splice);
 }
 
 void splice_free(Splice *splice)
 {
-    for (size_t i = 0; i < splice->batches.count; i++) {
-        Batch *batch = &splice->batches.items[i];
-        for (size_t j = 0; j < batch->replacements.count; j++)
-            array_free(&batch->replacements.items[j].cells);
-        array_free(&batch->replacements);
-        array_free(&batch->rows);
-    }
+    for (size_t i = 0; i < splice->batches.count; i++)
+        batch_free(&splice->batches.items[i]);
     array_free(&splice->batches);
     map_free(&splice->batch_by_chunk);
     *splice = (Splice){0};

@@ -17,6 +17,7 @@ typedef struct {
     ARRAY(Batch) batches;
     Map batch_by_chunk;
     size_t latest_batch, row_count;
+    bool has_removals;
 } Splice;
 
 // Adds a brick, or replaces the one with this id and centre. The fittings must last until the commit.
