@@ -14,8 +14,8 @@ PaintTable paint_table_make(void)
 Paint paint_of(const PaintTable *table, const Traits *traits)
 {
     const uint8_t *roots = table->roots[!!(traits->flags & BRICK_LINEAR_COLOR)];
-    const unsigned material =
-        traits->material < MATERIAL_BUILT_IN_COUNT ? traits->material : MATERIAL_PLASTIC;
+    const unsigned look = traits_look(traits),
+                   material = look < MATERIAL_BUILT_IN_COUNT ? look : MATERIAL_PLASTIC;
     const unsigned intensity = traits->intensity < INTENSITY_MAX ? traits->intensity : INTENSITY_MAX;
     return (Paint){{roots[traits->color.r], roots[traits->color.g], roots[traits->color.b]},
                    (uint8_t)(material | intensity << 3)};

@@ -8,8 +8,8 @@ static Traits painted(Traits traits, Paint paint)
     traits.color = paint.color;
     traits.material = paint.material;
     traits.intensity = paint.intensity;
-    traits.flags =
-        (uint16_t)((traits.flags & ~BRICK_LINEAR_COLOR) | (paint.is_linear ? BRICK_LINEAR_COLOR : 0));
+    traits.flags = (uint16_t)((traits.flags & ~(BRICK_LINEAR_COLOR | BRICK_LOW_ALPHA)) |
+                              (paint.is_linear ? BRICK_LINEAR_COLOR : 0));
     return traits;
 }
 
@@ -141,7 +141,7 @@ Err toolbox_pick(Toolbox *toolbox, const Sight *sight, Error *error)
     TRY(need_brick(sight, error));
     const Traits traits = sight->aim.brick.traits;
     toolbox->paint =
-        (Paint){traits.color, traits.flags & BRICK_LINEAR_COLOR, traits.material, traits.intensity};
+        (Paint){traits.color, traits.flags & BRICK_LINEAR_COLOR, traits_look(&traits), traits.intensity};
     if (toolbox_tool(toolbox) != TOOL_PAINTER)
         toolbox_hold(toolbox, piece_of_brick(world_catalog(sight->world), &sight->aim.brick));
     return ERR_NONE;
