@@ -9,7 +9,8 @@
 #include <string.h>
 
 static const Benchmark *const benchmarks[] = {
-    NULL,
+    &load_benchmark,
+    &scale_benchmark,
 };
 
 const Benchmark *benchmark_at(size_t index)

@@ -63,12 +63,17 @@ static inline uint32_t bits_read_ranged(BitReader *reader, uint32_t limit)
 // One to five groups, lowest first: a bit that says whether another follows, then seven of the value.
 static inline uint32_t bits_read_packed(BitReader *reader)
 {
+    // Neighbouring numbers are mostly as long as each other, so branches beat computing the length.
     const uint64_t word = bits_peek(reader);
-    const unsigned length = (unsigned)__builtin_ctzll((~word & 0x01010101) | UINT64_C(1) << 32) + 8;
-    const uint64_t groups = (word & ((UINT64_C(1) << length) - 1)) >> 1;
-    reader->at += length;
-    return (uint32_t)((groups & 0x7f) | (groups >> 1 & 0x7f << 7) | (groups >> 2 & 0x7f << 14) |
-                      (groups >> 3 & 0x7f << 21) | (groups >> 4 & 0xfU << 28));
+    uint32_t value = 0;
+#pragma GCC unroll 5
+    for (unsigned group = 0; group < 5; group++) {
+        value |= (uint32_t)(word >> (8 * group + 1) & 0x7f) << 7 * group;
+        reader->at += 8;
+        if (!(word >> 8 * group & 1))
+            break;
+    }
+    return value;
 }
 
 // Packed: twice the magnitude, plus one unless it is negative.

@@ -220,8 +220,10 @@ static inline void read_brick(Load *load, BitReader *bits, StoredBrick *stored, 
     const unsigned layout = load->layout;
     stored->asset = bits_read_ranged(bits, brs_range(load->assets.count));
     stored->has_size = bits_read(bits, 1);
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++)
         stored->half[axis] = stored->has_size ? bits_read_packed(bits) : 0;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++)
         brick->position.axis[axis] = bits_read_signed(bits);
     brick->orientation = (Orientation)bits_read_ranged(bits, ORIENTATION_COUNT);

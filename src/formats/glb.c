@@ -203,7 +203,8 @@ static void add_grid(Model *model, const World *world, const Grid *grid)
         source.cell_count += cells->count;
     }
     GlbNode node = {.name = id == GRID_MAIN ? text_copy("Main grid") : text_format("Grid %u", id),
-                    .pose = world_grid_pose(world, id)};
+                    .pose = world_grid_pose(world, id),
+                    .scale = 1};
     if (id == GRID_MAIN)
         node.pose.position = vec3_of(world_about(world)->prefab_offset);
     array_push(&model->sources, source);
@@ -221,7 +222,8 @@ static void add_entity(Model *model, const Entity *entity)
     array_push(&model->sources, source);
     array_push(&model->nodes,
                (GlbNode){.name = text_format("%s %u", type, entity->index),
-                         .pose = {entity->pose.position, quat_normalize(entity->pose.rotation)}});
+                         .pose = {entity->pose.position, quat_normalize(entity->pose.rotation)},
+                         .scale = entity_scale(entity)});
 }
 
 static void cover_cell(void *context, size_t index)

@@ -116,10 +116,11 @@ static json_t *make_node(Scene *scene, const GlbNode *node)
         append(mesh, "primitives", make_primitive(scene, &node->parts.items[i]));
     // Swapping two axes is a reflection, which also reverses the sense of a turn.
     const Quat turn = node->pose.rotation;
-    return json_pack("{s:o, s:I, s:o, s:[ffff]}", "name", json_of_name(node->name), "mesh",
+    return json_pack("{s:o, s:I, s:o, s:[ffff], s:o}", "name", json_of_name(node->name), "mesh",
                      append(scene->root, "meshes", mesh), "translation",
                      json_of_vec3(glb_point(node->pose.position)), "rotation", (double)-turn.x,
-                     (double)-turn.z, (double)-turn.y, (double)turn.w);
+                     (double)-turn.z, (double)-turn.y, (double)turn.w, "scale",
+                     json_of_vec3(vec3(node->scale, node->scale, node->scale)));
 }
 
 char *glb_describe(const Catalog *catalog, const GlbNode *nodes, size_t node_count)

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     char *name;
     Pose pose; // the world's own
+    float scale;
     ARRAY(GlbPart) parts;
 } GlbNode;
 

@@ -1,0 +1,33 @@
+#include "apps/brickyard/open.h"
+
+#include "apps/brickyard/console.h"
+
+int open_save(const Call *call, OpenSave *out)
+{
+    const char *path = call->operands[0];
+    LoadOptions options = {0};
+    if (!call_integer(call, "revision", 1, INT32_MAX, &options.revision))
+        return STATUS_WRONG_CALL;
+
+    Meter meter;
+    Error error;
+    *out = (OpenSave){.jobs = jobs_create(0)};
+    options.jobs = out->jobs;
+    options.progress = meter_start(&meter, "Reading");
+    const Err result = world_load(path, &options, &out->world, &out->report, &error);
+    meter_stop(&meter);
+    if (result != ERR_NONE) {
+        jobs_destroy(out->jobs);
+        return console_fail(&error);
+    }
+    for (size_t i = 0; i < out->report.warnings.count; i++)
+        console_say("%s: warning: %s", path, out->report.warnings.items[i]);
+    return STATUS_OK;
+}
+
+void close_save(OpenSave *save)
+{
+    load_report_free(&save->report);
+    world_destroy(save->world);
+    jobs_destroy(save->jobs);
+}

@@ -1,0 +1,21 @@
+// brickyard/open.h: opens the save that a command's first operand names.
+#pragma once
+
+#include "apps/brickyard/command.h"
+#include "formats/save.h"
+
+// For the table of a command that calls open_save().
+#define OPTION_REVISION \
+    { \
+        "revision", "N", "Opens that revision of a .brdb, not the latest.", 0 \
+    }
+
+typedef struct {
+    Jobs *jobs;
+    World *world;
+    LoadReport report;
+} OpenSave;
+
+// Shows progress, and says what went wrong or was amiss. Returns a STATUS_; after STATUS_OK, close_save().
+int open_save(const Call *call, OpenSave *out);
+void close_save(OpenSave *save);
