@@ -10,7 +10,7 @@
 // Version 10 has a switch where today's component names a sound.
 #define SOUND_SWITCH "bPlayInteractSound"
 #define SOUND_FIELD "InteractSound"
-#define USUAL_SOUND "BOSA_Buttons_Button_1_Press"
+#define USUAL_SOUND "OBA_UI_Goal_Tune_Cue" // the commonest in real saves
 
 enum { COMPONENT_VERSION = 1, TYPE_LIMIT = 4096, PROPERTY_LIMIT = 256 };
 

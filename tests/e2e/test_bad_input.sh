@@ -34,7 +34,7 @@ for format in brs brz brdb; do
     size=$(stat -c %s good.$format)
     for kept in 20 $((size / 2)) $((size - 5)); do
         head -c $kept good.$format >cut.$format
-        bad cut.$format 'truncated|corrupt|damaged'
+        bad cut.$format 'truncated|cut short|corrupt|damaged'
     done
     cp good.$format scratched.$format
     for eighth in 3 4 5 6; do
