@@ -12,7 +12,7 @@
 
 // In the order of the help. The one without a name runs when the first word names no other.
 static const Command *const commands[] = {
-    &info_command, &convert_command, &revisions_command, &shapes_command, &bench_command,
+    &play_command, &info_command, &convert_command, &revisions_command, &shapes_command, &bench_command,
 };
 
 static const Command *find_command(const char *name)

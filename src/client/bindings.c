@@ -48,6 +48,7 @@ static const Binding bindings[ACTION_COUNT] = {
     [ACTION_SAVE] = {"Save", GROUP_GAME, ANYWHERE, {CTRL(S)}},
     [ACTION_MENU] = {"Menu, or back", GROUP_GAME, ANYWHERE, {KEY(ESCAPE, 0)}},
     [ACTION_HELP] = {"Help", GROUP_GAME, ANYWHERE, {KEY(F1, 0), KEY(H, 0)}},
+    [ACTION_HIDE] = {"Hide the interface", GROUP_GAME, PLAY, {KEY(F2, 0)}},
     [ACTION_STATISTICS] = {"Statistics", GROUP_GAME, ANYWHERE, {KEY(F3, 0)}},
     [ACTION_FULLSCREEN] = {"Full screen", GROUP_GAME, ANYWHERE, {KEY(F11, 0)}},
     [ACTION_SCREENSHOT] = {"Screenshot", GROUP_GAME, ANYWHERE, {KEY(F12, 0)}},

@@ -271,8 +271,7 @@ Err client_play(const ClientOptions *options, char **saved_to, Error *error)
     // Saving comes first, while a second signal still does no harm.
     Error save_failure;
     if (client->host && host_stop(client->host, saved_to, &save_failure) != ERR_NONE)
-        result =
-            error_set(error, save_failure.code, "your last changes were not saved: %s", save_failure.message);
+        result = error_set(error, save_failure.code, "%s", save_failure.message);
     if (client->stage)
         stage_close(client->stage);
     if (client->window.handle)

@@ -216,6 +216,7 @@ void play_press(Play *play, Action action, int value)
                                                  [ACTION_COLORS] = SCREEN_COLORS};
     bool *const switches[ACTION_COUNT] = {[ACTION_FLY] = &play->controls.is_flying,
                                           [ACTION_VIEW] = &play->view.is_third_person,
+                                          [ACTION_HIDE] = &play->hides_hud,
                                           [ACTION_STATISTICS] = &play->shows_statistics,
                                           [ACTION_FULLSCREEN] = &play->wants_fullscreen};
     Error error;

@@ -57,7 +57,7 @@ typedef struct {
     float pixel_density; // pixels to a unit of the pointer's position
     Screen screen, screen_before_help;
     int page; // of the bricks
-    bool shows_statistics;
+    bool shows_statistics, hides_hud;
     Statistics statistics;
 
     // For whoever has the window to act on.

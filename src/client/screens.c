@@ -148,7 +148,7 @@ void screens_run(Play *play, UiInput input, const Prospect *prospect)
     play->icons.wanted.count = 0;
     if (screens[play->screen].show)
         screens[play->screen].show(play);
-    else if (prospect)
+    else if (prospect && !play->hides_hud)
         hud_show(play, prospect);
     hud_show_toasts(play);
 }

@@ -1,7 +1,6 @@
 #include "client/shot.h"
 
 #include "base/hash.h"
-#include "client/screens.h"
 
 enum {
     COLOR_SHIRT = 0xf58220,
@@ -36,7 +35,7 @@ static Prospect add_tool(Shot *shot, const Play *play)
     const Toolbox *toolbox = &play->toolbox;
     Prospect prospect = {.aim = sight.aim};
     prospect.has_preview = toolbox_preview(toolbox, &sight, &prospect.preview);
-    if (play->wants_screenshot)
+    if (play->wants_screenshot || play->hides_hud)
         return prospect;
     if (prospect.has_preview)
         add_ghost(shot, sight.world, &prospect.preview, toolbox->paint);
@@ -89,8 +88,8 @@ void shot_compose(Shot *shot, Play *play)
     shot->camera = camera_at(play_ray(play).origin, play->controls.yaw, play->controls.pitch);
     if (viewpoint_shows_figure(&play->view))
         figure_add_props(&play->figure, &play->player, rgb_hex(COLOR_SHIRT), &shot->props);
-    const Prospect prospect = play->screen == SCREEN_PLAYING ? add_tool(shot, play) : (Prospect){0};
-    screens_run(play, play->pointer, &prospect);
+    shot->prospect = play->screen == SCREEN_PLAYING ? add_tool(shot, play) : (Prospect){0};
+    screens_run(play, play->pointer, &shot->prospect);
     shot->hash = hash_shot(shot, play);
 }
 

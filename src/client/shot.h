@@ -1,13 +1,14 @@
 // client/shot.h: one frame's worth of things to draw, taken from the game in the prepare step.
 #pragma once
 
-#include "client/play.h"
+#include "client/screens.h"
 
 // All zero is empty. Its arrays are used again for the next frame.
 typedef struct {
     Camera camera;
     PropList props;
     ARRAY(Outline) outlines;
+    Prospect prospect;
     uint64_t hash; // of all that shows, the interface too; frames with equal hashes look alike
 } Shot;
 

@@ -25,6 +25,7 @@ struct Stage {
     Error failure;
 
     Play *play; // only while preparing
+    const Shot *shot;
     Frame frame;
     bool has_world;
     const char *screenshot_path;
@@ -68,8 +69,11 @@ static void prepare(Stage *stage, Play *play)
         replica->changes.count = 0;
         renderer_prepare(stage->renderer, replica->world, &stage->frame.camera);
     }
-    const int64_t budget = SDL_max(ICON_BUDGET_NS, stage->report.duration / 2);
-    icons_render(&play->icons, stage->renderer, &play->ui.atlas, clock_now() + budget);
+    if (play->icons.wanted.count > 0) {
+        const int64_t budget = SDL_max(ICON_BUDGET_NS, stage->report.duration / 2);
+        icons_render(&play->icons, stage->renderer, &play->ui.atlas, clock_now() + budget);
+        screens_run(play, play->pointer, &stage->shot->prospect); // again, or a new icon would blink
+    }
     overlay_take(stage->overlay, &play->ui);
 }
 
@@ -84,9 +88,9 @@ static void draw(Stage *stage)
     }
     if (stage->screenshot_path) {
         Picture picture = picture_read(0, frame->width, frame->height);
-        if (picture_write_png(&picture, stage->screenshot_path, &stage->report.screenshot_failure) ==
-            ERR_NONE)
-            stage->report.screenshot_failure = (Error){0};
+        Error error;
+        if (picture_write_png(&picture, stage->screenshot_path, &error) != ERR_NONE)
+            stage->report.screenshot_failure = error;
         free(picture.pixels);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -142,6 +146,7 @@ void stage_close(Stage *stage)
 void stage_show(Stage *stage, Play *play, const Shot *shot, const char *screenshot_path)
 {
     stage->play = play;
+    stage->shot = shot;
     stage->screenshot_path = screenshot_path;
     stage->frame = (Frame){.camera = shot->camera,
                            .width = play->width,

@@ -7,25 +7,35 @@ enum { BOOM_BACK = 116, BOOM_RIGHT = 26, BOOM_UP = 6, CLEARANCE = 4, NEAREST_FIG
 
 #define BOOMS_PER_SECOND 3.5F
 
-static Vec3 full_boom(float yaw, float pitch)
+static Vec3 shoulder(float yaw)
 {
-    const Vec3 back = vec3_scale(direction_of(yaw, pitch), -BOOM_BACK);
-    return vec3_add(vec3_add_scaled(back, direction_of(yaw + PI / 2, 0), BOOM_RIGHT), vec3(0, 0, BOOM_UP));
+    return vec3_add_scaled(vec3(0, 0, BOOM_UP), direction_of(yaw + PI / 2, 0), BOOM_RIGHT);
 }
 
-// How much of the boom is free. Rays to points around its end keep the edges of the picture out of walls too.
-static float free_fraction(const World *world, Vec3 eye, Vec3 boom)
+static Vec3 full_boom(float yaw, float pitch)
 {
-    float fraction = 1;
-    for (Side side = 0; side <= SIDE_COUNT; side++) {
-        const Vec3 to =
-            side == SIDE_COUNT ? boom : vec3_add_scaled(boom, vec3_of(side_direction(side)), CLEARANCE);
-        const float length = vec3_length(to);
-        const Aim aim = aim_along(world, (Ray){eye, vec3_normalize(to)}, length + CLEARANCE, BRICK_VISIBLE);
-        if (aim.is_on_something)
-            fraction = float_min(fraction, float_max(aim.distance - CLEARANCE, 0) / length);
-    }
-    return fraction;
+    return vec3_add_scaled(shoulder(yaw), direction_of(yaw, pitch), -BOOM_BACK);
+}
+
+static float free_part(const World *world, Vec3 from, Vec3 way)
+{
+    const float length = vec3_length(way);
+    const Aim aim = aim_along(world, (Ray){from, vec3_normalize(way)}, length + CLEARANCE, BRICK_VISIBLE);
+    return aim.is_on_something ? float_max(aim.distance - CLEARANCE, 0) / length : 1;
+}
+
+// How much of the boom is free.
+static float free_fraction(const World *world, Vec3 eye, float yaw, float pitch)
+{
+    const Vec3 boom = full_boom(yaw, pitch);
+    float fraction = free_part(world, eye, boom);
+    // Rays to points around its end keep the edges of the picture out of walls.
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        fraction = float_min(
+            fraction, free_part(world, eye, vec3_add_scaled(boom, vec3_of(side_direction(side)), CLEARANCE)));
+    // The boom may pass through a window that the crosshair's own line misses.
+    const Vec3 pivot = vec3_add_scaled(eye, shoulder(yaw), fraction);
+    return float_min(fraction, free_part(world, pivot, vec3_sub(boom, shoulder(yaw))));
 }
 
 void viewpoint_advance(Viewpoint *view, const World *world, Vec3 eye, float yaw, float pitch, float seconds)
@@ -33,7 +43,7 @@ void viewpoint_advance(Viewpoint *view, const World *world, Vec3 eye, float yaw,
     const float step = seconds * BOOMS_PER_SECOND;
     view->boom = float_clamp(view->boom + (view->is_third_person ? step : -2 * step), 0, 1);
     if (view->boom > 0)
-        view->boom = float_min(view->boom, free_fraction(world, eye, full_boom(yaw, pitch)));
+        view->boom = float_min(view->boom, free_fraction(world, eye, yaw, pitch));
 }
 
 Ray viewpoint_ray(const Viewpoint *view, Vec3 eye, float yaw, float pitch)

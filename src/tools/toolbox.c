@@ -76,7 +76,7 @@ static_assert(COUNT_OF(starting_pieces) + TOOL_COUNT - 1 == QUICKBAR_SLOTS, "the
 
 Toolbox toolbox_default(void)
 {
-    Toolbox toolbox = {.paint = {.color = rgb_hex(0xd8342c), .intensity = INTENSITY_DEFAULT}};
+    Toolbox toolbox = {.paint = {.color = rgb_hex(0xffc82e), .intensity = INTENSITY_DEFAULT}};
     Slot *slot = toolbox.slots;
     for (size_t i = 0; i < COUNT_OF(starting_pieces); i++, slot++) {
         slot->piece = piece_of_shape(shape_find(starting_pieces[i].asset));

@@ -1,0 +1,346 @@
+#include "rig.h"
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "client/screens.h"
+#include "formats/save.h"
+#include "game/player.h"
+#include "platform/clock.h"
+#include "platform/file.h"
+
+#include <string.h>
+
+enum { QUARTER_TURN = 628 }; // counts of the mouse
+
+// In an empty world, looking at the ground a few steps ahead.
+static Rig *start_building(void)
+{
+    Rig *rig = rig_start(world_create());
+    play_turn(&rig->play, -rig->play.controls.yaw, -0.4F - rig->play.controls.pitch);
+    return rig;
+}
+
+static uint64_t brick_count(const Rig *rig)
+{
+    return world_brick_count(server_world(rig->server));
+}
+
+static Brick brick_of(const Rig *rig, BrickId id)
+{
+    Brick brick = {0};
+    assert_true(world_get(server_world(rig->server), id, &brick));
+    return brick;
+}
+
+static void click(Rig *rig, uint8_t button)
+{
+    rig_click(rig, button, 0, 0);
+}
+
+TEST(clicks_that_pile_up_in_a_slow_frame_each_act_where_the_view_was_then)
+{
+    Rig *rig = start_building();
+    for (int i = 0; i < 4; i++) {
+        click(rig, SDL_BUTTON_LEFT);
+        rig_tap(rig, SDL_SCANCODE_R, SDL_KMOD_NONE);
+        rig_turn(rig, QUARTER_TURN, 0);
+    }
+    rig_settle(rig);
+    for (BrickId id = 1; id <= 4; id++) {
+        const Brick brick = brick_of(rig, id);
+        const Vec3 toward = vec3_normalize(vec3_sub(vec3_of(brick.position), rig->play.player.position));
+        assert_true(vec3_dot(toward, direction_of((float)(id - 1) * PI / 2, 0)) > 0.98F);
+        assert_int_equal(brick.orientation, ORIENTATION_UPRIGHT + id - 1);
+    }
+    rig_stop(rig);
+}
+
+TEST(each_click_sees_what_the_one_before_it_did)
+{
+    Rig *rig = start_building();
+    for (int i = 0; i < 2; i++)
+        click(rig, SDL_BUTTON_LEFT);
+    rig_settle(rig);
+    assert_int_equal(brick_count(rig), 2);
+    for (int i = 0; i < 2; i++)
+        click(rig, SDL_BUTTON_RIGHT);
+    rig_tap(rig, SDL_SCANCODE_Z, SDL_KMOD_LCTRL);
+    click(rig, SDL_BUTTON_RIGHT);
+    rig_settle(rig);
+    assert_int_equal(brick_count(rig), 0);
+    assert_int_equal(rig->play.toasts.count, 0);
+    rig_stop(rig);
+}
+
+TEST(both_chords_redo_and_a_refusal_is_shown)
+{
+    Rig *rig = start_building();
+    click(rig, SDL_BUTTON_LEFT);
+    for (int shifted = 0; shifted < 2; shifted++) {
+        rig_tap(rig, SDL_SCANCODE_Z, SDL_KMOD_RCTRL);
+        rig_settle(rig);
+        assert_int_equal(brick_count(rig), 0);
+        rig_tap(rig, shifted ? SDL_SCANCODE_Z : SDL_SCANCODE_Y,
+                SDL_KMOD_LCTRL | (shifted ? SDL_KMOD_LSHIFT : 0));
+        rig_settle(rig);
+        assert_int_equal(brick_count(rig), 1);
+    }
+    rig_tap(rig, SDL_SCANCODE_Y, SDL_KMOD_LCTRL);
+    rig_settle(rig);
+    assert_true(rig_shows_toast(rig, "redo"));
+    rig_run(rig, 600);
+    assert_int_equal(rig->play.toasts.count, 0);
+    rig_stop(rig);
+}
+
+TEST(a_tap_shorter_than_a_tick_still_jumps_and_two_take_off)
+{
+    Rig *rig = start_building();
+    rig_tap(rig, SDL_SCANCODE_SPACE, SDL_KMOD_NONE);
+    rig_run(rig, 10);
+    assert_true(rig->play.player.position.z > 5);
+    rig_run(rig, 120);
+    rig_tap(rig, SDL_SCANCODE_SPACE, SDL_KMOD_NONE);
+    rig_run(rig, 6);
+    assert_false(rig->play.player.stance & STANCE_FLYING);
+    rig_tap(rig, SDL_SCANCODE_SPACE, SDL_KMOD_NONE);
+    rig_run(rig, 120);
+    assert_true(rig->play.player.stance & STANCE_FLYING);
+    rig_stop(rig);
+}
+
+TEST(a_menu_stops_the_player_and_its_clicks_build_nothing)
+{
+    Rig *rig = start_building();
+    const float start = rig->play.player.position.x;
+    rig_key(rig, SDL_SCANCODE_W, true);
+    rig_run(rig, 60);
+    assert_float_equal(rig->play.player.position.x - start, PLAYER_WALK_SPEED, 25);
+    rig_tap(rig, SDL_SCANCODE_ESCAPE, SDL_KMOD_NONE);
+    click(rig, SDL_BUTTON_LEFT);
+    rig_run(rig, 30);
+    assert_false(rig->play.is_moving);
+    rig_tap(rig, SDL_SCANCODE_RETURN, SDL_KMOD_NONE);
+    rig_settle(rig);
+    assert_int_equal(rig->play.screen, SCREEN_PLAYING);
+    assert_int_equal(brick_count(rig), 0);
+    rig_stop(rig);
+}
+
+TEST(the_picker_offers_every_shape)
+{
+    enum { COLUMNS = 9, PER_PAGE = 27 };
+    Rig *rig = start_building();
+    for (size_t i = 0; i < shape_count(); i++) {
+        const int column = (int)(i % COLUMNS), row = (int)(i % PER_PAGE / COLUMNS);
+        rig_tap(rig, SDL_SCANCODE_B, SDL_KMOD_NONE);
+        if (i > 0 && i % PER_PAGE == 0)
+            rig_tap(rig, SDL_SCANCODE_RIGHT, SDL_KMOD_NONE);
+        rig_click(rig, SDL_BUTTON_LEFT, (float)(175 + 116 * column), (float)(240 + 118 * row));
+        rig_run(rig, 1);
+        assert_string_equal(toolbox_piece(&rig->play.toolbox)->asset, shape_at(i)->asset);
+    }
+    rig_stop(rig);
+}
+
+static uint64_t compose(Rig *rig)
+{
+    shot_compose(&rig->shot, &rig->play);
+    return rig->shot.hash;
+}
+
+TEST(every_screen_fits_every_window)
+{
+    static const int sizes[][2] = {{320, 180}, {1280, 720}, {1024, 768}, {3440, 1440}, {720, 1280}};
+    Rig *rig = start_building();
+    Play *play = &rig->play;
+    char long_name[400];
+    snprintf(long_name, sizeof long_name, "A world %0380d", 0);
+    play->title = long_name;
+    play->shows_statistics = true;
+    toasts_show(&play->toasts, TONE_GOOD, "saved to %s", long_name);
+    for (size_t size = 0; size < COUNT_OF(sizes); size++)
+        for (play->screen = 0; play->screen < SCREEN_COUNT; play->screen++) {
+            play->width = sizes[size][0];
+            play->height = sizes[size][1];
+            compose(rig);
+            assert_true(play->ui.quads.count > 20);
+            for (size_t i = 0; i < play->ui.quads.count; i++) {
+                const Rect rect = play->ui.quads.items[i].rect;
+                assert_true(rect.x >= 0 && rect.x + rect.width <= (float)play->width);
+                assert_true(rect.y >= 0 && rect.y + rect.height <= (float)play->height);
+            }
+        }
+    rig_stop(rig);
+}
+
+TEST(a_picture_at_rest_needs_no_new_frame_and_any_change_does)
+{
+    static const SDL_Scancode keys[] = {SDL_SCANCODE_R, SDL_SCANCODE_V, SDL_SCANCODE_2,
+                                        SDL_SCANCODE_W, SDL_SCANCODE_F, SDL_SCANCODE_ESCAPE};
+    Rig *rig = start_building();
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const uint64_t before = compose(rig);
+        rig_run(rig, 7);
+        assert_int_equal(compose(rig), before);
+        rig_tap(rig, keys[i], SDL_KMOD_NONE);
+        rig_run(rig, 180);
+        assert_int_not_equal(compose(rig), before);
+    }
+    rig_stop(rig);
+}
+
+TEST(leaving_saves_first_and_asks_when_it_cannot)
+{
+    Rig *rig = start_building();
+    char *folder = text_format("%s/worlds", rig->folder);
+    assert_ok(file_write(folder, (Bytes){(const uint8_t *)"in the way", 10}, &error));
+    click(rig, SDL_BUTTON_LEFT);
+    array_push(&rig->events, (SDL_Event){.type = SDL_EVENT_WINDOW_CLOSE_REQUESTED});
+    rig_settle(rig);
+    assert_int_equal(rig->play.screen, SCREEN_SAVE_FAILED);
+    assert_false(rig->play.has_ended);
+    assert_true(rig_shows_toast(rig, "worlds"));
+
+    assert_int_equal(remove(folder), 0);
+    assert_ok(folder_make(folder, &error));
+    rig_tap(rig, SDL_SCANCODE_RETURN, SDL_KMOD_NONE);
+    rig_settle(rig);
+    assert_true(rig->play.has_ended);
+    World *saved;
+    assert_ok(world_load(rig->save_path, NULL, &saved, NULL, &error));
+    assert_int_equal(world_brick_count(saved), 1);
+    world_destroy(saved);
+    free(folder);
+    rig_stop(rig);
+}
+
+TEST(a_wall_pulls_the_camera_in_at_once)
+{
+    World *world = world_create();
+    Viewpoint view = {.is_third_person = true};
+    const Vec3 eye = vec3(0, 0, PLAYER_EYE_HEIGHT);
+    viewpoint_advance(&view, world, eye, 0, 0, 1);
+    assert_true(viewpoint_ray(&view, eye, 0, 0).origin.x < -80 && viewpoint_shows_figure(&view));
+    viewpoint_advance(&view, world, eye, 0, 1.5F, 0);
+    assert_true(viewpoint_ray(&view, eye, 0, 1.5F).origin.z > 2); // nor does it go under the ground
+
+    Brick wall = {int3(-25, 0, 50), 0, traits_of(rgb_hex(0)), ORIENTATION_UPRIGHT};
+    assert_ok(
+        catalog_add_kind(world_catalog(world), "PB_DefaultBrick", &(Int3){{5, 200, 50}}, &wall.kind, &error));
+    Edit edit = {0};
+    edit_add(&edit, GRID_MAIN, &wall);
+    assert_ok(world_apply(world, &edit, NULL, &error));
+    viewpoint_advance(&view, world, eye, 0, 0, 0);
+    assert_true(viewpoint_ray(&view, eye, 0, 0).origin.x > -18 && !viewpoint_shows_figure(&view));
+    edit_free(&edit);
+    world_destroy(world);
+}
+
+TEST(steady_motion_looks_steady_at_any_refresh_rate)
+{
+    static const int rates[] = {7, 30, 59, 60, 75, 144, 240};
+    Random random = {3};
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        Track track = {0};
+        uint64_t tick = 0;
+        float before = 0;
+        for (int frame = 0; frame < 6 * rates[i]; frame++) {
+            // Ticks arrive up to 2 ms late, and are noticed only when a frame starts.
+            const int64_t time = frame * NS_PER_SECOND / rates[i], now = time + 5 * NS_PER_SECOND;
+            const uint64_t known = tick;
+            for (; tick == 0 ||
+                   (int64_t)tick * NS_PER_SECOND / 60 + random_between(&random, 0, 2000000) <= time;
+                 tick++)
+                track_add(&track, tick, &(PlayerState){.position = vec3((float)tick, 0, 0)}, false);
+            if (tick != known)
+                track_set_clock(&track, now);
+            const float x = track_sample(&track, now).position.x, step = 60.0F / (float)rates[i];
+            if (frame > 3 * rates[i]) {
+                assert_float_equal(x - before, step, 0.1F * float_max(step, 1));
+                assert_true((double)time * 60 / NS_PER_SECOND - x < 2.5);
+            }
+            before = x;
+        }
+    }
+}
+
+TEST(no_key_does_two_things_at_once)
+{
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        const Binding *binding = binding_of(action);
+        assert_int_not_equal(binding->triggers[0].kind, TRIGGER_NONE);
+        for (unsigned place = BINDING_IN_PLAY; place <= BINDING_IN_MENUS; place *= 2)
+            for (int i = 0; i < BINDING_MAX_TRIGGERS && binding->triggers[i].kind && (binding->flags & place);
+                 i++) {
+                Action found = ACTION_COUNT;
+                int value = 0;
+                assert_true(binding_find(binding->triggers[i].kind, binding->triggers[i].code, place, &found,
+                                         &value));
+                assert_int_equal(found, action);
+                assert_int_equal(value, binding->triggers[i].value);
+            }
+    }
+}
+
+static void write_text(Buffer *buffer, const char *text)
+{
+    write_bytes(buffer, text, strlen(text));
+}
+
+static void write_key_table(Buffer *table, Group group)
+{
+    write_text(table, "| ");
+    write_text(table, group_title(group));
+    write_text(table, " | Keys |\n|---|---|\n");
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        if (binding_of(action)->group != group)
+            continue;
+        char keys[KEYS_TEXT_BYTES], *rest = keys;
+        binding_keys(action, BINDING_MAX_TRIGGERS, keys);
+        write_text(table, "| ");
+        write_text(table, binding_of(action)->title);
+        write_text(table, " | `");
+        while (rest) {
+            write_text(table, strsep(&rest, "\t"));
+            write_text(table, rest ? "` `" : "` |\n");
+        }
+    }
+    write_text(table, "\n");
+}
+
+TEST(the_manual_lists_the_keys_as_they_are_bound)
+{
+    Buffer manual = {0}, tables = {0};
+    char *path = source_path("docs/playing.md");
+    assert_ok(file_read(path, 1 << 20, &manual, &error));
+    for (Group group = 0; group < GROUP_COUNT; group++)
+        write_key_table(&tables, group);
+    if (!memmem(manual.items, manual.count, tables.items, tables.count)) {
+        fwrite(tables.items, 1, tables.count, stderr);
+        fail_msg("%s should hold the tables above", path);
+    }
+    free(path);
+    array_free(&manual);
+    array_free(&tables);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clicks_that_pile_up_in_a_slow_frame_each_act_where_the_view_was_then),
+        cmocka_unit_test(each_click_sees_what_the_one_before_it_did),
+        cmocka_unit_test(both_chords_redo_and_a_refusal_is_shown),
+        cmocka_unit_test(a_tap_shorter_than_a_tick_still_jumps_and_two_take_off),
+        cmocka_unit_test(a_menu_stops_the_player_and_its_clicks_build_nothing),
+        cmocka_unit_test(the_picker_offers_every_shape),
+        cmocka_unit_test(every_screen_fits_every_window),
+        cmocka_unit_test(a_picture_at_rest_needs_no_new_frame_and_any_change_does),
+        cmocka_unit_test(leaving_saves_first_and_asks_when_it_cannot),
+        cmocka_unit_test(a_wall_pulls_the_camera_in_at_once),
+        cmocka_unit_test(steady_motion_looks_steady_at_any_refresh_rate),
+        cmocka_unit_test(no_key_does_two_things_at_once),
+        cmocka_unit_test(the_manual_lists_the_keys_as_they_are_bound),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
