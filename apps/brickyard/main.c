@@ -3,6 +3,7 @@
 #include "base/integer.h"
 #include "base/memory.h"
 #include "platform/file.h"
+#include "platform/process.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -98,6 +99,7 @@ static int dispatch(int count, char **words)
 
 int main(int argc, char **argv)
 {
+    process_tune_memory();
     signal(SIGXFSZ, SIG_IGN); // a file-size limit is then a failed write like any other
     const int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {

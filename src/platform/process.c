@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -61,4 +62,15 @@ Err process_run(const char *const *words, ProcessResult *out, Error *error)
 char *process_own_path(void)
 {
     return realpath("/proc/self/exe", NULL);
+}
+
+void process_tune_memory(void)
+{
+    // Workers make cells and another thread replaces them. With a heap for each thread, what an edit frees
+    // is of no use to the next edit, and a world grows by a quarter.
+    mallopt(M_ARENA_MAX, 1);
+    // Loading, saving and meshing free large buffers and ask for them again at once. Each page that goes back
+    // to the system in between costs a fault.
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
 }

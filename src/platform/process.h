@@ -1,4 +1,4 @@
-// platform/process.h: runs another program to its end.
+// platform/process.h: this program as a process, and running others.
 #pragma once
 
 #include "base/bytes.h"
@@ -16,3 +16,6 @@ MUST_USE Err process_run(const char *const *words, ProcessResult *out, Error *er
 
 // This program's own file, for the caller to free. NULL if the system does not say.
 char *process_own_path(void);
+
+// Suits the C library's allocator to worlds. A main() calls it before it starts any thread.
+void process_tune_memory(void);
