@@ -11,6 +11,7 @@
 static const Benchmark *const benchmarks[] = {
     &load_benchmark,
     &scale_benchmark,
+    &walk_benchmark,
 };
 
 const Benchmark *benchmark_at(size_t index)

@@ -34,6 +34,7 @@ typedef struct {
 extern const Benchmark draw_benchmark;
 extern const Benchmark load_benchmark;
 extern const Benchmark scale_benchmark;
+extern const Benchmark walk_benchmark;
 
 const Benchmark *benchmark_at(size_t index); // NULL past the last
 

@@ -1,6 +1,6 @@
 #include "game/game.h"
 
-#include "game/spawn.h"
+#include "game/sights.h"
 
 Game *game_create(World *world, uint64_t brick_limit)
 {
@@ -51,7 +51,7 @@ void game_respawn(Game *game, Member *member)
         if (game->members.items[i] != member)
             array_push(&others, game->members.items[i]->player.state.position);
     const PlayerState state = member->player.state =
-        spawn_choose(game->world, &member->player, others.items, others.count);
+        spawn_enter(&game->spawn, game->world, &member->player, others.items, others.count);
     array_free(&others);
     member->input.latest.yaw = state.yaw;
     member->input.latest.pitch = state.pitch;
@@ -83,6 +83,7 @@ typedef struct {
     Game *game;
     const Member *member;
     ChangeList changes;
+    bool touches_spawn_point;
 } Attempt;
 
 static bool is_as_solid(const Brick *before, const Brick *after)
@@ -93,7 +94,10 @@ static bool is_as_solid(const Brick *before, const Brick *after)
 
 static Err permit_brick(void *context, GridId grid, const Brick *before, const Brick *after, Error *error)
 {
-    const Attempt *attempt = context;
+    Attempt *attempt = context;
+    const Catalog *catalog = world_catalog(attempt->game->world);
+    if ((before && is_spawn_point(catalog, before->kind)) || (after && is_spawn_point(catalog, after->kind)))
+        attempt->touches_spawn_point = true;
     if (!after || !(after->traits.flags & BRICK_STOPS_PLAYER) || is_as_solid(before, after))
         return ERR_NONE;
     for (size_t i = 0; i < attempt->game->members.count; i++) {
@@ -117,6 +121,8 @@ static Err conclude(Attempt *attempt, Err result)
 {
     if (result == ERR_NONE)
         physics_world_changed(attempt->game->physics, &attempt->changes);
+    if (result == ERR_NONE && attempt->touches_spawn_point)
+        attempt->game->spawn = (Spawn){0};
     array_free(&attempt->changes);
     return result;
 }
@@ -159,7 +165,7 @@ Err game_edit(Game *game, Member *member, Edit *edit, Error *error)
     edit->tolerated_below = 0;
     for (size_t i = 0; i < edit->steps.count; i++)
         TRY(claim_step(game->world, member->owner, &edit->steps.items[i], error));
-    Attempt attempt = {game, member, {0}};
+    Attempt attempt = {.game = game, .member = member};
     const EditOptions options = options_for(&attempt);
     return conclude(&attempt, history_apply(&member->history, game->world, edit, &options, error));
 }
@@ -170,7 +176,7 @@ typedef Err HistoryMove(History *history, World *world, const EditOptions *optio
 static Err move_in_history(Game *game, Member *member, HistoryMove *move, Edit *applied, Error *error)
 {
     TRY(member_check_right(member, RIGHT_BUILD, error));
-    Attempt attempt = {game, member, {0}};
+    Attempt attempt = {.game = game, .member = member};
     const EditOptions options = options_for(&attempt);
     return conclude(&attempt, move(&member->history, game->world, &options, applied, error));
 }

@@ -2,7 +2,7 @@
 // messages, files or clocks.
 #pragma once
 
-#include "game/player.h"
+#include "game/spawn.h"
 #include "world/history.h"
 
 enum { RIGHT_BUILD = 1 << 0, RIGHT_SAVE = 1 << 1, RIGHT_ALL = (1 << 2) - 1 };
@@ -25,6 +25,7 @@ typedef struct {
     uint64_t brick_limit;    // zero: LIMIT_BRICKS
     uint64_t tick;
     PlayerId last_player;
+    Spawn spawn;
 } Game;
 
 Game *game_create(World *world, uint64_t brick_limit); // takes the world

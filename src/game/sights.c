@@ -52,10 +52,15 @@ static int compare_spawn_points(const void *a, const void *b)
     return COMPARE(((const SpawnPoint *)a)->id, ((const SpawnPoint *)b)->id);
 }
 
+bool is_spawn_point(const Catalog *catalog, KindId kind)
+{
+    return strcmp(catalog_text(catalog, catalog_kind(catalog, kind)->asset), "B_SpawnPoint") == 0;
+}
+
 static bool find_spawn_point_kind(const Catalog *catalog, KindId *out)
 {
     for (*out = 0; *out < catalog_kind_count(catalog); ++*out)
-        if (strcmp(catalog_text(catalog, catalog_kind(catalog, *out)->asset), "B_SpawnPoint") == 0)
+        if (is_spawn_point(catalog, *out))
             return true;
     return false;
 }
@@ -94,20 +99,55 @@ static float percentile(float *values, size_t count, size_t percent)
     return values[count * percent / 100];
 }
 
-static Subject subject_of(const Vec3 *points, size_t count)
+static bool is_within(Vec3 a, Vec3 b, float distance)
+{
+    return vec3_dot(vec3_sub(a, b), vec3_sub(a, b)) <= distance * distance;
+}
+
+static Vec3 median_of(const Vec3 *points, size_t count)
 {
     float *values = NEW_ARRAY(float, count);
-    Vec3 median, nearest = points[0];
+    Vec3 median;
     for (int axis = 0; axis < 3; axis++) {
         for (size_t i = 0; i < count; i++)
             values[i] = points[i].axis[axis];
         median.axis[axis] = percentile(values, count, 50);
     }
-    // Between two builds, the median may lie in the middle of nowhere.
+    free(values);
+    return median;
+}
+
+static size_t count_around(const Vec3 *points, size_t count, Vec3 centre)
+{
+    size_t found = 0;
     for (size_t i = 0; i < count; i++)
-        if (vec3_length(vec3_sub(points[i], median)) < vec3_length(vec3_sub(nearest, median)))
-            nearest = points[i];
-    const Vec3 focus = vec3_length(vec3_sub(nearest, median)) > VIEW_MAX_RADIUS ? nearest : median;
+        found += is_within(points[i], centre, VIEW_MAX_RADIUS);
+    return found;
+}
+
+// A world may hold many builds. This keeps the points around its middle, or around a much denser place if
+// there is one, and returns how many they are.
+static size_t keep_main_build(Vec3 *points, size_t count)
+{
+    Vec3 centre = median_of(points, count);
+    size_t most = 2 * count_around(points, count, centre), kept = 0;
+    for (size_t i = 0; i < count; i += count / 256 + 1) {
+        const size_t around = count_around(points, count, points[i]);
+        if (around > most) {
+            most = around;
+            centre = points[i];
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        if (is_within(points[i], centre, 2 * VIEW_MAX_RADIUS))
+            points[kept++] = points[i];
+    return kept;
+}
+
+static Subject subject_of(const Vec3 *points, size_t count)
+{
+    const Vec3 focus = median_of(points, count);
+    float *values = NEW_ARRAY(float, count);
     for (size_t i = 0; i < count; i++)
         values[i] = vec3_length(vec3_sub(points[i], focus));
     const float radius = float_clamp(percentile(values, count, 80), VIEW_MIN_RADIUS, VIEW_MAX_RADIUS);
@@ -124,7 +164,8 @@ Subject find_subject(const World *world)
     visit_cells(world, collect_samples, &samples);
     Subject subject = {.focus = vec3(0, 0, PLAYER_EYE_HEIGHT), .radius = VIEW_MIN_RADIUS};
     if (samples.points.count)
-        subject = subject_of(samples.points.items, samples.points.count);
+        subject =
+            subject_of(samples.points.items, keep_main_build(samples.points.items, samples.points.count));
     array_free(&samples.points);
     return subject;
 }
@@ -134,18 +175,21 @@ static float judge_picture(const World *world, const PlayerState *viewer, float 
 {
     float score = 0;
     for (int row = -1; row <= 3; row++) {
-        float last_distance = 0;
+        RayHit last = {0};
         for (int column = -4; column <= 4; column++) {
             const float yaw = viewer->yaw + radians(10) * (float)column;
             const Ray ray = {player_eye(viewer), direction_of(yaw, viewer->pitch + radians(7) * (float)row)};
             RayHit hit = {.distance = 4 * good_distance};
             if (world_cast_ray(world, ray, hit.distance, BRICK_VISIBLE, &hit)) {
                 const bool is_in_the_way = hit.distance < ELBOW_ROOM, is_underside = hit.normal.z < -0.5F;
-                score += is_in_the_way || is_underside ? -1 : float_min(hit.distance / good_distance, 1) / 2;
+                if (is_in_the_way || is_underside)
+                    score -= 1;
+                else if (hit.brick != last.brick) // one huge brick is not much to look at
+                    score += float_min(hit.distance / good_distance, 1) / 2;
             }
-            if (column > -4 && fabsf(hit.distance - last_distance) > 0.2F * hit.distance)
+            if (column > -4 && fabsf(hit.distance - last.distance) > 0.2F * hit.distance)
                 score += 0.25F;
-            last_distance = hit.distance;
+            last = hit;
         }
     }
     return score;

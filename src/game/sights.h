@@ -11,6 +11,7 @@ typedef struct {
 } SpawnPoint;
 typedef ARRAY(SpawnPoint) SpawnPointList;
 
+bool is_spawn_point(const Catalog *catalog, KindId kind);
 SpawnPointList find_spawn_points(const World *world); // by ascending id; array_free() it
 
 enum { SUBJECT_LANDMARKS = 48 };

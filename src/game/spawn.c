@@ -3,32 +3,27 @@
 #include "game/sights.h"
 #include "world/query.h"
 
-enum { BEARINGS = 12, MAX_SPAWN_POINTS_TRIED = 64 };
+enum { BEARINGS = 12, MAX_SPAWN_POINTS_TRIED = 64, CROWD_RINGS = 8 };
 
-#define REMOTE 10000.0F // units
+// Units.
+#define REMOTE 10000.0F
+#define ARMS_LENGTH (2.0F * PLAYER_RADIUS + 2)
 
 typedef struct {
     const World *world;
     const Player *player;
-    const Vec3 *others;
-    size_t other_count;
     Subject subject;
     PlayerState best;
     float best_score; // minus infinity until there is a best
 } Search;
 
 // Settles `feet` onto what is under it. The start is raised because a slope meets the rim before the feet.
-static bool find_free_footing(const Search *search, Vec3 *feet)
+static bool find_free_footing(const Player *player, Vec3 *feet)
 {
     Vec3 found = vec3_add(*feet, vec3(0, 0, 0.25F));
-    if (!player_find_footing(search->player, &found, 2)) {
+    if (!player_find_footing(player, &found, 2)) {
         found.z += 2 * PLAYER_STEP_HEIGHT;
-        if (!player_find_footing(search->player, &found, 3 * PLAYER_STEP_HEIGHT))
-            return false;
-    }
-    for (size_t i = 0; i < search->other_count; i++) {
-        const Vec3 apart = vec3_sub(search->others[i], found);
-        if (fabsf(apart.z) < PLAYER_HEIGHT && hypotf(apart.x, apart.y) < 2 * PLAYER_RADIUS + 1)
+        if (!player_find_footing(player, &found, 3 * PLAYER_STEP_HEIGHT))
             return false;
     }
     *feet = found;
@@ -46,7 +41,7 @@ static void consider(Search *search, PlayerState state)
 
 static void consider_pad(Search *search, PlayerState state)
 {
-    if (!find_free_footing(search, &state.position))
+    if (!find_free_footing(search->player, &state.position))
         return;
     const bool faces_wall = judge_view(search->world, &state, &search->subject) < 0;
     // A minigame's lobby is often a cell far from the build, which only its script lets one leave.
@@ -60,17 +55,9 @@ static void consider_pad(Search *search, PlayerState state)
 
 static void consider_spawn_points(Search *search)
 {
-    // The middle of every pad comes first, and then room beside whoever stands there.
-    static const Int3 places[] = {{{0, 0, 0}}, {{0, 20, 0}}, {{0, -20, 0}}, {{-20, 0, 0}}, {{20, 0, 0}}};
-    const size_t place_count = search->other_count ? COUNT_OF(places) : 1;
     SpawnPointList points = find_spawn_points(search->world);
-    for (size_t place = 0; place < place_count && isinf(search->best_score); place++) {
-        for (size_t i = 0; i < points.count; i += points.count / MAX_SPAWN_POINTS_TRIED + 1) {
-            const SpawnPoint *point = &points.items[i];
-            consider_pad(search,
-                         player_state_at(vec3_add(point->top, vec3_of(places[place])), point->yaw, 0));
-        }
-    }
+    for (size_t i = 0; i < points.count; i += points.count / MAX_SPAWN_POINTS_TRIED + 1)
+        consider_pad(search, player_state_at(points.items[i].top, points.items[i].yaw, 0));
     array_free(&points);
 }
 
@@ -94,7 +81,7 @@ static PlayerState facing(Vec3 feet, Vec3 focus)
 static void consider_spot(Search *search, Vec3 spot, Vec3 focus, float sky)
 {
     Vec3 feet = surface_at(search->world, spot.x, spot.y, sky);
-    if (find_free_footing(search, &feet))
+    if (find_free_footing(search->player, &feet))
         consider(search, facing(feet, focus));
 }
 
@@ -117,11 +104,41 @@ static void consider_viewpoints(Search *search)
     }
 }
 
-PlayerState spawn_choose(const World *world, const Player *player, const Vec3 *others, size_t other_count)
+static PlayerState choose(const World *world, const Player *player)
 {
-    Search search = {world, player, others, other_count, find_subject(world), .best_score = -INFINITY};
+    Search search = {world, player, find_subject(world), .best_score = -INFINITY};
     consider_spawn_points(&search);
     if (isinf(search.best_score))
         consider_viewpoints(&search);
     return search.best;
+}
+
+static bool is_crowded(Vec3 feet, const Vec3 *others, size_t other_count)
+{
+    for (size_t i = 0; i < other_count; i++) {
+        const Vec3 apart = vec3_sub(others[i], feet);
+        if (fabsf(apart.z) < PLAYER_HEIGHT && hypotf(apart.x, apart.y) < ARMS_LENGTH - 1)
+            return true;
+    }
+    return false;
+}
+
+PlayerState spawn_enter(Spawn *spawn, const World *world, const Player *player, const Vec3 *others,
+                        size_t other_count)
+{
+    if (!spawn->is_chosen || !find_free_footing(player, &spawn->state.position))
+        *spawn = (Spawn){true, choose(world, player)};
+    PlayerState state = spawn->state;
+    if (!is_crowded(state.position, others, other_count))
+        return state;
+    for (int ring = 1; ring <= CROWD_RINGS; ring++) {
+        for (int place = 0; place < 6 * ring; place++) {
+            const Vec3 away = direction_of(state.yaw + PI / 2 + 2 * PI * (float)place / (float)(6 * ring), 0);
+            state.position = vec3_add_scaled(spawn->state.position, away, ARMS_LENGTH * (float)ring);
+            if (find_free_footing(player, &state.position) &&
+                !is_crowded(state.position, others, other_count))
+                return state;
+        }
+    }
+    return spawn->state; // the bodies will push each other apart
 }
