@@ -360,7 +360,8 @@ TEST(lopsided_shapes_are_not_mirrored_or_turned)
         {"B_1x1f_Inverse_Tile_Corner", {{9, 9, 0}}, {{-9, -9, 0}}},
         {"B_2x_Octo_90Deg", {{0, 9, 9}}, {{9, -9, 9}}},
         {"B_2x_Octo_T", {{9, 9, 0}}, {{9, -9, 0}}},
-        {"B_Seat", {{0, -9, 3}}, {{0, 9, 3}}},
+        {"B_Seat", {{0, -7, 3}}, {{0, 7, 3}}},
+        {"B_2x2_Overhang", {{9, 0, -9}}, {{-9, 0, -9}}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Precise in = cases[i].inside, out = cases[i].outside;

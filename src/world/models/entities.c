@@ -1,4 +1,4 @@
-// Wheels and balls. Files hold neither radius nor width, so these sizes were fitted to real vehicles.
+// Wheels and balls. Files hold neither radius nor width, so the wheels' sizes are fitted to real builds.
 #include "world/models/curves.h"
 #include "world/models/finish.h"
 
@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { WHEEL_RADIUS = 15, BALL_RADIUS = 15, TYRE_SHADE = 14 };
+enum { BALL_RADIUS = 15, TYRE_SHADE = 14 };
 
 // From the middle of the tread out to one face, with radius 1 and half width 1.
 static void half_wheel(Modeller *m)
@@ -64,7 +64,7 @@ static void make_ball(Modeller *m, Int3 half)
 Geometry *entity_geometry(const char *entity_type)
 {
     if (text_starts_with(entity_type, "Entity_Wheel")) {
-        const Int3 half = int3(WHEEL_RADIUS, WHEEL_RADIUS, strstr(entity_type, "Tracked") ? 7 : 4);
+        const Int3 half = strstr(entity_type, "Tracked") ? int3(17, 17, 7) : int3(12, 12, 4);
         return geometry_from_model(make_wheel, half, half);
     }
     const Int3 half = int3(BALL_RADIUS, BALL_RADIUS, BALL_RADIUS);

@@ -1,11 +1,13 @@
 // Seats, engines, controls, speakers and joints.
 #include "world/models/models.h"
 
-// The sitter faces +Y.
+// The sitter faces +Y. Builders set bricks into the last two units behind the backrest, so those stay clear.
 void make_seat(Modeller *m, Int3 half)
 {
     const Vec3 h = vec3_of(half);
     model_brick_style(m, SURFACE_SMOOTH);
+    model_move(m, 0, 1, 0);
+    model_scale(m, 1, 0.9F, 1);
     model_box(m, vec3_scale(h, -1), vec3(h.x, h.y, 2 - h.z));
     model_axes(m, SIDE_Y_POS, SIDE_Z_POS, SIDE_X_POS);
     model_extrude(m, OUTLINE(-10, -9, -6, -9, -7.6F, 5, -10, 5), -h.x, h.x);

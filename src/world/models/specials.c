@@ -62,16 +62,15 @@ void make_centre_socket(Modeller *m, Int3 half)
     top_with_centre_cell(m, h, SURFACE_UNDERSIDE);
 }
 
-// A bracket: a plate on top, and a studded panel that hangs from its -X edge.
+// A bracket: a plate on top, and a studded panel that hangs from its +X edge.
 void make_overhang(Modeller *m, Int3 half)
 {
     const Vec3 h = vec3_of(half);
     model_brick_style(m, SURFACE_STUDS);
-    m->surfaces[SIDE_X_NEG] = SURFACE_STUDS;
+    m->surfaces[SIDE_X_POS] = SURFACE_STUDS;
     m->surfaces[SIDE_Z_NEG] = SURFACE_SMOOTH;
-    m->geometry->pattern_origin.x += 2;
     draw_from_side(m);
-    model_extrude(m, OUTLINE(-6, -h.z, -4, -h.z, -4, h.z - 4, 6, h.z - 4, 6, h.z, -6, h.z), -h.y, h.y);
+    model_extrude(m, OUTLINE(6, -h.z, 4, -h.z, 4, h.z - 4, -6, h.z - 4, -6, h.z, 6, h.z), -h.y, h.y);
     resurface(m, SIDE_Z_NEG, 0, 1, SURFACE_UNDERSIDE);
 }
 
