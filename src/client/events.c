@@ -97,7 +97,7 @@ static bool handle_input(Play *play, const SDL_Event *event)
     case SDL_EVENT_MOUSE_MOTION:
         if (play->screen == SCREEN_PLAYING)
             play_turn(play, event->motion.xrel * RADIANS_PER_COUNT, -event->motion.yrel * RADIANS_PER_COUNT);
-        else
+        else if (event->motion.xrel != 0 || event->motion.yrel != 0) // else it was only put back
             point_at(play, event->motion.x, event->motion.y);
         break;
     default:

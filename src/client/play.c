@@ -204,6 +204,12 @@ static void toggle_screen(Play *play, Screen screen)
         play_open(play, play->screen == screen ? SCREEN_PLAYING : screen);
 }
 
+static void steer_menu(Play *play, int step, bool confirms)
+{
+    screens_run(play, (UiInput){0}, NULL); // counts the buttons of a screen that no frame has shown yet
+    screens_run(play, (UiInput){.focus_step = step, .activated = confirms}, NULL);
+}
+
 void play_press(Play *play, Action action, int value)
 {
     static const MessageKind requests[ACTION_COUNT] = {[ACTION_UNDO] = MESSAGE_UNDO,
@@ -233,7 +239,7 @@ void play_press(Play *play, Action action, int value)
     else if (action == ACTION_PAGE)
         play->page += play->screen == SCREEN_BRICKS ? value : 0;
     else if (action == ACTION_FOCUS || action == ACTION_CONFIRM)
-        screens_run(play, (UiInput){.focus_step = value, .activated = action == ACTION_CONFIRM}, NULL);
+        steer_menu(play, value, action == ACTION_CONFIRM);
     else if (binding_of(action)->group == GROUP_BUILDING && build(play, action, value, &error) != ERR_NONE)
         toasts_show(&play->toasts, TONE_BAD, "%s", error.message);
     send_input(play);

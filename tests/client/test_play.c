@@ -127,6 +127,17 @@ TEST(a_menu_stops_the_player_and_its_clicks_build_nothing)
     rig_stop(rig);
 }
 
+TEST(a_menu_takes_keys_before_any_frame_has_shown_it)
+{
+    Rig *rig = start_building();
+    rig_tap(rig, SDL_SCANCODE_ESCAPE, SDL_KMOD_NONE);
+    rig_tap(rig, SDL_SCANCODE_UP, SDL_KMOD_NONE);
+    rig_tap(rig, SDL_SCANCODE_RETURN, SDL_KMOD_NONE);
+    rig_settle(rig);
+    assert_true(rig->play.has_ended);
+    rig_stop(rig);
+}
+
 TEST(the_picker_offers_every_shape)
 {
     enum { COLUMNS = 9, PER_PAGE = 27 };
@@ -333,6 +344,7 @@ int main(void)
         cmocka_unit_test(both_chords_redo_and_a_refusal_is_shown),
         cmocka_unit_test(a_tap_shorter_than_a_tick_still_jumps_and_two_take_off),
         cmocka_unit_test(a_menu_stops_the_player_and_its_clicks_build_nothing),
+        cmocka_unit_test(a_menu_takes_keys_before_any_frame_has_shown_it),
         cmocka_unit_test(the_picker_offers_every_shape),
         cmocka_unit_test(every_screen_fits_every_window),
         cmocka_unit_test(a_picture_at_rest_needs_no_new_frame_and_any_change_does),
