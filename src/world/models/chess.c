@@ -40,12 +40,12 @@ void make_rook(Modeller *m, Int3 half)
     }
 }
 
-// It looks toward -Y.
+// It looks toward +Y.
 void make_knight(Modeller *m, Int3 half)
 {
     stand(m, half);
     model_lathe(m, facets(m), RINGS({3.2F, 2.4F}, {0, 2.4F}));
-    model_axes(m, SIDE_Y_NEG, SIDE_Z_POS, SIDE_X_POS);
+    model_axes(m, SIDE_Y_POS, SIDE_Z_POS, SIDE_X_POS);
     if (model_is_far(m)) {
         model_extrude(m, OUTLINE(-3, 2, 3, 2, 0.5F, 9.5F, 5, 10, 0, 16, -4, 11), -1.7F, 1.7F);
         return;

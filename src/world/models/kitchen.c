@@ -7,10 +7,12 @@ static void lie_along_x(Modeller *m)
     model_axes(m, SIDE_Y_POS, SIDE_Z_POS, SIDE_X_POS);
 }
 
-// Builds chain these end to end as ropes, so both ends are on the X axis.
+// It sags toward -Y. Builds chain these end to end as ropes and swags.
 void make_sausage(Modeller *m, Int3 half)
 {
     const float x = (float)half.x;
+    model_move(m, 0, 1, 0);
+    model_scale(m, 1, -1, 1);
     lie_along_x(m);
     model_lathe(m, model_count(m, 8, 4),
                 RINGS({0, -x}, {1.5F, 0.7F - x, CURVE, .x = 0.2F}, {2, 2.6F - x, SOFT, .x = 1},
@@ -27,7 +29,7 @@ void make_turkey(Modeller *m, Int3 half)
     lie_along_x(m);
     model_lathe(m, model_count(m, 10, 5),
                 RINGS({0, -x}, {5, 1.5F - x, CURVE}, {8.5F, -7, SOFT}, {8.5F, 0, CURVE},
-                      {6.5F, 8, SOFT, .y = -1.2F}, {3.2F, x, .y = -2}, {0, 11, 0, SHADE_DARK, .y = -2}));
+                      {7.2F, 8, SOFT, .y = -0.8F}, {4.4F, 13.2F, CURVE, .y = -1.2F}, {0, x, .y = -1.2F}));
     m->pen = pen;
     for (int side = 0; side < 2 && !model_is_far(m); side++) {
         m->pen.shade = SHADE_SOFT - 20;
