@@ -2,8 +2,9 @@
 BUILD ?= build
 CMAKE_FLAGS ?=
 JOBS ?= $(shell nproc)
+FUZZ_SECONDS ?= 300
 
-.PHONY: all run test format clean
+.PHONY: all run test bench fuzz format clean
 
 all:
 	@scripts/setup.sh
@@ -17,9 +18,21 @@ test: all
 	@scripts/setup.sh test
 	ctest --test-dir $(BUILD) --output-on-failure --parallel $(JOBS)
 
+# WORLD=FILE adds the benchmarks that take a save; `load` needs it to be a .brs.
+bench: all
+	$(BUILD)/bin/brickyard bench scale
+ifdef WORLD
+	@scripts/setup.sh test
+	$(BUILD)/bin/brickyard bench draw --world "$(WORLD)"
+	$(BUILD)/bin/brickyard bench load --world "$(WORLD)"
+endif
+
+fuzz:
+	@scripts/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
 format:
 	@scripts/setup.sh lint
-	git ls-files -z --cached --others --exclude-standard '*.c' '*.cpp' '*.h' | xargs -0 clang-format -i
+	scripts/list_sources | xargs clang-format -i
 
 clean:
 	rm -rf build build-*

@@ -1,0 +1,43 @@
+// The message decoder, for both senders. What it accepts must encode to something that it accepts, and an
+// edit must be safe to try on a world.
+#include "fuzz/seed_world.h"
+#include "fuzz/support.h"
+#include "net/message.h"
+
+static void check_encodes(const Message *message, Sender sender, Catalog *catalog)
+{
+    Buffer bytes = {0};
+    Message again;
+    Error error = {0};
+    message_encode(message, catalog, &bytes);
+    fuzz_require(message_decode(buffer_bytes(&bytes), sender, catalog, &again, &error) == ERR_NONE,
+                 "what we encode decodes", &error);
+    message_free(&again);
+    array_free(&bytes);
+}
+
+static void check_undoes(World *world, Edit *edit)
+{
+    Edit inverse = {0};
+    Error error = {0};
+    const uint64_t before = world_content_hash(world, NULL);
+    if (world_apply(world, edit, &(EditOptions){.inverse = &inverse}, NULL) == ERR_NONE)
+        fuzz_require(world_apply(world, &inverse, NULL, &error) == ERR_NONE, "an inverse applies", &error);
+    fuzz_require(world_content_hash(world, NULL) == before, "a refused or undone edit leaves no trace", NULL);
+    edit_free(&inverse);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    for (Sender sender = FROM_CLIENT; sender <= FROM_SERVER; sender++) {
+        World *world = seed_world();
+        Message message;
+        if (message_decode((Bytes){data, size}, sender, world_catalog(world), &message, NULL) == ERR_NONE) {
+            check_encodes(&message, sender, world_catalog(world));
+            check_undoes(world, &message.edit);
+            message_free(&message);
+        }
+        world_destroy(world);
+    }
+    return 0;
+}

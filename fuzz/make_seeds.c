@@ -1,0 +1,145 @@
+// Usage: make_seeds FOLDER [SAVE.brz]...
+// Fills FOLDER/TARGET/ for each fuzz target. Real saves add what our writers never make, such as older
+// schemas.
+#include "base/text.h"
+#include "formats/brs_sample.h"
+#include "formats/world_file.h"
+#include "fuzz/seed_world.h"
+#include "fuzz/support.h"
+#include "net/message.h"
+#include "platform/file.h"
+
+#include <string.h>
+#include <zstd.h>
+
+// Frees the seed.
+static Err put_seed(const char *folder, const char *target, size_t number, Buffer seed, Error *error)
+{
+    char *path = text_format("%s/%s/%zu", folder, target, number);
+    const Err result = file_write(path, buffer_bytes(&seed), error);
+    free(path);
+    array_free(&seed);
+    return result;
+}
+
+static Err loosen(Bytes brz, Buffer *out, Error *error)
+{
+    Tree tree;
+    Err result = brz_open(brz, &tree, error);
+    for (uint32_t i = 0; result == ERR_NONE && i < tree.files.count; i++) {
+        const char *path = names_at(&tree.paths, i);
+        Packed content = {0};
+        result = tree_read(&tree, &tree.files.items[i], &content, error);
+        write_bytes(out, FUZZ_FILE_MARK, strlen(FUZZ_FILE_MARK));
+        write_bytes(out, path, strlen(path) + 1);
+        write_bytes(out, content.data.items, content.data.count);
+        packed_free(&content);
+    }
+    tree_close(&tree);
+    return result;
+}
+
+static Buffer with_stored_index(Bytes brz)
+{
+    Reader reader = reader_of(brz);
+    Buffer file = {0};
+    write_bytes(&file, read_bytes(&reader, BRZ_METHOD_AT).data, BRZ_METHOD_AT);
+    const bool is_stored = read_u8(&reader) == PACKING_STORED;
+    const uint32_t size = read_u32(&reader), packed_size = read_u32(&reader);
+    write_u8(&file, PACKING_STORED);
+    write_u32(&file, size);
+    write_u32(&file, size);
+    write_bytes(&file, read_bytes(&reader, sizeof(Digest)).data, sizeof(Digest));
+    if (!is_stored)
+        ZSTD_decompress(buffer_extend(&file, size), size, read_bytes(&reader, packed_size).data, packed_size);
+    write_bytes(&file, reader.at, reader_left(&reader));
+    return file;
+}
+
+static Err seed_from_brz(const char *folder, const char *path, size_t number, Error *error)
+{
+    Buffer brz = {0}, loose = {0};
+    Err result = file_read(path, LIMIT_BLOB_BYTES, &brz, error);
+    result = result ? result : loosen(buffer_bytes(&brz), &loose, error);
+    result = result ? result : put_seed(folder, "brz", number, with_stored_index(buffer_bytes(&brz)), error);
+    array_free(&brz);
+    if (result == ERR_NONE)
+        return put_seed(folder, "mps", number, loose, error);
+    array_free(&loose);
+    return result;
+}
+
+static Err seed_messages(const char *folder, const World *world, Error *error)
+{
+    Err result = ERR_NONE;
+    for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT && result == ERR_NONE; kind++) {
+        Message message = {.kind = kind,
+                           .request = 7,
+                           .hello.name = "Zoë",
+                           .edit = seed_edit(world),
+                           .applied.cause = MESSAGE_EDIT,
+                           .refused = {MESSAGE_EDIT, ERR_OVERLAP},
+                           .text = text_copy("Hello")};
+        array_push(&message.players.updates, (PlayerUpdate){.id = 1});
+        Buffer bytes = {0};
+        message_encode(&message, world_catalog(world), &bytes);
+        result = put_seed(folder, "message", kind, bytes, error);
+        message_free(&message);
+    }
+    return result;
+}
+
+// It gets two revisions, so that some files are deleted.
+static Err seed_brdb(const char *folder, World *world, Error *error)
+{
+    char *path = text_format("%s/brdb/ours", folder);
+    WorldFile *file = world_file_create(path);
+    Edit edit = seed_edit(world);
+    Err result = world_file_save(file, world, "First", NULL, NULL, error);
+    result = result ? result : world_apply(world, &edit, NULL, error);
+    result = result ? result : world_file_save(file, world, "Second", NULL, NULL, error);
+    edit_free(&edit);
+    world_file_close(file);
+    free(path);
+    return result;
+}
+
+static Err seed_from_world(const char *folder, World *world, Error *error)
+{
+    char *brs = text_format("%s/brs/ours", folder), *brz = text_format("%s/brz/ours", folder);
+    Err result = world_write(world, brs, FORMAT_BRS, NULL, error);
+    result = result ? result : world_write(world, brz, FORMAT_BRZ, NULL, error);
+    result = result ? result : seed_from_brz(folder, brz, 0, error);
+    result = result ? result : seed_messages(folder, world, error);
+    free(brs);
+    free(brz);
+    return result ? result : seed_brdb(folder, world, error);
+}
+
+static Err make_seeds(const char *folder, char **saves, Error *error)
+{
+    static const char *const targets[] = {"brs", "brz", "mps", "brdb", "message"};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        char *path = text_format("%s/%s", folder, targets[i]);
+        const Err result = folder_make(path, error);
+        free(path);
+        TRY(result);
+    }
+    for (int version = 1; version <= 14; version++)
+        TRY(put_seed(folder, "brs", (size_t)version, brs_sample((BrsSample){.version = version}), error));
+    for (size_t i = 0; saves[i]; i++)
+        TRY(seed_from_brz(folder, saves[i], i + 1, error));
+    World *world = seed_world();
+    const Err result = seed_from_world(folder, world, error);
+    world_destroy(world);
+    return result;
+}
+
+int main(int argc, char **argv)
+{
+    Error error = {.message = "usage: make_seeds FOLDER [SAVE.brz]..."};
+    if (argc >= 2 && make_seeds(argv[1], argv + 2, &error) == ERR_NONE)
+        return 0;
+    fprintf(stderr, "make_seeds: %s\n", error.message);
+    return 1;
+}
