@@ -33,8 +33,15 @@ typedef struct {
     double median, p99, worst; // milliseconds
 } TickTimes;
 
-// The tick after each move also pays for getting out of the bricks there, with no collider made yet.
-static TickTimes time_ticks(Game *game, Member *member, uint8_t buttons)
+static double time_tick(Game *game)
+{
+    const double start = processor_ms();
+    game_tick(game);
+    return processor_ms() - start;
+}
+
+// The tick of each arrival is timed apart. It has no collider yet, and often has to find a way out of bricks.
+static TickTimes time_ticks(Game *game, Member *member, uint8_t buttons, double *worst_arrival)
 {
     double *times = NEW_ARRAY(double, TICKS);
     Random random = {1};
@@ -44,10 +51,9 @@ static TickTimes time_ticks(Game *game, Member *member, uint8_t buttons)
             const PlayerInput input = {
                 .forward = 1, .yaw = 2 * PI * random_unit(&random), .buttons = buttons};
             input_latch_put(&member->input, &input);
+            *worst_arrival = fmax(*worst_arrival, time_tick(game));
         }
-        const double start = processor_ms();
-        game_tick(game);
-        times[tick] = processor_ms() - start;
+        times[tick] = time_tick(game);
     }
     const double median = bench_median(times, TICKS);
     const TickTimes result = {median, times[TICKS * 99 / 100], times[TICKS - 1]};
@@ -56,7 +62,7 @@ static TickTimes time_ticks(Game *game, Member *member, uint8_t buttons)
 }
 
 typedef struct {
-    double spawn_ms;
+    double spawn_ms, worst_arrival_ms;
     TickTimes sprint, flight;
 } Tour;
 
@@ -69,8 +75,8 @@ static Err tour(World *world, Tour *out, Error *error)
     const Err result = game_join(game, (Uuid){{1}}, "Runner", RIGHT_ALL, &member, error);
     out->spawn_ms = processor_ms() - start;
     if (result == ERR_NONE) {
-        out->sprint = time_ticks(game, member, BUTTON_SPRINT);
-        out->flight = time_ticks(game, member, BUTTON_SPRINT | BUTTON_FLY);
+        out->sprint = time_ticks(game, member, BUTTON_SPRINT, &out->worst_arrival_ms);
+        out->flight = time_ticks(game, member, BUTTON_SPRINT | BUTTON_FLY, &out->worst_arrival_ms);
     }
     game_destroy(game);
     return result;
@@ -78,7 +84,7 @@ static Err tour(World *world, Tour *out, Error *error)
 
 static Err run_walk(Bench *bench, Error *error)
 {
-    Tour empty, built;
+    Tour empty = {0}, built = {0};
     TRY(tour(world_create(), &empty, error));
     World *world;
     const LoadOptions options = {.jobs = bench->jobs, .progress = bench->progress};
@@ -87,6 +93,7 @@ static Err run_walk(Bench *bench, Error *error)
     bench_put_count(bench, "bricks", (int64_t)world_brick_count(world));
     TRY(tour(world, &built, error));
     bench_put_number(bench, "spawn_ms", built.spawn_ms);
+    bench_put_number(bench, "teleport_tick_worst_ms", built.worst_arrival_ms);
     bench_put_number(bench, "sprint_tick_median_ms", built.sprint.median);
     bench_put_number(bench, "sprint_tick_p99_ms", built.sprint.p99);
     bench_put_number(bench, "sprint_tick_worst_ms", built.sprint.worst);

@@ -180,8 +180,7 @@ bool mover_walk(Mover *mover, float seconds, float step_height)
 
 bool mover_overlaps(const Mover *mover)
 {
-    Touch touch;
-    return physics_nearest(mover->physics, mover->collider, mover->position, 0, &touch) && touch.distance < 0;
+    return physics_overlaps(mover->physics, mover->collider, mover->position);
 }
 
 bool mover_keep_gap(Mover *mover)

@@ -39,26 +39,25 @@ static void consider(Search *search, PlayerState state)
     }
 }
 
-static void consider_pad(Search *search, PlayerState state)
-{
-    if (!find_free_footing(search->player, &state.position))
-        return;
-    const bool faces_wall = judge_view(search->world, &state, &search->subject) < 0;
-    // A minigame's lobby is often a cell far from the build, which only its script lets one leave.
-    if (faces_wall && vec3_length(vec3_sub(state.position, search->subject.focus)) > REMOTE)
-        return;
-    for (int turn = 0; turn < (faces_wall ? 4 : 1); turn++) {
-        consider(search, state);
-        state.yaw += PI / 2;
-    }
-}
-
 static void consider_spawn_points(Search *search)
 {
     SpawnPointList points = find_spawn_points(search->world);
-    for (size_t i = 0; i < points.count; i += points.count / MAX_SPAWN_POINTS_TRIED + 1)
-        consider_pad(search, player_state_at(points.items[i].top, points.items[i].yaw, 0));
+    for (size_t i = 0; i < points.count; i += points.count / MAX_SPAWN_POINTS_TRIED + 1) {
+        PlayerState state = player_state_at(points.items[i].top, points.items[i].yaw, 0);
+        // A minigame's lobby is often a cell far from the build, which only its script lets one leave.
+        const bool is_lobby = vec3_length(vec3_sub(state.position, search->subject.focus)) > REMOTE &&
+                              judge_view(search->world, &state, &search->subject) < 0;
+        if (!is_lobby && find_free_footing(search->player, &state.position))
+            consider(search, state);
+    }
     array_free(&points);
+    if (isinf(search->best_score) || search->best_score >= 0)
+        return;
+    PlayerState turned = search->best; // it faces a wall
+    for (int turn = 1; turn < 4; turn++) {
+        turned.yaw += PI / 2;
+        consider(search, turned);
+    }
 }
 
 // Where something dropped from the sky would come to rest.

@@ -60,13 +60,17 @@ static void use_region(Physics *physics, Int3 index)
     physics->regions_built++;
 }
 
-static void use_regions(void *context, Bounds bounds)
+static void visit_indices(Physics *physics, Box span, void (*visit)(Physics *physics, Int3 index))
 {
-    const Box span = regions_touching(box_enclosing(bounds));
     for (int32_t z = span.min.z; z <= span.max.z; z++)
         for (int32_t y = span.min.y; y <= span.max.y; y++)
             for (int32_t x = span.min.x; x <= span.max.x; x++)
-                use_region(context, int3(x, y, z));
+                visit(physics, int3(x, y, z));
+}
+
+static void use_regions(void *physics, Bounds bounds)
+{
+    visit_indices(physics, regions_touching(box_enclosing(bounds)), use_region);
 }
 
 static void drop_region(Physics *physics, size_t at)
@@ -80,15 +84,28 @@ static void drop_region(Physics *physics, size_t at)
         map_put(&physics->region_at, int3_key(physics->regions.items[at].index), (uint32_t)at);
 }
 
+static void drop_region_at(Physics *physics, Int3 index)
+{
+    const uint32_t at = map_get(&physics->region_at, int3_key(index));
+    if (at != MAP_NONE)
+        drop_region(physics, at);
+}
+
 static void drop_regions_touching(Physics *physics, Box box)
 {
     if (box_is_empty(box))
         return;
     const Box span = regions_touching(box);
-    for (size_t i = physics->regions.count; i-- > 0;) {
-        const Int3 index = physics->regions.items[i].index;
-        if (box_touches(span, (Box){index, index}))
-            drop_region(physics, i);
+    const Int3 size = int3_add(int3_sub(span.max, span.min), int3(1, 1, 1));
+    // Whichever are fewer are gone through: the places that the box touches, or the regions that exist.
+    if ((double)size.x * size.y * size.z < (double)physics->regions.count) {
+        visit_indices(physics, span, drop_region_at);
+    } else {
+        for (size_t i = physics->regions.count; i-- > 0;) {
+            const Int3 index = physics->regions.items[i].index;
+            if (box_touches(span, (Box){index, index}))
+                drop_region(physics, i);
+        }
     }
     space_wake(physics->space, bounds_of(box_grow(box, 1)));
 }
@@ -196,6 +213,12 @@ bool physics_nearest(Physics *physics, const Collider *collider, Vec3 position, 
     const Vec3 by = vec3(margin, margin, margin);
     use_regions(physics, (Bounds){vec3_sub(bounds.min, by), vec3_add(bounds.max, by)});
     return space_nearest(physics->space, collider, position, margin, touch);
+}
+
+bool physics_overlaps(Physics *physics, const Collider *collider, Vec3 position)
+{
+    use_regions(physics, collider_bounds(collider, position));
+    return space_overlaps(physics->space, collider, position);
 }
 
 bool physics_brick_overlaps(Physics *physics, GridId grid, const Brick *brick, const Collider *collider,

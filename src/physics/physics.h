@@ -19,9 +19,10 @@ void physics_world_changed(Physics *physics, const ChangeList *changes);
 
 void physics_step(Physics *physics); // one tick
 
-// As space_sweep() and space_nearest(). Their cost grows with the box around the whole way, so keep it short.
+// As their namesakes in space.h. Their cost grows with the box around the whole way, so keep it short.
 bool physics_sweep(Physics *physics, const Collider *collider, Ray ray, float reach, Touch *touch);
 bool physics_nearest(Physics *physics, const Collider *collider, Vec3 position, float margin, Touch *touch);
+bool physics_overlaps(Physics *physics, const Collider *collider, Vec3 position);
 
 // Whether a brick, which need not be in the world, would sink into the collider. By exact shape.
 bool physics_brick_overlaps(Physics *physics, GridId grid, const Brick *brick, const Collider *collider,

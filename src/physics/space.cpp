@@ -407,18 +407,31 @@ bool space_sweep(const Space *space, const Collider *collider, Ray ray, float re
     return true;
 }
 
+static void collide(const Space *space, const Collider *collider, Vec3 position,
+                    const JPH::CollideShapeSettings &settings, JPH::CollideShapeCollector &hits)
+{
+    space->system.GetNarrowPhaseQueryNoLock().CollideShape(
+        to_shape(collider), JPH::Vec3::sOne(), centre_transform(collider, Pose{position, quat_identity()}),
+        settings, to_metres(position), hits, JPH::SpecifiedBroadPhaseLayerFilter(STILL));
+}
+
 bool space_nearest(const Space *space, const Collider *collider, Vec3 position, float margin, Touch *touch)
 {
     JPH::CollideShapeSettings settings;
     settings.mMaxSeparationDistance = margin * METRES_PER_UNIT;
     settings.mCollectFacesMode = JPH::ECollectFacesMode::CollectFaces;
     DeepestCollector hits;
-    space->system.GetNarrowPhaseQueryNoLock().CollideShape(
-        to_shape(collider), JPH::Vec3::sOne(), centre_transform(collider, Pose{position, quat_identity()}),
-        settings, to_metres(position), hits, JPH::SpecifiedBroadPhaseLayerFilter(STILL));
+    collide(space, collider, position, settings, hits);
     if (!hits.has_hit)
         return false;
     *touch = touch_of(collider, JPH::Vec3::sZero(), hits.deepest);
     touch->distance = -depth_of(hits.deepest) * UNITS_PER_METRE;
     return true;
+}
+
+bool space_overlaps(const Space *space, const Collider *collider, Vec3 position)
+{
+    JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> hits;
+    collide(space, collider, position, {}, hits);
+    return hits.HadHit();
 }

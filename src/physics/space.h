@@ -69,9 +69,10 @@ typedef struct {
     bool is_on_face; // rather than on an edge or a corner
 } Touch;
 
-// These two take a box, cylinder or hull, and meet static bodies only.
+// These take a box, cylinder or hull, and meet static bodies only.
 // `distance` is how far the collider gets along the ray. What it is moving away from does not stop it.
 bool space_sweep(const Space *space, const Collider *collider, Ray ray, float reach, Touch *touch);
 // Finds the deepest overlap, or else the narrowest gap within `margin`. `distance` is negative for an
 // overlap.
 bool space_nearest(const Space *space, const Collider *collider, Vec3 position, float margin, Touch *touch);
+bool space_overlaps(const Space *space, const Collider *collider, Vec3 position);

@@ -98,10 +98,12 @@ static Err write_new_file(SaveTarget *target, const World *world, const char *de
 Err save_target_write(SaveTarget *target, const World *world, const char *description, Jobs *jobs,
                       Error *error)
 {
-    // If the file was moved or deleted meanwhile, saving into it would help nobody.
-    if (target->file && !file_exists(world_file_path(target->file)))
-        let_go_of_file(target);
-    if (!target->file)
-        return write_new_file(target, world, description, jobs, error);
-    return world_file_save(target->file, world, description, jobs, NULL, error);
+    // A file that was moved, deleted or replaced meanwhile is no longer ours, and a new one takes over.
+    if (target->file && file_exists(world_file_path(target->file))) {
+        const Err result = world_file_save(target->file, world, description, jobs, NULL, error);
+        if (result != ERR_DENIED)
+            return result;
+    }
+    let_go_of_file(target);
+    return write_new_file(target, world, description, jobs, error);
 }

@@ -85,5 +85,5 @@ bool is_inside_bricks(const World *world, const PlayerState *state)
         int3((int32_t)lroundf(feet.x), (int32_t)lroundf(feet.y), (int32_t)lroundf(feet.z) + half_height);
     const Brick body = brick_of(world, "PB_DefaultPole",
                                 int3(PLAYER_RADIUS - 2, PLAYER_RADIUS - 2, half_height - 1), centre);
-    return feet.z < -0.1F || world_find_overlap(world, GRID_MAIN, &body, lets_players_through, world);
+    return feet.z < -0.5F || world_find_overlap(world, GRID_MAIN, &body, lets_players_through, world);
 }

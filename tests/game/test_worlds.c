@@ -35,6 +35,28 @@ TEST(players_spawn_on_a_free_spawn_point_and_not_in_each_other)
     game_destroy(game);
 }
 
+// The only spawn point is that far from a small build, and faces a wall.
+static PlayerState spawn_with_walled_pad_at(int32_t x)
+{
+    World *world = world_create();
+    for (int32_t z = 0; z < 200; z += 20)
+        place_block(world, int3(0, 0, z), int3(20, 20, z + 20));
+    place_brick(world, GRID_MAIN, spawn_point(world, int3(x, 0, 2), 0));
+    place_block(world, int3(x + 20, -100, 0), int3(x + 30, 100, 200));
+    Game *game = course_enter(world);
+    const PlayerState spawn = *course_player(game);
+    game_destroy(game);
+    return spawn;
+}
+
+TEST(a_spawn_point_facing_a_wall_is_turned_or_if_remote_passed_over)
+{
+    const PlayerState near = spawn_with_walled_pad_at(600);
+    assert_float_equal(near.position.x, 600, 0.1);
+    assert_float_equal(near.yaw, PI, 0.001);
+    assert_true(vec3_length(spawn_with_walled_pad_at(30000).position) < 500);
+}
+
 static Vec3 respawn_after_placing(Game *game, Brick brick)
 {
     Edit edit = {0};
@@ -170,6 +192,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(players_spawn_on_a_free_spawn_point_and_not_in_each_other),
+        cmocka_unit_test(a_spawn_point_facing_a_wall_is_turned_or_if_remote_passed_over),
         cmocka_unit_test(the_spawn_moves_only_for_a_new_spawn_point_or_when_it_is_built_over),
         cmocka_unit_test(with_no_spawn_point_a_player_faces_the_build_and_not_its_outliers),
         cmocka_unit_test(the_starter_world_is_always_the_same_and_is_built_by_the_rules),

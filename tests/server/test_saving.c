@@ -230,6 +230,21 @@ TEST(a_failed_save_is_reported_and_the_next_makes_up_for_it)
     assert_int_equal(bricks_in("folder/new.brdb"), 2);
 }
 
+TEST(a_file_that_is_replaced_during_play_is_kept_and_saves_go_beside_it)
+{
+    write_one_brick("mine.brdb", FORMAT_BRDB);
+    Guest *ada = open_alone("mine.brdb", (ServerOptions){0});
+    build(ada);
+    save(ada);
+    write_one_brick("mine.brdb", FORMAT_BRDB);
+    build(ada);
+    save(ada);
+    check_saved_to(ada, "mine 2.brdb");
+    finish(ada);
+    assert_int_equal(bricks_in("mine.brdb"), 1);
+    assert_int_equal(bricks_in("mine 2.brdb"), 3);
+}
+
 static void check_leaving_fails(const char *words)
 {
     Guest *ada = guest_join(server_create(world_create(), "folder/new.brdb", NULL), "Ada");
@@ -303,6 +318,7 @@ int main(void)
         IN_SCRATCH(an_opened_prefab_rests_on_the_ground_and_looking_at_it_saves_nothing),
         IN_SCRATCH(two_games_never_save_into_one_file),
         IN_SCRATCH(a_failed_save_is_reported_and_the_next_makes_up_for_it),
+        IN_SCRATCH(a_file_that_is_replaced_during_play_is_kept_and_saves_go_beside_it),
         IN_SCRATCH(a_failed_save_on_leaving_is_reported_and_tried_elsewhere),
         IN_SCRATCH(the_starter_world_is_continued_and_a_fresh_one_keeps_the_old),
         IN_SCRATCH(a_damaged_starter_world_is_set_aside_but_any_other_file_is_an_error),
