@@ -12,6 +12,8 @@ static const Benchmark *const benchmarks[] = {
     &load_benchmark,
     &scale_benchmark,
     &walk_benchmark,
+    &draw_benchmark,
+    NULL,
 };
 
 const Benchmark *benchmark_at(size_t index)

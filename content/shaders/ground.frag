@@ -5,7 +5,7 @@ layout(location = 0) in vec3 position;
 layout(location = 0) out vec4 albedo_out;
 layout(location = 1) out vec4 normal_out;
 
-const vec3 GREEN = vec3(0.105, 0.255, 0.075);
+const vec3 GREEN = vec3(0.085, 0.215, 0.055);
 const float PLATE = 320.0;
 
 void main()

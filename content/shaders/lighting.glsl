@@ -3,9 +3,9 @@
 layout(binding = 6) uniform sampler2DArrayShadow cascades;
 layout(binding = 7) uniform sampler2DShadow prop_shadow;
 
-const vec3 SUNLIGHT = vec3(1.22, 1.10, 0.92);
+const vec3 SUNLIGHT = vec3(1.42, 1.27, 1.04);
 const vec3 ZENITH = vec3(0.13, 0.32, 0.80), HORIZON = vec3(0.66, 0.79, 0.93);
-const vec3 SKYLIGHT = vec3(0.40, 0.48, 0.62), GROUNDLIGHT = vec3(0.25, 0.26, 0.21);
+const vec3 SKYLIGHT = vec3(0.33, 0.40, 0.54), GROUNDLIGHT = vec3(0.22, 0.22, 0.18);
 
 vec3 sky_color(vec3 direction)
 {
@@ -82,7 +82,7 @@ Lit light(vec3 position, vec3 normal, float roughness, float openness)
 float haze_at(vec3 position)
 {
     float far = length(position) / haze_distance;
-    return 1.0 - exp2(-far * (0.6 + far));
+    return 1.0 - exp2(-far * (0.08 + far));
 }
 
 vec3 haze_color(vec3 position)

@@ -2,7 +2,7 @@
 
 enum { CASCADE_PIXELS = 2048, PROP_PIXELS = 512, PROPS = CASCADE_COUNT };
 
-#define SUN_YAW radians(-78) // where its light goes
+#define SUN_YAW radians(-62) // where its light goes
 #define SUN_PITCH radians(-47)
 #define DEPTH_RANGE 65536.0F // units either way; casters beyond it are clamped
 #define PROP_REACH 600.0F    // units from the eye

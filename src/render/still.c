@@ -2,35 +2,42 @@
 
 #include "platform/clock.h"
 #include "render/gl.h"
+#include "world/query.h"
 
 enum { MOST_SUPERSAMPLED_PIXELS = 2560 * 1440, MOST_SAMPLES = 60000 };
+enum { LARGE_BRICK = 400 }; // units: length, width and height together
 
 #define STRAY_SHARE 0.02F // of the bricks, at each end of each axis, may be strays
 #define STRAY_GAP 0.5F    // a stray lies beyond the rest by this share of their extent
 
 typedef ARRAY(Bounds) BoundsList;
 
-// An even sample of the visible bricks above the ground.
+static void sample_cell(const World *world, const Cell *cell, Pose pose, BoundsList *sample)
+{
+    const uint32_t stride = (uint32_t)(world_brick_count(world) / MOST_SAMPLES + 1);
+    for (uint32_t row = 0; row < cell->count; row++) {
+        const Box box = cell_brick_box(cell, world_catalog(world), row);
+        const Int3 size = int3_sub(box.max, box.min);
+        if (!(cell->traits[row].flags & BRICK_VISIBLE) || (row % stride && size.x + size.y + size.z < LARGE_BRICK))
+            continue;
+        Bounds bounds = bounds_moved(bounds_of(box), pose);
+        bounds.min.z = float_max(bounds.min.z, 0);
+        if (bounds.max.z > 0)
+            array_push(sample, bounds);
+    }
+}
+
+// Of the visible bricks above the ground: all the large ones, and an even share of the rest.
 static BoundsList sample_bricks(const World *world)
 {
     BoundsList sample = {0};
-    const uint32_t stride = (uint32_t)(world_brick_count(world) / MOST_SAMPLES + 1);
-    for (size_t g = 0; g < world_grid_count(world); g++) {
-        const Grid *grid = world_grid_at(world, g);
-        const Pose pose = world_grid_pose(world, grid_id(grid));
-        for (size_t i = 0; i < grid_chunk_count(grid); i++) {
-            const CellList *cells = &grid_chunk_at(grid, i)->cells;
-            for (size_t j = 0; j < cells->count; j++) {
-                const Cell *cell = cells->items[j];
-                for (uint32_t row = 0; row < cell->count; row += stride) {
-                    Bounds bounds =
-                        bounds_moved(bounds_of(cell_brick_box(cell, world_catalog(world), row)), pose);
-                    bounds.min.z = float_max(bounds.min.z, 0);
-                    if (cell->traits[row].flags & BRICK_VISIBLE && bounds.max.z > 0)
-                        array_push(&sample, bounds);
-                }
-            }
-        }
+    for (size_t i = 0; i < world_grid_count(world); i++) {
+        const Grid *grid = world_grid_at(world, i);
+        CellList cells = {0};
+        grid_find_cells(grid, grid_bounds(grid), &cells);
+        for (size_t j = 0; j < cells.count; j++)
+            sample_cell(world, cells.items[j], world_grid_pose(world, grid_id(grid)), &sample);
+        array_free(&cells);
     }
     return sample;
 }
