@@ -1,6 +1,6 @@
 // Lights what surface.frag and ground.frag recorded.
 
-layout(binding = 0) uniform sampler2D occlusion;
+layout(binding = 0) uniform sampler2D ambient;
 layout(binding = 3) uniform sampler2D albedos;
 layout(binding = 4) uniform sampler2D normals;
 layout(binding = 5) uniform sampler2D depths;
@@ -12,7 +12,7 @@ void main()
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 albedo = texelFetch(albedos, pixel, 0), normal = texelFetch(normals, pixel, 0);
     vec3 position = position_at(gl_FragCoord.xy, texelFetch(depths, pixel, 0).r);
-    float openness = texture(occlusion, (gl_FragCoord.xy + 0.5) / vec2(textureSize(occlusion, 0) * 2)).r;
+    float openness = texture(ambient, (gl_FragCoord.xy + 0.5) / vec2(textureSize(ambient, 0) * 2)).r;
 
     int finish = int(albedo.a * 255.0 + 0.5);
     uint material = uint(finish & 7);

@@ -1,7 +1,4 @@
-// Pulls a corner out of a packed quad: src/render/quad.h has the layout, and models.h that of the model table.
-
-layout(binding = 1) uniform usamplerBuffer quads;
-layout(binding = 2) uniform usamplerBuffer corners;
+// Pulls one corner out of a packed quad.
 
 layout(location = 0) uniform mat4 projection;
 layout(location = 1) uniform float seam; // how far a quad grows: in units, at distance 1 unless parallel
@@ -16,30 +13,15 @@ layout(location = 2) out vec4 edges; // distances to the bevelled ones
 layout(location = 3) flat out vec4 color_and_finish;
 #endif
 
-vec3 direction_of(uint side)
-{
-    return vec3(equal(uvec3(side >> 1), uvec3(0, 1, 2))) * ((side & 1u) == 0u ? 1.0 : -1.0);
-}
-
-// Columns: where the brick's own axes point. world/orientation.c has the same as a table.
-mat3 turn_of(uint orientation)
-{
-    vec3 z = direction_of(orientation >> 2);
-    vec3 x = orientation < 16u ? vec3(0, 0, 1) : vec3(z.z, 0, 0);
-    x = (orientation & 1u) == 0u ? x : cross(z, x);
-    x = (orientation & 2u) == 0u ? x : -x;
-    return mat3(x, cross(z, x), z);
-}
-
 void main()
 {
     uvec4 quad = texelFetch(quads, gl_VertexID >> 2);
     int corner = gl_VertexID & 3;
-    uint style = quad.z >> 16;
-    vec3 local = vec3(ivec3(quad.x & 0xffffu, quad.x >> 16, quad.y & 0xffffu));
+    uint style = style_of(quad);
+    vec3 local = place_of(quad);
 
 #ifdef MODEL
-    int texel = (int(quad.y >> 16 | (quad.z & 0xffu) << 16) * 4 + corner) * 2;
+    int texel = model_texel_of(quad, corner);
     uvec4 place = texelFetch(corners, texel);
     mat3 turn = turn_of(style & 31u);
     local += turn * uintBitsToFloat(place.xyz);
@@ -55,7 +37,7 @@ void main()
 #else
     vec3 normal = direction_of(style & 7u);
     vec3 along_u = abs(normal).zxy, along_v = abs(normal).yzx;
-    vec2 size = vec2(ivec2(quad.y >> 16, quad.z & 0xffffu));
+    vec2 size = box_size_of(quad);
     vec2 far_end = vec2((corner + 1) >> 1 & 1, corner >> 1);
     far_end = (style & 1u) == 0u ? far_end : far_end.yx; // keeps the winding on the negative sides
     vec2 pattern = far_end * size;

@@ -44,6 +44,7 @@ static Err link_program(GLuint program, const ProgramSource *source, Error *erro
 {
     TRY(attach_stage(program, GL_VERTEX_SHADER, source->vertex, source->name, error));
     TRY(attach_stage(program, GL_FRAGMENT_SHADER, source->fragment, source->name, error));
+    TRY(attach_stage(program, GL_COMPUTE_SHADER, source->compute, source->name, error));
     glLinkProgram(program);
     GLint linked;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);

@@ -17,6 +17,7 @@ enum { SHADER_MAX_PARTS = 6 };
 typedef struct {
     const char *name; // for errors
     const char *vertex[SHADER_MAX_PARTS], *fragment[SHADER_MAX_PARTS];
+    const char *compute[SHADER_MAX_PARTS]; // in place of both
 } ProgramSource;
 
 MUST_USE Err gl_program_create(const ProgramSource *source, GLuint *out, Error *error);

@@ -15,7 +15,15 @@ typedef struct {
     uint16_t bin;      // for an opaque brick
     uint8_t side_mask; // the side of its box that it lies in, if any
     Vec3 normal;
+    Bounds bounds; // from the brick's centre
 } Stamp;
+
+typedef struct {
+    uint32_t stamp;
+    uint16_t bin;
+    Paint paint;
+    uint16_t centre[3]; // from the mesh's origin
+} Imprint;
 
 typedef struct {
     uint32_t first, count;
@@ -25,10 +33,8 @@ typedef struct {
     ARRAY(Stamp) stamps;
     ARRAY(StampRange) ranges;
     Map range_by_placement;
-    ARRAY(Quad) quads;
-    ARRAY(uint16_t) bins; // of each quad
+    ARRAY(Imprint) imprints;
     uint32_t bin_sizes[BIN_COUNT];
-    Bounds bin_normals[BIN_COUNT];
 } Mesher;
 
 static unsigned bin_of(QuadFormat format, unsigned tier, Int3 facing)
@@ -85,6 +91,8 @@ static StampRange make_stamps(Mesher *mesher, const Model *model, Orientation or
         for (uint32_t i = 0; i < model->face_count[detail]; i++) {
             const ModelFace *face = &model->faces[detail][i];
             const QuadFormat format = box_is_empty(face->rectangle) ? QUAD_MODEL : QUAD_BOX;
+            const Vec3 a = orient_vec3(orientation, face->bounds.min),
+                       b = orient_vec3(orientation, face->bounds.max);
             const Stamp stamp = {
                 .quad = format == QUAD_BOX ? box_quad(face, orientation)
                                            : model_quad(face, model->first_row[detail] + i, orientation),
@@ -92,6 +100,7 @@ static StampRange make_stamps(Mesher *mesher, const Model *model, Orientation or
                 .side_mask =
                     (uint8_t)(face->side < SIDE_COUNT ? 1U << orient_side(orientation, (Side)face->side) : 0),
                 .normal = orient_vec3(orientation, face->normal),
+                .bounds = {vec3_min(a, b), vec3_max(a, b)},
             };
             array_push(&mesher->stamps, stamp);
         }
@@ -123,49 +132,67 @@ static void add_brick(Mesher *mesher, StampRange range, Int3 centre, Paint paint
         const Stamp *stamp = &mesher->stamps.items[i];
         if (stamp->side_mask & hidden)
             continue;
-        Quad quad = stamp->quad;
-        quad.paint = paint;
-        for (int axis = 0; axis < 3; axis++)
-            quad.position[axis] = (uint16_t)(quad.position[axis] + centre.axis[axis]);
         const uint16_t bin = (uint16_t)(stamp->bin + (is_see_through ? BIN_COUNT / LAYER_COUNT : 0));
-        Bounds *normals = &mesher->bin_normals[bin];
-        *normals = mesher->bin_sizes[bin]++ ? (Bounds){vec3_min(normals->min, stamp->normal),
-                                                       vec3_max(normals->max, stamp->normal)}
-                                            : (Bounds){stamp->normal, stamp->normal};
-        array_push(&mesher->quads, quad);
-        array_push(&mesher->bins, bin);
+        mesher->bin_sizes[bin]++;
+        array_push(&mesher->imprints,
+                   (Imprint){i, bin, paint, {(uint16_t)centre.x, (uint16_t)centre.y, (uint16_t)centre.z}});
     }
 }
 
-// Sorts the quads into runs, and frees the mesher.
+// Divides each bin evenly into runs. Their counts start at zero, and `first_runs` says where each bin's
+// begin.
+static void lay_out_runs(const Mesher *mesher, Mesh *mesh, uint32_t first_runs[BIN_COUNT])
+{
+    for (uint32_t bin = 0, first = 0; bin < BIN_COUNT; first += mesher->bin_sizes[bin++]) {
+        const uint64_t size = mesher->bin_sizes[bin], parts = (size + RUN_MAX_QUADS - 1) / RUN_MAX_QUADS;
+        first_runs[bin] = (uint32_t)mesh->runs.count;
+        for (uint64_t part = 0; part < parts; part++) {
+            Run run = run_of_bin(bin);
+            run.first = first + (uint32_t)(size * part / parts);
+            run.bounds = run.normals = bounds_empty();
+            array_push(&mesh->runs, run);
+        }
+    }
+}
+
+static void add_to_run(Mesh *mesh, Run *run, const Stamp *stamp, const Imprint *imprint)
+{
+    Quad *quad = &mesh->quads[run->first + run->count++];
+    *quad = stamp->quad;
+    quad->paint = imprint->paint;
+    for (int axis = 0; axis < 3; axis++)
+        quad->position[axis] += imprint->centre[axis];
+    const Vec3 centre = vec3(imprint->centre[0], imprint->centre[1], imprint->centre[2]);
+    run->bounds.min = vec3_min(run->bounds.min, vec3_add(stamp->bounds.min, centre));
+    run->bounds.max = vec3_max(run->bounds.max, vec3_add(stamp->bounds.max, centre));
+    run->normals.min = vec3_min(run->normals.min, stamp->normal);
+    run->normals.max = vec3_max(run->normals.max, stamp->normal);
+}
+
+// Sorts the quads into runs, and frees the mesher. Bricks came along a Z-order curve, so runs are compact.
 static Mesh finish(Mesher *mesher, Int3 origin, Bounds bounds)
 {
     const Vec3 shift = vec3_of(origin);
     Mesh mesh = {
         .origin = origin,
         .bounds = {vec3_sub(bounds.min, shift), vec3_sub(bounds.max, shift)},
-        .quad_count = (uint32_t)mesher->quads.count,
-        .quads = mem_resize(NULL, mesher->quads.count, sizeof(Quad)),
+        .quad_count = (uint32_t)mesher->imprints.count,
+        .quads = mem_resize(NULL, mesher->imprints.count, sizeof(Quad)),
     };
-    uint32_t next[BIN_COUNT];
-    for (uint32_t bin = 0, first = 0; bin < BIN_COUNT; first += mesher->bin_sizes[bin++]) {
-        next[bin] = first;
-        if (!mesher->bin_sizes[bin])
-            continue;
-        Run run = run_of_bin(bin);
-        run.first = first;
-        run.count = mesher->bin_sizes[bin];
-        run.normals = mesher->bin_normals[bin];
-        array_push(&mesh.runs, run);
+    uint32_t open_runs[BIN_COUNT];
+    lay_out_runs(mesher, &mesh, open_runs);
+    for (size_t i = 0; i < mesher->imprints.count; i++) {
+        const Imprint *imprint = &mesher->imprints.items[i];
+        Run *run = &mesh.runs.items[open_runs[imprint->bin]];
+        add_to_run(&mesh, run, &mesher->stamps.items[imprint->stamp], imprint);
+        if (open_runs[imprint->bin] + 1 < mesh.runs.count && run->first + run->count == run[1].first)
+            open_runs[imprint->bin]++;
     }
-    for (size_t i = 0; i < mesher->quads.count; i++)
-        mesh.quads[next[mesher->bins.items[i]]++] = mesher->quads.items[i];
 
     array_free(&mesher->stamps);
     array_free(&mesher->ranges);
     map_free(&mesher->range_by_placement);
-    array_free(&mesher->quads);
-    array_free(&mesher->bins);
+    array_free(&mesher->imprints);
     free(mesher);
     return mesh;
 }

@@ -8,11 +8,14 @@
 
 typedef enum { LAYER_OPAQUE, LAYER_SEE_THROUGH, LAYER_COUNT } Layer;
 
-// Quads that are drawn or skipped together.
+enum { RUN_MAX_QUADS = 256 };
+
+// Neighbouring quads that face about the same way, and are drawn or skipped together.
 typedef struct {
     uint32_t first, count;
     uint8_t layer, format;
     uint8_t size_class, detail; // see Model.size_class
+    Bounds bounds;              // from the mesh's origin
     Bounds normals;             // the range of their normals
 } Run;
 

@@ -27,6 +27,13 @@ static Vec3 normal_of(const Face *face)
                                      vec3_sub(face->corners[3], face->corners[1])));
 }
 
+static Bounds bounds_of_face(const Face *face)
+{
+    const Vec3 *corners = face->corners;
+    return (Bounds){vec3_min(vec3_min(corners[0], corners[1]), vec3_min(corners[2], corners[3])),
+                    vec3_max(vec3_max(corners[0], corners[1]), vec3_max(corners[2], corners[3]))};
+}
+
 static bool is_whole(Vec3 point)
 {
     for (int axis = 0; axis < 3; axis++)
@@ -40,7 +47,6 @@ static void find_rectangle(ModelFace *out, const Face *face, Vec3 pattern_origin
 {
     const int normal_axis = (int)side_nearest(out->normal) / 2;
     const bool has_pattern = face->surface == SURFACE_STUDS || face->surface == SURFACE_UNDERSIDE;
-    Bounds bounds = bounds_empty();
     unsigned bevelled_sides = 0;
     for (int i = 0; i < 4; i++) {
         const Vec3 corner = face->corners[i], edge = vec3_sub(face->corners[(i + 1) % 4], corner);
@@ -52,9 +58,8 @@ static void find_rectangle(ModelFace *out, const Face *face, Vec3 pattern_origin
                 fmodf(corner.axis[axis] - pattern_origin.axis[axis], STUD) != 0)
                 return;
         bevelled_sides |= (face->bevels >> i & 1U) << side_nearest(vec3_cross(edge, out->normal));
-        bounds = bounds_union(bounds, (Bounds){corner, corner});
     }
-    out->rectangle = box_enclosing(bounds);
+    out->rectangle = box_enclosing(out->bounds);
     out->bevelled_sides = (uint8_t)bevelled_sides;
 }
 
@@ -62,6 +67,7 @@ static ModelFace describe_face(const Face *face, Vec3 pattern_origin, bool may_b
 {
     ModelFace out = {
         .normal = normal_of(face),
+        .bounds = bounds_of_face(face),
         .rectangle = box_empty(),
         .side = face->side,
         .surface = face->surface,
@@ -105,10 +111,7 @@ static Bounds bounds_of_faces(const Geometry *geometry)
 {
     Bounds bounds = {0};
     for (size_t i = 0; i < geometry->faces[DETAIL_FULL].count; i++)
-        for (int corner = 0; corner < 4; corner++) {
-            const Vec3 point = geometry->faces[DETAIL_FULL].items[i].corners[corner];
-            bounds = bounds_union(bounds, (Bounds){point, point});
-        }
+        bounds = bounds_union(bounds, bounds_of_face(&geometry->faces[DETAIL_FULL].items[i]));
     return bounds;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     Vec3 normal;
+    Bounds bounds;
     Int3 facing;   // the nearest of the 26 directions with components from -1 to 1
     Box rectangle; // its corners, if a box quad can draw it; else empty
     uint8_t side, surface, shade;

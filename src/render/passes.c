@@ -78,19 +78,30 @@ static void set_projection(const Passes *passes, Program program, const View *vi
     glProgramUniformMatrix4fv(passes->programs[program], UNIFORM_PROJECTION, 1, GL_FALSE, projection.at[0]);
 }
 
-static void draw_surfaces(const Passes *passes, const Targets *targets, QuadDraws *draws, bool has_ground)
+// Returns the commands that have the see-through quads.
+static Commands draw_surfaces(const Passes *passes, const Stage *stage)
 {
-    glBindFramebuffer(GL_FRAMEBUFFER, targets->to_surfaces);
-    glViewport(0, 0, targets->width, targets->height);
+    QuadDraws *draws = stage->draws;
+    glBindFramebuffer(GL_FRAMEBUFFER, stage->targets->to_surfaces);
+    glViewport(0, 0, stage->targets->width, stage->targets->height);
     passes_begin_opaque();
     glClear(GL_DEPTH_BUFFER_BIT);
-    quad_draws_submit(draws, LAYER_OPAQUE, &passes->programs[PROGRAM_SURFACE_BOX]);
+    quad_draws_list(draws, !stage->occlusion);
+    Commands commands;
+    if (stage->occlusion && occlusion_first_round(stage->occlusion, passes->programs, draws, &commands)) {
+        quad_draws_submit(draws, commands, LAYER_OPAQUE, &passes->programs[PROGRAM_SURFACE_BOX]);
+        commands = occlusion_second_round(stage->occlusion, passes->programs, draws, stage->targets->depth);
+    } else {
+        commands = quad_draws_upload(draws);
+    }
+    quad_draws_submit(draws, commands, LAYER_OPAQUE, &passes->programs[PROGRAM_SURFACE_BOX]);
     glDisable(GL_CULL_FACE);
-    if (has_ground && draws->view.eye[2] > 0) {
+    if (stage->shadows && draws->view.eye[2] > 0) {
         set_projection(passes, PROGRAM_GROUND, &draws->view);
         draw_vertices(passes, PROGRAM_GROUND, GROUND_VERTICES);
     }
     glDepthMask(GL_FALSE);
+    return commands;
 }
 
 static void light_surfaces(const Passes *passes, const Targets *targets)
@@ -99,25 +110,25 @@ static void light_surfaces(const Passes *passes, const Targets *targets)
     glBindTextureUnit(UNIT_NORMAL, targets->normal);
     glBindTextureUnit(UNIT_DEPTH, targets->depth);
     glViewport(0, 0, half_size_of(targets->width), half_size_of(targets->height));
-    fill_screen(passes, PROGRAM_OCCLUSION, 0, targets->to_raw_occlusion);
-    fill_screen(passes, PROGRAM_OCCLUSION_BLUR, targets->raw_occlusion, targets->to_occlusion);
+    fill_screen(passes, PROGRAM_AMBIENT, 0, targets->to_raw_ambient);
+    fill_screen(passes, PROGRAM_AMBIENT_BLUR, targets->raw_ambient, targets->to_ambient);
 
     // The screen's triangle lies at the far end, so the depth test parts surfaces from sky.
     glViewport(0, 0, targets->width, targets->height);
     glDepthFunc(GL_LESS);
-    fill_screen(passes, PROGRAM_LIGHT, targets->occlusion, targets->to_light);
+    fill_screen(passes, PROGRAM_LIGHT, targets->ambient, targets->to_light);
     glDepthFunc(GL_EQUAL);
     fill_screen(passes, PROGRAM_SKY, 0, targets->to_light);
 }
 
-static void draw_see_through(const Passes *passes, QuadDraws *draws)
+static void draw_see_through(const Passes *passes, QuadDraws *draws, Commands commands)
 {
     // The shader gives the light that a surface adds, and the share of each colour that it lets through.
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_SRC1_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glEnable(GL_CULL_FACE);
     glDepthFunc(GL_GREATER);
-    quad_draws_submit(draws, LAYER_SEE_THROUGH, &passes->programs[PROGRAM_SEE_THROUGH_BOX]);
+    quad_draws_submit(draws, commands, LAYER_SEE_THROUGH, &passes->programs[PROGRAM_SEE_THROUGH_BOX]);
     glDisable(GL_CULL_FACE);
 }
 
@@ -149,14 +160,15 @@ static void draw_outlines(const Passes *passes, const View *view, const Frame *f
     }
 }
 
-void passes_draw(const Passes *passes, Targets *targets, QuadDraws *draws, const Shadows *shadows,
-                 const Frame *frame)
+void passes_draw(const Passes *passes, const Stage *stage, const Frame *frame)
 {
+    Targets *targets = stage->targets;
+    QuadDraws *draws = stage->draws;
     targets_resize(targets, frame->width, frame->height);
-    bind_uniforms(passes, &draws->view, shadows);
-    draw_surfaces(passes, targets, draws, shadows != NULL);
+    bind_uniforms(passes, &draws->view, stage->shadows);
+    const Commands commands = draw_surfaces(passes, stage);
     light_surfaces(passes, targets);
-    draw_see_through(passes, draws);
+    draw_see_through(passes, draws, commands);
     draw_outlines(passes, &draws->view, frame);
 
     glDisable(GL_BLEND);

@@ -4,7 +4,7 @@
 // rasterisers shade such triangles several times over. See-through ones are lit as they are drawn.
 #pragma once
 
-#include "render/programs.h"
+#include "render/occlusion.h"
 #include "render/renderer.h"
 #include "render/shadows.h"
 #include "render/targets.h"
@@ -20,6 +20,11 @@ void passes_destroy(Passes *passes);
 // Sets the state that drawing opaque quads needs, whatever the caller left.
 void passes_begin_opaque(void);
 
-// With `shadows`, the frame has a sun with shadows, a sky and a ground. Without, the background is clear.
-void passes_draw(const Passes *passes, Targets *targets, QuadDraws *draws, const Shadows *shadows,
-                 const Frame *frame);
+typedef struct {
+    Targets *targets;
+    QuadDraws *draws;       // with its meshes added
+    Occlusion *occlusion;   // NULL draws them all
+    const Shadows *shadows; // NULL also leaves out the sky and the ground, for a clear background
+} Stage;
+
+void passes_draw(const Passes *passes, const Stage *stage, const Frame *frame);

@@ -5,34 +5,40 @@
 #define SCENE content_shaders_scene_glsl
 #define PATTERNS content_shaders_patterns_glsl
 #define LIGHTING content_shaders_lighting_glsl
-#define QUAD content_shaders_quad_vert
+#define QUAD content_shaders_quad_glsl, content_shaders_quad_vert
+#define OCCLUSION content_shaders_quad_glsl, content_shaders_occlusion_comp
+#define SECOND_ROUND "#define SECOND_ROUND\n"
 #define SCREEN content_shaders_screen_vert
 #define MODEL "#define MODEL\n"
 #define DEPTH_ONLY "#define DEPTH_ONLY\n"
 
 static const ProgramSource sources[PROGRAM_COUNT] = {
-    [PROGRAM_SHADOW_BOX] = {"box shadow", {DEPTH_ONLY, SCENE, QUAD}, {0}},
-    [PROGRAM_SHADOW_MODEL] = {"model shadow", {DEPTH_ONLY, MODEL, SCENE, QUAD}, {0}},
-    [PROGRAM_SURFACE_BOX] = {"box surface", {SCENE, QUAD}, {SCENE, PATTERNS, content_shaders_surface_frag}},
-    [PROGRAM_SURFACE_MODEL] = {"model surface",
-                               {MODEL, SCENE, QUAD},
-                               {SCENE, PATTERNS, content_shaders_surface_frag}},
-    [PROGRAM_SEE_THROUGH_BOX] = {"see-through box",
-                                 {SCENE, QUAD},
-                                 {SCENE, PATTERNS, LIGHTING, content_shaders_see_through_frag}},
-    [PROGRAM_SEE_THROUGH_MODEL] = {"see-through model",
-                                   {MODEL, SCENE, QUAD},
-                                   {SCENE, PATTERNS, LIGHTING, content_shaders_see_through_frag}},
-    [PROGRAM_GROUND] = {"ground",
-                        {SCENE, content_shaders_ground_vert},
-                        {SCENE, PATTERNS, content_shaders_ground_frag}},
-    [PROGRAM_OCCLUSION] = {"occlusion", {SCREEN}, {SCENE, content_shaders_occlusion_frag}},
-    [PROGRAM_OCCLUSION_BLUR] = {"occlusion blur", {SCREEN}, {SCENE, content_shaders_occlusion_blur_frag}},
-    [PROGRAM_LIGHT] = {"light", {SCREEN}, {SCENE, LIGHTING, content_shaders_light_frag}},
-    [PROGRAM_SKY] = {"sky", {SCREEN}, {SCENE, LIGHTING, content_shaders_sky_frag}},
-    [PROGRAM_OUTLINE] = {"outline", {SCENE, content_shaders_outline_vert}, {content_shaders_outline_frag}},
-    [PROGRAM_TONE] = {"tone", {SCREEN}, {SCENE, content_shaders_tone_frag}},
-    [PROGRAM_SMOOTH] = {"smooth", {SCREEN}, {SCENE, content_shaders_smooth_frag}},
+    [PROGRAM_SHADOW_BOX] = {"box shadow", .vertex = {DEPTH_ONLY, SCENE, QUAD}},
+    [PROGRAM_SHADOW_MODEL] = {"model shadow", .vertex = {DEPTH_ONLY, MODEL, SCENE, QUAD}},
+    [PROGRAM_SURFACE_BOX] = {"box surface", .vertex = {SCENE, QUAD},
+                             .fragment = {SCENE, PATTERNS, content_shaders_surface_frag}},
+    [PROGRAM_SURFACE_MODEL] = {"model surface", .vertex = {MODEL, SCENE, QUAD},
+                               .fragment = {SCENE, PATTERNS, content_shaders_surface_frag}},
+    [PROGRAM_SEE_THROUGH_BOX] = {"see-through box", .vertex = {SCENE, QUAD},
+                                 .fragment = {SCENE, PATTERNS, LIGHTING, content_shaders_see_through_frag}},
+    [PROGRAM_SEE_THROUGH_MODEL] = {"see-through model", .vertex = {MODEL, SCENE, QUAD},
+                                   .fragment = {SCENE, PATTERNS, LIGHTING, content_shaders_see_through_frag}},
+    [PROGRAM_DEPTH_PYRAMID] = {"depth pyramid", .compute = {content_shaders_depth_pyramid_comp}},
+    [PROGRAM_FIRST_ROUND] = {"first round", .compute = {SCENE, OCCLUSION}},
+    [PROGRAM_SECOND_ROUND_BOX] = {"second box round", .compute = {SECOND_ROUND, SCENE, OCCLUSION}},
+    [PROGRAM_SECOND_ROUND_MODEL] = {"second model round", .compute = {SECOND_ROUND, MODEL, SCENE, OCCLUSION}},
+    [PROGRAM_GROUND] = {"ground", .vertex = {SCENE, content_shaders_ground_vert},
+                        .fragment = {SCENE, PATTERNS, content_shaders_ground_frag}},
+    [PROGRAM_AMBIENT] = {"ambient", .vertex = {SCREEN}, .fragment = {SCENE, content_shaders_ambient_frag}},
+    [PROGRAM_AMBIENT_BLUR] = {"ambient blur", .vertex = {SCREEN},
+                              .fragment = {SCENE, content_shaders_ambient_blur_frag}},
+    [PROGRAM_LIGHT] = {"light", .vertex = {SCREEN},
+                       .fragment = {SCENE, LIGHTING, content_shaders_light_frag}},
+    [PROGRAM_SKY] = {"sky", .vertex = {SCREEN}, .fragment = {SCENE, LIGHTING, content_shaders_sky_frag}},
+    [PROGRAM_OUTLINE] = {"outline", .vertex = {SCENE, content_shaders_outline_vert},
+                         .fragment = {content_shaders_outline_frag}},
+    [PROGRAM_TONE] = {"tone", .vertex = {SCREEN}, .fragment = {SCENE, content_shaders_tone_frag}},
+    [PROGRAM_SMOOTH] = {"smooth", .vertex = {SCREEN}, .fragment = {SCENE, content_shaders_smooth_frag}},
 };
 
 Err programs_create(GLuint programs[PROGRAM_COUNT], Error *error)

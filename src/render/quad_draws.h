@@ -19,8 +19,18 @@ typedef struct SeenMesh SeenMesh;
 typedef struct {
     uint32_t index_count, instance_count, first_index;
     int32_t base_vertex;
-    uint32_t base_instance;
+    uint32_t base_instance; // its mesh's frame
 } DrawCommand;
+
+// Where the GPU finds the listed draws' commands, and their 16-bit indices.
+typedef struct {
+    GLuint buffer, indices;
+    size_t offset, stride; // bytes
+} Commands;
+
+typedef struct {
+    size_t first, count;
+} CommandRange;
 
 typedef struct {
     GLuint vertex_array, indices, frames_buffer, commands_buffer;
@@ -28,7 +38,9 @@ typedef struct {
     bool draws_out_of_view, draws_full_detail;
     ARRAY(SeenMesh) seen;
     ARRAY(DrawCommand) commands;
-    uint64_t quads_drawn, draws, draw_calls; // since quad_draws_begin()
+    ARRAY(Bounds) bounds; // of each command's run, unless they were joined
+    CommandRange ranges[LAYER_COUNT][QUAD_FORMAT_COUNT];
+    uint64_t quads_listed, draw_calls; // since quad_draws_begin()
 } QuadDraws;
 
 QuadDraws quad_draws_create(void);
@@ -36,5 +48,9 @@ void quad_draws_destroy(QuadDraws *draws);
 
 void quad_draws_begin(QuadDraws *draws, const View *view);
 void quad_draws_add(QuadDraws *draws, const DrawableList *drawables);
-// Opaque meshes go nearest first, and see-through ones farthest first.
-void quad_draws_submit(QuadDraws *draws, Layer layer, const GLuint programs[QUAD_FORMAT_COUNT]);
+// Lists the draws: opaque ones nearest first, and see-through ones farthest first. With `joined`,
+// runs that follow each other become one draw, which is cheaper but leaves nothing for occlusion to work on.
+void quad_draws_list(QuadDraws *draws, bool joined);
+Commands quad_draws_upload(const QuadDraws *draws); // to draw every quad that is listed
+void quad_draws_submit(QuadDraws *draws, Commands commands, Layer layer,
+                       const GLuint programs[QUAD_FORMAT_COUNT]);

@@ -16,6 +16,7 @@ struct Renderer {
     Loose entities, props, icon;
     Bounds entity_bounds;
     QuadDraws draws, shadow_draws;
+    Occlusion occlusion;
     Shadows shadows;
     Passes passes;
     Targets targets, icon_targets;
@@ -31,6 +32,7 @@ Err renderer_create(Jobs *jobs, Renderer **out, Error *error)
     renderer->entity_bounds = bounds_empty();
     renderer->draws = quad_draws_create();
     renderer->shadow_draws = quad_draws_create();
+    renderer->occlusion = occlusion_create();
     renderer->shadows = shadows_create();
     const Err result = passes_create(&renderer->passes, error);
     if (result == ERR_NONE)
@@ -48,6 +50,7 @@ void renderer_destroy(Renderer *renderer)
     targets_destroy(&renderer->icon_targets);
     targets_destroy(&renderer->targets);
     passes_destroy(&renderer->passes);
+    occlusion_destroy(&renderer->occlusion);
     shadows_destroy(&renderer->shadows);
     quad_draws_destroy(&renderer->shadow_draws);
     quad_draws_destroy(&renderer->draws);
@@ -149,9 +152,11 @@ void renderer_draw(Renderer *renderer, const Frame *frame)
     quad_draws_add(draws, &renderer->props.drawables);
     quad_draws_add(draws, &renderer->entities.drawables);
     quad_draws_add(draws, &renderer->scene.drawables);
-    passes_draw(&renderer->passes, &renderer->targets, draws, &renderer->shadows, frame);
-    renderer->last_frame = (RenderStats){
-        .quads_drawn = draws->quads_drawn, .draws = draws->draws, .draw_calls = draws->draw_calls};
+    Occlusion *occlusion = renderer->waste.draws_out_of_view ? NULL : &renderer->occlusion;
+    passes_draw(&renderer->passes, &(Stage){&renderer->targets, draws, occlusion, &renderer->shadows}, frame);
+    renderer->last_frame = (RenderStats){.quads_in_view = draws->quads_listed,
+                                         .draws = draws->commands.count,
+                                         .draw_calls = draws->draw_calls};
 }
 
 static Camera icon_camera(Bounds bounds)
@@ -187,7 +192,8 @@ void renderer_draw_icon(Renderer *renderer, const Prop *prop, int size, uint8_t 
     const View view = view_of(&frame.camera, frame.width, frame.height);
     quad_draws_begin(&renderer->draws, &view);
     quad_draws_add(&renderer->draws, &renderer->icon.drawables);
-    passes_draw(&renderer->passes, &renderer->icon_targets, &renderer->draws, NULL, &frame);
+    passes_draw(&renderer->passes, &(Stage){.targets = &renderer->icon_targets, .draws = &renderer->draws},
+                &frame);
 
     const Picture large = picture_read(canvas.framebuffer, canvas.width, canvas.height);
     const Picture icon = picture_shrink(&large, ICON_SUPERSAMPLING);
@@ -205,6 +211,8 @@ RenderStats renderer_stats(const Renderer *renderer)
                        ? (float)scene->bricks_meshed / (float)scene->brick_count
                        : 1;
     stats.is_settled = scene->is_settled && !renderer->shadows.is_behind;
+    stats.quads_drawn =
+        renderer->waste.draws_out_of_view ? stats.quads_in_view : *renderer->occlusion.quads_drawn;
     stats.bricks_left_out = scene->bricks_left_out;
     stats.quads_stored = renderer->pool.quad_count;
     stats.box_quads_stored = renderer->pool.box_quad_count;

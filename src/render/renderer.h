@@ -45,7 +45,9 @@ typedef struct {
     uint64_t quads_stored, box_quads_stored, box_quad_bytes, gpu_bytes;
     uint64_t clusters;
     // In the last frame's main pass:
-    uint64_t quads_drawn, draws, draw_calls;
+    uint64_t quads_in_view; // after culling by frustum and by facing
+    uint64_t quads_drawn;   // of those, the ones that nothing nearer hid
+    uint64_t draws, draw_calls;
 } RenderStats;
 
 // Work that a renderer normally avoids. Turning it all on draws every face of every brick, which is the

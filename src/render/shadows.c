@@ -171,7 +171,8 @@ static void draw_map(Shadows *shadows, int index, const Casters *casters)
     quad_draws_begin(casters->draws, &view);
     for (size_t i = 0; i < COUNT_OF(casters->lists) && casters->lists[i]; i++)
         quad_draws_add(casters->draws, casters->lists[i]);
-    quad_draws_submit(casters->draws, LAYER_OPAQUE, casters->programs);
+    quad_draws_list(casters->draws, true);
+    quad_draws_submit(casters->draws, quad_draws_upload(casters->draws), LAYER_OPAQUE, casters->programs);
 
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_DEPTH_CLAMP);

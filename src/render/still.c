@@ -18,7 +18,8 @@ static void sample_cell(const World *world, const Cell *cell, Pose pose, BoundsL
     for (uint32_t row = 0; row < cell->count; row++) {
         const Box box = cell_brick_box(cell, world_catalog(world), row);
         const Int3 size = int3_sub(box.max, box.min);
-        if (!(cell->traits[row].flags & BRICK_VISIBLE) || (row % stride && size.x + size.y + size.z < LARGE_BRICK))
+        if (!(cell->traits[row].flags & BRICK_VISIBLE) ||
+            (row % stride && size.x + size.y + size.z < LARGE_BRICK))
             continue;
         Bounds bounds = bounds_moved(bounds_of(box), pose);
         bounds.min.z = float_max(bounds.min.z, 0);

@@ -73,52 +73,62 @@ static float least_along(Bounds bounds, Vec3 direction)
     return sum;
 }
 
-// `from_eye` and `axes` are in the same frame.
-static bool is_in_window(const View *view, Axes axes, Bounds from_eye)
+LocalView view_from(const View *view, Vec3 origin, Quat rotation, float scale)
 {
-    const Vec3 across[2] = {axes.right, axes.up};
+    const Quat inward = quat_inverse(rotation);
+    const Axes axes = {quat_rotate(inward, view->axes.right), quat_rotate(inward, view->axes.up),
+                       quat_rotate(inward, view->axes.forward)};
+    return (LocalView){view, axes, vec3_scale(quat_rotate(inward, origin), -1 / scale), scale};
+}
+
+static Bounds from_eye(const LocalView *local, Bounds bounds)
+{
+    return (Bounds){vec3_scale(vec3_sub(bounds.min, local->eye), local->scale),
+                    vec3_scale(vec3_sub(bounds.max, local->eye), local->scale)};
+}
+
+bool view_holds(const LocalView *local, Bounds bounds)
+{
+    const View *view = local->view;
+    const Vec3 across[2] = {local->axes.right, local->axes.up};
+    bounds = from_eye(local, bounds);
     for (int side = 0; side < 4; side++) {
         const int i = side / 2;
         const float sign = side & 1 ? -1 : 1;
         const float edge = sign * (side & 1 ? view->window.min[i] : view->window.max[i]) * view->half_size[i];
         const Vec3 outward = vec3_scale(across[i], sign);
-        if (view->depth_range > 0 ? least_along(from_eye, outward) > edge
-                                  : least_along(from_eye, vec3_add_scaled(outward, axes.forward, -edge)) > 0)
+        if (view->depth_range > 0
+                ? least_along(bounds, outward) > edge
+                : least_along(bounds, vec3_add_scaled(outward, local->axes.forward, -edge)) > 0)
             return false;
     }
     return true;
 }
 
-Sighting view_sight(const View *view, Vec3 origin, Quat rotation, Bounds bounds)
+float view_distance(const LocalView *local, Bounds bounds)
 {
-    const Quat inward = quat_inverse(rotation);
-    const Axes axes = {quat_rotate(inward, view->axes.right), quat_rotate(inward, view->axes.up),
-                       quat_rotate(inward, view->axes.forward)};
-    const Vec3 offset = quat_rotate(inward, origin);
-    const Bounds from_eye = {vec3_add(bounds.min, offset), vec3_add(bounds.max, offset)};
-
-    Sighting sighting = {
-        .is_in_view = is_in_window(view, axes, from_eye),
-        .pixels_per_unit = (float)view->pixels[1] / (2 * view->half_size[1]),
-    };
-    if (view->depth_range > 0) {
-        sighting.to_eye.min = sighting.to_eye.max = vec3_scale(axes.forward, -1);
-        sighting.distance = least_along(from_eye, axes.forward);
-    } else {
-        sighting.to_eye = (Bounds){vec3_scale(from_eye.max, -1), vec3_scale(from_eye.min, -1)};
-        sighting.distance = vec3_length(vec3_min(vec3_max(vec3(0, 0, 0), from_eye.min), from_eye.max));
-        sighting.pixels_per_unit /= float_max(sighting.distance, NEAR_DISTANCE);
-    }
-    return sighting;
+    bounds = from_eye(local, bounds);
+    return local->view->depth_range > 0
+               ? least_along(bounds, local->axes.forward)
+               : vec3_length(vec3_min(vec3_max(vec3(0, 0, 0), bounds.min), bounds.max));
 }
 
-bool sighting_may_see(const Sighting *sighting, Bounds normals)
+float view_pixels_per_unit(const LocalView *local, Bounds bounds)
 {
-    float most = 0;
+    const View *view = local->view;
+    const float distance = view->depth_range > 0 ? 1 : float_max(view_distance(local, bounds), NEAR_DISTANCE);
+    return (float)view->pixels[1] / (2 * view->half_size[1]) * local->scale / distance;
+}
+
+bool view_may_face(const LocalView *local, Bounds bounds, Bounds normals)
+{
+    const Bounds away = local->view->depth_range > 0 ? (Bounds){local->axes.forward, local->axes.forward}
+                                                     : from_eye(local, bounds);
+    float least = 0;
     for (int axis = 0; axis < 3; axis++) {
-        const float low = sighting->to_eye.min.axis[axis], high = sighting->to_eye.max.axis[axis];
-        const float least = normals.min.axis[axis], greatest = normals.max.axis[axis];
-        most += float_max(float_max(low * least, low * greatest), float_max(high * least, high * greatest));
+        const float low = away.min.axis[axis], high = away.max.axis[axis];
+        const float first = normals.min.axis[axis], last = normals.max.axis[axis];
+        least += float_min(float_min(low * first, low * last), float_min(high * first, high * last));
     }
-    return most > 0;
+    return least < 0;
 }

@@ -33,16 +33,20 @@ Matrix view_unprojection(const View *view);
 
 Vec3 view_relative(const View *view, Pose frame, Vec3 local); // worked out in doubles
 
-// The same view, from inside a frame in which `bounds` stand still.
+// The view as seen from inside a mesh's frame.
 typedef struct {
-    Bounds to_eye;         // the range of vectors from points of the bounds toward the eye
-    float distance;        // to the nearest of those points
-    float pixels_per_unit; // there
-    bool is_in_view;
-} Sighting;
+    const View *view;
+    Axes axes;
+    Vec3 eye;
+    float scale; // of the frame: how many of the view's units one of its own is
+} LocalView;
 
 // `origin` is where the frame's zero lies, relative to the eye.
-Sighting view_sight(const View *view, Vec3 origin, Quat rotation, Bounds bounds);
+LocalView view_from(const View *view, Vec3 origin, Quat rotation, float scale);
 
-// Whether any face with a normal in that range could be turned toward the eye.
-bool sighting_may_see(const Sighting *sighting, Bounds normals);
+// All of these take bounds in that frame.
+bool view_holds(const LocalView *local, Bounds bounds);
+float view_distance(const LocalView *local, Bounds bounds); // to their nearest point, in the view's units
+float view_pixels_per_unit(const LocalView *local, Bounds bounds); // there
+// Whether a face within the bounds, with a normal in that range, could be turned toward the eye.
+bool view_may_face(const LocalView *local, Bounds bounds, Bounds normals);

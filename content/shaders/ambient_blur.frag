@@ -1,4 +1,4 @@
-// Averages the occlusion's pattern, but not across a step in distance.
+// Averages the pattern of ambient.frag, but not across a step in distance.
 
 layout(binding = 0) uniform sampler2D raw;
 

@@ -1,5 +1,5 @@
 // How much of the sky reaches each point, judged from the depths around it, at half the size. Neighbouring pixels
-// look in different directions, in a pattern of 3 x 3 that occlusion_blur.frag averages away.
+// look in different directions, in a pattern of 3 x 3 that ambient_blur.frag averages away.
 
 layout(binding = 5) uniform sampler2D depths;
 
