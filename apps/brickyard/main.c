@@ -13,9 +13,8 @@
 
 // In the order of the help. The one without a name runs when the first word names no other.
 static const Command *const commands[] = {
-    &play_command, &info_command, &convert_command, &revisions_command, &shapes_command, &bench_command,
-    &render_command,
-    &bench_command,
+    &play_command,      &info_command,   &convert_command, &render_command,
+    &revisions_command, &shapes_command, &bench_command,
 };
 
 static const Command *find_command(const char *name)

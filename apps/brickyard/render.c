@@ -1,14 +1,13 @@
 // brickyard render: a picture of a save, with no display.
 #include "apps/brickyard/commands.h"
+#include "apps/brickyard/open.h"
 #include "base/text.h"
-#include "formats/save.h"
 #include "render/headless.h"
 #include "render/still.h"
 
 typedef struct {
     const char *path, *output;
     int width, height;
-    int64_t revision;
     bool is_map, has_camera;
     Camera camera;
 } Request;
@@ -61,26 +60,17 @@ static Err draw_and_write(const Request *request, const World *world, Jobs *jobs
     return result;
 }
 
-static Err render_file(const Request *request, Jobs *jobs, Error *error)
+static Err render_save(const Request *request, OpenSave *save, Error *error)
 {
-    Meter meter;
-    World *world;
-    const LoadOptions options = {jobs, request->revision, meter_start(&meter, "Reading")};
-    Err result = world_load(request->path, &options, &world, NULL, error);
-    meter_stop(&meter);
-    if (result != ERR_NONE)
-        return result;
-
-    Headless *headless = NULL;
-    result = world_settle(world, error);
-    if (result != ERR_NONE)
+    Err result = world_settle(save->world, error);
+    if (result != ERR_NONE) {
         error_prefix(error, "%s", request->path);
-    else
-        result = headless_create(&headless, error);
-    if (result == ERR_NONE)
-        result = draw_and_write(request, world, jobs, error);
+        return result;
+    }
+    Headless *headless;
+    TRY(headless_create(&headless, error));
+    result = draw_and_write(request, save->world, save->jobs, error);
     headless_destroy(headless);
-    world_destroy(world);
     return result;
 }
 
@@ -97,8 +87,7 @@ static int run_render(const Call *call)
         return call_refuse(call, "say where the picture goes, with -o OUT.png");
     if (!text_ends_with_any_case(request.output, ".png"))
         return call_refuse(call, "the picture is a PNG, so its name must end in .png");
-    if (!call_size(call, "size", 1, STILL_MAX_SIZE, &request.width, &request.height) ||
-        !call_integer(call, "revision", 1, INT64_MAX, &request.revision))
+    if (!call_size(call, "size", 1, STILL_MAX_SIZE, &request.width, &request.height))
         return STATUS_WRONG_CALL;
     if (camera && request.is_map)
         return call_refuse(call, "--camera and --top do not go together");
@@ -106,10 +95,13 @@ static int run_render(const Call *call)
         return call_refuse(call, "--camera takes X,Y,Z,YAW,PITCH, with a pitch from -90 to 90, not '%s'",
                            camera);
 
+    OpenSave save;
+    const int status = open_save(call, &save);
+    if (status != STATUS_OK)
+        return status;
     Error error;
-    Jobs *jobs = jobs_create(0);
-    const Err result = render_file(&request, jobs, &error);
-    jobs_destroy(jobs);
+    const Err result = render_save(&request, &save, &error);
+    close_save(&save);
     return result == ERR_NONE ? STATUS_OK : console_fail(&error);
 }
 
@@ -126,7 +118,7 @@ const Command render_command = {
             {"size", "WxH", "In pixels; 1280x720 by default.", 0},
             {"camera", "X,Y,Z,YAW,PITCH", "Where to look from, in units and degrees.", 0},
             {"top", NULL, "A map: straight down, +X to the right, without perspective.", 0},
-            {"revision", "N", "Draws that revision of a .brdb.", 0},
+            OPTION_REVISION,
         },
     .run = run_render,
 };

@@ -23,7 +23,8 @@ static const struct {
 Err overlay_create(Overlay **out, Error *error)
 {
     GLuint program;
-    const ProgramSource source = {"overlay", {content_shaders_overlay_vert}, {content_shaders_overlay_frag}};
+    const ProgramSource source = {"overlay", .vertex = {content_shaders_overlay_vert},
+                                  .fragment = {content_shaders_overlay_frag}};
     TRY(gl_program_create(&source, &program, error));
     Overlay *overlay = NEW(Overlay);
     overlay->program = program;
