@@ -2,6 +2,7 @@
 
 #include "formats/tree/tables.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static void fix(Layout *layout, TypeId id)
@@ -42,7 +43,7 @@ static void define(Layout *layout, TypeId id, ValueKind otherwise)
     Schema *schema = &layout->growing;
     const TypeId found = schema_find(&layout->remembered, schema_name(schema, id));
     const Type *from = found != MAP_NONE ? schema_type(&layout->remembered, found) : NULL;
-    if (!from || !from->is_declared) {
+    if (!from || !from->is_declared || schema_reference_kind(schema_name(schema, id))) {
         if (!known_type_declare(schema, schema_name(schema, id)))
             schema_declare(schema, id, otherwise);
         return;
@@ -65,7 +66,8 @@ static TypeId find_or_define(Layout *layout, Value value)
 {
     Schema *schema = &layout->growing;
     const TypeId id = schema_mention(schema, value.type);
-    if (!schema_type(schema, id)->is_defined && value.kind == VALUE_STRUCT)
+    if (!schema_type(schema, id)->is_defined && value.kind == VALUE_STRUCT &&
+        !schema_reference_kind(value.type))
         schema_declare(schema, id, VALUE_STRUCT);
     else if (!schema_type(schema, id)->is_defined)
         define(layout, id, value.kind);
@@ -169,6 +171,8 @@ static Weight lighten(Schema *schema, TypeId id, Weight *weights, uint32_t depth
 {
     const Weight endless = {HEAVIEST + 1, DEEPEST};
     Type *type = &schema->types.items[id];
+    if (type->kind == VALUE_BRICK || type->kind == VALUE_COMPONENT)
+        return lighten(schema, schema_find(schema, schema_reference_struct(type->kind)), weights, depth);
     if (type->kind != VALUE_STRUCT && type->kind != VALUE_VARIANT)
         return (Weight){1, 0};
     if (weights[id].values || depth == DEEPEST)
@@ -202,6 +206,16 @@ static bool lists_an_enum(const Schema *schema)
     return false;
 }
 
+static void list_spare_enum(Schema *schema)
+{
+    char name[32];
+    snprintf(name, sizeof name, "EUnused");
+    for (unsigned number = 2; schema_find(schema, name) != MAP_NONE; number++)
+        snprintf(name, sizeof name, "EUnused%u", number);
+    schema_declare(schema, schema_mention(schema, name), VALUE_ENUM);
+    list_dynamic(schema, name);
+}
+
 // Gives a type all that writing its zero needs. This may mention more types, which are then completed too.
 static void complete(Layout *layout, TypeId id)
 {
@@ -216,7 +230,7 @@ static void complete(Layout *layout, TypeId id)
     if (type.kind == VALUE_VARIANT && !type.members.count)
         schema_add_member(schema, id, "f64", (Member){.type = schema_mention(schema, "f64")});
     if (type.kind == VALUE_DYNAMIC && type.role == VALUE_ENUM && !lists_an_enum(schema))
-        list_dynamic(schema, "EBrickAxis");
+        list_spare_enum(schema);
     if (type.kind == VALUE_DYNAMIC && !schema->dynamic.count)
         list_dynamic(schema, "f64");
 }

@@ -5,7 +5,7 @@
 
 enum {
     INSTANCE_OVERHEAD = 64, // bytes of memory, roughly
-    DECODING_DISCOUNT = 16, // data that is shared with an earlier instance costs only time
+    DECODING_DISCOUNT = 4,  // data that is shared with an earlier instance costs only time
 };
 
 typedef struct {

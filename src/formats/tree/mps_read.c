@@ -3,7 +3,7 @@
 #include "formats/tree/msgpack.h"
 
 // Real files hold about one value a byte.
-enum { VALUES_PER_BYTE = 8, VALUES_PER_STRUCT = 4 * LIMIT_NESTING };
+enum { VALUES_PER_BYTE = 8, VALUES_PER_STRUCT = 1 << 14 };
 
 uint64_t chunk_key_hash(ChunkKey key)
 {

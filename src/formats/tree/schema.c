@@ -39,6 +39,14 @@ const char *schema_reference_struct(ValueKind reference)
     return reference == VALUE_BRICK ? "BRSavedBrickRef" : "BRSavedComponentRef";
 }
 
+ValueKind schema_reference_kind(const char *struct_name)
+{
+    for (ValueKind reference = VALUE_BRICK; reference <= VALUE_COMPONENT; reference++)
+        if (strcmp(struct_name, schema_reference_struct(reference)) == 0)
+            return reference;
+    return VALUE_NONE;
+}
+
 TypeId schema_find(const Schema *schema, const char *name)
 {
     return names_find(&schema->names, name);
@@ -68,13 +76,8 @@ void schema_declare(Schema *schema, TypeId id, ValueKind kind)
     Type *type = &schema->types.items[id];
     type->kind = kind;
     type->is_defined = type->is_declared = true;
-    for (ValueKind reference = VALUE_BRICK; reference <= VALUE_COMPONENT; reference++) {
-        if (kind == VALUE_STRUCT &&
-            strcmp(schema_name(schema, id), schema_reference_struct(reference)) == 0) {
-            type->role = reference;
-            type->is_only_in_g3 = true;
-        }
-    }
+    type->role = kind == VALUE_STRUCT ? schema_reference_kind(schema_name(schema, id)) : VALUE_NONE;
+    type->is_only_in_g3 = type->role != VALUE_NONE;
     array_push(&schema->declared, id);
 }
 

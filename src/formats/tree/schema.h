@@ -81,3 +81,4 @@ size_t schema_flat_offset(const Schema *schema, TypeId type, size_t offset);
 const char *schema_later_variant_name(const Schema *schema, TypeId type);
 // The struct that a reference is stored as.
 const char *schema_reference_struct(ValueKind reference);
+ValueKind schema_reference_kind(const char *struct_name); // the other way round; else VALUE_NONE
