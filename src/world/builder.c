@@ -2,9 +2,10 @@
 
 #include "world/splice.h"
 
-// Bricks wait unpacked until there are this many, or this share of the world. Waiting longer would cost
-// memory, and packing sooner would rewrite cells more often when a file lists its bricks in no order.
-enum { WAITING_LEAST = 1 << 15, WAITING_SHARE = 64 };
+// Bricks wait unpacked until there are this many, or this share of the rows that packing last had to write.
+// So a file that lists neighbours together needs little memory, and one in no order, where each packing
+// rewrites every cell, is packed seldom.
+enum { WAITING_LEAST = 1 << 15, WAITING_SHARE = 4 };
 
 typedef struct {
     BrickId id;
@@ -18,6 +19,7 @@ struct Builder {
     // A worker packs these into the world's grids while the caller goes on adding bricks.
     Splice packing;
     JobGroup packer;
+    size_t packing_cost, waiting_limit;
     ARRAY(FittedBrick) fitted;
     Map fitted_by_id;
 };
@@ -63,12 +65,13 @@ void builder_add_grid(Builder *builder, GridId grid)
 static void pack(void *context)
 {
     Builder *builder = context;
-    splice_commit(&builder->packing, builder->world, builder->jobs);
+    builder->packing_cost = splice_commit(&builder->packing, builder->world, builder->jobs);
 }
 
 static void start_packing(Builder *builder)
 {
     jobs_wait(builder->jobs, &builder->packer);
+    builder->waiting_limit = builder->packing_cost / WAITING_SHARE;
     builder->packing = builder->waiting;
     builder->waiting = (Splice){0};
     jobs_submit(builder->jobs, &builder->packer, pack, builder);
@@ -84,7 +87,7 @@ Err builder_add_brick(Builder *builder, GridId grid, const Brick *brick, BrickId
         *id = world->next_id;
     splice_put(&builder->waiting, grid, world->next_id++, brick, NULL);
     const size_t waiting = builder->waiting.row_count;
-    if (waiting >= WAITING_LEAST && waiting * WAITING_SHARE >= world->next_id)
+    if (waiting >= WAITING_LEAST && waiting >= builder->waiting_limit)
         start_packing(builder);
     return ERR_NONE;
 }

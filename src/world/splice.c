@@ -50,6 +50,8 @@ void splice_put(Splice *splice, GridId grid, BrickId id, const Brick *brick, Fit
     row->placement.kind = brick->kind;
     row->traits = brick->traits;
     row->fittings = fittings && !fittings_are_empty(fittings) ? fittings : NULL;
+    if (row->fittings)
+        array_push(&splice->held, fittings_retain(fittings));
 }
 
 void splice_remove(Splice *splice, GridId grid, BrickId id, Int3 position)
@@ -181,7 +183,16 @@ static void batch_free(Batch *batch)
     array_free(&batch->rows);
 }
 
-void splice_commit(Splice *splice, World *world, Jobs *jobs)
+static size_t count_new_rows(const Batch *batch)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < batch->replacements.count; i++)
+        for (size_t j = 0; j < batch->replacements.items[i].cells.count; j++)
+            count += batch->replacements.items[i].cells.items[j]->count;
+    return count;
+}
+
+size_t splice_commit(Splice *splice, World *world, Jobs *jobs)
 {
     world->revision++;
     // All removals come first, because a brick that moves is removed in one place and put in another.
@@ -191,6 +202,7 @@ void splice_commit(Splice *splice, World *world, Jobs *jobs)
             if (rows->items[row].is_removal)
                 id_table_set(&world->slot_by_id, rows->items[row].id, 0);
     }
+    size_t cost = 0;
     // A few chunks at a time: otherwise a change to every cell would hold the whole world twice.
     for (size_t first = 0; first < splice->batches.count; first += BATCHES_PER_ROUND) {
         const size_t left = splice->batches.count - first,
@@ -198,11 +210,13 @@ void splice_commit(Splice *splice, World *world, Jobs *jobs)
         Merge merge = {world, splice->batches.items + first};
         jobs_for_each(jobs, count, merge_batch, &merge);
         for (size_t i = 0; i < count; i++) {
+            cost += count_new_rows(&merge.batches[i]);
             install_batch(world, &merge.batches[i]);
             batch_free(&merge.batches[i]);
         }
     }
     splice_free(splice);
+    return cost;
 }
 
 void splice_free(Splice *splice)
@@ -210,6 +224,9 @@ void splice_free(Splice *splice)
     for (size_t i = 0; i < splice->batches.count; i++)
         batch_free(&splice->batches.items[i]);
     array_free(&splice->batches);
+    for (size_t i = 0; i < splice->held.count; i++)
+        fittings_release(splice->held.items[i]);
+    array_free(&splice->held);
     map_free(&splice->batch_by_chunk);
     *splice = (Splice){0};
 }

@@ -18,11 +18,13 @@ typedef struct {
     Map batch_by_chunk;
     size_t latest_batch, row_count;
     bool has_removals;
+    ARRAY(Fittings *) held; // for the rows, since the cell that a brick leaves may go before it arrives
 } Splice;
 
-// Adds a brick, or replaces the one with this id and centre. The fittings must last until the commit.
+// Adds a brick, or replaces the one with this id and centre. The fittings are retained.
 void splice_put(Splice *splice, GridId grid, BrickId id, const Brick *brick, Fittings *fittings);
 void splice_remove(Splice *splice, GridId grid, BrickId id, Int3 position);
 
-void splice_commit(Splice *splice, World *world, Jobs *jobs); // leaves it empty
+// Leaves it empty. Returns what it cost: the number of rows in the cells that it made.
+size_t splice_commit(Splice *splice, World *world, Jobs *jobs);
 void splice_free(Splice *splice);

@@ -194,6 +194,9 @@ bool world_find(const World *world, BrickId id, BrickPlace *out)
     if (!cell)
         return false;
     uint32_t row = 0;
+    // A cell past its capacity may be huge, but its bricks share a centre, so their ids ascend.
+    for (uint32_t step = cell->count > CELL_CAPACITY ? 1U << 30 : 0; step; step /= 2)
+        row += row + step < cell->count && cell->ids[row + step] <= id ? step : 0;
     while (row + CELL_GROUP < cell->count && !group_holds(cell->ids + row, id))
         row += CELL_GROUP;
     while (cell->ids[row] != id)

@@ -280,6 +280,36 @@ TEST(a_settled_prefab_rests_on_the_ground_with_its_parts_together)
     world_destroy(world);
 }
 
+TEST(bricks_that_move_across_many_chunks_keep_their_fittings)
+{
+    enum { COUNT = 100 };
+    World *world = world_create();
+    Edit edit = {0};
+    Name type;
+    assert_ok(catalog_add_name(world_catalog(world), "Lamp", &type, &error));
+    for (int32_t i = 0; i < COUNT; i++) {
+        const Int3 position = int3(i * CHUNK_SIZE, 0, 3 * CHUNK_SIZE);
+        Fittings *fittings = fittings_copy(NULL);
+        array_push(&fittings->components, (Component){type, NULL});
+        edit_fit(&edit,
+                 place_brick(world, GRID_MAIN, brick_of(world, "PB_DefaultBrick", int3(5, 5, 6), position)),
+                 fittings);
+        fittings_release(fittings);
+    }
+    assert_ok(world_apply(world, &edit, NULL, &error));
+    edit_free(&edit);
+    world_edit_about(world)->is_prefab = true;
+
+    assert_ok(world_settle(world, &error));
+    for (BrickId id = 1; id <= COUNT; id++) {
+        BrickPlace place;
+        assert_true(world_find(world, id, &place));
+        assert_int_equal(cell_position(place.cell, place.row).z, 6);
+        assert_non_null(fittings_find(cell_fittings(place.cell, place.row), type));
+    }
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -293,6 +323,7 @@ int main(void)
         cmocka_unit_test(thousands_of_bricks_may_share_a_centre),
         cmocka_unit_test(a_builder_refuses_what_is_past_the_limits_by_name),
         cmocka_unit_test(a_settled_prefab_rests_on_the_ground_with_its_parts_together),
+        cmocka_unit_test(bricks_that_move_across_many_chunks_keep_their_fittings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
