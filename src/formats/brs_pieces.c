@@ -31,15 +31,15 @@ static Err unpack(Bytes packed, size_t size, BrsSection *out, Error *error)
     return ERR_NONE;
 }
 
-Err brs_read_section(Reader *file, const char *what, BrsSection *out, Error *error)
+Err brs_read_section(Reader *file, const char *what, size_t limit, BrsSection *out, Error *error)
 {
     *out = (BrsSection){.what = what};
     const int32_t size = read_i32(file), packed_size = read_i32(file);
     if (size < 0 || packed_size < 0)
         return error_set(error, ERR_CORRUPT, "its %s is corrupt: it has a negative length", what);
-    if (size > LIMIT_BLOB_BYTES)
-        return error_set(error, ERR_LIMIT, "its %s is too large: %d bytes, and the limit is %d", what, size,
-                         LIMIT_BLOB_BYTES);
+    if ((size_t)size > limit)
+        return error_set(error, ERR_LIMIT, "its %s is too large: %d bytes, and the limit is %zu", what, size,
+                         limit);
     const Bytes stored = read_bytes(file, (size_t)(packed_size ? packed_size : size));
     if (file->failed)
         return error_set(error, ERR_TRUNCATED, "it is truncated in its %s", what);

@@ -17,8 +17,9 @@ typedef struct {
     const char *what;
 } BrsSection;
 
-// free() `out->unpacked` afterwards, also after a failure.
-MUST_USE Err brs_read_section(Reader *file, const char *what, BrsSection *out, Error *error);
+// One that would unpack to more than `limit` bytes is refused. free() `out->unpacked` afterwards, also after
+// a failure.
+MUST_USE Err brs_read_section(Reader *file, const char *what, size_t limit, BrsSection *out, Error *error);
 MUST_USE Err brs_write_section(Buffer *file, Bytes content, Error *error);
 
 // Fails if the section ended before what has been read from it.

@@ -51,6 +51,10 @@ static const struct {
 enum {
     LIST_LIMIT = (1 << 15) - 1, // of assets, materials and mods; an asset's index shares a key with its size
     PALETTE_LIMIT = 1 << 24,
+    // These keep a small file from unpacking to far more than it could need.
+    HEADER_LIMIT = 80 << 20,
+    MOST_BYTES_PER_BRICK = 64,
+    MOST_PADDING = 16 << 20,
     DEFAULT_MATERIAL_INDEX = 1,
     LEAST_OPAQUE_ALPHA = 240, // the game's see-through colours have 153, and converted ones less
     BRICKS_PER_REPORT = 1 << 16,
@@ -331,19 +335,20 @@ static Err read_bricks(Load *load, BrsSection *section, Error *error)
 
 static Err read_components(Load *load, BrsSection *section, Error *error)
 {
-    return brs_read_components(&load->fittings, section, error);
+    return section->bits.bytes.size ? brs_read_components(&load->fittings, section, error) : ERR_NONE;
 }
 
 static Err read_wires(Load *load, BrsSection *section, Error *error)
 {
-    return brs_read_wires(&load->fittings, section, error);
+    return section->bits.bytes.size ? brs_read_wires(&load->fittings, section, error) : ERR_NONE;
 }
 
-static Err read_section(Load *load, const char *what, Err (*read)(Load *, BrsSection *, Error *),
-                        Error *error)
+static Err read_section(Load *load, const char *what, size_t limit,
+                        Err (*read)(Load *, BrsSection *, Error *), Error *error)
 {
     BrsSection section;
-    Err result = brs_read_section(&load->file, what, &section, error);
+    Err result = brs_read_section(&load->file, what, limit < LIMIT_BLOB_BYTES ? limit : LIMIT_BLOB_BYTES,
+                                  &section, error);
     if (result == ERR_NONE)
         result = read(load, &section, error);
     if (result == ERR_NONE)
@@ -357,16 +362,17 @@ static Err read_sections(Load *load, Error *error)
 {
     if (load->layout & HAS_HOST)
         read_i32(&load->file); // the game's build
-    TRY(read_section(load, "first header", read_first_header, error));
-    TRY(read_section(load, "second header", read_second_header, error));
+    TRY(read_section(load, "first header", HEADER_LIMIT, read_first_header, error));
+    TRY(read_section(load, "second header", HEADER_LIMIT, read_second_header, error));
     if (load->layout & HAS_PREVIEW)
         TRY(read_preview(load, error));
-    TRY(read_section(load, "brick section", read_bricks, error));
+    const size_t brick_limit = (size_t)load->declared_bricks * MOST_BYTES_PER_BRICK + MOST_PADDING;
+    TRY(read_section(load, "brick section", brick_limit, read_bricks, error));
     // Tools may end a file before either of these.
     if (load->layout & HAS_COMPONENTS && reader_left(&load->file))
-        TRY(read_section(load, "component section", read_components, error));
+        TRY(read_section(load, "component section", LIMIT_BLOB_BYTES, read_components, error));
     if (load->layout & HAS_WIRES && reader_left(&load->file))
-        TRY(read_section(load, "wire section", read_wires, error));
+        TRY(read_section(load, "wire section", LIMIT_BLOB_BYTES, read_wires, error));
     load->is_loose |= reader_left(&load->file) > 0;
     brs_about_store(&load->about, builder_about(load->builder));
     return ERR_NONE;

@@ -270,6 +270,8 @@ static Err write_sections(Save *save, const BrsAbout *about, uint32_t owner_coun
         write_bytes(file, about->preview.data, about->preview.size);
     }
     write_bricks(save, bits, options->progress);
+    if (!save->brick_count)
+        bits_write(bits, 0, 8); // other readers refuse an empty section
     TRY(end_section(bits, file, error));
     brs_write_components(save->catalog, &save->fitted, save->brick_count, bits->out, options->drops);
     return end_section(bits, file, error);

@@ -46,5 +46,18 @@ run 0 "$brickyard" convert house.brs house.glb
 holds "$err" '.glb drops the studs, owner and collision of 500 bricks'
 [ "$(head -c 4 house.glb)" = glTF ] || fail "house.glb is no glTF"
 
+# A save of version 1 with no bricks: headers of 32 and 12 zero bytes, and an empty section.
+{
+    printf 'BRS\1\0'
+    for size in '\x20' '\x0c' '\x00'; do
+        printf '%b' "$size"
+        head -c $((7 + 0${size#\\})) /dev/zero
+    done
+} >nothing.brs
+run 0 "$brickyard" convert nothing.brs still-nothing.brs
+run 0 "$brickyard" info still-nothing.brs --json
+holds "$out" '"bricks": 0,' '"position_min": null,'
+run 0 node -e 'require("brs-js").read(fs.readFileSync("still-nothing.brs"))'
+
 run 0 "$brickyard" bench load --world house.brs --json
 holds "$out" '"bricks": 500,' '"vs_brs_js": ' '"memory_ratio": '

@@ -258,8 +258,20 @@ TEST(a_section_cannot_claim_more_than_its_bytes_could_unpack_to)
 {
     World *world;
     Buffer file = brs_sample((BrsSample){.version = 4});
-    memcpy(file.items + 5, (const uint32_t[]){LIMIT_BLOB_BYTES, 20}, 8);
+    memcpy(file.items + 5, (const uint32_t[]){1 << 20, 20}, 8);
     assert_refused(read_file(file, &world, NULL, &error), ERR_CORRUPT, "cannot unpack to");
+}
+
+TEST(a_section_cannot_be_far_larger_than_its_bricks_need)
+{
+    Buffer file = brs_sample((BrsSample){.version = 4});
+    Reader reader = reader_of(buffer_bytes(&file));
+    read_bytes(&reader, 5);
+    for (int header = 0; header < 2; header++)
+        read_bytes(&reader, read_u32(&reader) + 4);
+    memcpy(file.items + (reader.at - file.items), &(uint32_t){LIMIT_BLOB_BYTES}, 4);
+    World *world;
+    assert_refused(read_file(file, &world, NULL, &error), ERR_LIMIT, "brick section is too large");
 }
 
 TEST(a_file_that_is_cut_anywhere_but_before_an_optional_section_is_refused)
@@ -370,6 +382,22 @@ TEST(what_version_10_can_hold_comes_back_equal_and_in_order)
     }
 }
 
+TEST(a_heap_of_bricks_on_one_spot_keeps_each_its_own_component)
+{
+    enum { COUNT = 3 * CELL_CAPACITY + 5 };
+    Builder *builder = builder_create(NULL);
+    const Brick brick = random_brick(builder, &(Random){4});
+    for (BrickId id = 1; id <= COUNT; id++) {
+        assert_ok(builder_add_brick(builder, GRID_MAIN, &brick, NULL, &error));
+        add_component(builder, id, "Component_PointLight", "Radius", value_real(VALUE_F32, id));
+    }
+    World *world = builder_finish(builder), *again = through_version_10(world, NULL);
+    for (BrickId id = 1; id <= COUNT; id++)
+        assert_int_equal(value_as_integer(value_field(settings_of(again, id), "Radius")), id);
+    world_destroy(world);
+    world_destroy(again);
+}
+
 static void add_grid(Builder *builder, GridId id, const char *type, Pose pose)
 {
     Entity entity = {.index = id, .pose = pose};
@@ -423,10 +451,12 @@ int main(void)
         cmocka_unit_test(a_short_palette_reads_alike_whether_or_not_its_index_takes_a_bit),
         cmocka_unit_test(what_is_past_a_limit_is_refused_by_name),
         cmocka_unit_test(a_section_cannot_claim_more_than_its_bytes_could_unpack_to),
+        cmocka_unit_test(a_section_cannot_be_far_larger_than_its_bricks_need),
         cmocka_unit_test(a_file_that_is_cut_anywhere_but_before_an_optional_section_is_refused),
         cmocka_unit_test(the_author_map_description_and_preview_survive_version_10),
         cmocka_unit_test(the_writer_lists_what_version_10_lacks),
         cmocka_unit_test(what_version_10_can_hold_comes_back_equal_and_in_order),
+        cmocka_unit_test(a_heap_of_bricks_on_one_spot_keeps_each_its_own_component),
         cmocka_unit_test(a_moving_grid_joins_the_main_one_only_from_a_pose_on_its_lattice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
