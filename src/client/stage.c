@@ -5,6 +5,7 @@
 #include "platform/thread.h"
 #include "render/picture.h"
 
+#include <SDL3/SDL_thread.h>
 #include <epoxy/gl.h>
 
 #define ICON_BUDGET_NS (NS_PER_SECOND / 100) // or half of the last frame's time, if that is more
@@ -116,6 +117,7 @@ static void run(void *context)
     if (stage->renderer)
         renderer_destroy(stage->renderer);
     SDL_GL_MakeCurrent(stage->window->handle, NULL);
+    SDL_CleanupTLS();
 }
 
 Err stage_open(const Window *window, Jobs *jobs, Stage **out, Error *error)

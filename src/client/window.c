@@ -78,3 +78,18 @@ int64_t window_refresh_period(const Window *window)
     const SDL_DisplayMode *mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window->handle));
     return (int64_t)(NS_PER_SECOND / (mode && mode->refresh_rate >= 20 ? (double)mode->refresh_rate : 60));
 }
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+// SDL leaks D-Bus's error message where there is no session bus, as under CI.
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libdbus-1.so\n";
+}
+
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+#endif

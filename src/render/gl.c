@@ -102,3 +102,14 @@ void canvas_destroy(Canvas *canvas)
     glDeleteTextures(1, &canvas->texture);
     *canvas = (Canvas){0};
 }
+
+#ifdef __SANITIZE_ADDRESS__
+// Graphics drivers keep memory in their globals. Once unloaded they would seem to have leaked it, so under
+// the sanitizer they stay loaded, and what is reported is ours.
+int dlclose(void *library);
+int dlclose(void *library)
+{
+    (void)library;
+    return 0;
+}
+#endif
