@@ -17,6 +17,7 @@ __attribute__((no_sanitize("address", "undefined"))) void processor_require(void
 }
 
 // The loader calls these before any shared library's constructors.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): it points to a function
 __attribute__((used, section(".preinit_array"))) static void (*const check_first)(void) = processor_require;
 
 #else

@@ -273,6 +273,7 @@ Collider *collider_hull(const Vec3 *points, size_t count)
     settings.mMaxConvexRadius = 0;
     for (size_t i = 0; i < count; i++)
         settings.mPoints.push_back(to_metres(points[i]));
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDelete): it does not follow the reference count
     return to_collider(settings.Create());
 }
 
@@ -288,6 +289,7 @@ Collider *collider_compound(const ColliderPart *parts, size_t count)
             part->collider ? to_shape(part->collider) : new JPH::BoxShape(to_metres(part->half), 0);
         settings.AddShape(to_metres(part->pose.position), to_rotation(part->pose.rotation), shape);
     }
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDelete): it does not follow the reference count
     return to_collider(settings.Create());
 }
 

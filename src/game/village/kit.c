@@ -52,7 +52,7 @@ KitFrame kit_enter(Kit *kit, Int3 origin, int turns)
 static size_t bit_of(int32_t x, int32_t y, int32_t z)
 {
     assert(x >= -REACH && x < REACH && y >= -REACH && y < REACH && z >= 0 && z < CEILING);
-    return (size_t)(((z * 2 * REACH) + y + REACH) * 2 * REACH + x + REACH);
+    return ((size_t)z * 2 * REACH + (size_t)(y + REACH)) * 2 * REACH + (size_t)(x + REACH);
 }
 
 // True if all the cells were free. With `marks`, they are taken too.
