@@ -161,11 +161,12 @@ int command_run(const Command *command, int word_count, char **words)
 
 const char *call_option(const Call *call, const char *name)
 {
-    for (size_t i = 0; i < option_count(call->command); i++)
-        if (strcmp(call->command->options[i].name, name) == 0)
-            return call->values[i];
-    assert(!"the command has no such option");
-    return NULL;
+    const size_t count = option_count(call->command);
+    size_t index = 0;
+    while (index < count && strcmp(call->command->options[index].name, name) != 0)
+        index++;
+    assert(index < count);
+    return call->values[index];
 }
 
 bool call_integer(const Call *call, const char *name, int64_t least, int64_t most, int64_t *out)

@@ -65,7 +65,8 @@ static bool find_baking(Pose pose, Int3 main_offset, Baking *out)
     const Int3 whole = int3((int32_t)lroundf(at.x), (int32_t)lroundf(at.y), (int32_t)lroundf(at.z));
     if (!is_near(at, whole, 0.05F))
         return false;
-    for (Orientation turn = 0; turn < ORIENTATION_COUNT; turn++) {
+    for (int code = 0; code < ORIENTATION_COUNT; code++) {
+        const Orientation turn = (Orientation)code;
         if (is_near(quat_rotate(pose.rotation, vec3(1, 0, 0)), orient_int3(turn, int3(1, 0, 0)), 0.001F) &&
             is_near(quat_rotate(pose.rotation, vec3(0, 0, 1)), orient_int3(turn, int3(0, 0, 1)), 0.001F)) {
             *out = (Baking){turn, int3_sub(whole, main_offset)};
