@@ -7,9 +7,12 @@
 #include <malloc.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+enum { HUGE_HEAP_BYTES = 64 << 20 };
 
 // Returns an errno value.
 static int spawn(const char *const *words, int output, pid_t *child)
@@ -64,6 +67,21 @@ char *process_own_path(void)
     return realpath("/proc/self/exe", NULL);
 }
 
+// A page fault for every 4 KiB is a quarter of the time that loading takes. The heap grows once, untouched,
+// and that part of it, which is enough for most worlds, may then use huge pages.
+static void ask_for_huge_pages(void)
+{
+    char *start = sbrk(0);
+    mallopt(M_TOP_PAD, HUGE_HEAP_BYTES);
+    void *volatile growth = malloc(1 << 20); // volatile, or the compiler drops the pair
+    free(growth);
+    mallopt(M_TOP_PAD, 1 << 20);
+    start += -(uintptr_t)start % (uintptr_t)sysconf(_SC_PAGESIZE);
+    const char *end = sbrk(0);
+    if (end > start)
+        madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
+}
+
 void process_tune_memory(void)
 {
     // Workers make cells and another thread replaces them. With a heap for each thread, what an edit frees
@@ -71,6 +89,7 @@ void process_tune_memory(void)
     mallopt(M_ARENA_MAX, 1);
     // Loading, saving and meshing free large buffers and ask for them again at once. Each page that goes back
     // to the system in between costs a fault.
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 2 * HUGE_HEAP_BYTES);
+    ask_for_huge_pages();
 }
