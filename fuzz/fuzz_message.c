@@ -27,17 +27,30 @@ static void check_undoes(World *world, Edit *edit)
     edit_free(&inverse);
 }
 
+// An edit names rows of the catalog that it was decoded into, so the world gets a decoding of its own.
+static void try_on_a_world(Bytes bytes, Sender sender)
+{
+    World *world = seed_world();
+    Message message;
+    if (message_decode(bytes, sender, world_catalog(world), &message, NULL) == ERR_NONE)
+        check_undoes(world, &message.edit);
+    message_free(&message);
+    world_destroy(world);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    const Bytes bytes = {data, size};
+    Catalog *catalog = catalog_create();
     for (Sender sender = FROM_CLIENT; sender <= FROM_SERVER; sender++) {
-        World *world = seed_world();
         Message message;
-        if (message_decode((Bytes){data, size}, sender, world_catalog(world), &message, NULL) == ERR_NONE) {
-            check_encodes(&message, sender, world_catalog(world));
-            check_undoes(world, &message.edit);
-            message_free(&message);
-        }
-        world_destroy(world);
+        if (message_decode(bytes, sender, catalog, &message, NULL) != ERR_NONE)
+            continue;
+        check_encodes(&message, sender, catalog);
+        if (message.edit.steps.count)
+            try_on_a_world(bytes, sender);
+        message_free(&message);
     }
+    catalog_release(catalog);
     return 0;
 }
