@@ -5,7 +5,6 @@ layout(binding = 5) uniform sampler2D depths;
 
 layout(location = 0) out vec2 openness_and_distance;
 
-const int TAPS = 7;
 const float REACH = 30.0; // units
 
 vec3 position_of(ivec2 pixel)
@@ -33,12 +32,12 @@ void main()
     float phase = (float((cell.x % 3 + cell.y % 3 * 3) * 4 % 9) + 0.5) / 9.0, blocked = 0.0;
     vec2 direction = vec2(cos(phase * 25.13), sin(phase * 25.13));
     const mat2 GOLDEN_TURN = mat2(-0.7374, 0.6755, -0.6755, -0.7374);
-    for (int tap = 0; tap < TAPS; tap++) {
-        float along = (float(tap) + phase) / float(TAPS);
+    for (int tap = 0; tap < ambient_taps; tap++) {
+        float along = (float(tap) + phase) / float(ambient_taps);
         vec3 offset = position_of(pixel + ivec2(direction * (2.0 + radius * along * along))) - position;
         float distance = length(offset) + 1e-6;
         blocked += max(dot(offset, normal) / distance - 0.12, 0.0) * clamp(2.0 - distance / reach, 0.0, 1.0);
         direction = GOLDEN_TURN * direction;
     }
-    openness_and_distance = vec2(clamp(1.0 - 2.2 * blocked / float(TAPS), 0.0, 1.0), dot(position, forward));
+    openness_and_distance = vec2(clamp(1.0 - 2.2 * blocked / float(ambient_taps), 0.0, 1.0), dot(position, forward));
 }

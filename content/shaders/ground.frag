@@ -11,7 +11,8 @@ const float PLATE = 320.0;
 void main()
 {
     vec2 pattern = position.xy + ground_shift;
-    Relief relief = stud_relief(pattern, STUDS, 1000.0);
+    Spot spot = spot_at(position, vec3(0, 0, 1));
+    Relief relief = stud_relief(spot, pattern, STUDS, 1000.0);
 
     vec2 width = fwidth(pattern) + 1e-4, to_joint = abs(fract(pattern / PLATE + 0.5) - 0.5) * PLATE;
     float clearness = clamp(1.0 - max(width.x, width.y) / 60.0, 0.0, 1.0);
@@ -20,5 +21,5 @@ void main()
     vec3 color = GREEN * relief.shade * (1.0 + (batch * 0.07 - joint * 0.4) * clearness);
 
     albedo_out = vec4(sqrt(color), 0.0);
-    normal_out = vec4(bend(vec3(0, 0, 1), position, relief.slope * 0.6) * 0.5 + 0.5, 1.0);
+    normal_out = vec4(bend(spot, relief.slope * 0.6) * 0.5 + 0.5, 1.0);
 }

@@ -1,7 +1,6 @@
 // The sun, the sky, and how a surface answers them. All in linear light, where sunlit white is about 1.
 
-layout(binding = 6) uniform sampler2DArrayShadow cascades;
-layout(binding = 7) uniform sampler2DShadow prop_shadow;
+layout(binding = 6) uniform sampler2DArrayShadow shadow_maps; // the cascades, then the props' map
 
 const vec3 SUNLIGHT = vec3(1.42, 1.27, 1.04);
 const vec3 ZENITH = vec3(0.13, 0.32, 0.80), HORIZON = vec3(0.66, 0.79, 0.93);
@@ -23,36 +22,39 @@ vec3 surroundings(vec3 direction, float roughness)
     return mix(GROUNDLIGHT, sky, clamp(direction.z / (roughness + 0.02) + 0.6, 0.0, 1.0));
 }
 
-bool is_in_map(vec3 at, float margin)
+// Where a point lies in a shadow map, with the map's layer in w. It is lifted off its surface by a texel or so,
+// which keeps it out of its own shadow.
+vec4 place_in_map(vec3 point, vec3 lift, int map)
 {
-    return max(abs(at.x - 0.5), abs(at.y - 0.5)) < 0.5 - margin;
+    vec4 scale = shadow_scale[map];
+    return vec4((point + lift * (1.5 * scale.w + 0.05)) * scale.xyz + shadow_shift[map].xyz, map);
 }
 
-// 1 in full sun. The point is lifted off its surface by a texel or so, which keeps it out of its own shadow.
+// 1 in full sun.
 float sunlit(vec3 position, vec3 normal)
 {
     mat3 to_sun = transpose(mat3(sun_right.xyz, sun_up.xyz, sun));
     vec3 point = to_sun * position, lift = to_sun * normal;
+    const vec4 UNSHADOWED = vec4(0.5, 0.5, 1.0, 0.0);
 
-    vec3 at = vec3(-1.0);
-    float layer = 0.0;
+    vec4 in_cascade = UNSHADOWED, in_props = place_in_map(point, lift, CASCADE_COUNT);
     for (int i = CASCADE_COUNT - 1; i >= 0; i--) {
-        vec3 here = (point + lift * (1.5 * shadow_scale[i].w + 0.05)) * shadow_scale[i].xyz + shadow_shift[i].xyz;
-        if (is_in_map(here, 0.002)) {
-            at = here;
-            layer = float(i);
-        }
+        vec4 here = place_in_map(point, lift, i);
+        in_cascade = max(abs(here.x - 0.5), abs(here.y - 0.5)) < 0.498 ? here : in_cascade;
     }
-    const vec2 SPREAD = vec2(0.75, 0.35) / 2048.0;
-    float lit = texture(cascades, vec4(at.xy + SPREAD, layer, at.z)) + texture(cascades, vec4(at.xy - SPREAD, layer, at.z)) +
-                texture(cascades, vec4(at.xy + vec2(-SPREAD.y, SPREAD.x), layer, at.z)) +
-                texture(cascades, vec4(at.xy + vec2(SPREAD.y, -SPREAD.x), layer, at.z));
-    lit = at.x < 0.0 ? 1.0 : lit * 0.25;
+    in_props = max(abs(in_props.x - 0.5), abs(in_props.y - 0.5)) < 0.498 ? in_props * vec4(0.25, 0.25, 1, 1) : UNSHADOWED;
 
-    const int PROPS = CASCADE_COUNT;
-    at = (point + lift * (shadow_scale[PROPS].w + 0.05)) * shadow_scale[PROPS].xyz + shadow_shift[PROPS].xyz;
-    float past_props = texture(prop_shadow, at);
-    return has_backdrop == 0.0 ? 1.0 : is_in_map(at, 0.0) ? lit * past_props : lit;
+    // The count is not a constant, so that a software rasteriser, which never skips a branch, can do less.
+    vec2 spread = vec2(0.7, 0.35) / 2048.0;
+    float lit = 0.0;
+    for (int tap = 0; tap < shadow_taps; tap++) {
+        bool is_props = tap == cascade_taps;
+        vec4 at = is_props ? in_props : in_cascade + vec4(spread, 0, 0);
+        float passed = texture(shadow_maps, at.xywz);
+        lit = is_props ? lit * passed : lit + passed;
+        spread = tap == 1 ? vec2(-spread.y, spread.x) : -spread;
+    }
+    return cascade_taps == 0 ? 1.0 : lit / float(cascade_taps);
 }
 
 struct Lit {

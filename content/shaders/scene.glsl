@@ -14,6 +14,10 @@ layout(std140, binding = 0) uniform Scene {
     float pixel_size;
     vec2 pixels;
     float has_backdrop;
+    float is_smoothed;
+    int ambient_taps;
+    int cascade_taps;
+    int shadow_taps; // one more, if props cast any
     vec4 sun_right;
     vec4 sun_up;
     vec4 shadow_scale[CASCADE_COUNT + 1];

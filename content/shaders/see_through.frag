@@ -14,9 +14,10 @@ void main()
     uint material = uint(finish & 7);
     float intensity = float(finish >> 3 & 15);
     vec3 position = position_and_u.xyz, color = color_and_finish.rgb;
-    Relief relief = brick_relief(vec2(position_and_u.w, normal_and_v.w), edges, uint(finish >> 7));
-    vec3 normal = bend(normalize(normal_and_v.xyz), position, relief.slope);
-    Lit lit = light(position, normal, material == GLASS ? 0.15 : 0.34, 1.0);
+    Spot spot = spot_at(position, normalize(normal_and_v.xyz));
+    Relief relief = brick_relief(spot, vec2(position_and_u.w, normal_and_v.w), edges, uint(finish >> 7));
+    vec3 normal = bend(spot, relief.slope);
+    Lit lit = light(position, normal, mix(material == GLASS ? 0.15 : 0.34, 0.6, relief.matt), 1.0);
     float reflectance = mix(0.04, 1.0, lit.grazing);
     vec3 plastic = color * relief.shade * lit.diffuse;
 
@@ -27,7 +28,7 @@ void main()
         through = mix(vec3(1.0), color * relief.shade, tint) * (1.0 - reflectance);
     } else if (material == HOLOGRAM) {
         float lines = sin((position.z + eye_height) * 4.0) * clamp(1.0 - pixel_size_at(position) * 1.5, 0.0, 1.0);
-        float rim = 1.0 - abs(dot(normal, toward_eye(position)));
+        float rim = 1.0 - abs(dot(normal, spot.eye));
         own = color * (0.25 + 0.1 * intensity) * (0.8 + 0.25 * lines + 0.7 * rim * rim);
         through = vec3(0.5);
     } else {

@@ -1,27 +1,23 @@
 // Softens stair-stepped edges by blurring along them, never across.
 
-layout(binding = 0) uniform sampler2D picture;
+layout(binding = 0) uniform sampler2D picture; // with brightness in alpha
 
 layout(location = 0) out vec4 color_out;
 
-float brightness(vec3 color)
+vec2 place_at(vec2 offset)
 {
-    return dot(color, vec3(0.3, 0.55, 0.15));
-}
-
-vec3 color_at(vec2 offset)
-{
-    return texture(picture, (gl_FragCoord.xy + offset) / pixels).rgb;
+    return (gl_FragCoord.xy + offset) / pixels;
 }
 
 void main()
 {
-    vec4 corners = vec4(brightness(color_at(vec2(-0.5, -0.5))), brightness(color_at(vec2(0.5, -0.5))),
-                        brightness(color_at(vec2(-0.5, 0.5))), brightness(color_at(vec2(0.5, 0.5))));
-    vec2 gradient = vec2(dot(corners, vec4(-1, 1, -1, 1)), dot(corners, vec4(-1, -1, 1, 1)));
+    // The four pixels around this one's upper right corner, and the four around its lower left.
+    vec4 above = textureGather(picture, place_at(vec2(0.5)), 3), below = textureGather(picture, place_at(vec2(-0.5)), 3);
+    vec2 gradient = vec2(above.z - below.x, above.x - below.z) * 0.5 +
+                    vec2(above.y - above.x + below.z - below.w, above.y - above.z + below.x - below.w) * 0.5;
     float contrast = length(gradient);
     // The nearer an edge is to an axis, the longer its steps, and the farther the blur must reach.
-    vec2 along = vec2(-gradient.y, gradient.x) / (min(abs(gradient.x), abs(gradient.y)) + 0.35 * contrast + 1e-4);
+    vec2 along = vec2(-gradient.y, gradient.x) / (min(abs(gradient.x), abs(gradient.y)) + 0.3 * contrast + 1e-4);
     along *= 0.5 * smoothstep(0.03, 0.12, contrast);
-    color_out = vec4((color_at(along) + color_at(-along)) * 0.5, 1.0);
+    color_out = vec4((textureLod(picture, place_at(along), 0.0).rgb + textureLod(picture, place_at(-along), 0.0).rgb) * 0.5, 1.0);
 }

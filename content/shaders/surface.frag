@@ -11,9 +11,8 @@ layout(location = 1) out vec4 normal_out; // then how matt it is
 void main()
 {
     int finish = int(color_and_finish.a);
-    uint surface = uint(finish >> 7);
-    Relief relief = brick_relief(vec2(position_and_u.w, normal_and_v.w), edges, surface);
+    Spot spot = spot_at(position_and_u.xyz, normalize(normal_and_v.xyz));
+    Relief relief = brick_relief(spot, vec2(position_and_u.w, normal_and_v.w), edges, uint(finish >> 7));
     albedo_out = vec4(sqrt(color_and_finish.rgb * relief.shade), float(finish & 127) / 255.0);
-    normal_out = vec4(bend(normalize(normal_and_v.xyz), position_and_u.xyz, relief.slope) * 0.5 + 0.5,
-                      surface == GRAIN ? 0.67 : 0.0);
+    normal_out = vec4(bend(spot, relief.slope) * 0.5 + 0.5, relief.matt);
 }

@@ -15,6 +15,10 @@ void main()
     float fitted = min(peak, KNEE) + (1.0 - KNEE) * over / (over + 1.0 - KNEE);
     color = mix(color * (fitted / peak), vec3(fitted), 0.3 * over / (over + 14.0));
 
-    color = mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, color * 12.92, lessThan(color, vec3(0.0031308)));
-    color_out = vec4(color + (noise_at(gl_FragCoord.xy).x - 0.5) / 255.0, light.a); // noise hides the sky's bands
+    // The sRGB curve to within a quarter of a level, from square roots, which are much cheaper than a power.
+    vec3 root = sqrt(color), fourth = sqrt(root);
+    color = mix(0.662 * root + 0.68412 * fourth - 0.32358 * sqrt(fourth) - 0.02254 * color, color * 12.92,
+                lessThan(color, vec3(0.0031308)));
+    float dither = (noise_at(gl_FragCoord.xy).x - 0.5) / 255.0; // hides the sky's bands
+    color_out = vec4(color + dither, is_smoothed == 0.0 ? light.a : dot(color, vec3(0.3, 0.55, 0.15)));
 }

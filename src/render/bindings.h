@@ -13,8 +13,7 @@ enum {
     UNIT_ALBEDO,
     UNIT_NORMAL,
     UNIT_DEPTH,
-    UNIT_CASCADES,
-    UNIT_PROP_SHADOW,
+    UNIT_SHADOWS,
 };
 
 // Uniform block 0, laid out as std140.
@@ -23,7 +22,8 @@ typedef struct {
     float forward[3], is_parallel;
     float sun[3], haze_distance;
     float ground_shift[2], eye_height, pixel_size; // a pixel's size in units: at distance 1 unless parallel
-    float pixels[2], has_backdrop, unused;
+    float pixels[2], has_backdrop, is_smoothed;
+    int32_t ambient_taps, cascade_taps, shadow_taps, unused;
     // Shadow maps share the sun's axes. Position p is at dot(p, axes) * scale + shift in a map.
     float sun_right[4], sun_up[4];
     float shadow_scale[CASCADE_COUNT + 1][4]; // xyz; w is a texel's size in units. The last is the props'

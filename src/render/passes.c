@@ -8,7 +8,7 @@ enum {
 
 Err passes_create(Passes *passes, Error *error)
 {
-    *passes = (Passes){0};
+    *passes = (Passes){.is_software = gl_is_software()};
     glCreateVertexArrays(1, &passes->no_attributes);
     glCreateBuffers(1, &passes->uniforms);
     return programs_create(passes->programs, error);
@@ -35,8 +35,9 @@ void passes_begin_opaque(void)
     glFrontFace(GL_CW); // the world is left-handed
 }
 
-static void bind_uniforms(const Passes *passes, const View *view, const Shadows *shadows)
+static void bind_uniforms(const Passes *passes, const View *view, const Shadows *shadows, const Frame *frame)
 {
+    const bool is_thrifty = passes->is_software && !frame->is_still;
     const Vec3 forward = view->axes.forward, studio_light = vec3_normalize(vec3(-0.15F, 0.6F, 0.8F));
     const float height = (float)view->eye[2];
     SceneUniforms uniforms = {
@@ -51,6 +52,11 @@ static void bind_uniforms(const Passes *passes, const View *view, const Shadows 
         .pixel_size = 2 * view->half_size[1] / (float)view->pixels[1],
         .pixels = {(float)view->pixels[0], (float)view->pixels[1]},
         .has_backdrop = shadows != NULL,
+        .is_smoothed = !frame->is_still,
+        .ambient_taps = is_thrifty ? 4 : 9,
+        .cascade_taps = !shadows     ? 0
+                        : is_thrifty ? 2
+                                     : 4,
     };
     if (shadows)
         shadows_bind(shadows, view, &uniforms);
@@ -165,7 +171,7 @@ void passes_draw(const Passes *passes, const Stage *stage, const Frame *frame)
     Targets *targets = stage->targets;
     QuadDraws *draws = stage->draws;
     targets_resize(targets, frame->width, frame->height);
-    bind_uniforms(passes, &draws->view, stage->shadows);
+    bind_uniforms(passes, &draws->view, stage->shadows, frame);
     const Commands commands = draw_surfaces(passes, stage);
     light_surfaces(passes, targets);
     draw_see_through(passes, draws, commands);
@@ -174,7 +180,7 @@ void passes_draw(const Passes *passes, const Stage *stage, const Frame *frame)
     glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
     fill_screen(passes, PROGRAM_TONE, targets->light,
-                frame->has_hard_edges ? frame->framebuffer : targets->to_toned);
-    if (!frame->has_hard_edges)
+                frame->is_still ? frame->framebuffer : targets->to_toned);
+    if (!frame->is_still)
         fill_screen(passes, PROGRAM_SMOOTH, targets->toned, frame->framebuffer);
 }

@@ -12,6 +12,7 @@
 typedef struct {
     GLuint programs[PROGRAM_COUNT];
     GLuint uniforms, no_attributes;
+    bool is_software;
 } Passes;
 
 MUST_USE Err passes_create(Passes *passes, Error *error); // even after a failure, passes_destroy() them

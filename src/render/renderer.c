@@ -188,7 +188,7 @@ void renderer_draw_icon(Renderer *renderer, const Prop *prop, int size, uint8_t 
                          .width = canvas.width,
                          .height = canvas.height,
                          .framebuffer = canvas.framebuffer,
-                         .has_hard_edges = true};
+                         .is_still = true};
     const View view = view_of(&frame.camera, frame.width, frame.height);
     quad_draws_begin(&renderer->draws, &view);
     quad_draws_add(&renderer->draws, &renderer->icon.drawables);

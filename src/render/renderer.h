@@ -31,7 +31,7 @@ typedef struct {
     Camera camera;
     int width, height;    // pixels
     unsigned framebuffer; // receives sRGB bytes; 0 is the window
-    bool has_hard_edges;  // skips smoothing them, for a picture that will be shrunk
+    bool is_still;        // it will be shrunk, so edges stay hard; and time is no object
     const Prop *props;
     size_t prop_count;
     const Outline *outlines;

@@ -1,6 +1,6 @@
 #include "render/shadows.h"
 
-enum { CASCADE_PIXELS = 2048, PROP_PIXELS = 512, PROPS = CASCADE_COUNT };
+enum { CASCADE_PIXELS = 2048, PROP_PIXELS = 512, PROPS = CASCADE_COUNT }; // lighting.glsl knows both sizes
 
 #define SUN_YAW radians(-62) // where its light goes
 #define SUN_PITCH radians(-47)
@@ -107,19 +107,19 @@ static void make_comparing(GLuint texture)
 Shadows shadows_create(void)
 {
     Shadows shadows = {.sun = axes_of(SUN_YAW, SUN_PITCH), .framebuffer = gl_framebuffer_create(0, 0, 0)};
-    glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &shadows.cascades);
-    glTextureStorage3D(shadows.cascades, 1, GL_DEPTH_COMPONENT32F, CASCADE_PIXELS, CASCADE_PIXELS,
-                       CASCADE_COUNT);
-    make_comparing(shadows.cascades);
-    shadows.prop_map = gl_texture_create(GL_DEPTH_COMPONENT32F, PROP_PIXELS, PROP_PIXELS, GL_LINEAR);
-    make_comparing(shadows.prop_map);
+    glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &shadows.texture);
+    glTextureStorage3D(shadows.texture, 1, GL_DEPTH_COMPONENT32F, CASCADE_PIXELS, CASCADE_PIXELS, PROPS + 1);
+    make_comparing(shadows.texture);
+    // Points that no map holds are looked up in the first, so it must never hold rubbish.
+    glClearTexSubImage(shadows.texture, 0, 0, 0, 0, CASCADE_PIXELS, CASCADE_PIXELS, 1, GL_DEPTH_COMPONENT,
+                       GL_FLOAT, NULL);
     return shadows;
 }
 
 void shadows_destroy(Shadows *shadows)
 {
     glDeleteFramebuffers(1, &shadows->framebuffer);
-    glDeleteTextures(2, (GLuint[]){shadows->cascades, shadows->prop_map});
+    glDeleteTextures(1, &shadows->texture);
 }
 
 void shadows_damage(Shadows *shadows, Bounds bounds)
@@ -154,11 +154,7 @@ static void draw_map(Shadows *shadows, int index, const Casters *casters)
         view.window.min[i] = (float)low[i] / half_pixels - 1;
         view.window.max[i] = (float)high[i] / half_pixels - 1;
     }
-    if (index == PROPS)
-        glNamedFramebufferTexture(shadows->framebuffer, GL_DEPTH_ATTACHMENT, shadows->prop_map, 0);
-    else
-        glNamedFramebufferTextureLayer(shadows->framebuffer, GL_DEPTH_ATTACHMENT, shadows->cascades, 0,
-                                       index);
+    glNamedFramebufferTextureLayer(shadows->framebuffer, GL_DEPTH_ATTACHMENT, shadows->texture, 0, index);
     glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
     glViewport(0, 0, view.pixels[0], view.pixels[1]);
     glScissor(low[0], low[1], high[0] - low[0], high[1] - low[1]);
@@ -272,6 +268,6 @@ void shadows_bind(const Shadows *shadows, const View *view, SceneUniforms *unifo
         uniforms->shadow_scale[index][3] =
             map->is_drawn ? 2 * map->view.half_size[0] / (float)map->view.pixels[0] : 0;
     }
-    glBindTextureUnit(UNIT_CASCADES, shadows->cascades);
-    glBindTextureUnit(UNIT_PROP_SHADOW, shadows->prop_map);
+    uniforms->shadow_taps = uniforms->cascade_taps + shadows->maps[PROPS].is_drawn;
+    glBindTextureUnit(UNIT_SHADOWS, shadows->texture);
 }

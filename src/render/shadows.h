@@ -15,8 +15,8 @@ typedef struct {
 } ShadowMap;
 
 typedef struct {
-    Axes sun; // looking along its light
-    GLuint cascades, prop_map, framebuffer;
+    Axes sun;                          // looking along its light
+    GLuint texture, framebuffer;       // a layer for each map
     ShadowMap maps[CASCADE_COUNT + 1]; // the last is the props'
     int next_turn;
     bool is_behind; // a cascade may be waiting for its turn

@@ -103,7 +103,7 @@ Picture still_take(Renderer *renderer, const World *world, const Camera *camera,
                                      .width = canvas.width,
                                      .height = canvas.height,
                                      .framebuffer = canvas.framebuffer,
-                                     .has_hard_edges = factor > 1});
+                                     .is_still = factor > 1});
     const Picture drawn = picture_read(canvas.framebuffer, canvas.width, canvas.height);
     canvas_destroy(&canvas);
     if (factor == 1)

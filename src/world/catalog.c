@@ -9,6 +9,8 @@
 #include <string.h>
 
 enum { PAGE_ROWS = 1024 };
+// Of about 100 bytes each. Real worlds need a hundredth of this; past it, further shapes act as their boxes.
+enum { MOST_FACES = 1 << 23 };
 
 // Rows lie in pages that never move, which is what lets readers go without the lock.
 typedef struct {
@@ -27,7 +29,8 @@ typedef struct {
 
 struct Catalog {
     atomic_uint references;
-    Mutex *mutex; // held to add rows
+    atomic_size_t face_count; // in all geometries made so far
+    Mutex *mutex;             // held to add rows
     Table names, kinds, materials, physical_materials, owners;
 };
 
@@ -296,7 +299,8 @@ const Geometry *catalog_geometry(const Catalog *catalog, KindId kind)
     if (geometry)
         return geometry;
     // Two threads may both make it; the first to finish wins.
-    Geometry *made = shape_geometry(row->shape, row->half);
+    Geometry *made = shape_geometry(catalog->face_count < MOST_FACES ? row->shape : NULL, row->half);
+    ((Catalog *)catalog)->face_count += made->faces[DETAIL_FULL].count;
     if (atomic_compare_exchange_strong(&row->geometry, &geometry, made))
         return made;
     geometry_destroy(made);
