@@ -21,8 +21,8 @@ void main()
     Lit lit = light(position, normalize(normal.xyz * 2.0 - 1.0), mix(0.34, 0.7, normal.a), mix(0.2, 1.0, openness));
 
     // With only the sky to mirror, pure metal would look flat, so it keeps some diffuse light.
-    vec3 reflectance = mix(is_metal ? color * 0.62 + 0.02 : vec3(0.03), vec3(1.0), lit.grazing);
-    vec3 result = color * lit.diffuse * (is_metal ? 0.42 : 1.0) + reflectance * lit.specular;
+    vec3 reflectance = mix(is_metal ? color * 0.8 + 0.03 : vec3(0.03), vec3(1.0), lit.grazing);
+    vec3 result = color * lit.diffuse * (is_metal ? 0.26 : 1.0) + reflectance * lit.specular;
     if (material == GLOW)
         result = color * glow_of(float(finish >> 3));
     light_out = vec4(mix(result, haze_color(position), haze_at(position)), 1.0);

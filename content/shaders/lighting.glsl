@@ -15,11 +15,14 @@ vec3 sky_color(vec3 direction)
     return mix(ZENITH, HORIZON, low * low) + SUNLIGHT * (0.2 * toward_sun * toward_sun);
 }
 
-// What a surface mirrors: the sky and the ground, blurred toward plain daylight the more matt it is.
+// What a surface mirrors: a pale sky over the ground, blurred the more matt it is. Light and dark quarters stand in
+// for scenery, since it is contrast that makes metal look like metal.
 vec3 surroundings(vec3 direction, float roughness)
 {
-    vec3 sky = mix(sky_color(direction), vec3(0.62, 0.66, 0.74), 0.55);
-    return mix(GROUNDLIGHT, sky, clamp(direction.z / (roughness + 0.02) + 0.6, 0.0, 1.0));
+    vec3 sky = mix(vec3(0.92, 0.94, 0.98), vec3(0.42, 0.52, 0.74), direction.z);
+    vec3 ground = GROUNDLIGHT * (0.9 - 1.6 * direction.z);
+    float scenery = 1.0 + direction.x * direction.y * (1.3 - roughness);
+    return mix(ground, sky, clamp(direction.z / (roughness + 0.02) + 0.6, 0.0, 1.0)) * scenery;
 }
 
 // Where a point lies in a shadow map, with the map's layer in w. It is lifted off its surface by a texel or so,

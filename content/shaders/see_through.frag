@@ -24,7 +24,7 @@ void main()
     vec3 own, through;
     if (material == GLASS) {
         float tint = 0.91 - intensity * (0.065 + 0.001 * intensity);
-        own = plastic * 0.06;
+        own = plastic * (0.07 + 0.3 * relief.matt); // its edges catch the light
         through = mix(vec3(1.0), color * relief.shade, tint) * (1.0 - reflectance);
     } else if (material == HOLOGRAM) {
         float lines = sin((position.z + eye_height) * 4.0) * clamp(1.0 - pixel_size_at(position) * 1.5, 0.0, 1.0);

@@ -11,10 +11,9 @@ vec2 place_at(vec2 offset)
 
 void main()
 {
-    // The four pixels around this one's upper right corner, and the four around its lower left.
-    vec4 above = textureGather(picture, place_at(vec2(0.5)), 3), below = textureGather(picture, place_at(vec2(-0.5)), 3);
-    vec2 gradient = vec2(above.z - below.x, above.x - below.z) * 0.5 +
-                    vec2(above.y - above.x + below.z - below.w, above.y - above.z + below.x - below.w) * 0.5;
+    vec4 corners = vec4(textureLod(picture, place_at(vec2(-0.5, -0.5)), 0.0).a, textureLod(picture, place_at(vec2(0.5, -0.5)), 0.0).a,
+                        textureLod(picture, place_at(vec2(-0.5, 0.5)), 0.0).a, textureLod(picture, place_at(vec2(0.5, 0.5)), 0.0).a);
+    vec2 gradient = vec2(dot(corners, vec4(-1, 1, -1, 1)), dot(corners, vec4(-1, -1, 1, 1)));
     float contrast = length(gradient);
     // The nearer an edge is to an axis, the longer its steps, and the farther the blur must reach.
     vec2 along = vec2(-gradient.y, gradient.x) / (min(abs(gradient.x), abs(gradient.y)) + 0.3 * contrast + 1e-4);

@@ -184,15 +184,13 @@ TEST(random_edits_and_saves_reload_equal_at_every_revision)
 
 TEST(a_file_that_anything_else_saved_into_is_left_alone)
 {
-    static const char
-        *const saves[] =
-            {
-                "INSERT INTO revisions (description, created_at) SELECT 'Manual Save', max(created_at) FROM "
-                "revisions",
-                "INSERT INTO files (name, created_at) VALUES ('Note', 0)",
-                "UPDATE revisions SET created_at = created_at + 1; UPDATE files SET created_at = created_at "
-                "+ 1", // a copy
-            };
+    static const char *const saves[] = {
+        "INSERT INTO revisions (description, created_at) SELECT 'Manual Save', max(created_at) FROM "
+        "revisions",
+        "INSERT INTO files (name, created_at) VALUES ('Note', 0)",
+        "UPDATE revisions SET created_at = created_at + 1; UPDATE files SET created_at = created_at "
+        "+ 1", // a copy
+    };
     for (size_t i = 0; i < COUNT_OF(saves); i++) {
         Session session = session_begin(random_world(i, 10));
         WorldFile *other = NULL;
