@@ -8,9 +8,7 @@
 static const char *const type_names[] = {
     "Alpha", "Beta", "Gamma", "Vector3f",        "EBrickAxis",         "WireGraphVariant",
     "f32",   "None", "",      "BRSavedBrickRef", "BRSavedChunk3DIndex"};
-static const char *const field_names[] = {"A", "B", "C", "X",
-                                          "Gr\xc3\xb6\xc3\x9f"
-                                          "e"};
+static const char *const field_names[] = {"A", "B", "C", "X", "Größe"};
 static const char *const component_names[] = {"Component_PointLight", "Gate", "Motor", "Sign"};
 
 static Value random_head(Random *random, BrickId last_brick, int depth)

@@ -162,7 +162,7 @@ TEST(schemas_cannot_make_a_reader_loop_or_swell)
         {"'E': {}, 'F': {'A': ['E', 99999]}, 'Data': {'A': ['F', 99999]}", "", ERR_LIMIT, "more values"},
         {"'Data': {'Flat': ['Data', null]}", "#00", ERR_CORRUPT, "not a whole number"},
         {"'Data': {'A': 'Unheard'}", "0", ERR_CORRUPT, "lacks the type Unheard"},
-        {"'Other': {}", "", ERR_CORRUPT, "lacks the struct Data"},
+        {"'Other': {}", "0", ERR_CORRUPT, "lacks the struct Data"},
         {"'Data': {'A': 'class'}", "3", ERR_CORRUPT, "asset 3"},
         {"'Data': {'A': 'wire_graph_variant'}", "5", ERR_CORRUPT, "no entry 5"},
         {"'Data': {'A': 'dynamic_array'}", "0", ERR_CORRUPT, "list of types"},
@@ -285,6 +285,26 @@ TEST(hostile_databases_are_refused_by_name)
     free(path);
 }
 
+TEST(many_files_cannot_each_unpack_one_large_blob)
+{
+    enum { BLOB_BYTES = 4 << 20 };
+    char *folder = scratch_create(), *path = text_format("%s/bomb.brdb", folder);
+    Forge forge = forge_minimal();
+    uint8_t *zeros = NEW_ARRAY(uint8_t, BLOB_BYTES);
+    about_put_file(&forge, "Zeros", (Bytes){zeros, BLOB_BYTES});
+    forge_revision(&forge, path, 1000);
+    world_destroy(must_load(path));
+    run_sql(path,
+            "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 200)"
+            " INSERT INTO files (name, content_id) SELECT i, content_id FROM n, files WHERE name = 'Zeros'");
+    World *world = NULL;
+    assert_refused(world_load(path, NULL, &world, NULL, &error), ERR_LIMIT, "256 times its size");
+    free(zeros);
+    about_free(&forge);
+    scratch_remove(folder);
+    free(path);
+}
+
 TEST(a_trigger_in_the_file_never_runs)
 {
     char *folder = scratch_create(), *path = text_format("%s/trap.brdb", folder);
@@ -333,6 +353,7 @@ int main(void)
         cmocka_unit_test(a_pose_that_is_not_a_number_is_refused),
         cmocka_unit_test(an_archives_index_is_checked),
         cmocka_unit_test(hostile_databases_are_refused_by_name),
+        cmocka_unit_test(many_files_cannot_each_unpack_one_large_blob),
         cmocka_unit_test(a_trigger_in_the_file_never_runs),
         cmocka_unit_test(what_is_no_save_is_told_so),
     };

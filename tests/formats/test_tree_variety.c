@@ -93,6 +93,18 @@ TEST(an_object_in_an_old_wire_variant_reads_with_or_without_its_index)
     }
 }
 
+TEST(a_struct_that_the_schema_lacks_is_empty_if_no_bytes_are_left_over)
+{
+    Forge forge = forge_minimal();
+    forge_components(&forge, "[2 'Unused 'Marker [2 'UnusedData 'MarkerData [0", "[{}, {" COMPONENT_ROOT "}]",
+                     "[2 0 0 1 1 [1 1");
+    World *world = load_forged(&forge);
+    assert_int_equal(data_of(world, 2, "Marker").kind, VALUE_NONE);
+    assert_survives_natively(world);
+    world_destroy(world);
+    about_free(&forge);
+}
+
 static Forge forge_generation_3(void)
 {
     Forge forge = forge_minimal();
@@ -229,7 +241,7 @@ TEST(a_wire_from_a_chunk_that_is_gone_is_left_out_with_a_warning)
 TEST(unknown_files_and_json_keys_are_carried_through)
 {
     static const char *const paths[] = {"Prefabs/Uploads/AB12.brz", "World/0/Brickyard/Later.bin",
-                                        GRIDS "1/Notes/0_0_0.mps", "Empty", "\xc3\xa9/a b"};
+                                        "World/0/Bricks/Grids/1/Notes/0_0_0.mps", "Empty", "\xc3\xa9/a b"};
     Forge forge = forge_minimal();
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         forge_text(&forge, paths[i], i == 3 ? "" : paths[i]);
@@ -411,6 +423,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(columns_are_found_by_name_and_absent_ones_get_their_defaults),
         cmocka_unit_test(an_object_in_an_old_wire_variant_reads_with_or_without_its_index),
+        cmocka_unit_test(a_struct_that_the_schema_lacks_is_empty_if_no_bytes_are_left_over),
         cmocka_unit_test(generation_3_reads_and_is_written_as_generation_3),
         cmocka_unit_test(a_microchip_keeps_its_grid_its_entity_and_the_wires_across),
         cmocka_unit_test(a_wire_from_a_chunk_that_is_gone_is_left_out_with_a_warning),

@@ -241,6 +241,9 @@ Err layout_finish(Layout *layout, Error *error)
     for (TypeId id = 0; id < schema->types.count; id++)
         complete(layout, id);
     Weight *weights = NEW_ARRAY(Weight, schema->types.count);
+    for (TypeId id = 0; id < schema->types.count; id++) // First, or they might be met too deep down.
+        if (map_get(&layout->fixed, id) != MAP_NONE)
+            lighten(schema, id, weights, 0);
     for (TypeId id = 0; id < schema->types.count; id++)
         lighten(schema, id, weights, 0);
     free(weights);

@@ -204,7 +204,11 @@ static int32_t saturate(int64_t value)
 
 static Err add_bricks(Loader *loader, BrickChunk *chunk, LoadedChunk *loaded, Error *error)
 {
+    // Only declared bricks earn allowance: those were checked against the limit before any was read.
+    const uint64_t declared = loaded->brick_count;
     loaded->brick_count = chunk->types.count;
+    loader->tree->allowance +=
+        ALLOWANCE_PER_BRICK * (declared < loaded->brick_count ? declared : loaded->brick_count);
     for (uint32_t row = 0; row < loaded->brick_count; row++) {
         Brick brick = {0};
         Scalar relative[3] = {0};
@@ -217,7 +221,6 @@ static Err add_bricks(Loader *loader, BrickChunk *chunk, LoadedChunk *loaded, Er
         TRY(builder_add_brick(loader->builder, loaded->key.grid, &brick, row ? NULL : &loaded->first_id,
                               error));
     }
-    loader->tree->allowance += (uint64_t)loaded->brick_count * ALLOWANCE_PER_BRICK;
     return ERR_NONE;
 }
 

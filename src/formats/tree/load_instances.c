@@ -13,6 +13,7 @@ typedef struct {
     MpsFile *file;
     MpsReader in;
     InstanceList *out;
+    const char *lacking; // a struct that the schema does not define
 } Decoding;
 
 static Err read_instance(Decoding *decoding, Name type, TypeId layout, Error *error)
@@ -30,11 +31,23 @@ static Err read_instance(Decoding *decoding, Name type, TypeId layout, Error *er
         INSTANCE_OVERHEAD + (loader->pool.bytes - pooled) + writer->bytes.count / DECODING_DISCOUNT, error);
 }
 
+// MAP_NONE: no data. A struct that the schema lacks is taken to be empty, which the file's end then confirms.
+static TypeId find_struct(Decoding *decoding, const char *name)
+{
+    if (!*name || strcmp(name, NO_STRUCT) == 0)
+        return MAP_NONE;
+    const Schema *schema = decoding->file->schema;
+    const TypeId id = schema_find(schema, name);
+    if (id != MAP_NONE && schema_type(schema, id)->kind == VALUE_STRUCT && !schema_type(schema, id)->role)
+        return id;
+    decoding->lacking = name;
+    return MAP_NONE;
+}
+
 static Err read_runs(Decoding *decoding, size_t most, Error *error)
 {
     const bool are_entities = decoding->file->part == PART_ENTITIES;
     const Table types = are_entities ? TABLE_ENTITY_TYPES : TABLE_COMPONENT_TYPES;
-    const Schema *schema = decoding->file->schema;
     Column runs;
     column_open(&runs, &decoding->file->record, are_entities ? "TypeCounters" : "ComponentTypeCounters",
                 AS_INTEGER, are_entities ? "TypeIndex NumEntities" : "TypeIndex NumInstances");
@@ -51,12 +64,7 @@ static Err read_runs(Decoding *decoding, size_t most, Error *error)
         const char *name;
         TRY(loader_resolve(decoding->loader, types, run[0].integer, &type, error));
         TRY(loader_text(decoding->loader, types + 1, run[0].integer, &name, error));
-        const bool has_data = *name && strcmp(name, NO_STRUCT) != 0;
-        const TypeId layout = has_data ? schema_find(schema, name) : MAP_NONE;
-        const bool is_struct = layout != MAP_NONE && schema_type(schema, layout)->kind == VALUE_STRUCT &&
-                               !schema_type(schema, layout)->role;
-        if (has_data && !is_struct)
-            return error_set(error, ERR_CORRUPT, "its schema lacks the struct %s", name);
+        const TypeId layout = find_struct(decoding, name);
         for (int64_t left = run[1].integer; left > 0; left--)
             TRY(read_instance(decoding, type, layout, error));
     }
@@ -71,7 +79,7 @@ Err load_instances(Loader *loader, MpsFile *file, ChunkKey chunk, size_t most, I
     MpsReader start = mps_reader(file->schema, &links, file->record.rest, error);
     start.out = &writer;
     start.values_left = mps_value_allowance(file->record.rest.size, most);
-    Decoding decoding = {loader, file, start, out};
+    Decoding decoding = {loader, file, start, out, NULL};
     *out = (InstanceList){0};
     Err result = read_runs(&decoding, most, error);
     if (result && decoding.in.met_wire_object) { // Only trying tells which form the file has.
@@ -81,6 +89,8 @@ Err load_instances(Loader *loader, MpsFile *file, ChunkKey chunk, size_t most, I
         result = read_runs(&decoding, most, error);
     }
     array_free(&writer.bytes);
+    if (result && decoding.lacking)
+        return error_set(error, ERR_CORRUPT, "its schema lacks the struct %s", decoding.lacking);
     for (uint32_t i = 0; i < out->count && !result; i++)
         if (side_has(&file->side, i))
             result = side_get_value(&file->side, &links, &loader->pool, &out->items[i].data, error);

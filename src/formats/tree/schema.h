@@ -60,9 +60,9 @@ void schema_free(Schema *schema);
 TypeId schema_find(const Schema *schema, const char *name);
 // Finds it or adds it: defined if it is a built-in such as "f32". Pointers to types do not survive this.
 TypeId schema_mention(Schema *schema, const char *name);
-void schema_declare(Schema *schema, TypeId type, ValueKind kind); // it must not be defined yet
-void schema_add_member(Schema *schema, TypeId type, const char *name, Member member);
-void schema_list_dynamic(Schema *schema, TypeId type);
+void schema_declare(Schema *schema, TypeId id, ValueKind kind); // it must not be defined yet
+void schema_add_member(Schema *schema, TypeId id, const char *name, Member member);
+void schema_list_dynamic(Schema *schema, TypeId id);
 
 static inline const Type *schema_type(const Schema *schema, TypeId type)
 {

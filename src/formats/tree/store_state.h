@@ -85,8 +85,9 @@ MUST_USE Err store_write_data(const Store *store, Table types, ChunkKey here, co
                               Buffer *out, SideWriter *side, Error *error);
 
 // These fill in the files that are needed, among one for each ChunkFile.
-void store_encode_bricks(const Store *store, const StoredChunk *chunk, Packed *files);
-MUST_USE Err store_encode_fittings(const Store *store, const StoredChunk *chunk, Packed *files, Error *error);
+void store_encode_bricks(const Store *store, const StoredChunk *stored, Packed *files);
+MUST_USE Err store_encode_fittings(const Store *store, const StoredChunk *stored, Packed *files,
+                                   Error *error);
 // Sends the files of entities, and their index.
 MUST_USE Err store_send_entities(const Store *store, TreeSink sink, Error *error);
 // Sends the name tables, the owners, the schemas, and the chunk indexes that changed.
