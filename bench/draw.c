@@ -45,7 +45,7 @@ static void place_cameras(const World *world, Camera cameras[CAMERA_COUNT])
     for (int i = 0; i < CAMERAS_OF_A_KIND; i++) {
         cameras[i] = street_camera(world, &random);
         cameras[CAMERAS_OF_A_KIND + i] = still_framing(
-            world, (float)WIDTH / HEIGHT, CAMERA_FRAMING_YAW + (float)i * 2 * PI / CAMERAS_OF_A_KIND);
+            world, (float)WIDTH / (float)HEIGHT, CAMERA_FRAMING_YAW + (float)i * 2 * PI / CAMERAS_OF_A_KIND);
     }
 }
 
@@ -61,9 +61,9 @@ typedef struct {
 static double median_frame_ms(Renderer *renderer, const World *world, const Frame *last)
 {
     double times[WARMING_FRAMES + TIMED_FRAMES];
-    for (size_t i = 0; i < COUNT_OF(times); i++) {
+    for (int i = 0; i < WARMING_FRAMES + TIMED_FRAMES; i++) {
         Frame frame = *last;
-        frame.camera.yaw -= TURN_PER_FRAME * (float)(COUNT_OF(times) - 1 - i);
+        frame.camera.yaw -= TURN_PER_FRAME * (float)(WARMING_FRAMES + TIMED_FRAMES - 1 - i);
         const int64_t start = clock_now();
         renderer_prepare(renderer, world, &frame.camera);
         renderer_draw(renderer, &frame);

@@ -4,6 +4,7 @@
 #include "world/cover.h"
 
 enum {
+    MOST_DETAILED_QUADS = 1 << 20, // in a mesh; further bricks are boxes. It takes a heap of huge lattices
     FACINGS = 27,
     TIERS = 5, // always drawn; then full and far detail for each size class
     BIN_COUNT = LAYER_COUNT * QUAD_FORMAT_COUNT * TIERS * FACINGS,
@@ -111,13 +112,14 @@ static StampRange make_stamps(Mesher *mesher, const Model *model, Orientation or
 static StampRange stamps_for(Mesher *mesher, Models *models, const Catalog *catalog,
                              const Placement *placement)
 {
-    const uint64_t key = (uint64_t)placement->kind << 8 | placement->orientation;
+    const bool is_full = mesher->imprints.count > MOST_DETAILED_QUADS;
+    const uint64_t key = (uint64_t)placement->kind << 9 | (uint64_t)is_full << 8 | placement->orientation;
     const uint32_t index = map_get(&mesher->range_by_placement, key);
     if (index != MAP_NONE)
         return mesher->ranges.items[index];
     const Kind *kind = catalog_kind(catalog, placement->kind);
-    const StampRange range =
-        make_stamps(mesher, models_for_shape(models, kind->shape, kind->half), placement->orientation);
+    const StampRange range = make_stamps(
+        mesher, models_for_shape(models, is_full ? NULL : kind->shape, kind->half), placement->orientation);
     map_put(&mesher->range_by_placement, key, (uint32_t)mesher->ranges.count);
     array_push(&mesher->ranges, range);
     return range;

@@ -183,9 +183,8 @@ void quad_draws_submit(QuadDraws *draws, Commands commands, Layer layer,
         glUseProgram(programs[format]);
         glUniformMatrix4fv(UNIFORM_PROJECTION, 1, GL_FALSE, projection.at[0]);
         glUniform1f(UNIFORM_SEAM, seam);
-        const void *offset =
-            (const void *)(commands.offset +
-                           range.first * commands.stride); // NOLINT(performance-no-int-to-ptr)
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
+        const void *offset = (const void *)(commands.offset + range.first * commands.stride);
         glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, offset, (GLsizei)range.count,
                                     (GLsizei)commands.stride);
         draws->draw_calls++;

@@ -56,7 +56,7 @@ static void regroup(Scene *scene, Region *region, const Grid *grid)
     for (size_t i = 0; i < region->clusters.count; i++) {
         Cluster *old = region->clusters.items[i];
         const uint32_t twin = old->is_retired ? MAP_NONE : map_get(&by_identity, old->identity);
-        if (twin != MAP_NONE) {
+        if (twin < clusters.count) {
             cluster_destroy(clusters.items[twin]);
             clusters.items[twin] = old;
         } else if (old->has_mesh) {

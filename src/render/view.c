@@ -29,11 +29,16 @@ Matrix view_projection(const View *view)
         const float forward = view->axes.forward.axis[axis];
         matrix.at[axis][0] = view->axes.right.axis[axis] / view->half_size[0];
         matrix.at[axis][1] = view->axes.up.axis[axis] / view->half_size[1];
-        matrix.at[axis][2] = range > 0 ? -forward / (2 * range) : 0;
-        matrix.at[axis][3] = range > 0 ? 0 : forward;
+        if (range > 0)
+            matrix.at[axis][2] = -forward / (2 * range);
+        else
+            matrix.at[axis][3] = forward;
     }
-    matrix.at[3][2] = range > 0 ? 0.5F : NEAR_DISTANCE;
-    matrix.at[3][3] = range > 0 ? 1 : 0;
+    matrix.at[3][2] = NEAR_DISTANCE;
+    if (range > 0) {
+        matrix.at[3][2] = 0.5F; // the eye is halfway through the range
+        matrix.at[3][3] = 1;
+    }
     return matrix;
 }
 

@@ -274,6 +274,7 @@ static uint8_t hidden_sides(const Search *search, const Neighbour *brick)
 void cover_find(const Catalog *catalog, const Cell *cell, const CellList *around, uint8_t *hidden)
 {
     Search search = {.catalog = catalog};
+    array_reserve(&search.profiles, 16);
     gather_neighbours(&search, cell, cell->bounds);
     for (size_t i = 0; i < around->count; i++)
         if (around->items[i] != cell)

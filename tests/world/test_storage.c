@@ -36,14 +36,14 @@ static void assert_same_brick(const Brick *a, const Brick *b)
 TEST(orientations_are_the_rotation_group_and_match_their_quaternions)
 {
     const Int3 point = int3(1, 20, 300);
-    for (Orientation a = 0; a < ORIENTATION_COUNT; a++) {
+    for (int a = 0; a < ORIENTATION_COUNT; a++) {
         assert_int_equal(orient_side(a, SIDE_Z_POS), a / 4);
         const Vec3 x = orient_vec3(a, vec3(1, 0, 0)), y = orient_vec3(a, vec3(0, 1, 0));
         assert_true(vec3_dot(vec3_cross(x, y), orient_vec3(a, vec3(0, 0, 1))) == 1);
         const Vec3 turned = quat_rotate(orientation_quat(a), vec3_of(point));
         assert_true(vec3_length(vec3_sub(turned, vec3_of(orient_int3(a, point)))) < 1e-3F);
         assert_true(int3_equal(orient_int3(orientation_inverse(a), orient_int3(a, point)), point));
-        for (Orientation b = 0; b < ORIENTATION_COUNT; b++)
+        for (int b = 0; b < ORIENTATION_COUNT; b++)
             assert_true(int3_equal(orient_int3(orientation_compose(b, a), point),
                                    orient_int3(b, orient_int3(a, point))));
     }
@@ -56,7 +56,7 @@ TEST(orientations_match_the_reference_table)
     assert_ok(file_read(path, 1 << 20, &text, &error));
     write_u8(&text, 0);
     const char *at = strstr((char *)text.items, "Rows of M");
-    for (Orientation code = 0; code < ORIENTATION_COUNT; code++) {
+    for (int code = 0; code < ORIENTATION_COUNT; code++) {
         assert_non_null(at);
         at = strstr(at, "| `") + 3;
         for (int i = 0; i < 9; i++) {
