@@ -38,7 +38,9 @@ static Err load_database(Database *database, const LoadOptions *options, World *
     Tree tree;
     Stamp stamp;
     report->format_version = -1;
-    report->is_ours = brdb_find_our_stamp(database, &stamp);
+    // Saving only the changes to an earlier revision would mix it with the latest.
+    report->is_ours =
+        brdb_find_our_stamp(database, &stamp) && (!options->revision || options->revision == stamp.revision);
     Err result = brdb_open(database, options->revision, &tree, error);
     result = result ? result : tree_load(&tree, options, out, report, error);
     tree_close(&tree);

@@ -26,7 +26,7 @@ typedef struct {
     Format format;
     int format_version;  // -1 for a .brdb, which has none
     uint32_t owner_rows; // as stored
-    bool is_ours;        // a .brdb whose every revision Brickyard wrote, so it may be changed in place
+    bool is_ours;        // the latest state of a .brdb that only Brickyard wrote: it may be saved into
     ARRAY(Spelling) spellings;
     ARRAY(char *) warnings; // what was amiss, though the file opened
 } LoadReport;

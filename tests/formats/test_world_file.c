@@ -136,6 +136,66 @@ TEST(what_leaves_the_world_leaves_the_file)
     session_end(&session);
 }
 
+static void fit_gate(World *world, BrickId id, BrickId target)
+{
+    ValueWriter writer = {0};
+    value_begin(&writer, NULL, value_struct("GateData"));
+    value_put(&writer, "Target", (Value){.kind = VALUE_BRICK, .type = "brick_handle", .integer = target});
+    value_end(&writer);
+    Component gate = {.data = value_finish(&writer)};
+    assert_ok(catalog_add_name(world_catalog(world), "Gate", &gate.type, &error));
+    Fittings *fittings = fittings_copy(NULL);
+    array_push(&fittings->components, gate);
+    Edit edit = {0};
+    edit_fit(&edit, id, fittings);
+    assert_ok(world_apply(world, &edit, NULL, &error));
+    edit_free(&edit);
+    fittings_release(fittings);
+}
+
+TEST(a_reference_follows_its_brick_through_removal_and_undo)
+{
+    Session session = session_begin(world_create());
+    BrickId bricks[4];
+    for (int i = 0; i < 4; i++)
+        bricks[i] = place_brick(session.world, GRID_MAIN, int3(CHUNK_SIZE * i + 5, 5, 6));
+    connect_bricks(session.world, bricks[2], bricks[3]);
+    save(&session);
+    fit_gate(session.world, bricks[0],
+             bricks[1]); // The type had no data until now, so its chunks are all stale.
+    assert_int_equal(save(&session).chunks_written, 3);
+    assert_file_holds(session.path, 0, session.world);
+
+    Edit edit = {0}, inverse = {0};
+    edit_remove(&edit, bricks[1]);
+    assert_ok(world_apply(session.world, &edit, &(EditOptions){.inverse = &inverse}, &error));
+    assert_int_equal(save(&session).chunks_written, 1);
+    assert_file_holds(session.path, 0, session.world);
+    assert_ok(world_apply(session.world, &inverse, NULL, &error));
+    assert_int_equal(save(&session).chunks_written, 2);
+    assert_file_holds(session.path, 0, session.world);
+    edit_free(&edit);
+    edit_free(&inverse);
+    session_end(&session);
+}
+
+TEST(an_earlier_revision_is_not_one_to_save_into)
+{
+    Session session = session_begin(world_create());
+    const int64_t revisions[] = {save(&session).revision, 0};
+    save(&session);
+    for (size_t i = 0; i < COUNT_OF(revisions); i++) {
+        World *world = NULL;
+        LoadReport report;
+        assert_ok(
+            world_load(session.path, &(LoadOptions){.revision = revisions[i]}, &world, &report, &error));
+        assert_int_equal(report.is_ours, !revisions[i]);
+        load_report_free(&report);
+        world_destroy(world);
+    }
+    session_end(&session);
+}
+
 static void assert_same_owner_table(const Session *session)
 {
     Forge whole = forge_of_world(session->world);
@@ -411,6 +471,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_writes_only_changed_chunks_and_those_that_name_their_rows),
         cmocka_unit_test(what_leaves_the_world_leaves_the_file),
+        cmocka_unit_test(a_reference_follows_its_brick_through_removal_and_undo),
+        cmocka_unit_test(an_earlier_revision_is_not_one_to_save_into),
         cmocka_unit_test(random_edits_and_saves_reload_equal_at_every_revision),
         cmocka_unit_test(a_file_that_anything_else_saved_into_is_left_alone),
         cmocka_unit_test(a_file_that_was_deleted_is_made_again),
