@@ -7,10 +7,12 @@ layout(location = 0) out vec2 openness_and_distance;
 
 const float REACH = 30.0; // units
 
+// Across, up and ahead of the eye.
 vec3 position_of(ivec2 pixel)
 {
     pixel = clamp(pixel, ivec2(0), ivec2(pixels) - 1);
-    return position_at(vec2(pixel) + 0.5, texelFetch(depths, pixel, 0).r);
+    float ahead = distance_at(texelFetch(depths, pixel, 0).r);
+    return vec3((vec2(pixel) + 0.5 - pixels * 0.5) * (pixel_size * (depth_range > 0.0 ? 1.0 : ahead)), ahead);
 }
 
 // The step to the neighbour that is more likely on the same face.
@@ -25,7 +27,7 @@ void main()
 {
     ivec2 cell = ivec2(gl_FragCoord.xy), pixel = min(cell * 2, ivec2(pixels) - 1);
     vec3 position = position_of(pixel);
-    float size = pixel_size_at(position);
+    float size = pixel_size * mix(position.z, 1.0, is_parallel);
     vec3 normal = normalize(cross(tangent(position, pixel, ivec2(0, 1)) / size, tangent(position, pixel, ivec2(1, 0)) / size));
     float radius = clamp(REACH / size, pixels.y * 0.02, pixels.y * 0.09), reach = radius * size;
 
@@ -39,5 +41,5 @@ void main()
         blocked += max(dot(offset, normal) / distance - 0.12, 0.0) * clamp(2.0 - distance / reach, 0.0, 1.0);
         direction = GOLDEN_TURN * direction;
     }
-    openness_and_distance = vec2(clamp(1.0 - 2.2 * blocked / float(ambient_taps), 0.0, 1.0), dot(position, forward));
+    openness_and_distance = vec2(clamp(1.0 - 2.2 * blocked / float(ambient_taps), 0.0, 1.0), position.z);
 }

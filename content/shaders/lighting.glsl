@@ -6,6 +6,7 @@ const vec3 SUNLIGHT = vec3(1.42, 1.27, 1.04);
 const vec3 ZENITH = vec3(0.13, 0.32, 0.80), HORIZON = vec3(0.66, 0.79, 0.93);
 const vec3 SKYLIGHT = vec3(0.33, 0.40, 0.54), GROUNDLIGHT = vec3(0.22, 0.22, 0.18);
 
+// Below the horizon it stays the horizon's, which is the colour of haze.
 vec3 sky_color(vec3 direction)
 {
     float low = 1.0 - max(direction.z, 0.0), toward_sun = max(dot(direction, sun), 0.0);
@@ -25,27 +26,34 @@ vec3 surroundings(vec3 direction, float roughness)
     return mix(ground, sky, clamp(direction.z / (roughness + 0.02) + 0.6, 0.0, 1.0)) * scenery;
 }
 
-// Where a point lies in a shadow map, with the map's layer in w. It is lifted off its surface by a texel or so,
-// which keeps it out of its own shadow.
-vec4 place_in_map(vec3 point, vec3 lift, int map)
+bool is_in_map(vec3 point, vec4 place)
 {
-    vec4 scale = shadow_scale[map];
-    return vec4((point + lift * (1.5 * scale.w + 0.05)) * scale.xyz + shadow_shift[map].xyz, map);
+    return max(abs(point.x + place.x), abs(point.y + place.y)) < place.w * 0.995;
+}
+
+// From 0 to 1 on each axis. The point is lifted off its surface by a texel or so, which keeps it out of its own
+// shadow. One that the map does not hold gets a depth that nothing shadows.
+vec3 place_in_map(vec3 point, vec3 lift, vec4 place, float map_pixels)
+{
+    const float DEPTH_RANGE = 131072.0;
+    vec3 lifted = point + place.xyz + lift * (place.w * (3.0 / map_pixels) + 0.1);
+    return is_in_map(point, place) ? lifted * vec3(vec2(0.5 / place.w), 0.5 / DEPTH_RANGE) + 0.5 : vec3(0.5, 0.5, 1.0);
 }
 
 // 1 in full sun.
 float sunlit(vec3 position, vec3 normal)
 {
-    mat3 to_sun = transpose(mat3(sun_right.xyz, sun_up.xyz, sun));
-    vec3 point = to_sun * position, lift = to_sun * normal;
-    const vec4 UNSHADOWED = vec4(0.5, 0.5, 1.0, 0.0);
-
-    vec4 in_cascade = UNSHADOWED, in_props = place_in_map(point, lift, CASCADE_COUNT);
+    mat3 axes = mat3(sun_right.xyz, sun_up.xyz, sun);
+    vec3 point = position * axes, lift = normal * axes;
+    vec4 place = shadow_places[0];
+    float layer = 0.0;
     for (int i = CASCADE_COUNT - 1; i >= 0; i--) {
-        vec4 here = place_in_map(point, lift, i);
-        in_cascade = max(abs(here.x - 0.5), abs(here.y - 0.5)) < 0.498 ? here : in_cascade;
+        bool is_held = is_in_map(point, shadow_places[i]);
+        place = is_held ? shadow_places[i] : place;
+        layer = is_held ? float(i) : layer;
     }
-    in_props = max(abs(in_props.x - 0.5), abs(in_props.y - 0.5)) < 0.498 ? in_props * vec4(0.25, 0.25, 1, 1) : UNSHADOWED;
+    vec4 in_cascade = vec4(place_in_map(point, lift, place, 2048.0), layer);
+    vec4 in_props = vec4(place_in_map(point, lift, shadow_places[CASCADE_COUNT], 512.0) * vec3(0.25, 0.25, 1.0), CASCADE_COUNT);
 
     // The count is not a constant, so that a software rasteriser, which never skips a branch, can do less.
     vec2 spread = vec2(0.7, 0.35) / 2048.0;
@@ -66,9 +74,9 @@ struct Lit {
     float grazing; // how far the reflectance rises toward 1
 };
 
-Lit light(vec3 position, vec3 normal, float roughness, float openness)
+Lit light(vec3 position, vec3 normal, vec3 eye, float roughness, float openness)
 {
-    vec3 eye = toward_eye(position), halfway = normalize(eye + sun);
+    vec3 halfway = normalize(eye + sun);
     vec3 direct = SUNLIGHT * (max(dot(normal, sun), 0.0) * sunlit(position, normal));
     // A little more light from the sun's side keeps the faces of a brick apart in the shade.
     vec3 ambient = mix(GROUNDLIGHT, SKYLIGHT, normal.z * 0.5 + 0.5) * (1.0 + 0.16 * dot(normal.xy, vec2(0.9, 0.45)));
@@ -86,13 +94,8 @@ Lit light(vec3 position, vec3 normal, float roughness, float openness)
 // The share of a point's own light that is lost to the air.
 float haze_at(vec3 position)
 {
-    float far = length(position) / haze_distance;
-    return 1.0 - exp2(-far * (0.08 + far));
-}
-
-vec3 haze_color(vec3 position)
-{
-    return sky_color(normalize(vec3(position.xy, max(position.z, 0.0)) + 1e-6));
+    float far = length(position) / haze_distance, thinned = 1.0 / (1.0 + far * (0.03 + 0.4 * far));
+    return 1.0 - thinned * thinned;
 }
 
 // The brightness of a glowing brick: 1, 13.8 and 47 at intensities 0, 5 and 10.

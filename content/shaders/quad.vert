@@ -25,10 +25,11 @@ void main()
     uvec4 place = texelFetch(corners, texel);
     mat3 turn = turn_of(style & 31u);
     local += turn * uintBitsToFloat(place.xyz);
+    vec3 normal = turn * unpackSnorm4x8(place.w).xyz;
     vec3 outward = turn * (vec3(ivec3(place.www >> uvec3(24, 26, 28) & 3u)) - 1.0);
+    outward -= normal * dot(normal, outward);
 #ifndef DEPTH_ONLY
     vec4 layout_data = uintBitsToFloat(texelFetch(corners, texel + 1));
-    vec3 normal = turn * unpackSnorm4x8(place.w).xyz;
     ivec4 edge = (ivec4(0, 1, 2, 3) - corner) & 3;
     vec4 distances = vec4(equal(edge, ivec4(1))) * layout_data.x + vec4(equal(edge, ivec4(2))) * layout_data.y;
     vec2 pattern = layout_data.zw;

@@ -4,7 +4,10 @@
 const int CASCADE_COUNT = 4;
 
 layout(std140, binding = 0) uniform Scene {
-    mat4 unprojection;
+    vec3 right;
+    float depth_range;
+    vec3 up;
+    float near_distance;
     vec3 forward;
     float is_parallel;
     vec3 sun; // toward it
@@ -20,8 +23,7 @@ layout(std140, binding = 0) uniform Scene {
     int shadow_taps; // one more, if props cast any
     vec4 sun_right;
     vec4 sun_up;
-    vec4 shadow_scale[CASCADE_COUNT + 1];
-    vec4 shadow_shift[CASCADE_COUNT + 1];
+    vec4 shadow_places[CASCADE_COUNT + 1];
 };
 
 const uint PLASTIC = 0u, GLASS = 1u, TRANSLUCENT = 2u, GLOW = 3u, METALLIC = 4u, HOLOGRAM = 5u, GHOST = 6u;
@@ -33,10 +35,10 @@ vec3 rotate(vec4 quaternion, vec3 v)
     return v + quaternion.w * twice + cross(quaternion.xyz, twice);
 }
 
-vec3 position_at(vec2 pixel, float depth)
+// How far ahead a point of this depth is.
+float distance_at(float depth)
 {
-    vec4 position = unprojection * vec4(pixel / pixels * 2.0 - 1.0, depth, 1.0);
-    return position.xyz / max(position.w, 1e-9);
+    return depth_range > 0.0 ? depth_range * (1.0 - 2.0 * depth) : near_distance / max(depth, 1e-9);
 }
 
 vec3 toward_eye(vec3 position)

@@ -17,7 +17,7 @@ void main()
     Spot spot = spot_at(position, normalize(normal_and_v.xyz));
     Relief relief = brick_relief(spot, vec2(position_and_u.w, normal_and_v.w), edges, uint(finish >> 7));
     vec3 normal = bend(spot, relief.slope);
-    Lit lit = light(position, normal, mix(material == GLASS ? 0.15 : 0.34, 0.6, relief.matt), 1.0);
+    Lit lit = light(position, normal, spot.eye, mix(material == GLASS ? 0.15 : 0.34, 0.6, relief.matt), 1.0);
     float reflectance = mix(0.04, 1.0, lit.grazing);
     vec3 plastic = color * relief.shade * lit.diffuse;
 
@@ -39,7 +39,7 @@ void main()
     own += lit.specular * reflectance;
 
     float covered = 1.0 - dot(through, vec3(1.0 / 3.0));
-    added = vec4(mix(own, haze_color(position) * (1.0 - through), haze_at(position)), covered);
+    added = vec4(mix(own, sky_color(-spot.eye) * (1.0 - through), haze_at(position)), covered);
     // An icon has nothing behind it to tint, so the tint becomes the surface's own colour.
     if (has_backdrop == 0.0)
         added = vec4(own + color * lit.diffuse * 0.3, 0.7);

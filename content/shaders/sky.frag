@@ -1,5 +1,7 @@
 // The sky, with the sun's disc and a layer of fair-weather cloud.
 
+layout(location = 1) noperspective in vec3 ray_step;
+
 layout(location = 0) out vec4 light_out;
 
 float smooth_noise(vec2 at)
@@ -11,8 +13,8 @@ float smooth_noise(vec2 at)
 
 void main()
 {
-    vec3 direction = -toward_eye(position_at(gl_FragCoord.xy, 0.001));
-    vec3 color = haze_color(direction) + SUNLIGHT * (30.0 * smoothstep(0.99975, 0.99985, dot(direction, sun)));
+    vec3 direction = normalize(ray_step);
+    vec3 color = sky_color(direction) + SUNLIGHT * (30.0 * smoothstep(0.99975, 0.99985, dot(direction, sun)));
 
     const mat2 NEXT_OCTAVE = mat2(1.7, 1.3, -1.3, 1.7);
     vec2 at = direction.xy / (max(direction.z, 0.0) + 0.22) * 1.9;

@@ -38,10 +38,14 @@ void passes_begin_opaque(void)
 static void bind_uniforms(const Passes *passes, const View *view, const Shadows *shadows, const Frame *frame)
 {
     const bool is_thrifty = passes->is_software && !frame->is_still;
-    const Vec3 forward = view->axes.forward, studio_light = vec3_normalize(vec3(-0.15F, 0.6F, 0.8F));
+    const Vec3 right = view->axes.right, up = view->axes.up, forward = view->axes.forward;
+    const Vec3 studio_light = vec3_normalize(vec3(-0.15F, 0.6F, 0.8F));
     const float height = (float)view->eye[2];
     SceneUniforms uniforms = {
-        .unprojection = view_unprojection(view),
+        .right = {right.x, right.y, right.z},
+        .depth_range = view->depth_range,
+        .up = {up.x, up.y, up.z},
+        .near_distance = NEAR_DISTANCE,
         .forward = {forward.x, forward.y, forward.z},
         .is_parallel = view->depth_range > 0,
         .sun = {studio_light.x, studio_light.y, studio_light.z},

@@ -8,7 +8,7 @@
 #define QUAD content_shaders_quad_glsl, content_shaders_quad_vert
 #define OCCLUSION content_shaders_quad_glsl, content_shaders_occlusion_comp
 #define SECOND_ROUND "#define SECOND_ROUND\n"
-#define SCREEN content_shaders_screen_vert
+#define SCREEN SCENE, content_shaders_screen_vert
 #define MODEL "#define MODEL\n"
 #define DEPTH_ONLY "#define DEPTH_ONLY\n"
 

@@ -4,9 +4,9 @@ enum { CASCADE_PIXELS = 2048, PROP_PIXELS = 512, PROPS = CASCADE_COUNT }; // lig
 
 #define SUN_YAW radians(-62) // where its light goes
 #define SUN_PITCH radians(-47)
-#define DEPTH_RANGE 65536.0F // units either way; casters beyond it are clamped
-#define PROP_REACH 600.0F    // units from the eye
-#define SLACK 0.25F          // the share of a cascade's reach that the camera may move before it follows
+#define DEPTH_RANGE 131072.0F // units either way, as in lighting.glsl; casters beyond it are clamped
+#define PROP_REACH 600.0F     // units from the eye
+#define SLACK 0.25F           // the share of a cascade's reach that the camera may move before it follows
 #define LARGEST_REACH 65536.0F
 
 static const float cascade_reach[CASCADE_COUNT] = {320, 1280, 5120, 20480};
@@ -85,7 +85,7 @@ static View view_of_patch(const Shadows *shadows, Patch patch, Vec3 eye, int pix
     const double along = vec3_dot(eye, shadows->sun.forward);
     View view = {.axes = shadows->sun,
                  .half_size = {half, half},
-                 .depth_range = DEPTH_RANGE + 4 * half,
+                 .depth_range = DEPTH_RANGE,
                  .pixels = {pixels, pixels},
                  .window = window_whole()};
     for (int axis = 0; axis < 3; axis++)
@@ -194,7 +194,7 @@ static bool update_cascade(Shadows *shadows, int index, const Casters *casters, 
     const View wanted = view_of_patch(shadows, roomy, eye, CASCADE_PIXELS);
     if (!map->is_drawn || !window_holds(window_whole(), window_of_patch(shadows, &map->view, needed)) ||
         wanted.half_size[0] < map->view.half_size[0] / 2 ||
-        fabsf(vec3_dot(vec3_sub(eye, eye_of(&map->view)), shadows->sun.forward)) > DEPTH_RANGE / 2)
+        fabsf(vec3_dot(vec3_sub(eye, eye_of(&map->view)), shadows->sun.forward)) > DEPTH_RANGE / 4)
         *map = (ShadowMap){.view = wanted, .damaged = window_whole()};
     if (window_is_empty(map->damaged))
         return false;
@@ -256,17 +256,12 @@ void shadows_bind(const Shadows *shadows, const View *view, SceneUniforms *unifo
     for (int index = 0; index <= PROPS; index++) {
         const ShadowMap *map = &shadows->maps[index];
         for (int i = 0; i < 3; i++) {
-            const float scale =
-                map->is_drawn ? 0.5F / (i < 2 ? map->view.half_size[i] : map->view.depth_range) : 0;
             double from_centre = 0;
             for (int axis = 0; axis < 3; axis++)
                 from_centre += (view->eye[axis] - map->view.eye[axis]) * axes[i].axis[axis];
-            uniforms->shadow_scale[index][i] = scale;
-            uniforms->shadow_shift[index][i] =
-                map->is_drawn ? (float)(from_centre * scale + 0.5) : -1; // outside it
+            uniforms->shadow_places[index][i] = map->is_drawn ? (float)from_centre : 1e12F;
         }
-        uniforms->shadow_scale[index][3] =
-            map->is_drawn ? 2 * map->view.half_size[0] / (float)map->view.pixels[0] : 0;
+        uniforms->shadow_places[index][3] = map->is_drawn ? map->view.half_size[0] : 1;
     }
     uniforms->shadow_taps = uniforms->cascade_taps + shadows->maps[PROPS].is_drawn;
     glBindTextureUnit(UNIT_SHADOWS, shadows->texture);

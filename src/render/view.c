@@ -1,7 +1,5 @@
 #include "render/view.h"
 
-#define NEAR_DISTANCE 0.5F // units
-
 Window window_whole(void)
 {
     return (Window){{-1, -1}, {1, 1}};
@@ -39,22 +37,6 @@ Matrix view_projection(const View *view)
         matrix.at[3][2] = 0.5F; // the eye is halfway through the range
         matrix.at[3][3] = 1;
     }
-    return matrix;
-}
-
-Matrix view_unprojection(const View *view)
-{
-    const float range = view->depth_range;
-    Matrix matrix = {0};
-    for (int axis = 0; axis < 3; axis++) {
-        const float forward = view->axes.forward.axis[axis];
-        matrix.at[0][axis] = view->axes.right.axis[axis] * view->half_size[0];
-        matrix.at[1][axis] = view->axes.up.axis[axis] * view->half_size[1];
-        matrix.at[2][axis] = -2 * range * forward;
-        matrix.at[3][axis] = range > 0 ? range * forward : forward;
-    }
-    matrix.at[2][3] = range > 0 ? 0 : 1 / NEAR_DISTANCE;
-    matrix.at[3][3] = range > 0 ? 1 : 0;
     return matrix;
 }
 

@@ -6,6 +6,8 @@
 #include "render/camera.h"
 #include "world/shape.h"
 
+#define NEAR_DISTANCE 0.5F // units
+
 // A part of the picture, from -1 to 1 on each axis. It is empty when min >= max.
 typedef struct {
     float min[2], max[2];
@@ -29,7 +31,6 @@ Window window_whole(void);
 
 View view_of(const Camera *camera, int width, int height);
 Matrix view_projection(const View *view);
-Matrix view_unprojection(const View *view);
 
 Vec3 view_relative(const View *view, Pose frame, Vec3 local); // worked out in doubles
 
