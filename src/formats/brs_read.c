@@ -57,6 +57,7 @@ enum {
     MOST_PADDING = 16 << 20,
     DEFAULT_MATERIAL_INDEX = 1,
     LEAST_OPAQUE_ALPHA = 240, // the game's see-through colours have 153, and converted ones less
+    RECENT_BITS = 9,
     BRICKS_PER_REPORT = 1 << 16,
 };
 
@@ -66,6 +67,11 @@ typedef struct {
     ARRAY(int) ids; // negative: not yet
     Err (*add)(Catalog *catalog, const char *name, MaterialId *out, Error *error);
 } Materials;
+
+typedef struct {
+    uint64_t key_plus_one;
+    KindId kind;
+} RecentKind;
 
 // One attempt to read the file under one layout.
 typedef struct {
@@ -80,7 +86,8 @@ typedef struct {
     BrsAbout about;
     uint32_t declared_bricks;
     BrsStrings assets;
-    Map kinds; // by asset and size
+    Map kinds;                                 // by asset and size
+    RecentKind recent_kinds[1 << RECENT_BITS]; // in front of that
     ARRAY(uint32_t) palette;
     Materials materials, physical_materials;
     ARRAY(OwnerId) owners; // the public one, then the file's
@@ -251,6 +258,22 @@ static inline void read_brick(Load *load, BitReader *bits, StoredBrick *stored, 
     bits_skip_to_byte(bits);
 }
 
+static Err look_up_kind(Load *load, const StoredBrick *stored, uint64_t key, KindId *out, Error *error)
+{
+    *out = map_get(&load->kinds, key);
+    if (*out != MAP_NONE)
+        return ERR_NONE;
+    if (stored->asset >= load->assets.count)
+        return error_set(error, ERR_CORRUPT, "it is corrupt: it names a missing asset");
+    const char *asset = load->assets.items[stored->asset];
+    const Int3 size = int3((int32_t)stored->half[0], (int32_t)stored->half[1], (int32_t)stored->half[2]);
+    // Tools give a size to assets that have a fixed one, and the game ignores it.
+    const bool is_resizable = stored->has_size && !text_starts_with(asset, "B_");
+    TRY(catalog_add_kind(builder_catalog(load->builder), asset, is_resizable ? &size : NULL, out, error));
+    map_put(&load->kinds, key, *out);
+    return ERR_NONE;
+}
+
 static inline Err find_kind(Load *load, const StoredBrick *stored, KindId *out, Error *error)
 {
     const uint32_t *half = stored->half;
@@ -259,18 +282,12 @@ static inline Err find_kind(Load *load, const StoredBrick *stored, KindId *out, 
                          half[1], half[2], LIMIT_HALF_EXTENT);
     const uint64_t key = (uint64_t)(stored->asset << 1 | stored->has_size) << 48 | (uint64_t)half[2] << 32 |
                          half[1] << 16 | half[0];
-    *out = map_get(&load->kinds, key);
-    if (*out != MAP_NONE)
-        return ERR_NONE;
-
-    if (stored->asset >= load->assets.count)
-        return error_set(error, ERR_CORRUPT, "it is corrupt: it names a missing asset");
-    const char *asset = load->assets.items[stored->asset];
-    const Int3 size = int3((int32_t)half[0], (int32_t)half[1], (int32_t)half[2]);
-    // Tools give a size to assets that have a fixed one, and the game ignores it.
-    const bool is_resizable = stored->has_size && !text_starts_with(asset, "B_");
-    TRY(catalog_add_kind(builder_catalog(load->builder), asset, is_resizable ? &size : NULL, out, error));
-    map_put(&load->kinds, key, *out);
+    RecentKind *recent = &load->recent_kinds[key * 0x9e3779b97f4a7c15U >> (64 - RECENT_BITS)];
+    if (recent->key_plus_one != key + 1) {
+        TRY(look_up_kind(load, stored, key, &recent->kind, error));
+        recent->key_plus_one = key + 1;
+    }
+    *out = recent->kind;
     return ERR_NONE;
 }
 

@@ -115,22 +115,25 @@ static Cell *allocate_cell(Int3 origin, size_t count)
 
 static void measure_cell(Cell *cell, const Catalog *catalog)
 {
-    // Neighbours are often alike, so the last extents are remembered.
-    const Placement *measured = NULL;
-    Int3 half = {0};
+    // Which of a brick's own axes lies along each of the grid's. Reading extents by it is far quicker than
+    // orient_extents(), which writes by index.
+    uint8_t own_axes[ORIENTATION_COUNT][3];
+    for (int orientation = 0; orientation < ORIENTATION_COUNT; orientation++)
+        for (uint8_t axis = 0; axis < 3; axis++)
+            own_axes[orientation][orientation_axes[orientation][axis] / 2] = axis;
+
     for (uint32_t group = 0; group < cell_group_count(cell); group++) {
         Box bounds = box_empty();
-        for (uint32_t row = group * CELL_GROUP; row < cell_group_end(cell, group); row++) {
+        for (uint32_t row = group * CELL_GROUP, end = cell_group_end(cell, group); row < end; row++) {
             const Placement *placement = &cell->placements[row];
-            if (!measured || placement->kind != measured->kind ||
-                placement->orientation != measured->orientation) {
-                half = orient_extents(placement->orientation, catalog_kind(catalog, placement->kind)->half);
-                measured = placement;
-            }
-            bounds = box_union(bounds, box_around(cell_position(cell, row), half));
+            const int32_t *half = catalog_kind(catalog, placement->kind)->half.axis;
+            const uint8_t *own = own_axes[placement->orientation];
+            const Int3 offset = int3(placement->offset[0], placement->offset[1], placement->offset[2]);
+            bounds = box_union(bounds, box_around(offset, int3(half[own[0]], half[own[1]], half[own[2]])));
         }
-        cell->group_bounds[group] = bounds;
-        cell->bounds = box_union(cell->bounds, bounds);
+        cell->group_bounds[group] =
+            (Box){int3_add(cell->origin, bounds.min), int3_add(cell->origin, bounds.max)};
+        cell->bounds = box_union(cell->bounds, cell->group_bounds[group]);
     }
 }
 
@@ -197,13 +200,14 @@ static CellList merge_into_cell(const Catalog *catalog, const Cell *cell, const 
     uint32_t done = 0;
     for (size_t i = 0; i < count; i++) {
         const Row *change = &changes[i];
-        const uint32_t place = place_in_cell(cell, done, change);
-        unpack_rows(cell, done, place, &merged);
+        const uint32_t place = done < cell->count ? place_in_cell(cell, done, change) : done;
+        if (place > done)
+            unpack_rows(cell, done, place, &merged);
         const bool replaces = place < cell->count && cell->ids[place] == change->id &&
                               key_of(&cell->placements[place]) == key_of(&change->placement);
         done = place + replaces;
         if (!change->is_removal)
-            array_push(&merged, *change);
+            merged.items[merged.count++] = *change;
     }
     unpack_rows(cell, done, cell->count, &merged);
 
