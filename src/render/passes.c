@@ -140,9 +140,10 @@ static void draw_see_through(const Passes *passes, QuadDraws *draws, Commands co
     glDepthFunc(GL_GREATER);
     quad_draws_submit(draws, commands, LAYER_SEE_THROUGH, &passes->programs[PROGRAM_SEE_THROUGH_BOX]);
     glDisable(GL_CULL_FACE);
+    glDisable(GL_BLEND);
 }
 
-static void draw_outline(const Passes *passes, const View *view, const Outline *outline, float opacity)
+static void draw_outline(const Passes *passes, const View *view, const Outline *outline)
 {
     const Vec3 corner = view_relative(view, outline->frame, vec3_of(outline->box.min));
     const Vec3 size = vec3_of(int3_sub(outline->box.max, outline->box.min)),
@@ -152,7 +153,7 @@ static void draw_outline(const Passes *passes, const View *view, const Outline *
         {corner.x, corner.y, corner.z, 0},
         {size.x, size.y, size.z, 0},
         {turn.x, turn.y, turn.z, turn.w},
-        {light.x, light.y, light.z, opacity},
+        {light.x, light.y, light.z, 1},
     };
     glProgramUniform4fv(passes->programs[PROGRAM_OUTLINE], UNIFORM_OUTLINE, 4, values[0]);
     draw_vertices(passes, PROGRAM_OUTLINE, OUTLINE_VERTICES);
@@ -161,13 +162,8 @@ static void draw_outline(const Passes *passes, const View *view, const Outline *
 static void draw_outlines(const Passes *passes, const View *view, const Frame *frame)
 {
     set_projection(passes, PROGRAM_OUTLINE, view);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    for (size_t i = 0; i < frame->outline_count; i++) {
-        glDepthFunc(GL_LEQUAL);
-        draw_outline(passes, view, &frame->outlines[i], 0.12F);
-        glDepthFunc(GL_GREATER);
-        draw_outline(passes, view, &frame->outlines[i], 0.95F);
-    }
+    for (size_t i = 0; i < frame->outline_count; i++)
+        draw_outline(passes, view, &frame->outlines[i]);
 }
 
 void passes_draw(const Passes *passes, const Stage *stage, const Frame *frame)
@@ -181,7 +177,6 @@ void passes_draw(const Passes *passes, const Stage *stage, const Frame *frame)
     draw_see_through(passes, draws, commands);
     draw_outlines(passes, &draws->view, frame);
 
-    glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
     fill_screen(passes, PROGRAM_TONE, targets->light,
                 frame->is_still ? frame->framebuffer : targets->to_toned);

@@ -20,7 +20,7 @@ typedef struct {
     bool is_ghost; // see-through, and casts no shadow
 } Prop;
 
-// The edges of a box, drawn faintly where something is in front of them.
+// The edges of a box.
 typedef struct {
     Pose frame;
     Box box;

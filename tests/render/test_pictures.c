@@ -99,6 +99,11 @@ static bool is_red(const uint8_t *pixel)
     return pixel[0] > 2 * pixel[1] && pixel[0] > 2 * pixel[2];
 }
 
+static bool is_glowing_red(const uint8_t *pixel)
+{
+    return pixel[0] > pixel[1] + 50;
+}
+
 static Brick painted(Brick brick, uint32_t color, MaterialId material)
 {
     brick.traits.color = rgb_hex(color);
@@ -169,7 +174,7 @@ TEST(every_orientation_is_drawn_where_rays_find_it)
             world_cast_ray(world, (Ray){vec3(-170, -20, 230), vec3_normalize(direction)}, 1000, 0, &hit);
         const uint8_t *pixel = pixel_at(&picture, x, y);
         hits += is_hit;
-        disagreements += is_hit != (pixel[0] > pixel[1] + 50);
+        disagreements += is_hit != is_glowing_red(pixel);
     }
     assert_true(hits > 2500);
     assert_in_range(disagreements, 0, hits / 100); // one brick turned wrongly makes twice that
@@ -202,6 +207,31 @@ TEST(leaving_out_what_cannot_be_seen_keeps_the_picture)
         const RenderStats stats = renderer_stats(studio->renderer);
         assert_true(stats.quads_drawn < stats.quads_in_view && stats.quads_in_view < all_quads * 6 / 10);
         free(expected[i].pixels);
+    }
+    world_destroy(world);
+}
+
+TEST(a_curved_wall_has_no_pinholes)
+{
+    World *world = world_create();
+    place_brick(world, GRID_MAIN,
+                painted(brick_of(world, "PB_DefaultPole", int3(40, 40, 400), int3(0, 0, 400)), 0xff0000,
+                        MATERIAL_GLOW));
+    Random random = {3};
+    for (int round = 0; round < 40; round++) {
+        const float yaw = random_unit(&random) * 2 * PI;
+        const Camera camera = camera_at(vec3_add_scaled(vec3(0, 0, 400), direction_of(yaw, 0), -90), yaw,
+                                        random_unit(&random) - 0.5F);
+        const Picture picture =
+            round ? draw(*state, world, (Frame){.camera = camera}) : draw_afresh(*state, world, camera);
+        for (int y = 0; y < HEIGHT; y++) {
+            int crossings = 0;
+            for (int x = 1; x < WIDTH; x++)
+                crossings +=
+                    is_glowing_red(pixel_at(&picture, x, y)) != is_glowing_red(pixel_at(&picture, x - 1, y));
+            assert_int_equal(crossings, 2);
+        }
+        free(picture.pixels);
     }
     world_destroy(world);
 }
@@ -403,6 +433,7 @@ int main(void)
         cmocka_unit_test(facing_plus_x_plus_y_is_to_the_right_and_plus_z_is_up),
         cmocka_unit_test(every_orientation_is_drawn_where_rays_find_it),
         cmocka_unit_test(leaving_out_what_cannot_be_seen_keeps_the_picture),
+        cmocka_unit_test(a_curved_wall_has_no_pinholes),
         cmocka_unit_test(meshes_and_shadows_that_follow_edits_equal_fresh_ones),
         cmocka_unit_test(a_world_fills_in_from_the_camera_outward),
         cmocka_unit_test(a_build_looks_the_same_at_the_edge_of_the_world),
