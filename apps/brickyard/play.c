@@ -31,9 +31,9 @@ const Command play_command = {
     .summary = "Plays, in a save or in your own starter world.",
     .details = "A file that another program wrote is never changed: saves go to a copy in your data folder.\n"
                "In the game, F1 shows the keys.",
-    .options = {{"size", "WxH", "The window's size, such as 1280x720."},
-                {"fullscreen", NULL, "Fills the screen."},
-                {"new", NULL, "Starts a new starter world. The old one is kept under another name."},
+    .options = {{"size", "WxH", "The window's size, such as 1280x720.", 0},
+                {"fullscreen", NULL, "Fills the screen.", 0},
+                {"new", NULL, "Starts a new starter world. The old one is kept under another name.", 0},
                 {"verbose", NULL, "Logs what happens to standard error.", 'v'}},
     .run = play,
 };

@@ -66,7 +66,7 @@ static int shapes(const Call *call)
 const Command shapes_command = {
     .name = "shapes",
     .summary = "Lists the brick shapes, or draws them all.",
-    .options = {{"json", NULL, "Prints a JSON array."},
+    .options = {{"json", NULL, "Prints a JSON array.", 0},
                 {"output", "SHEET.png", "Draws a labelled sheet instead. It needs no display.", 'o'}},
     .run = shapes,
 };

@@ -19,8 +19,8 @@ enum {
 
 // Ctrl does not crouch: undoing would then drop a flying builder, and creeping backward would save.
 static const Binding bindings[ACTION_COUNT] = {
-    [ACTION_WALK] = {"Walk", GROUP_MOVING, PLAY, {KEY(W, HEADING_FORWARD), KEY(A, HEADING_LEFT),
-                                                  KEY(S, HEADING_BACK), KEY(D, HEADING_RIGHT)}},
+    [ACTION_WALK] = {"Walk", GROUP_MOVING, PLAY | REPEATS, // so that a key held across a menu walks on
+                     {KEY(W, HEADING_FORWARD), KEY(A, HEADING_LEFT), KEY(S, HEADING_BACK), KEY(D, HEADING_RIGHT)}},
     [ACTION_JUMP] = {"Jump, or fly up", GROUP_MOVING, PLAY, {KEY(SPACE, 0)}},
     [ACTION_SPRINT] = {"Sprint", GROUP_MOVING, PLAY, {KEY(LSHIFT, 0)}},
     [ACTION_CROUCH] = {"Crouch, or fly down", GROUP_MOVING, PLAY, {KEY(C, 0)}},

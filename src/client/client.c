@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "client/host.h"
 #include "client/stage.h"
+#include "client/x11.h"
 #include "platform/clock.h"
 #include "platform/file.h"
 
@@ -85,6 +86,10 @@ static void take_events(Client *client)
         if (client->has_waiting_event)
             return;
         client->active_at = play->now;
+        // The desktop may have done this without being asked.
+        if (event->type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN ||
+            event->type == SDL_EVENT_WINDOW_LEAVE_FULLSCREEN)
+            client->is_fullscreen = play->wants_fullscreen = event->type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN;
         client->needs_frame |= event->type == SDL_EVENT_WINDOW_EXPOSED;
     }
 }
@@ -226,6 +231,16 @@ static void start_host(Client *client, const ClientOptions *options)
         host_start(options->path, (ServerOptions){.jobs = client->jobs, .fresh_starter = options->is_fresh});
 }
 
+static void save_and_exit(void *display, void *host)
+{
+    (void)display;
+    Error error;
+    const bool is_saved = host_stop(host, NULL, &error) == ERR_NONE;
+    fprintf(stderr, "brickyard: the display has gone; %s\n",
+            is_saved ? "your world is saved" : error.message);
+    _Exit(EXIT_FAILURE); // exit() would take the graphics driver apart under the thread that draws
+}
+
 static Err open_and_run(Client *client, const ClientOptions *options, Error *error)
 {
     TRY(play_init(&client->play, options->log, error));
@@ -248,6 +263,7 @@ static Err open_and_run(Client *client, const ClientOptions *options, Error *err
     }
     if (!client->host)
         start_host(client, options); // only now, because starting anew puts the old world aside
+    x11_on_loss(client->window.handle, save_and_exit, client->host);
     TRY(stage_open(&client->window, client->jobs, &client->stage, error));
     return run(client, error);
 }
@@ -276,6 +292,8 @@ Err client_play(const ClientOptions *options, char **saved_to, Error *error)
         stage_close(client->stage);
     if (client->window.handle)
         window_close(&client->window);
+    if (client->host)
+        host_destroy(client->host);
     shot_free(&client->shot);
     play_free(&client->play);
     jobs_destroy(client->jobs);

@@ -16,6 +16,7 @@ struct Host {
     Error failure;
     char *title;
 
+    Mutex *mutex; // held to start or stop the ticker
     Thread *ticker;
     atomic_bool should_stop;
 };
@@ -50,6 +51,7 @@ Host *host_start(const char *path, ServerOptions options)
     host->path = path;
     host->options = options;
     host->options.progress = (Progress){note_progress, host};
+    host->mutex = mutex_create();
     host->loader = jobs_create(1);
     jobs_submit(host->loader, &host->loading, load, host);
     return host;
@@ -66,20 +68,36 @@ Err host_connect(Host *host, Link **link, const char **title, Error *error)
     jobs_wait(host->loader, &host->loading);
     if (!host->title)
         return error_set(error, host->failure.code, "%s", host->failure.message);
-    *link = server_connect(host->server);
-    *title = host->title;
-    host->ticker = thread_start(tick_until_stopped, host);
-    return ERR_NONE;
+    mutex_lock(host->mutex);
+    const bool has_stopped = host->should_stop;
+    if (!has_stopped) {
+        *link = server_connect(host->server);
+        *title = host->title;
+        host->ticker = thread_start(tick_until_stopped, host);
+    }
+    mutex_unlock(host->mutex);
+    return has_stopped ? error_set(error, ERR_IO, "the server has gone") : ERR_NONE;
 }
 
 Err host_stop(Host *host, char **saved_to, Error *error)
 {
+    Err result = ERR_NONE;
+    mutex_lock(host->mutex);
+    if (!atomic_exchange(&host->should_stop, true)) {
+        jobs_wait(host->loader, &host->loading);
+        if (host->ticker)
+            thread_join(host->ticker);
+        if (host->title)
+            result = server_close(host->server, saved_to, error);
+    }
+    mutex_unlock(host->mutex);
+    return result;
+}
+
+void host_destroy(Host *host)
+{
     jobs_destroy(host->loader);
-    host->should_stop = true;
-    if (host->ticker)
-        thread_join(host->ticker);
-    const Err result = host->title ? server_close(host->server, saved_to, error) : ERR_NONE;
+    mutex_destroy(host->mutex);
     free(host->title);
     free(host);
-    return result;
 }

@@ -14,5 +14,6 @@ bool host_has_loaded(const Host *host, float *fraction);
 // Waits for the load. Hands over the one link, and lends the world's title.
 MUST_USE Err host_connect(Host *host, Link **link, const char **title, Error *error);
 
-// As server_close(), and frees the host.
+// As server_close(). Any thread may call it; a later call waits for the first, and does nothing more.
 MUST_USE Err host_stop(Host *host, char **saved_to, Error *error);
+void host_destroy(Host *host); // once it has stopped

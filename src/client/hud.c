@@ -55,7 +55,7 @@ static Hints building_hints(Play *play, const Prospect *prospect)
     for (Action action = ACTION_WIDTH; piece && piece->is_resizable && action <= ACTION_HEIGHT; action++)
         hint(&hints, action, 2, NULL);
     hint(&hints, ACTION_BRICKS, 1, NULL);
-    if (play->replica.last_request > 0)
+    if (play->replica.has_edited)
         hint(&hints, ACTION_UNDO, 1, NULL);
     return hints;
 }

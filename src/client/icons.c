@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Icons are rendered grey and tinted. The tint is never darker than this, or the shape would be lost.
-enum { DARKEST_TINT = 120 };
+enum { DARKEST_TINT = 165 };
 
 void icons_show(Icons *icons, Ui *ui, Rect square, const Piece *piece, Rgb color)
 {

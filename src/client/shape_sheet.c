@@ -24,8 +24,9 @@ static void describe_row(Sheet *sheet, int row)
     ui_begin_scaled(ui, sheet->canvas.width, sheet->canvas.height, 1, (UiInput){0});
     const Rect strip = {0, (float)(row * CELL_HEIGHT), ui->width, CELL_HEIGHT};
     ui_box(ui, strip, (BoxStyle){.color = COLOR_PANEL});
-    for (int column = 0; column < COLUMNS && (size_t)(row * COLUMNS + column) < shape_count(); column++) {
-        const Piece piece = piece_of_shape(shape_at((size_t)(row * COLUMNS + column)));
+    const size_t first = (size_t)row * COLUMNS;
+    for (int column = 0; column < COLUMNS && first + (size_t)column < shape_count(); column++) {
+        const Piece piece = piece_of_shape(shape_at(first + (size_t)column));
         Rect cell = rect_inset(rect_cell(strip, COLUMNS, 1, 0, column), GAP, GAP);
         ui_tile(ui, cell, false);
         cell = rect_inset(cell, GAP, GAP);

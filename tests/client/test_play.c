@@ -93,6 +93,30 @@ TEST(both_chords_redo_and_a_refusal_is_shown)
     rig_stop(rig);
 }
 
+TEST(the_painter_paints_all_that_it_sweeps_over_and_only_while_held)
+{
+    Rig *rig = start_building();
+    for (int i = 0; i < 3; i++) {
+        click(rig, SDL_BUTTON_LEFT);
+        rig_turn(rig, QUARTER_TURN, 0);
+    }
+    rig_tap(rig, SDL_SCANCODE_9, SDL_KMOD_NONE);
+    rig_settle(rig);
+    rig->play.toolbox.paint.material = MATERIAL_GLASS;
+    array_push(&rig->events,
+               (SDL_Event){.button = {.type = SDL_EVENT_MOUSE_BUTTON_DOWN, .button = SDL_BUTTON_LEFT}});
+    for (int i = 0; i < 3; i++) {
+        if (i == 2)
+            array_push(&rig->events,
+                       (SDL_Event){.button = {.type = SDL_EVENT_MOUSE_BUTTON_UP, .button = SDL_BUTTON_LEFT}});
+        rig_turn(rig, QUARTER_TURN, 0);
+        rig_settle(rig);
+    }
+    for (BrickId id = 1; id <= 3; id++)
+        assert_int_equal(brick_of(rig, id).traits.material, id < 3 ? MATERIAL_GLASS : MATERIAL_PLASTIC);
+    rig_stop(rig);
+}
+
 TEST(a_tap_shorter_than_a_tick_still_jumps_and_two_take_off)
 {
     Rig *rig = start_building();
@@ -342,6 +366,7 @@ int main(void)
         cmocka_unit_test(clicks_that_pile_up_in_a_slow_frame_each_act_where_the_view_was_then),
         cmocka_unit_test(each_click_sees_what_the_one_before_it_did),
         cmocka_unit_test(both_chords_redo_and_a_refusal_is_shown),
+        cmocka_unit_test(the_painter_paints_all_that_it_sweeps_over_and_only_while_held),
         cmocka_unit_test(a_tap_shorter_than_a_tick_still_jumps_and_two_take_off),
         cmocka_unit_test(a_menu_stops_the_player_and_its_clicks_build_nothing),
         cmocka_unit_test(a_menu_takes_keys_before_any_frame_has_shown_it),

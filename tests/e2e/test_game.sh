@@ -38,7 +38,7 @@ start() {
 # ends_with STATUS
 ends_with() {
     local status=0
-    expect '^played'
+    expect '^played|the display has gone'
     wait "$game" || status=$?
     game=
     [ "$status" = "$1" ] || fail "the game ended with $status, not $1: $(<"$log")"
@@ -67,6 +67,8 @@ no_display=(env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEO_DRIVER -u XDG_RUNTIME
 refused 1 'junk.brs' "${no_display[@]}" junk.brs
 refused 1 'no display' "${no_display[@]}" foreign.brs
 refused 1 'junk.brs' "$brickyard" junk.brs
+refused 2 '1280x720' "$brickyard" --size 12x
+refused 2 'no FILE' "$brickyard" --new foreign.brs
 refused 1 'OpenGL 4.5' env SDL_VIDEO_DRIVER=x11 LIBGL_ALWAYS_SOFTWARE=1 MESA_GL_VERSION_OVERRIDE=3.3 "$brickyard" foreign.brs
 
 echo "One burst of input places three bricks, each where the view was then, and deletes the last."
@@ -119,6 +121,14 @@ ends_with 0
 has_bricks "$saved" "$turned"
 [ "$(ls "$(dirname "$saved")")" = foreign.brdb ] || fail "it did not save in place"
 [ "$(stat -c %s "$XDG_DATA_HOME"/brickyard/screenshots/*.png)" -gt 20000 ] || fail "the screenshot is blank"
+
+echo "Losing the display loses no work."
+start "$saved"
+xdotool "${look_down[@]}" "${quarter_turn[@]}" click 3
+expect '^edited: 2 bricks'
+xdotool getwindowfocus windowkill
+ends_with 1
+has_bricks "$saved" ""
 
 echo "With no file there is a starter world. A last save that fails is reported."
 export XDG_DATA_HOME=$scratch/work/junk.brs

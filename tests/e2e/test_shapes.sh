@@ -11,4 +11,5 @@ listed=$(($(wc -l <<<"$out") - 1))
 run 0 "$brickyard" shapes --json -o sheet.png
 holds "$out" '"asset": "B_Pine_Tree"' '"resizable": false' '"step": null'
 [ "$(grep -c '"asset"' <<<"$out")" = "$listed" ] || fail "the JSON and the table differ in length"
+# Without its pictures the sheet takes about 400 kB.
 [ "$(stat -c %s sheet.png)" -gt 700000 ] || fail "the sheet has no pictures on it"
