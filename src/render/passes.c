@@ -141,6 +141,7 @@ static void draw_see_through(const Passes *passes, QuadDraws *draws, Commands co
     quad_draws_submit(draws, commands, LAYER_SEE_THROUGH, &passes->programs[PROGRAM_SEE_THROUGH_BOX]);
     glDisable(GL_CULL_FACE);
     glDisable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ZERO); // left at two sources, it blanks llvmpipe's next frame even while off
 }
 
 static void draw_outline(const Passes *passes, const View *view, const Outline *outline)
