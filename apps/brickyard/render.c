@@ -51,6 +51,8 @@ static Err draw_and_write(const Request *request, const World *world, Jobs *jobs
         still_take(renderer, world, &camera, request->width, request->height, meter_start(&meter, "Drawing"));
     meter_stop(&meter);
     const uint64_t left_out = renderer_stats(renderer).bricks_left_out;
+    if (!renderer_stats(renderer).quads_stored && !left_out)
+        console_say("%s: warning: it has no visible bricks", request->path);
     renderer_destroy(renderer);
     const Err result =
         left_out ? error_set(error, ERR_LIMIT, "%s: %zu of its bricks do not fit in graphics memory",

@@ -25,8 +25,8 @@ typedef struct {
         // Bits 0-23: the face's row in the model table; 24-31: its shade.
         uint16_t face_halves[2];
     };
-    uint16_t
-        style; // bits 0-4: a box quad's Side, or a model's Orientation; 5-6: Surface; 7-10: bevelled edges
+    // Bits 0-4: a box quad's Side, or a model's Orientation; 5-6: Surface; 7-10: bevelled edges.
+    uint16_t style;
     Paint paint;
 } Quad;
 

@@ -217,7 +217,7 @@ RenderStats renderer_stats(const Renderer *renderer)
     stats.quads_stored = renderer->pool.quad_count;
     stats.box_quads_stored = renderer->pool.box_quad_count;
     stats.box_quad_bytes = renderer->pool.box_quad_count * sizeof(Quad);
-    stats.gpu_bytes = pool_bytes(&renderer->pool);
+    stats.gpu_bytes = pool_bytes(&renderer->pool) + renderer->occlusion.index_bytes;
     stats.clusters = scene->drawables.count;
     return stats;
 }

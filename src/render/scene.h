@@ -37,8 +37,8 @@ typedef struct {
 } Scene;
 
 Scene scene_create(Pool *pool, Jobs *jobs);
-void scene_clear(
-    Scene *scene); // waits for its jobs; the scene may then be dropped, or used for another world
+// Waits for its jobs. The scene may then be dropped, or used for another world.
+void scene_clear(Scene *scene);
 
 // With `wait`, it returns only when all is meshed.
 void scene_prepare(Scene *scene, const World *world, Vec3 eye, bool wait);
