@@ -1,19 +1,28 @@
 #include "formats/brs_pieces.h"
 
 #include "base/text.h"
+#include "platform/process.h"
 
 #include <libdeflate.h>
 
 enum {
     DEFLATE_BEST_RATIO = 1032, // no stream unpacks to more than this many times its size
     DEFLATE_LEVEL = 6,
+    MOST_PREFAULTED = 64 << 20, // since the size is only a claim so far
     HIGH_SURROGATES = 0xd800,
     LOW_SURROGATES = 0xdc00,
     SURROGATE_BITS = 10,
     FIRST_PAIRED = 0x10000,
 };
 
-static Err unpack(Bytes packed, size_t size, BrsSection *out, Error *error)
+static void prefault(void *context)
+{
+    const BrsSection *section = context;
+    const size_t size = section->bits.bytes.size;
+    process_prefault(section->unpacked, size < MOST_PREFAULTED ? size : MOST_PREFAULTED);
+}
+
+static Err unpack(Bytes packed, size_t size, Jobs *jobs, BrsSection *out, Error *error)
 {
     if (size / DEFLATE_BEST_RATIO > packed.size)
         return error_set(error, ERR_CORRUPT, "its %s is corrupt: %zu bytes cannot unpack to %zu", out->what,
@@ -22,16 +31,20 @@ static Err unpack(Bytes packed, size_t size, BrsSection *out, Error *error)
     if (!decompressor)
         return error_set(error, ERR_LIMIT, "out of memory");
     out->unpacked = mem_resize(NULL, size, 1);
+    out->bits.bytes = (Bytes){out->unpacked, size};
+    // Page faults would take nearly as long as inflating, and the workers have nothing else to do yet.
+    JobGroup ahead = {0};
+    jobs_submit(jobs, &ahead, prefault, out);
     const enum libdeflate_result result =
         libdeflate_zlib_decompress(decompressor, packed.data, packed.size, out->unpacked, size, NULL);
+    jobs_wait(jobs, &ahead);
     libdeflate_free_decompressor(decompressor);
     if (result != LIBDEFLATE_SUCCESS)
         return error_set(error, ERR_CORRUPT, "its %s is corrupt: it does not unpack", out->what);
-    out->bits.bytes = (Bytes){out->unpacked, size};
     return ERR_NONE;
 }
 
-Err brs_read_section(Reader *file, const char *what, size_t limit, BrsSection *out, Error *error)
+Err brs_read_section(Reader *file, const char *what, size_t limit, Jobs *jobs, BrsSection *out, Error *error)
 {
     *out = (BrsSection){.what = what};
     const int32_t size = read_i32(file), packed_size = read_i32(file);
@@ -44,7 +57,7 @@ Err brs_read_section(Reader *file, const char *what, size_t limit, BrsSection *o
     if (file->failed)
         return error_set(error, ERR_TRUNCATED, "it is truncated in its %s", what);
     if (packed_size)
-        return unpack(stored, (size_t)size, out, error);
+        return unpack(stored, (size_t)size, jobs, out, error);
     out->bits.bytes = stored;
     return ERR_NONE;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/bits.h"
+#include "platform/jobs.h"
 #include "world/catalog.h"
 
 // The limit under which an index into a list is stored.
@@ -19,7 +20,8 @@ typedef struct {
 
 // One that would unpack to more than `limit` bytes is refused. free() `out->unpacked` afterwards, also after
 // a failure.
-MUST_USE Err brs_read_section(Reader *file, const char *what, size_t limit, BrsSection *out, Error *error);
+MUST_USE Err brs_read_section(Reader *file, const char *what, size_t limit, Jobs *jobs, BrsSection *out,
+                              Error *error);
 MUST_USE Err brs_write_section(Buffer *file, Bytes content, Error *error);
 
 // Fails if the section ended before what has been read from it.

@@ -77,6 +77,7 @@ typedef struct {
 typedef struct {
     Reader file;
     unsigned layout;
+    Jobs *jobs;
     Progress progress;
     Builder *builder;
     LoadReport report;
@@ -365,7 +366,7 @@ static Err read_section(Load *load, const char *what, size_t limit,
 {
     BrsSection section;
     Err result = brs_read_section(&load->file, what, limit < LIMIT_BLOB_BYTES ? limit : LIMIT_BLOB_BYTES,
-                                  &section, error);
+                                  load->jobs, &section, error);
     if (result == ERR_NONE)
         result = read(load, &section, error);
     if (result == ERR_NONE)
@@ -422,6 +423,7 @@ static Err attempt_layout(Reader file, unsigned layout, const LoadOptions *optio
     Load load = {
         .file = file,
         .layout = layout,
+        .jobs = options->jobs,
         .progress = options->progress,
         .builder = builder_create(options->jobs),
         .materials.add = catalog_add_material,

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { HUGE_HEAP_BYTES = 64 << 20 };
+enum { PREFAULT_BYTES = 256 << 10 };
 
 // Returns an errno value.
 static int spawn(const char *const *words, int output, pid_t *child)
@@ -67,19 +67,12 @@ char *process_own_path(void)
     return realpath("/proc/self/exe", NULL);
 }
 
-// A page fault for every 4 KiB is a quarter of the time that loading takes. The heap grows once, untouched,
-// and that part of it, which is enough for most worlds, may then use huge pages.
-static void ask_for_huge_pages(void)
+void process_prefault(void *memory, size_t size)
 {
-    char *start = sbrk(0);
-    mallopt(M_TOP_PAD, HUGE_HEAP_BYTES);
-    void *volatile growth = malloc(1 << 20); // volatile, or the compiler drops the pair
-    free(growth);
-    mallopt(M_TOP_PAD, 1 << 20);
-    start += -(uintptr_t)start % (uintptr_t)sysconf(_SC_PAGESIZE);
-    const char *end = sbrk(0);
-    if (end > start)
-        madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE), skipped = -(uintptr_t)memory % page;
+    // In pieces, because the call holds up other threads that want memory. Old kernels refuse, which is fine.
+    for (size_t at = skipped; at + PREFAULT_BYTES <= size; at += PREFAULT_BYTES)
+        madvise((char *)memory + at, PREFAULT_BYTES, MADV_POPULATE_WRITE);
 }
 
 void process_tune_memory(void)
@@ -90,6 +83,6 @@ void process_tune_memory(void)
     // Loading, saving and meshing free large buffers and ask for them again at once. Each page that goes back
     // to the system in between costs a fault.
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
-    mallopt(M_TRIM_THRESHOLD, 2 * HUGE_HEAP_BYTES);
-    ask_for_huge_pages();
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_TOP_PAD, 4 << 20);
 }

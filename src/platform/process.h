@@ -19,3 +19,7 @@ char *process_own_path(void);
 
 // Suits the C library's allocator to worlds. A main() calls it before it starts any thread.
 void process_tune_memory(void);
+
+// Takes the page faults of fresh memory now, in bulk. It changes no byte, so another thread may be filling
+// it.
+void process_prefault(void *memory, size_t size);

@@ -5,7 +5,7 @@
 // Bricks wait unpacked until there are this many, or this share of the rows that packing last had to write.
 // So a file that lists neighbours together needs little memory, and one in no order, where each packing
 // rewrites every cell, is packed seldom.
-enum { WAITING_LEAST = 1 << 16, WAITING_SHARE = 4 };
+enum { WAITING_LEAST = 1 << 15, WAITING_SHARE = 4 };
 
 typedef struct {
     BrickId id;
