@@ -64,6 +64,18 @@ static Err open_file(const char *path, const ServerOptions *options, Session *ou
     return ERR_NONE;
 }
 
+// A game that was killed while saving leaves a journal, without which the file is only half written.
+static bool rename_with_journal(const char *from, const char *to)
+{
+    if (rename(from, to) != 0)
+        return false;
+    char *old = text_format("%s-journal", from), *journal = text_format("%s-journal", to);
+    const bool is_whole = rename(old, journal) == 0 || errno == ENOENT;
+    free(journal);
+    free(old);
+    return is_whole;
+}
+
 // Frees the starter world's name for a new one. `greeting` receives a line for the player.
 static Err set_aside(const char *path, const char *why, char **greeting, Error *error)
 {
@@ -72,7 +84,7 @@ static Err set_aside(const char *path, const char *why, char **greeting, Error *
         return ERR_NONE; // another game is saving to it, and ours will pick another name
     char *wished = user_world_path("Old " STARTER_TITLE), *kept = unused_world_path(wished);
     Err result = ERR_NONE;
-    if (rename(path, kept) == 0)
+    if (rename_with_journal(path, kept))
         *greeting = text_format("%s. The old one is kept as %s", why, kept);
     else
         result = error_set(error, ERR_IO, "%s: cannot rename it: %s", path, strerror(errno));

@@ -305,6 +305,54 @@ TEST(the_local_player_keeps_their_id)
     assert_memory_not_equal(local_hello().id.words, first.id.words, sizeof(Uuid));
 }
 
+TEST(a_starter_world_that_is_set_aside_takes_its_journal_along)
+{
+    assert_ok(folder_make(WORLDS, &error));
+    write_one_brick(WORLDS "Starter.brdb", FORMAT_BRDB);
+    assert_ok(file_write(WORLDS "Starter.brdb-journal", (Bytes){(const uint8_t *)"pages", 5}, &error));
+    const uint64_t journal = hash_of_file(WORLDS "Starter.brdb-journal");
+    finish(open_alone(NULL, (ServerOptions){.fresh_starter = true}));
+    assert_int_equal(hash_of_file(WORLDS "Old Starter.brdb-journal"), journal);
+}
+
+static void check_saves_as_it_is(Guest *guest)
+{
+    save(guest);
+    assert_int_equal(guest->save.phase, SAVE_DONE);
+    World *saved = NULL;
+    assert_ok(world_load(guest->save_text, NULL, &saved, NULL, &error));
+    assert_ok(world_settle(saved, &error));
+    const uint64_t hash = world_content_hash(server_world(guest->server), NULL);
+    assert_int_equal(world_content_hash(guest->world, NULL), hash);
+    assert_int_equal(world_content_hash(saved, NULL), hash);
+    world_destroy(saved);
+}
+
+static void gut_and_restore(const char *file)
+{
+    char *path = shared_path(file);
+    Guest *ada = open_alone(path, (ServerOptions){0});
+    const uint64_t hash = world_content_hash(ada->world, NULL);
+    guest_send(ada, (Message){.kind = MESSAGE_INPUT, .input.buttons = BUTTON_FLY}); // the floor may go
+    Edit edit = {0};
+    for (BrickId id = 1; id <= world_brick_count(ada->world); id += 3)
+        edit_remove(&edit, id);
+    assert_ok(guest_edit(ada, edit, &error));
+    check_saves_as_it_is(ada);
+    assert_ok(guest_ask(ada, MESSAGE_UNDO, &error));
+    assert_int_equal(world_content_hash(ada->world, NULL), hash);
+    check_saves_as_it_is(ada);
+    finish(ada);
+    free(path);
+}
+
+TEST(real_wired_builds_survive_deleting_saving_and_undoing)
+{
+    gut_and_restore("corpus/prefab-car.brz");
+    gut_and_restore("corpus/prefab-elevator.brz");
+    gut_and_restore("corpus/v10-mining-spawn.brs");
+}
+
 #define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, enter_scratch, leave_scratch)
 
 int main(void)
@@ -323,6 +371,8 @@ int main(void)
         IN_SCRATCH(the_starter_world_is_continued_and_a_fresh_one_keeps_the_old),
         IN_SCRATCH(a_damaged_starter_world_is_set_aside_but_any_other_file_is_an_error),
         IN_SCRATCH(the_local_player_keeps_their_id),
+        IN_SCRATCH(a_starter_world_that_is_set_aside_takes_its_journal_along),
+        IN_SCRATCH(real_wired_builds_survive_deleting_saving_and_undoing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
