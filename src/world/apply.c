@@ -21,34 +21,42 @@ static Err check_permission(const Draft *draft, const EditOptions *options, Erro
     return ERR_NONE;
 }
 
-// How many more bricks the grid would have; grid 0 counts them all.
-static int64_t bricks_gained(const Draft *draft, GridId grid)
+static int bricks_gained(const BrickDraft *brick)
 {
-    int64_t gained = 0;
-    for (size_t i = 0; i < draft->bricks.count; i++) {
-        const BrickDraft *brick = &draft->bricks.items[i];
-        if (!grid || brick->grid == grid)
-            gained += brick->after.exists - brick->before.exists;
-    }
-    return gained;
+    return brick->after.exists - brick->before.exists;
 }
 
-static Err check_counts(const Draft *draft, const EditOptions *options, Error *error)
+static Err check_brick_count(const Draft *draft, const EditOptions *options, Error *error)
 {
     const uint64_t limit =
         options->brick_limit && options->brick_limit < LIMIT_BRICKS ? options->brick_limit : LIMIT_BRICKS;
-    const int64_t gained = bricks_gained(draft, 0);
+    int64_t gained = 0;
+    for (size_t i = 0; i < draft->bricks.count; i++)
+        gained += bricks_gained(&draft->bricks.items[i]);
     if (gained > 0 && draft->world->brick_count + (uint64_t)gained > limit)
         return error_set(error, ERR_LIMIT, "this world holds at most %" PRIu64 " bricks", limit);
+    return ERR_NONE;
+}
 
-    for (size_t i = 0; i < draft->entities.count; i++) {
+static Err check_removed_entities(const Draft *draft, Error *error)
+{
+    if (!draft->entities.count)
+        return ERR_NONE;
+    int64_t *gained = NEW_ARRAY(int64_t, draft->entities.count);
+    for (size_t i = 0; i < draft->bricks.count; i++) {
+        const uint32_t carrier = map_get(&draft->entity_by_index, draft->bricks.items[i].grid);
+        if (carrier != MAP_NONE)
+            gained[carrier] += bricks_gained(&draft->bricks.items[i]);
+    }
+    Err result = ERR_NONE;
+    for (size_t i = 0; i < draft->entities.count && !result; i++) {
         const EntityDraft *entity = &draft->entities.items[i];
         const Grid *grid = world_grid(draft->world, entity->index);
-        if (!entity->after &&
-            (grid ? (int64_t)grid->brick_count : 0) + bricks_gained(draft, entity->index) != 0)
-            return error_set(error, ERR_INVALID, "entity %u still carries bricks", entity->index);
+        if (!entity->after && (grid ? (int64_t)grid->brick_count : 0) + gained[i] != 0)
+            result = error_set(error, ERR_INVALID, "entity %u still carries bricks", entity->index);
     }
-    return ERR_NONE;
+    free(gained);
+    return result;
 }
 
 typedef struct {
@@ -205,7 +213,8 @@ static Err draft_and_check(Draft *draft, const World *world, const Edit *edit, c
 {
     TRY(draft_make(draft, world, edit, error));
     TRY(check_permission(draft, options, error));
-    TRY(check_counts(draft, options, error));
+    TRY(check_brick_count(draft, options, error));
+    TRY(check_removed_entities(draft, error));
     return options->allow_overlaps ? ERR_NONE : check_overlaps(draft, edit->tolerated_below, error);
 }
 

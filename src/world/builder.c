@@ -169,8 +169,11 @@ static void find_listeners(Builder *builder)
     array_sort(&targets, compare_fitted);
     for (size_t i = 0; i < targets.count; i++) {
         const FittedBrick target = targets.items[i];
-        for (size_t wire = 0; wire < target.fittings->wires.count; wire++)
-            fittings_add_listener(fittings_of(builder, target.fittings->wires.items[wire].source), target.id);
+        for (size_t wire = 0; wire < target.fittings->wires.count; wire++) {
+            Fittings *source = fittings_of(builder, target.fittings->wires.items[wire].source);
+            if (!source->listeners.count || source->listeners.items[source->listeners.count - 1] != target.id)
+                array_push(&source->listeners, target.id);
+        }
     }
     array_free(&targets);
 }

@@ -145,37 +145,79 @@ static Err take_step(Draft *draft, const Step *step, Error *error)
     }
 }
 
-// Takes the brick off its old sources' lists of listeners, and puts it on its new sources'.
+// Takes every refitted brick off the source's list. Those that still listen put themselves on it again.
+static Fittings *renewed_source(Draft *draft, BrickDraft *source)
+{
+    Fittings *fittings = changeable_fittings(source);
+    if (source->has_new_listeners)
+        return fittings;
+    source->has_new_listeners = true;
+    size_t kept = 0;
+    for (size_t i = 0; i < fittings->listeners.count; i++) {
+        const BrickDraft *listener = draft_find(draft, fittings->listeners.items[i]);
+        if (!listener || !listener->is_refitted)
+            fittings->listeners.items[kept++] = fittings->listeners.items[i];
+    }
+    fittings->listeners.count = kept;
+    return fittings;
+}
+
+// Takes the brick off its old sources' lists of listeners, and puts it at the end of its new sources'.
 static Err relisten(Draft *draft, size_t index, Error *error)
 {
-    const BrickDraft target =
-        draft->bricks.items[index]; // its fittings are private already, so they stay put
+    // Its fittings are private already, so they stay put.
+    const BrickDraft target = draft->bricks.items[index];
     const Fittings *before = target.before.fittings, *after = target.after.fittings;
     for (size_t i = 0; before && i < before->wires.count; i++)
-        fittings_remove_listener(changeable_fittings(touch(draft, before->wires.items[i].source)), target.id);
+        renewed_source(draft, touch(draft, before->wires.items[i].source));
     for (size_t i = 0; i < after->wires.count; i++) {
         BrickDraft *source = touch(draft, after->wires.items[i].source);
         if (!source->after.exists)
             return error_set(error, ERR_MISSING, "a wire starts at a brick that is no longer there");
-        fittings_add_listener(changeable_fittings(source), target.id);
+        Fittings *fittings = renewed_source(draft, source);
+        if (!fittings->listeners.count ||
+            fittings->listeners.items[fittings->listeners.count - 1] != target.id)
+            array_push(&fittings->listeners, target.id);
     }
     return ERR_NONE;
 }
 
-static void cut_wires_from(Draft *draft, size_t index)
+static int compare_listeners(const void *a, const void *b)
 {
-    const BrickDraft source = draft->bricks.items[index];
-    const Fittings *left = source.after.fittings;
-    for (size_t i = 0; left && i < left->listeners.count; i++) {
-        BrickDraft *target = touch(draft, left->listeners.items[i]);
-        Fittings *fittings = changeable_fittings(target);
-        size_t kept = 0;
-        for (size_t wire = 0; wire < fittings->wires.count; wire++)
-            if (fittings->wires.items[wire].source != source.id)
-                fittings->wires.items[kept++] = fittings->wires.items[wire];
-        fittings->wires.count = kept;
-        target->is_refitted = true;
+    return COMPARE(*(const BrickId *)a, *(const BrickId *)b);
+}
+
+// Cuts its wires from all bricks that go.
+static void cut_wires_to(const Draft *draft, BrickDraft *target)
+{
+    if (target->has_cut_wires)
+        return;
+    target->has_cut_wires = target->is_refitted = true;
+    Fittings *fittings = changeable_fittings(target);
+    size_t kept = 0;
+    for (size_t i = 0; i < fittings->wires.count; i++) {
+        const BrickDraft *source = draft_find(draft, fittings->wires.items[i].source);
+        if (!source || source->after.exists)
+            fittings->wires.items[kept++] = fittings->wires.items[i];
     }
+    fittings->wires.count = kept;
+}
+
+static Err mend_wires(Draft *draft, Error *error)
+{
+    const size_t named = draft->bricks.count;
+    for (size_t i = 0; i < named; i++)
+        if (draft->bricks.items[i].is_refitted)
+            TRY(relisten(draft, i, error));
+    for (size_t i = 0; i < draft->bricks.count; i++)
+        if (draft->bricks.items[i].has_new_listeners)
+            array_sort(&draft->bricks.items[i].after.fittings->listeners, compare_listeners);
+    for (size_t i = 0; i < named; i++) {
+        const BrickState after = draft->bricks.items[i].after;
+        for (size_t at = 0; !after.exists && after.fittings && at < after.fittings->listeners.count; at++)
+            cut_wires_to(draft, touch(draft, after.fittings->listeners.items[at]));
+    }
+    return ERR_NONE;
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -201,14 +243,7 @@ Err draft_make(Draft *draft, const World *world, const Edit *edit, Error *error)
     *draft = (Draft){.world = world, .next_id = world->next_id};
     for (size_t i = 0; i < edit->steps.count; i++)
         TRY(take_step(draft, &edit->steps.items[i], error));
-
-    const size_t named = draft->bricks.count;
-    for (size_t i = 0; i < named; i++)
-        if (draft->bricks.items[i].is_refitted)
-            TRY(relisten(draft, i, error));
-    for (size_t i = 0; i < named; i++)
-        if (!draft->bricks.items[i].after.exists)
-            cut_wires_from(draft, i);
+    TRY(mend_wires(draft, error));
     sort_bricks(draft);
     return ERR_NONE;
 }

@@ -17,6 +17,8 @@ typedef struct {
     BrickState before, after;
     bool is_refitted;   // its components, wires or joints differ, not just its listeners
     bool owns_fittings; // after.fittings is a private copy, which may still change
+    // So that a brick with many wires has each of its lists gone through once.
+    bool has_new_listeners, has_cut_wires;
 } BrickDraft;
 
 typedef struct {

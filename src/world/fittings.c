@@ -1,7 +1,5 @@
 #include "world/fittings.h"
 
-#include <string.h>
-
 Fittings *fittings_copy(const Fittings *fittings)
 {
     Fittings *copy = NEW(Fittings);
@@ -54,40 +52,6 @@ const Component *fittings_find(const Fittings *fittings, Name type)
         if (fittings->components.items[i].type == type)
             return &fittings->components.items[i];
     return NULL;
-}
-
-// Where `listener` is, or would go.
-static size_t listener_place(const Fittings *fittings, BrickId listener)
-{
-    size_t low = 0, high = fittings->listeners.count;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        if (fittings->listeners.items[middle] < listener)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-void fittings_add_listener(Fittings *fittings, BrickId listener)
-{
-    const size_t place = listener_place(fittings, listener), after = fittings->listeners.count - place;
-    if (after && fittings->listeners.items[place] == listener)
-        return;
-    array_push(&fittings->listeners, listener);
-    BrickId *at = fittings->listeners.items + place;
-    memmove(at + 1, at, after * sizeof *at);
-    *at = listener;
-}
-
-void fittings_remove_listener(Fittings *fittings, BrickId listener)
-{
-    const size_t place = listener_place(fittings, listener);
-    if (place == fittings->listeners.count || fittings->listeners.items[place] != listener)
-        return;
-    BrickId *at = fittings->listeners.items + place;
-    memmove(at, at + 1, (--fittings->listeners.count - place) * sizeof *at);
 }
 
 Err component_check(const Catalog *catalog, const Fittings *fittings, size_t index, Name type, Error *error)

@@ -40,9 +40,6 @@ bool fittings_are_empty(const Fittings *fittings);
 
 const Component *fittings_find(const Fittings *fittings, Name type); // NULL when absent
 
-void fittings_add_listener(Fittings *fittings, BrickId listener);
-void fittings_remove_listener(Fittings *fittings, BrickId listener);
-
 // These refuse missing catalog rows, a component type given twice, and poses that are not finite.
 // `index` is the place that a component of this type has, or would get.
 MUST_USE Err component_check(const Catalog *catalog, const Fittings *fittings, size_t index, Name type,

@@ -10,51 +10,90 @@ static void clear(EditStack *stack)
     array_free(stack);
 }
 
-static Err apply_and_remember(EditStack *inverses, World *world, Edit *edit, const EditOptions *options,
-                              Error *error)
+// Takes the inverse. False if there is none: undoing an edit that changed nothing would seem to do nothing.
+static bool remember(EditStack *stack, Edit inverse)
 {
-    Edit inverse = {0};
-    EditOptions with_inverse = options ? *options : (EditOptions){0};
-    assert(!with_inverse.inverse);
-    with_inverse.inverse = &inverse;
-    TRY(world_apply(world, edit, &with_inverse, error));
-    if (!inverse.steps.count) // it changed nothing, and undoing it would seem to do nothing
-        return ERR_NONE;
-    if (inverses->count == HISTORY_DEPTH) {
-        edit_free(&inverses->items[0]);
-        memmove(inverses->items, inverses->items + 1, --inverses->count * sizeof *inverses->items);
+    if (!inverse.steps.count)
+        return false;
+    if (stack->count == HISTORY_DEPTH) {
+        edit_free(&stack->items[0]);
+        memmove(stack->items, stack->items + 1, --stack->count * sizeof *stack->items);
     }
-    array_push(inverses, inverse);
-    return ERR_NONE;
+    array_push(stack, inverse);
+    return true;
+}
+
+typedef struct {
+    EditOptions wished;
+    Edit inverse;
+    bool was_forbidden;
+} Try;
+
+static Err ask_permit(void *context, GridId grid, const Brick *before, const Brick *after, Error *error)
+{
+    Try *attempt = context;
+    const Err result = attempt->wished.permit(attempt->wished.context, grid, before, after, error);
+    attempt->was_forbidden = result != ERR_NONE;
+    return result;
+}
+
+static Err try_edit(Try *attempt, World *world, Edit *edit, const EditOptions *options, Error *error)
+{
+    *attempt = (Try){.wished = options ? *options : (EditOptions){0}};
+    assert(!attempt->wished.inverse);
+    EditOptions watched = attempt->wished;
+    watched.permit = watched.permit ? ask_permit : NULL;
+    watched.context = attempt;
+    watched.inverse = &attempt->inverse;
+    return world_apply(world, edit, &watched, error);
 }
 
 Err history_apply(History *history, World *world, Edit *edit, const EditOptions *options, Error *error)
 {
-    TRY(apply_and_remember(&history->undo, world, edit, options, error));
-    clear(&history->redo);
+    Try attempt;
+    TRY(try_edit(&attempt, world, edit, options, error));
+    if (remember(&history->undo, attempt.inverse))
+        clear(&history->redo);
+    history->stuck = STUCK_NOWHERE;
     return ERR_NONE;
 }
 
-static Err move_latest(EditStack *from, EditStack *to, World *world, const EditOptions *options,
+static Err move_latest(History *history, bool is_undo, World *world, const EditOptions *options,
                        Edit *applied, Error *error)
 {
-    TRY(apply_and_remember(to, world, &from->items[from->count - 1], options, error));
-    *applied = from->items[--from->count];
-    return ERR_NONE;
+    EditStack *from = is_undo ? &history->undo : &history->redo,
+              *to = is_undo ? &history->redo : &history->undo;
+    const char *verb = is_undo ? "undo" : "redo";
+    bool may_skip = history->stuck == (is_undo ? STUCK_UNDO : STUCK_REDO);
+    history->stuck = STUCK_NOWHERE;
+    for (; from->count; may_skip = false) {
+        Try attempt;
+        Error cause = {0};
+        const Err result = try_edit(&attempt, world, &from->items[from->count - 1], options, &cause);
+        if (result == ERR_NONE) {
+            remember(to, attempt.inverse);
+            *applied = from->items[--from->count];
+            return ERR_NONE;
+        }
+        if (attempt.was_forbidden)
+            return error_set(error, result, "%s", cause.message);
+        if (!may_skip) {
+            history->stuck = is_undo ? STUCK_UNDO : STUCK_REDO;
+            return error_set(error, result, "%s; %s again to skip that step", cause.message, verb);
+        }
+        edit_free(&from->items[--from->count]);
+    }
+    return error_set(error, ERR_MISSING, "there is nothing to %s", verb);
 }
 
 Err history_undo(History *history, World *world, const EditOptions *options, Edit *applied, Error *error)
 {
-    if (!history->undo.count)
-        return error_set(error, ERR_MISSING, "there is nothing to undo");
-    return move_latest(&history->undo, &history->redo, world, options, applied, error);
+    return move_latest(history, true, world, options, applied, error);
 }
 
 Err history_redo(History *history, World *world, const EditOptions *options, Edit *applied, Error *error)
 {
-    if (!history->redo.count)
-        return error_set(error, ERR_MISSING, "there is nothing to redo");
-    return move_latest(&history->redo, &history->undo, world, options, applied, error);
+    return move_latest(history, false, world, options, applied, error);
 }
 
 void history_free(History *history)

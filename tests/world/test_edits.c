@@ -302,6 +302,86 @@ TEST(any_run_of_edits_repeats_on_a_copy_and_undoes_step_by_step)
     world_destroy(world);
 }
 
+TEST(a_hub_with_thousands_of_wires_each_way_loses_and_regains_them)
+{
+    enum { SPOKES = 20000, HUB = 1 };
+    Builder *builder = builder_create(NULL);
+    Random random = {3};
+    for (BrickId id = HUB; id <= HUB + SPOKES; id++) {
+        const Brick brick = brick_at_random(builder_catalog(builder), &random, 10000);
+        assert_ok(builder_add_brick(builder, GRID_MAIN, &brick, NULL, &error));
+        assert_ok(builder_add_wire(builder, HUB, (Wire){.source = id}, &error));
+        assert_ok(builder_add_wire(builder, id, (Wire){.source = HUB}, &error));
+    }
+    World *world = builder_finish(builder);
+    const uint64_t hash = world_content_hash(world, NULL);
+    History history = {0};
+    Edit edit = {0};
+    for (BrickId id = HUB + SPOKES; id > HUB; id -= 2)
+        edit_remove(&edit, id);
+    assert_ok(apply(world, &history, &edit, &error));
+    assert_int_equal(fittings_of(world, HUB)->wires.count, 2 + SPOKES / 2); // two are from itself
+    assert_int_equal(fittings_of(world, HUB)->listeners.count, 1 + SPOKES / 2);
+
+    assert_ok(undo(world, &history, &error));
+    assert_int_equal(world_content_hash(world, NULL), hash);
+    assert_int_equal(fittings_of(world, HUB)->listeners.count, 1 + SPOKES);
+    for (BrickId id = HUB; id <= HUB + SPOKES; id++)
+        assert_int_equal(fittings_of(world, HUB)->listeners.items[id - HUB], id);
+    history_free(&history);
+    world_destroy(world);
+}
+
+static void build_in_turn(World *world, History *history, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        const Brick brick = cube_at(world, 5 + 10 * i);
+        Edit edit = {0};
+        edit_add(&edit, GRID_MAIN, &brick);
+        assert_ok(apply(world, history, &edit, &error));
+    }
+}
+
+TEST(an_undo_that_others_made_impossible_is_skipped_at_the_second_try)
+{
+    World *world = world_create();
+    History mine = {0}, theirs = {0};
+    build_in_turn(world, &mine, 3);
+    Edit edit = {0};
+    edit_remove(&edit, 2);
+    edit_remove(&edit, 3);
+    assert_ok(apply(world, &theirs, &edit, &error));
+
+    for (int i = 0; i < 2; i++)
+        assert_refused(undo(world, &mine, &error), ERR_MISSING, "no longer there; undo again to skip");
+    assert_int_equal(world_brick_count(world), 1);
+    assert_ok(undo(world, &mine, &error));
+    assert_int_equal(world_brick_count(world), 0);
+    history_free(&theirs);
+    history_free(&mine);
+    world_destroy(world);
+}
+
+TEST(neither_a_forbidden_undo_nor_an_edit_that_changes_nothing_costs_history)
+{
+    World *world = world_create();
+    History history = {0};
+    build_in_turn(world, &history, 2);
+    Edit edit = {0};
+    for (int i = 0; i < 3; i++)
+        assert_refused(history_undo(&history, world, &(EditOptions){.permit = forbid_removal}, &edit, &error),
+                       ERR_DENIED, "not yours");
+    assert_int_equal(history.undo.count, 2);
+
+    assert_ok(undo(world, &history, &error));
+    const Brick same = cube_at(world, 5);
+    edit_change(&edit, 1, &same);
+    assert_ok(apply(world, &history, &edit, &error));
+    assert_int_equal(history.redo.count, 1);
+    history_free(&history);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -313,6 +393,9 @@ int main(void)
         cmocka_unit_test(permissions_quotas_and_carried_bricks_refuse_an_edit),
         cmocka_unit_test(an_edit_marks_only_its_own_chunk_and_reports_where_it_was),
         cmocka_unit_test(any_run_of_edits_repeats_on_a_copy_and_undoes_step_by_step),
+        cmocka_unit_test(a_hub_with_thousands_of_wires_each_way_loses_and_regains_them),
+        cmocka_unit_test(an_undo_that_others_made_impossible_is_skipped_at_the_second_try),
+        cmocka_unit_test(neither_a_forbidden_undo_nor_an_edit_that_changes_nothing_costs_history),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
