@@ -93,7 +93,7 @@ static void gather_grid(Save *save, const Grid *grid)
     Baking baking = {.turn = ORIENTATION_UPRIGHT};
     if (id != GRID_MAIN && grid_brick_count(grid)) {
         const Box bounds = grid_bounds(grid);
-        if (entity_is_microchip(save->catalog, world_entity(save->world, id)) ||
+        if (grid_is_collapsed(grid) ||
             !find_baking(world_grid_pose(save->world, id), world_about(save->world)->prefab_offset,
                          &baking) ||
             !is_within_limits(bake_point(baking, bounds.min)) ||

@@ -190,7 +190,7 @@ static void measure_node(Model *model, const Source *source, GlbNode *node)
 static void add_grid(Model *model, const World *world, const Grid *grid)
 {
     const GridId id = grid_id(grid);
-    if (entity_is_microchip(model->catalog, world_entity(world, id))) {
+    if (grid_is_collapsed(grid)) {
         model->chip_bricks += grid_brick_count(grid);
         return;
     }

@@ -131,9 +131,12 @@ static Err check_size(const Catalog *catalog, const Brick *brick, Error *error)
 {
     TRY(brick_check(catalog, brick, error));
     const Kind *kind = catalog_kind(catalog, brick->kind);
-    if (!kind->shape || shape_allows_size(kind->shape, kind->half))
+    // Bricks with no volume overlap nothing, so any number could be heaped on one spot.
+    if (kind->shape ? shape_allows_size(kind->shape, kind->half)
+                    : kind->half.x && kind->half.y && kind->half.z)
         return ERR_NONE;
-    return error_set(error, ERR_INVALID, "%s does not come in that size", kind->shape->title);
+    return error_set(error, ERR_INVALID, "%s does not come in that size",
+                     kind->shape ? kind->shape->title : "that brick");
 }
 
 // Overwrites what is not for a player to choose.

@@ -8,7 +8,7 @@
 enum { SAMPLE_COUNT = 2048 };
 
 // Units.
-#define VIEW_MIN_RADIUS 60.0F
+#define VIEW_MIN_RADIUS 35.0F
 #define VIEW_MAX_RADIUS 1500.0F // from further off, bricks no longer look like bricks
 #define ELBOW_ROOM 80.0F        // what is nearer than this blocks the view
 #define CLEAR_SIGHT 700.0F      // up to here, a single brick is easy to make out
@@ -19,7 +19,7 @@ static void visit_cells(const World *world, void (*visit)(void *context, const C
     for (size_t g = 0; g < world_grid_count(world); g++) {
         const Grid *grid = world_grid_at(world, g);
         const Pose pose = world_grid_pose(world, grid_id(grid));
-        for (size_t c = 0; c < grid_chunk_count(grid); c++) {
+        for (size_t c = 0; c < grid_chunk_count(grid) && !grid_is_collapsed(grid); c++) {
             const CellList *cells = &grid_chunk_at(grid, c)->cells;
             for (size_t i = 0; i < cells->count; i++)
                 visit(context, cells->items[i], pose);
@@ -144,17 +144,24 @@ static size_t keep_main_build(Vec3 *points, size_t count)
     return kept;
 }
 
-static Subject subject_of(const Vec3 *points, size_t count)
+static void pick_evenly(const Vec3 *points, size_t count, Vec3 picked[SUBJECT_LANDMARKS])
 {
-    const Vec3 focus = median_of(points, count);
-    float *values = NEW_ARRAY(float, count);
-    for (size_t i = 0; i < count; i++)
-        values[i] = vec3_length(vec3_sub(points[i], focus));
-    const float radius = float_clamp(percentile(values, count, 80), VIEW_MIN_RADIUS, VIEW_MAX_RADIUS);
-    free(values);
-    Subject subject = {.focus = focus, .radius = radius};
     for (size_t i = 0; i < SUBJECT_LANDMARKS; i++)
-        subject.landmarks[i] = points[(2 * i + 1) * count / SUBJECT_LANDMARKS / 2];
+        picked[i] = points[(2 * i + 1) * count / SUBJECT_LANDMARKS / 2];
+}
+
+static Subject subject_of(Vec3 *points, size_t count)
+{
+    Subject subject;
+    pick_evenly(points, count, subject.outposts);
+    count = keep_main_build(points, count);
+    pick_evenly(points, count, subject.landmarks);
+    subject.focus = median_of(points, count);
+    float *distances = NEW_ARRAY(float, count);
+    for (size_t i = 0; i < count; i++)
+        distances[i] = vec3_length(vec3_sub(points[i], subject.focus));
+    subject.radius = float_clamp(percentile(distances, count, 80), VIEW_MIN_RADIUS, VIEW_MAX_RADIUS);
+    free(distances);
     return subject;
 }
 
@@ -164,14 +171,14 @@ Subject find_subject(const World *world)
     visit_cells(world, collect_samples, &samples);
     Subject subject = {.focus = vec3(0, 0, PLAYER_EYE_HEIGHT), .radius = VIEW_MIN_RADIUS};
     if (samples.points.count)
-        subject =
-            subject_of(samples.points.items, keep_main_build(samples.points.items, samples.points.count));
+        subject = subject_of(samples.points.items, samples.points.count);
     array_free(&samples.points);
     return subject;
 }
 
 // Looks along a grid of rays across the picture.
-static float judge_picture(const World *world, const PlayerState *viewer, float good_distance)
+static float judge_picture(const World *world, const PlayerState *viewer, float good_distance,
+                           int64_t *effort)
 {
     float score = 0;
     for (int row = -1; row <= 3; row++) {
@@ -180,7 +187,7 @@ static float judge_picture(const World *world, const PlayerState *viewer, float 
             const float yaw = viewer->yaw + radians(10) * (float)column;
             const Ray ray = {player_eye(viewer), direction_of(yaw, viewer->pitch + radians(7) * (float)row)};
             RayHit hit = {.distance = 4 * good_distance};
-            if (world_cast_ray(world, ray, hit.distance, BRICK_VISIBLE, &hit)) {
+            if (world_cast_ray_sparingly(world, ray, hit.distance, BRICK_VISIBLE, effort, &hit)) {
                 const bool is_in_the_way = hit.distance < ELBOW_ROOM, is_underside = hit.normal.z < -0.5F;
                 if (is_in_the_way || is_underside)
                     score -= 1;
@@ -196,7 +203,8 @@ static float judge_picture(const World *world, const PlayerState *viewer, float 
 }
 
 // Looks straight at bricks, which also finds a build too thin for a grid of rays.
-static float judge_landmarks(const World *world, const PlayerState *viewer, const Subject *subject)
+static float judge_landmarks(const World *world, const PlayerState *viewer, const Subject *subject,
+                             int64_t *effort)
 {
     const Vec3 eye = player_eye(viewer), ahead = direction_of(viewer->yaw, viewer->pitch);
     float score = 0;
@@ -206,14 +214,14 @@ static float judge_landmarks(const World *world, const PlayerState *viewer, cons
         const float distance = vec3_length(way);
         RayHit hit;
         if (vec3_dot(ray.direction, ahead) > cosf(radians(35)) &&
-            !world_cast_ray(world, ray, 0.8F * distance, BRICK_VISIBLE, &hit))
+            !world_cast_ray_sparingly(world, ray, 0.8F * distance, BRICK_VISIBLE, effort, &hit))
             score += CLEAR_SIGHT / float_max(distance, CLEAR_SIGHT);
     }
     return score;
 }
 
-float judge_view(const World *world, const PlayerState *viewer, const Subject *subject)
+float judge_view(const World *world, const PlayerState *viewer, const Subject *subject, int64_t *effort)
 {
-    return judge_picture(world, viewer, float_max(subject->radius, ELBOW_ROOM)) +
-           judge_landmarks(world, viewer, subject);
+    return judge_picture(world, viewer, float_max(subject->radius, ELBOW_ROOM), effort) +
+           judge_landmarks(world, viewer, subject, effort);
 }

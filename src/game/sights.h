@@ -21,10 +21,11 @@ typedef struct {
     Vec3 focus;
     float radius;
     Vec3 landmarks[SUBJECT_LANDMARKS]; // bricks from all over it
+    Vec3 outposts[SUBJECT_LANDMARKS];  // bricks from all over the world
 } Subject;
 
 Subject find_subject(const World *world);
 
 // Higher is better. A good view shows much of the build, at many distances, and has nothing right in front.
-// Below zero, it is mostly blocked.
-float judge_view(const World *world, const PlayerState *viewer, const Subject *subject);
+// Below zero, it is mostly blocked. `effort` is as for world_cast_ray_sparingly().
+float judge_view(const World *world, const PlayerState *viewer, const Subject *subject, int64_t *effort);

@@ -4,6 +4,10 @@
 #include "world/query.h"
 
 enum { BEARINGS = 12, MAX_SPAWN_POINTS_TRIED = 64, CROWD_RINGS = 8 };
+// For all rays together. Real builds take a few million; a heap of overlapping bricks would take billions.
+enum { MOST_EFFORT = 30 * 1000 * 1000 };
+
+#define GOOD_VIEW 14.0F // by judge_view()
 
 // Units.
 #define REMOTE 10000.0F
@@ -13,6 +17,7 @@ typedef struct {
     const World *world;
     const Player *player;
     Subject subject;
+    int64_t effort;
     PlayerState best;
     float best_score; // minus infinity until there is a best
 } Search;
@@ -32,8 +37,9 @@ static bool find_free_footing(const Player *player, Vec3 *feet)
 
 static void consider(Search *search, PlayerState state)
 {
-    const float score = judge_view(search->world, &state, &search->subject);
-    if (score > search->best_score) {
+    const float score = judge_view(search->world, &state, &search->subject, &search->effort);
+    // A view that ran out of effort only seems clear, but any footing is better than none.
+    if (search->effort > 0 ? score > search->best_score : isinf(search->best_score)) {
         search->best = state;
         search->best_score = score;
     }
@@ -42,11 +48,12 @@ static void consider(Search *search, PlayerState state)
 static void consider_spawn_points(Search *search)
 {
     SpawnPointList points = find_spawn_points(search->world);
-    for (size_t i = 0; i < points.count; i += points.count / MAX_SPAWN_POINTS_TRIED + 1) {
+    for (size_t i = 0; i < points.count && search->effort > 0;
+         i += points.count / MAX_SPAWN_POINTS_TRIED + 1) {
         PlayerState state = player_state_at(points.items[i].top, points.items[i].yaw, 0);
         // A minigame's lobby is often a cell far from the build, which only its script lets one leave.
         const bool is_lobby = vec3_length(vec3_sub(state.position, search->subject.focus)) > REMOTE &&
-                              judge_view(search->world, &state, &search->subject) < 0;
+                              judge_view(search->world, &state, &search->subject, &search->effort) < 0;
         if (!is_lobby && find_free_footing(search->player, &state.position))
             consider(search, state);
     }
@@ -60,14 +67,15 @@ static void consider_spawn_points(Search *search)
     }
 }
 
-// Where something dropped from the sky would come to rest.
-static Vec3 surface_at(const World *world, float x, float y, float sky)
+// Where something dropped from there would come to rest.
+static Vec3 surface_under(Search *search, Vec3 from)
 {
     const float edge = LIMIT_BOUNDARY - 2 * PLAYER_RADIUS;
-    const Ray down = {vec3(float_clamp(x, -edge, edge), float_clamp(y, -edge, edge), sky), vec3(0, 0, -1)};
-    RayHit hit;
-    const bool is_covered = world_cast_ray(world, down, sky, BRICK_STOPS_PLAYER, &hit);
-    return vec3(down.origin.x, down.origin.y, is_covered ? sky - hit.distance : 0);
+    const Ray down = {vec3_min(vec3_max(from, vec3(-edge, -edge, 1)), vec3(edge, edge, edge - PLAYER_HEIGHT)),
+                      vec3(0, 0, -1)};
+    RayHit hit = {.distance = down.origin.z};
+    world_cast_ray_sparingly(search->world, down, hit.distance, BRICK_STOPS_PLAYER, &search->effort, &hit);
+    return vec3_add_scaled(down.origin, down.direction, hit.distance);
 }
 
 static PlayerState facing(Vec3 feet, Vec3 focus)
@@ -77,9 +85,11 @@ static PlayerState facing(Vec3 feet, Vec3 focus)
     return player_state_at(feet, atan2f(way.y, way.x), pitch);
 }
 
-static void consider_spot(Search *search, Vec3 spot, Vec3 focus, float sky)
+static void consider_spot(Search *search, Vec3 spot, Vec3 focus, float height)
 {
-    Vec3 feet = surface_at(search->world, spot.x, spot.y, sky);
+    if (search->effort <= 0)
+        return;
+    Vec3 feet = surface_under(search, vec3(spot.x, spot.y, height));
     if (find_free_footing(search->player, &feet))
         consider(search, facing(feet, focus));
 }
@@ -103,12 +113,28 @@ static void consider_viewpoints(Search *search)
     }
 }
 
+// For a build that is all roofs and walls from outside.
+static void consider_rooms(Search *search)
+{
+    for (int i = 0; i < SUBJECT_LANDMARKS; i++) {
+        const Vec3 outpost = search->subject.outposts[i];
+        for (int side = 0; side < 4; side++) {
+            const Vec3 spot =
+                vec3_add_scaled(outpost, direction_of(PI / 2 * (float)side, 0), 3 * PLAYER_HEIGHT);
+            consider_spot(search, spot, outpost, outpost.z + PLAYER_HEIGHT);
+        }
+    }
+}
+
 static PlayerState choose(const World *world, const Player *player)
 {
-    Search search = {world, player, find_subject(world), .best_score = -INFINITY};
+    Search search = {world, player, find_subject(world), MOST_EFFORT, .best_score = -INFINITY};
     consider_spawn_points(&search);
-    if (isinf(search.best_score))
-        consider_viewpoints(&search);
+    if (!isinf(search.best_score))
+        return search.best;
+    consider_viewpoints(&search);
+    if (search.best_score < GOOD_VIEW)
+        consider_rooms(&search);
     return search.best;
 }
 

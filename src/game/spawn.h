@@ -10,7 +10,7 @@ typedef struct {
 } Spawn;
 
 // The spawn is the free spawn-point brick with the best view, facing its +X unless a wall is there. Without
-// one it is a spot with a good view of the bulk of the build. The player is put there, or beside the players
-// whose feet are at `others`, and never inside bricks.
+// one it is a spot with a good view of the bulk of the build, or indoors if there is none. The player is put
+// there, or beside the players whose feet are at `others`, and never inside bricks.
 PlayerState spawn_enter(Spawn *spawn, const World *world, const Player *player, const Vec3 *others,
                         size_t other_count);

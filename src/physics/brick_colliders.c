@@ -1,29 +1,55 @@
 #include "physics/brick_colliders.h"
 
+#include <string.h>
+
 void brick_colliders_free(BrickColliders *maker)
 {
     for (size_t i = 0; i < maker->hulls.count; i++)
         collider_release(maker->hulls.items[i]);
+    body_shapes_free(&maker->body_shapes);
     map_free(&maker->first_hull_of_kind);
+    map_free(&maker->first_hull_of_body);
     array_free(&maker->hulls);
     array_free(&maker->places);
     array_free(&maker->boxes);
     array_free(&maker->parts);
 }
 
-static uint32_t first_hull(BrickColliders *maker, KindId kind, const Geometry *geometry)
+static void make_hulls(BrickColliders *maker, const Geometry *geometry, float scale)
 {
-    uint32_t first = map_get(&maker->first_hull_of_kind, kind);
-    if (first != MAP_NONE)
-        return first;
-    first = (uint32_t)maker->hulls.count;
-    map_put(&maker->first_hull_of_kind, kind, first);
+    Vec3 *points = NEW_ARRAY(Vec3, geometry->points.count);
+    for (size_t i = 0; i < geometry->points.count; i++)
+        points[i] = vec3_scale(geometry->points.items[i], scale);
     for (size_t i = 0; i < geometry->pieces.count; i++) {
         const ConvexPiece *piece = &geometry->pieces.items[i];
-        array_push(&maker->hulls,
-                   collider_hull(&geometry->points.items[piece->first_point], piece->point_count));
+        array_push(&maker->hulls, collider_hull(points + piece->first_point, piece->point_count));
     }
-    return first;
+    free(points);
+}
+
+// `key` stands for the geometry and the scale in `first_hulls`.
+static void add_pieces(BrickColliders *maker, Map *first_hulls, uint64_t key, const Geometry *geometry,
+                       float scale, Pose pose)
+{
+    uint32_t first = map_get(first_hulls, key);
+    if (first == MAP_NONE) {
+        first = (uint32_t)maker->hulls.count;
+        map_put(first_hulls, key, first);
+        make_hulls(maker, geometry, scale);
+    }
+    for (size_t i = 0; i < geometry->pieces.count; i++) {
+        const Collider *hull = maker->hulls.items[first + i];
+        if (hull)
+            array_push(&maker->parts, (ColliderPart){.collider = hull, .pose = pose});
+    }
+}
+
+static void add_body(BrickColliders *maker, const Catalog *catalog, const Placed *body, Pose pose)
+{
+    uint32_t scale_bits;
+    memcpy(&scale_bits, &body->scale, sizeof scale_bits);
+    add_pieces(maker, &maker->first_hull_of_body, (uint64_t)body->body << 32 | scale_bits,
+               body_shape(&maker->body_shapes, catalog, body->body), body->scale, pose);
 }
 
 // Bricks are placed relative to `anchor`, a point of their grid, which lies at `pose` in the collider.
@@ -50,16 +76,10 @@ static void add_brick(BrickColliders *maker, const Catalog *catalog, const Brick
     }
     if (!box_overlaps(box, clip))
         return;
-    const Geometry *geometry = catalog_geometry(catalog, brick->kind);
-    const uint32_t first = first_hull(maker, brick->kind, geometry);
     const Pose local = {vec3_of(int3_sub(brick->position, frame.anchor)),
                         orientation_quat(brick->orientation)};
-    const Pose pose = pose_mul(frame.pose, local);
-    for (size_t i = 0; i < geometry->pieces.count; i++) {
-        const Collider *hull = maker->hulls.items[first + i];
-        if (hull)
-            array_push(&maker->parts, (ColliderPart){.collider = hull, .pose = pose});
-    }
+    add_pieces(maker, &maker->first_hull_of_kind, brick->kind, catalog_geometry(catalog, brick->kind), 1,
+               pose_mul(frame.pose, local));
 }
 
 static void flush_boxes(BrickColliders *maker, Frame frame)
@@ -106,18 +126,21 @@ static Collider *finish(BrickColliders *maker)
     return collider;
 }
 
-Collider *collider_of_region(BrickColliders *maker, const World *world, const PlacedGridList *others,
-                             Box region)
+Collider *collider_of_region(BrickColliders *maker, const World *world, const PlacedList *others, Box region)
 {
     add_outside(maker, region);
     add_grid(maker, world, GRID_MAIN, region, (Frame){region.min, pose_identity()});
     for (size_t i = 0; i < others->count; i++) {
-        const PlacedGrid *grid = &others->items[i];
-        if (!box_overlaps(grid->box, region))
+        const Placed *other = &others->items[i];
+        if (!box_overlaps(other->box, region))
             continue;
-        const Box clip = box_enclosing(bounds_moved(bounds_of(region), pose_inverse(grid->pose)));
-        const Pose pose = {vec3_sub(grid->pose.position, vec3_of(region.min)), grid->pose.rotation};
-        add_grid(maker, world, grid->id, clip, (Frame){int3(0, 0, 0), pose});
+        const Pose pose = {vec3_sub(other->pose.position, vec3_of(region.min)), other->pose.rotation};
+        if (other->body) {
+            add_body(maker, world_catalog(world), other, pose);
+            continue;
+        }
+        const Box clip = box_enclosing(bounds_moved(bounds_of(region), pose_inverse(other->pose)));
+        add_grid(maker, world, other->id, clip, (Frame){int3(0, 0, 0), pose});
     }
     return finish(maker);
 }

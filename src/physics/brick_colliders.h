@@ -5,20 +5,24 @@
 #include "physics/space.h"
 
 #include "base/map.h"
+#include "world/body_shapes.h"
 #include "world/query.h"
 
-// A grid where it stands.
+// A grid, or a wheel or ball, where it stands.
 typedef struct {
-    GridId id;
+    uint32_t id; // of the grid or entity
+    Name body;   // the wheel's or ball's type; zero for a grid
+    float scale; // of the body
     Pose pose;
-    Box box; // in the world; encloses its bricks
-} PlacedGrid;
-typedef ARRAY(PlacedGrid) PlacedGridList;
+    Box box; // in the world; encloses it
+} Placed;
+typedef ARRAY(Placed) PlacedList;
 
 // All zero is ready for use, with one catalog.
 typedef struct {
-    Map first_hull_of_kind;
-    ARRAY(Collider *) hulls; // a kind's convex pieces, one after another; NULL for a flat piece
+    BodyShapes body_shapes;
+    Map first_hull_of_kind, first_hull_of_body;
+    ARRAY(Collider *) hulls; // a shape's convex pieces, one after another; NULL for a flat piece
     // Scratch.
     PlaceList places;
     BoxList boxes;
@@ -29,8 +33,7 @@ void brick_colliders_free(BrickColliders *maker);
 
 // All that stops a player within `region`: the main grid, `others`, the ground and the boundary. Its origin
 // is region.min. Boxes are cut to the region and merged; other shapes are whole. NULL when there is nothing.
-Collider *collider_of_region(BrickColliders *maker, const World *world, const PlacedGridList *others,
-                             Box region);
+Collider *collider_of_region(BrickColliders *maker, const World *world, const PlacedList *others, Box region);
 
 // Its origin is the brick's centre, and its axes are the grid's. NULL for a brick with no volume.
 Collider *collider_of_brick(BrickColliders *maker, const Catalog *catalog, const Brick *brick);

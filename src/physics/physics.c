@@ -20,7 +20,7 @@ struct Physics {
     const World *world;
     Space *space;
     BrickColliders maker;
-    PlacedGridList grids; // all but the main one, by ascending id
+    PlacedList placed; // all that is solid besides the main grid, by ascending id
     ARRAY(Region) regions;
     Map region_at;
     uint64_t tick, regions_built;
@@ -49,7 +49,7 @@ static void use_region(Physics *physics, Int3 index)
     }
     const Int3 corner = int3_scale(index, REGION_SIZE);
     const Box box = {corner, int3_add(corner, int3(REGION_SIZE, REGION_SIZE, REGION_SIZE))};
-    Collider *collider = collider_of_region(&physics->maker, physics->world, &physics->grids, box);
+    Collider *collider = collider_of_region(&physics->maker, physics->world, &physics->placed, box);
     Region region = {.index = index, .used_at = physics->tick};
     if (collider)
         region.body =
@@ -115,22 +115,31 @@ static Box box_in_world(Box box, Pose pose)
     return box_is_empty(box) ? box : box_enclosing(bounds_moved(bounds_of(box), pose));
 }
 
-static int compare_grids(const void *a, const void *b)
+static int compare_placed(const void *first, const void *second)
 {
-    return COMPARE(((const PlacedGrid *)a)->id, ((const PlacedGrid *)b)->id);
+    const Placed *a = first, *b = second;
+    return a->id != b->id ? COMPARE(a->id, b->id) : COMPARE(a->body, b->body);
 }
 
-static PlacedGridList place_grids(const World *world)
+static PlacedList place_all(Physics *physics)
 {
-    PlacedGridList grids = {0};
+    const World *world = physics->world;
+    PlacedList placed = {0};
     for (size_t i = 1; i < world_grid_count(world); i++) {
         const Grid *grid = world_grid_at(world, i);
         const Pose pose = world_grid_pose(world, grid_id(grid));
-        if (grid_brick_count(grid))
-            array_push(&grids, (PlacedGrid){grid_id(grid), pose, box_in_world(grid_bounds(grid), pose)});
+        if (grid_brick_count(grid) && !grid_is_collapsed(grid))
+            array_push(&placed, (Placed){grid_id(grid), 0, 1, pose, box_in_world(grid_bounds(grid), pose)});
     }
-    array_sort(&grids, compare_grids);
-    return grids;
+    for (size_t i = 0; i < world_entity_count(world); i++) {
+        const Entity *entity = world_entity_at(world, i);
+        const Bounds bounds = body_bounds(&physics->maker.body_shapes, world_catalog(world), entity);
+        if (!bounds_is_empty(bounds))
+            array_push(&placed, (Placed){entity->index, entity->type, entity_scale(entity),
+                                         entity_pose(entity), box_enclosing(bounds)});
+    }
+    array_sort(&placed, compare_placed);
+    return placed;
 }
 
 static bool poses_equal(Pose a, Pose b)
@@ -140,22 +149,24 @@ static bool poses_equal(Pose a, Pose b)
            p.w == q.w;
 }
 
-// Drops the regions around each of `grids` that does not stand at the same place in `others`.
-static void drop_moved_grids(Physics *physics, const PlacedGridList *grids, const PlacedGridList *others)
+// Drops the regions around each of `list` that does not stand just so in `others`.
+static void drop_moved(Physics *physics, const PlacedList *list, const PlacedList *others)
 {
-    for (size_t i = 0; i < grids->count; i++) {
-        const PlacedGrid *grid = &grids->items[i];
-        const PlacedGrid *other =
-            others->count ? bsearch(grid, others->items, others->count, sizeof *grid, compare_grids) : NULL;
-        if (!other || !poses_equal(grid->pose, other->pose))
-            drop_regions_touching(physics, grid->box);
+    for (size_t i = 0; i < list->count; i++) {
+        const Placed *placed = &list->items[i];
+        const Placed *other =
+            others->count ? bsearch(placed, others->items, others->count, sizeof *placed, compare_placed)
+                          : NULL;
+        if (!other || !poses_equal(placed->pose, other->pose) || placed->scale != other->scale)
+            drop_regions_touching(physics, placed->box);
     }
 }
 
 Physics *physics_create(const World *world)
 {
     Physics *physics = NEW(Physics);
-    *physics = (Physics){.world = world, .space = space_create(), .grids = place_grids(world)};
+    *physics = (Physics){.world = world, .space = space_create()};
+    physics->placed = place_all(physics);
     return physics;
 }
 
@@ -163,7 +174,7 @@ void physics_destroy(Physics *physics)
 {
     space_destroy(physics->space);
     brick_colliders_free(&physics->maker);
-    array_free(&physics->grids);
+    array_free(&physics->placed);
     array_free(&physics->regions);
     map_free(&physics->region_at);
     free(physics);
@@ -176,10 +187,10 @@ Space *physics_space(Physics *physics)
 
 void physics_world_changed(Physics *physics, const ChangeList *changes)
 {
-    PlacedGridList before = physics->grids;
-    physics->grids = place_grids(physics->world);
-    drop_moved_grids(physics, &before, &physics->grids);
-    drop_moved_grids(physics, &physics->grids, &before);
+    PlacedList before = physics->placed;
+    physics->placed = place_all(physics);
+    drop_moved(physics, &before, &physics->placed);
+    drop_moved(physics, &physics->placed, &before);
     array_free(&before);
     for (size_t i = 0; i < changes->count; i++) {
         const Change *change = &changes->items[i];
@@ -227,7 +238,9 @@ bool physics_brick_overlaps(Physics *physics, GridId grid, const Brick *brick, c
     const Catalog *catalog = world_catalog(physics->world);
     const Pose grid_pose = world_grid_pose(physics->world, grid);
     const Box box = box_in_world(brick_box(catalog, brick), grid_pose);
-    if (!box_overlaps(box, box_enclosing(collider_bounds(collider, position))))
+    const Grid *home = world_grid(physics->world, grid);
+    if ((home && grid_is_collapsed(home)) ||
+        !box_overlaps(box, box_enclosing(collider_bounds(collider, position))))
         return false;
     Collider *solid = collider_of_brick(&physics->maker, catalog, brick);
     const Pose pose = {pose_apply(grid_pose, vec3_of(brick->position)), grid_pose.rotation};

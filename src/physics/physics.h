@@ -1,4 +1,4 @@
-// physics/physics.h: a Space in which a world's bricks, its ground and its boundary are solid.
+// physics/physics.h: a Space in which a world's bricks, wheels, balls, ground and boundary are solid.
 //
 // Their colliders exist only where something moves or asks: they are made on the spot, a small region at a
 // time, and dropped when unused. So cost follows what moves, not the size of the world.

@@ -31,7 +31,10 @@ float entity_scale(const Entity *entity)
     return scale > 0 ? (float)fmin(fmax(scale, 0.01), 1000) : 1;
 }
 
-bool entity_is_microchip(const Catalog *catalog, const Entity *entity)
+bool entity_is_collapsed(const Catalog *catalog, const Entity *entity)
 {
-    return entity && strcmp(catalog_text(catalog, entity->type), "Entity_MicrochipDynamicBrickGrid") == 0;
+    if (strcmp(catalog_text(catalog, entity->type), "Entity_MicrochipDynamicBrickGrid") != 0)
+        return false;
+    const Value collapsed = value_field(value_of(entity->data), "bCollapsed");
+    return collapsed.kind == VALUE_NONE || value_as_integer(collapsed);
 }

@@ -22,8 +22,14 @@ typedef struct {
 // Refuses missing catalog rows, a reserved index, and poses or speeds that are not finite or past the limits.
 MUST_USE Err entity_check(const Catalog *catalog, const Entity *entity, Error *error);
 
+// With a unit rotation.
+static inline Pose entity_pose(const Entity *entity)
+{
+    return (Pose){entity->pose.position, quat_normalize(entity->pose.rotation)};
+}
+
 // How much larger than entity_geometry() a wheel or ball is: its Scale field, kept sane, or 1.
 float entity_scale(const Entity *entity);
 
-// Its grid is a microchip's inside: it has a pose, but is no part of the build's shape. False for NULL.
-bool entity_is_microchip(const Catalog *catalog, const Entity *entity);
+// Its grid is a microchip's inside, and the microchip is closed, as it is unless its data says otherwise.
+bool entity_is_collapsed(const Catalog *catalog, const Entity *entity);

@@ -61,6 +61,7 @@ BrickId world_find_overlap(const World *world, GridId grid, const Brick *brick,
 typedef struct {
     const Catalog *catalog;
     uint16_t flags;
+    int64_t effort;
     GridId grid;
     Ray ray;     // in that grid's frame
     RayHit best; // its distance is the reach that is left
@@ -84,24 +85,36 @@ static void cast_at_brick(RaySearch *search, const Cell *cell, uint32_t row)
 static void cast_at_cell(void *context, const Cell *cell)
 {
     RaySearch *search = context;
-    for (uint32_t group = 0; group < cell_group_count(cell); group++) {
+    for (uint32_t group = 0; group < cell_group_count(cell) && search->effort > 0; group++) {
         float distance;
-        if (ray_enters_box(search->ray, cell->group_bounds[group], search->best.distance, &distance))
-            for (uint32_t row = group * CELL_GROUP; row < cell_group_end(cell, group); row++)
-                cast_at_brick(search, cell, row);
+        search->effort--;
+        if (!ray_enters_box(search->ray, cell->group_bounds[group], search->best.distance, &distance))
+            continue;
+        search->effort -= CELL_GROUP;
+        for (uint32_t row = group * CELL_GROUP; row < cell_group_end(cell, group); row++)
+            cast_at_brick(search, cell, row);
     }
+}
+
+bool world_cast_ray_sparingly(const World *world, Ray ray, float reach, uint16_t flags, int64_t *effort,
+                              RayHit *hit)
+{
+    RaySearch search = {.catalog = world->catalog, .flags = flags, .effort = *effort, .best.distance = reach};
+    for (size_t i = 0; i < world->grids.count && search.effort > 0; i++, search.effort--) {
+        const Grid *grid = world->grids.items[i];
+        if (grid->is_collapsed)
+            continue;
+        search.grid = grid->id;
+        search.ray = ray_into(grid->pose, ray);
+        cell_tree_cast(&grid->tree, search.ray, &search.best.distance, cast_at_cell, &search);
+    }
+    *effort = search.effort;
+    if (search.best.brick)
+        *hit = search.best;
+    return search.best.brick != 0;
 }
 
 bool world_cast_ray(const World *world, Ray ray, float reach, uint16_t flags, RayHit *hit)
 {
-    RaySearch search = {.catalog = world->catalog, .flags = flags, .best.distance = reach};
-    for (size_t i = 0; i < world->grids.count; i++) {
-        const Grid *grid = world->grids.items[i];
-        search.grid = grid->id;
-        search.ray = ray_into(world_grid_pose(world, grid->id), ray);
-        cell_tree_cast(&grid->tree, search.ray, &search.best.distance, cast_at_cell, &search);
-    }
-    if (search.best.brick)
-        *hit = search.best;
-    return search.best.brick != 0;
+    return world_cast_ray_sparingly(world, ray, reach, flags, &(int64_t){INT64_MAX}, hit);
 }

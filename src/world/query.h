@@ -21,5 +21,11 @@ typedef struct {
     Vec3 point, normal; // in the grid's frame
 } RayHit;
 
-// The nearest brick of any grid that has all of `flags`. The ray is in the world's frame.
+// The nearest brick that has all of `flags`, in any grid that is not collapsed. The ray is in the world's
+// frame.
 bool world_cast_ray(const World *world, Ray ray, float reach, uint16_t flags, RayHit *hit);
+// For many rays whose total cost must be bounded, even among heaps of overlapping bricks or countless grids.
+// Each grid or brick that is looked at takes one from `*effort`. Once that is zero or less, nothing more is
+// found.
+bool world_cast_ray_sparingly(const World *world, Ray ray, float reach, uint16_t flags, int64_t *effort,
+                              RayHit *hit);

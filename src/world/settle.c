@@ -1,21 +1,16 @@
 // world_settle: turns a prefab into a world that stands on the ground.
+#include "world/body_shapes.h"
 #include "world/splice.h"
 
-enum { STUD = 10 };
+enum { STUD = 10, MOST_REACH = LIMIT_COORDINATE / 4 }; // units
 
-static Bounds entity_bounds(const World *world, const Entity *entity)
+static Bounds bodies_bounds(const World *world)
 {
-    const Pose pose = world_grid_pose(world, entity->index);
+    BodyShapes shapes = {0};
     Bounds bounds = bounds_empty();
-    Geometry *body = entity_geometry(catalog_text(world->catalog, entity->type));
-    if (!body)
-        return bounds;
-    const float scale = entity_scale(entity);
-    for (size_t i = 0; i < body->points.count; i++) {
-        const Vec3 point = pose_apply(pose, vec3_scale(body->points.items[i], scale));
-        bounds = bounds_union(bounds, (Bounds){point, point});
-    }
-    geometry_destroy(body);
+    for (size_t i = 0; i < world->entities.count; i++)
+        bounds = bounds_union(bounds, body_bounds(&shapes, world->catalog, &world->entities.items[i]));
+    body_shapes_free(&shapes);
     return bounds;
 }
 
@@ -43,12 +38,11 @@ static Bounds prefab_bounds(const World *world)
     Bounds bounds = bounds_empty();
     for (size_t i = 0; i < world->grids.count; i++) {
         const Grid *grid = world->grids.items[i];
-        const Pose pose = grid->id == GRID_MAIN ? lined_up : world_grid_pose(world, grid->id);
-        bounds = bounds_union(bounds, bricks_bounds(world, grid, pose));
+        const Pose pose = grid->id == GRID_MAIN ? lined_up : grid->pose;
+        if (!grid->is_collapsed)
+            bounds = bounds_union(bounds, bricks_bounds(world, grid, pose));
     }
-    for (size_t i = 0; i < world->entities.count; i++)
-        bounds = bounds_union(bounds, entity_bounds(world, &world->entities.items[i]));
-    return bounds;
+    return bounds_union(bounds, bodies_bounds(world));
 }
 
 static int compare_places(const void *a, const void *b)
@@ -82,10 +76,9 @@ static void shift_main_grid(World *world, Int3 shift)
     array_free(&places);
 }
 
-static bool within_limit(Bounds bounds)
+static bool is_within(Box box, int32_t reach)
 {
-    const Box box = box_enclosing(bounds);
-    const Box limit = box_grow((Box){0}, LIMIT_COORDINATE / 2);
+    const Box limit = box_grow((Box){0}, reach);
     return box_equal(box_union(box, limit), limit);
 }
 
@@ -94,26 +87,43 @@ static int32_t nearest_stud(float units)
     return (int32_t)lroundf(units / STUD) * STUD;
 }
 
+// So that nothing ends up past the limit, where it could be saved but not loaded again.
+static bool may_move(const World *world, Bounds bounds)
+{
+    const Int3 offset = world->about.prefab_offset;
+    for (size_t i = 0; i < world->entities.count; i++) {
+        const Vec3 position = world->entities.items[i].pose.position;
+        bounds = bounds_union(bounds, (Bounds){position, position});
+    }
+    return is_within(box_enclosing(bounds), MOST_REACH) && is_within((Box){offset, offset}, LIMIT_COORDINATE);
+}
+
+static void rest_on_ground(World *world, Bounds bounds)
+{
+    const Int3 offset = world->about.prefab_offset;
+    const Vec3 centre = vec3_lerp(bounds.min, bounds.max, 0.5F);
+    const Int3 shift =
+        int3(nearest_stud((float)offset.x - centre.x), nearest_stud((float)offset.y - centre.y),
+             offset.z - (int32_t)lroundf(bounds.min.z));
+    if (!int3_equal(shift, int3(0, 0, 0)))
+        shift_main_grid(world, shift);
+    for (size_t i = 0; i < world->entities.count; i++) {
+        Entity entity = world->entities.items[i];
+        entity.pose.position = vec3_add(entity.pose.position, vec3_of(int3_sub(shift, offset)));
+        world_put_entity(world, &entity);
+    }
+}
+
 Err world_settle(World *world, Error *error)
 {
     if (!world->about.is_prefab)
         return ERR_NONE;
     const Bounds bounds = prefab_bounds(world);
-    const Int3 offset = world->about.prefab_offset;
     if (!bounds_is_empty(bounds)) {
-        if (!within_limit(bounds) || !within_limit(bounds_of((Box){offset, offset})))
+        if (!may_move(world, bounds))
             return error_set(error, ERR_LIMIT, "the prefab reaches more than %d units from its centre",
-                             LIMIT_COORDINATE / 2);
-        const Vec3 centre = vec3_lerp(bounds.min, bounds.max, 0.5F);
-        const Int3 shift =
-            int3(nearest_stud((float)offset.x - centre.x), nearest_stud((float)offset.y - centre.y),
-                 offset.z - (int32_t)lroundf(bounds.min.z));
-        if (!int3_equal(shift, int3(0, 0, 0)))
-            shift_main_grid(world, shift);
-        for (size_t i = 0; i < world->entities.count; i++) {
-            Vec3 *position = &world->entities.items[i].pose.position;
-            *position = vec3_add(*position, vec3_of(int3_sub(shift, offset)));
-        }
+                             MOST_REACH);
+        rest_on_ground(world, bounds);
     }
     world->about.is_prefab = false;
     world->about.prefab_offset = int3(0, 0, 0);

@@ -8,6 +8,9 @@
 
 struct Grid {
     GridId id;
+    // Kept from its entity, since every ray asks.
+    Pose pose;
+    bool is_collapsed;
     uint64_t brick_count;
     ARRAY(Chunk) chunks;
     Map chunk_by_index;

@@ -96,6 +96,12 @@ void world_destroy(World *world)
     free(world);
 }
 
+static void follow_entity(const World *world, Grid *grid, const Entity *entity)
+{
+    grid->pose = entity ? entity_pose(entity) : pose_identity();
+    grid->is_collapsed = entity && entity_is_collapsed(world->catalog, entity);
+}
+
 Grid *world_open_grid(World *world, GridId id)
 {
     const uint32_t index = map_get(&world->grid_by_id, id);
@@ -103,6 +109,7 @@ Grid *world_open_grid(World *world, GridId id)
         return world->grids.items[index];
     Grid *grid = NEW(Grid);
     grid->id = id;
+    follow_entity(world, grid, world_entity(world, id));
     map_put(&world->grid_by_id, id, (uint32_t)world->grids.count);
     array_push(&world->grids, grid);
     return grid;
@@ -110,6 +117,9 @@ Grid *world_open_grid(World *world, GridId id)
 
 void world_put_entity(World *world, const Entity *entity)
 {
+    const uint32_t grid = map_get(&world->grid_by_id, entity->index);
+    if (grid != MAP_NONE)
+        follow_entity(world, world->grids.items[grid], entity);
     blob_retain(entity->data);
     const uint32_t index = map_get(&world->entity_by_index, entity->index);
     if (index != MAP_NONE) {
@@ -172,8 +182,8 @@ Bounds world_bounds(const World *world)
     Bounds bounds = bounds_empty();
     for (size_t i = 0; i < world->grids.count; i++) {
         const Grid *grid = world->grids.items[i];
-        bounds = bounds_union(bounds,
-                              bounds_moved(bounds_of(grid_bounds(grid)), world_grid_pose(world, grid->id)));
+        if (!grid->is_collapsed)
+            bounds = bounds_union(bounds, bounds_moved(bounds_of(grid_bounds(grid)), grid->pose));
     }
     return bounds;
 }
@@ -233,7 +243,7 @@ const Grid *world_grid(const World *world, GridId id)
 Pose world_grid_pose(const World *world, GridId id)
 {
     const Entity *entity = world_entity(world, id);
-    return entity ? (Pose){entity->pose.position, quat_normalize(entity->pose.rotation)} : pose_identity();
+    return entity ? entity_pose(entity) : pose_identity();
 }
 
 size_t world_entity_count(const World *world)
@@ -255,6 +265,11 @@ const Entity *world_entity(const World *world, uint32_t entity_index)
 GridId grid_id(const Grid *grid)
 {
     return grid->id;
+}
+
+bool grid_is_collapsed(const Grid *grid)
+{
+    return grid->is_collapsed;
 }
 
 uint64_t grid_brick_count(const Grid *grid)

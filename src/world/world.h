@@ -40,7 +40,7 @@ About *world_edit_about(World *world);
 
 uint64_t world_revision(const World *world); // grows with every edit
 uint64_t world_brick_count(const World *world);
-Bounds world_bounds(const World *world); // of all bricks where they are; empty if there are none
+Bounds world_bounds(const World *world); // of all bricks but the collapsed; empty if there are none
 
 bool world_find(const World *world, BrickId id, BrickPlace *out);
 bool world_get(const World *world, BrickId id, Brick *out);
@@ -57,6 +57,8 @@ const Entity *world_entity_at(const World *world, size_t index);
 const Entity *world_entity(const World *world, uint32_t entity_index); // NULL when absent
 
 GridId grid_id(const Grid *grid);
+// The inside of a closed microchip. It is saved and edited like any grid, but is neither seen nor solid.
+bool grid_is_collapsed(const Grid *grid);
 uint64_t grid_brick_count(const Grid *grid);
 Box grid_bounds(const Grid *grid);
 size_t grid_chunk_count(const Grid *grid);

@@ -4,6 +4,7 @@
 #include "game/starter.h"
 #include "game/village/parts.h"
 #include "support/test.h"
+#include "world/builder.h"
 #include "world/query.h"
 
 static Brick spawn_point(const World *world, Int3 position, int turns)
@@ -188,6 +189,42 @@ TEST(real_builds_can_be_entered_and_roamed)
     roam_in("corpus/world-parkour.brdb");
 }
 
+TEST(a_build_that_hides_under_a_lid_is_entered_indoors)
+{
+    World *world = world_create();
+    place_block(world, int3(-9000, -9000, 2000), int3(9000, 9000, 2020));
+    for (int32_t i = 0; i < 400; i++) {
+        const Int3 corner = int3(i % 20 * 120, i / 20 * 120, 0);
+        place_block(world, corner, int3_add(corner, int3(20, 20, 20 + i % 7 * 20)));
+    }
+    Game *game = course_enter(world);
+    assert_true(course_player(game)->position.z < 200);
+    check_is_free_and_at_rest(game);
+    game_destroy(game);
+}
+
+TEST(rays_into_a_heap_stop_when_their_effort_is_spent_and_players_cannot_make_one)
+{
+    Builder *builder = builder_create(NULL);
+    Random random = {1};
+    Brick brick = brick_at_random(builder_catalog(builder), &random, 0);
+    for (int i = 0; i < 3 * CELL_CAPACITY; i++)
+        assert_ok(builder_add_brick(builder, GRID_MAIN, &brick, NULL, &error));
+    Game *game = course_enter(builder_finish(builder));
+    check_is_free_and_at_rest(game);
+    int64_t effort = 100;
+    RayHit hit;
+    world_cast_ray_sparingly(game->world, (Ray){vec3(0, 0, 99), vec3(0, 0, -1)}, 200, 0, &effort, &hit);
+    assert_true(effort <= 0 && effort > -2 * (int64_t)CELL_GROUP);
+
+    Edit edit = {0};
+    brick = brick_of(game->world, "PB_Unheard", int3(0, 0, 0), int3(5000, 0, 0));
+    edit_add(&edit, GRID_MAIN, &brick);
+    assert_refused(game_edit(game, game->members.items[0], &edit, &error), ERR_INVALID, "that size");
+    edit_free(&edit);
+    game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +235,8 @@ int main(void)
         cmocka_unit_test(the_starter_world_is_always_the_same_and_is_built_by_the_rules),
         cmocka_unit_test(one_can_walk_over_the_bridge_into_a_cottage_and_up_the_lighthouse),
         cmocka_unit_test(real_builds_can_be_entered_and_roamed),
+        cmocka_unit_test(a_build_that_hides_under_a_lid_is_entered_indoors),
+        cmocka_unit_test(rays_into_a_heap_stop_when_their_effort_is_spent_and_players_cannot_make_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

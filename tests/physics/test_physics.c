@@ -5,6 +5,7 @@
 #include "support/test.h"
 #include "world/builder.h"
 #include "world/query.h"
+#include "world/value.h"
 
 typedef struct {
     Int3 site;
@@ -187,6 +188,36 @@ TEST(another_grid_is_solid_at_its_pose_and_moves_with_its_entity)
     world_destroy(world);
 }
 
+TEST(wheels_and_balls_are_solid_at_their_scale_and_a_closed_microchip_is_not)
+{
+    World *world = world_create();
+    Entity ball = entity_of(world, 2, "Entity_Ball", vec3(0, 0, 50));
+    place_entity(world, ball);
+    place_entity(world, entity_of(world, 3, "Entity_Wheel_Truck", vec3(300, 0, 50)));
+    place_entity(world, entity_of(world, 4, "Entity_MicrochipDynamicBrickGrid", vec3(600, 0, 50)));
+    place_brick(world, 4, brick_of(world, "PB_DefaultBrick", int3(5, 5, 6), int3(0, 0, 0)));
+    Physics *physics = physics_create(world);
+    const float radius = surface_under(physics, 0, 0) - 50;
+    assert_true(radius > 5);
+    assert_float_equal(surface_under(physics, 308, 0), 54, 0.1);
+    assert_float_equal(surface_under(physics, 600, 0), 0, 0.05);
+
+    ValueWriter writer = {0};
+    value_begin(&writer, NULL, value_struct("Ball"));
+    value_put(&writer, "Scale", value_real(VALUE_F64, 2));
+    value_end(&writer);
+    ball.data = value_finish(&writer);
+    Edit edit = {0};
+    edit_put_entity(&edit, &ball);
+    blob_release(ball.data);
+    edit_remove_entity(&edit, 3);
+    apply(world, physics, &edit);
+    assert_float_equal(surface_under(physics, 0, 0), 50 + 2 * radius, 0.1);
+    assert_float_equal(surface_under(physics, 308, 0), 0, 0.05);
+    physics_destroy(physics);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +227,7 @@ int main(void)
         cmocka_unit_test(every_shape_in_every_orientation_is_solid_where_rays_hit_it),
         cmocka_unit_test(colliders_follow_edits_and_only_those_nearby_are_rebuilt),
         cmocka_unit_test(another_grid_is_solid_at_its_pose_and_moves_with_its_entity),
+        cmocka_unit_test(wheels_and_balls_are_solid_at_their_scale_and_a_closed_microchip_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

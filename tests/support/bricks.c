@@ -34,3 +34,19 @@ BrickId place_brick(World *world, GridId grid, Brick brick)
     edit_free(&edit);
     return id;
 }
+
+Entity entity_of(const World *world, uint32_t index, const char *type, Vec3 position)
+{
+    Entity entity = {.index = index, .pose = {position, quat_identity()}};
+    assert_ok(catalog_add_name(world_catalog(world), type, &entity.type, &error));
+    return entity;
+}
+
+void place_entity(World *world, Entity entity)
+{
+    Edit edit = {0};
+    edit_put_entity(&edit, &entity);
+    assert_ok(world_apply(world, &edit, NULL, &error));
+    edit_free(&edit);
+    blob_release(entity.data);
+}

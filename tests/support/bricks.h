@@ -10,3 +10,7 @@ Brick brick_of(const World *world, const char *asset, Int3 half, Int3 position);
 Brick brick_at_random(Catalog *catalog, Random *random, int32_t reach);
 
 BrickId place_brick(World *world, GridId grid, Brick brick);
+
+// Not turned, and with no data.
+Entity entity_of(const World *world, uint32_t index, const char *type, Vec3 position);
+void place_entity(World *world, Entity entity); // takes its data

@@ -5,6 +5,7 @@
 #include "world/builder.h"
 #include "world/convex.h"
 #include "world/query.h"
+#include "world/value.h"
 
 #include <string.h>
 
@@ -310,6 +311,44 @@ TEST(bricks_that_move_across_many_chunks_keep_their_fittings)
     world_destroy(world);
 }
 
+TEST(a_closed_microchip_has_no_part_in_rays_bounds_or_settling)
+{
+    World *world = world_create();
+    place_brick(world, GRID_MAIN, brick_of(world, "PB_DefaultBrick", int3(5, 5, 6), int3(5, 5, 106)));
+    place_entity(world, entity_of(world, 2, "Entity_MicrochipDynamicBrickGrid", vec3(5, 5, 50)));
+    const BrickId gate =
+        place_brick(world, 2, brick_of(world, "PB_DefaultBrick", int3(5, 5, 6), int3(0, 0, 0)));
+    world_edit_about(world)->is_prefab = true;
+    assert_ok(world_settle(world, &error));
+    assert_true(grid_is_collapsed(world_grid(world, 2)));
+    assert_true(world_bounds(world).min.z == 0 && world_bounds(world).max.z == 12);
+    Entity chip = *world_entity(world, 2);
+    assert_true(chip.pose.position.z == -50);
+    const Ray up = {vec3_add(chip.pose.position, vec3(0, 0, -100)), vec3(0, 0, 1)};
+    RayHit hit;
+    assert_true(world_cast_ray(world, up, 1000, 0, &hit) && hit.brick != gate);
+
+    ValueWriter writer = {0};
+    value_begin(&writer, NULL, value_struct("Chip"));
+    value_put(&writer, "bCollapsed", value_bool(false));
+    value_end(&writer);
+    chip.data = value_finish(&writer);
+    place_entity(world, chip);
+    assert_true(world_cast_ray(world, up, 1000, 0, &hit) && hit.brick == gate);
+    assert_true(world_bounds(world).min.z == -56);
+    world_destroy(world);
+}
+
+TEST(settling_never_pushes_an_entity_past_the_limit)
+{
+    World *world = world_create();
+    place_brick(world, GRID_MAIN, brick_of(world, "PB_DefaultBrick", int3(5, 5, 6), int3(-1005, 5, 6)));
+    place_entity(world, entity_of(world, 2, "Entity_DynamicBrickGrid", vec3(LIMIT_COORDINATE, 0, 0)));
+    world_edit_about(world)->is_prefab = true;
+    assert_refused(world_settle(world, &error), ERR_LIMIT, "reaches more than");
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -324,6 +363,8 @@ int main(void)
         cmocka_unit_test(a_builder_refuses_what_is_past_the_limits_by_name),
         cmocka_unit_test(a_settled_prefab_rests_on_the_ground_with_its_parts_together),
         cmocka_unit_test(bricks_that_move_across_many_chunks_keep_their_fittings),
+        cmocka_unit_test(a_closed_microchip_has_no_part_in_rays_bounds_or_settling),
+        cmocka_unit_test(settling_never_pushes_an_entity_past_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
