@@ -11,6 +11,12 @@ static bool is_same_file(const char *first_path, const char *second_path)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+static void say_drops(const DropList *drops, Format format)
+{
+    for (size_t i = 0; i < drops->count; i++)
+        console_say(".%s drops %s", format_name(format), drops->items[i]);
+}
+
 static int write_save(const OpenSave *save, const char *path, Format format)
 {
     Meter meter;
@@ -19,8 +25,10 @@ static int write_save(const OpenSave *save, const char *path, Format format)
     const WriteOptions options = {save->jobs, meter_start(&meter, "Writing"), &drops};
     const Err result = world_write(save->world, path, format, &options, &error);
     meter_stop(&meter);
-    for (size_t i = 0; i < drops.count && result == ERR_NONE; i++)
-        console_say(".%s drops %s", format_name(format), drops.items[i]);
+    if (result == ERR_NONE) {
+        say_drops(&save->report.drops, format);
+        say_drops(&drops, format);
+    }
     drop_list_free(&drops);
     return result == ERR_NONE ? STATUS_OK : console_fail(&error);
 }

@@ -209,6 +209,7 @@ void load_report_free(LoadReport *report)
         free(report->warnings.items[i]);
     array_free(&report->warnings);
     array_free(&report->spellings);
+    drop_list_free(&report->drops);
 }
 
 void drop_list_free(DropList *drops)

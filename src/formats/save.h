@@ -13,6 +13,8 @@ bool format_of_path(const char *path, Format *out);
 typedef struct {
     Jobs *jobs;
     int64_t revision; // of a .brdb; zero: the latest
+    // A .brz or .brdb that would need more is refused. Zero: all that this process can have.
+    uint64_t memory_bytes;
     Progress progress;
 } LoadOptions;
 
@@ -20,6 +22,10 @@ typedef struct {
 typedef struct {
     Name name, as_spelt;
 } Spelling;
+
+// One line for each kind of thing that a format could not hold, such as "103 wires".
+typedef ARRAY(char *) DropList;
+void drop_list_free(DropList *drops);
 
 // What was true of the file rather than of the world.
 typedef struct {
@@ -29,6 +35,7 @@ typedef struct {
     bool is_ours;        // the latest state of a .brdb that only Brickyard wrote: it may be saved into
     ARRAY(Spelling) spellings;
     ARRAY(char *) warnings; // what was amiss, though the file opened
+    DropList drops;         // what the world has no place for, so that no file written from it has
 } LoadReport;
 
 void load_report_free(LoadReport *report);
@@ -40,10 +47,6 @@ MUST_USE Err world_load(const char *path, const LoadOptions *options, World **ou
 // The same from memory, so its errors name no file.
 MUST_USE Err world_load_bytes(Bytes bytes, const LoadOptions *options, World **out, LoadReport *report,
                               Error *error);
-
-// One line for each kind of thing that a format could not hold, such as "103 wires".
-typedef ARRAY(char *) DropList;
-void drop_list_free(DropList *drops);
 
 typedef struct {
     Jobs *jobs;

@@ -1,6 +1,7 @@
 #include "platform/process.h"
 
 #include "platform/clock.h"
+#include "platform/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -65,6 +66,29 @@ Err process_run(const char *const *words, ProcessResult *out, Error *error)
 char *process_own_path(void)
 {
     return realpath("/proc/self/exe", NULL);
+}
+
+// Zero: none.
+static uint64_t container_memory_limit(void)
+{
+    Buffer text = {0};
+    const Err result = file_read_start("/sys/fs/cgroup/memory.max", 32, &text, NULL);
+    write_u8(&text, 0);
+    const uint64_t limit = result ? 0 : strtoull((const char *)text.items, NULL, 10);
+    array_free(&text);
+    return limit;
+}
+
+uint64_t process_memory_limit(void)
+{
+    struct rlimit addresses = {0};
+    getrlimit(RLIMIT_AS, &addresses);
+    const uint64_t limits[] = {(uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE),
+                               addresses.rlim_cur, container_memory_limit()};
+    uint64_t least = UINT64_MAX;
+    for (size_t i = 0; i < COUNT_OF(limits); i++)
+        least = limits[i] && limits[i] < least ? limits[i] : least;
+    return least;
 }
 
 void process_prefault(void *memory, size_t size)

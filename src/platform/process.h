@@ -17,6 +17,9 @@ MUST_USE Err process_run(const char *const *words, ProcessResult *out, Error *er
 // This program's own file, for the caller to free. NULL if the system does not say.
 char *process_own_path(void);
 
+// The most memory that it can have, in bytes: the machine's, unless a limit or a container allows less.
+uint64_t process_memory_limit(void);
+
 // Suits the C library's allocator to worlds. A main() calls it before it starts any thread.
 void process_tune_memory(void);
 

@@ -1,36 +1,42 @@
 // Who the person at this computer is.
 #include "server/server.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "platform/file.h"
 #include "platform/file_claim.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <sys/random.h>
 
 enum { ID_DIGITS = 32 }; // the file holds one line of this many hexadecimal digits
 
+// It may also be typed with dashes, as the game shows ids.
 static bool read_id(const char *path, Uuid *id)
 {
     Buffer bytes = {0};
-    const bool is_read = file_read_start(path, 256, &bytes, NULL) == ERR_NONE;
-    write_u8(&bytes, 0);
-    const char *digits = (const char *)bytes.items;
-    digits += strspn(digits, "\xef\xbb\xbf \t\r\n");
-    const bool is_id = is_read && strspn(digits, "0123456789abcdefABCDEF") == ID_DIGITS;
-    for (size_t i = 0; is_id && i < COUNT_OF(id->words); i++) {
-        char word[9] = {0};
-        memcpy(word, digits + 8 * i, 8);
-        id->words[i] = (uint32_t)strtoul(word, NULL, 16);
+    const bool is_read = file_read_start(path, 1024, &bytes, NULL) == ERR_NONE;
+    char *text = text_from_file(buffer_bytes(&bytes));
+    size_t count = 0;
+    *id = (Uuid){0};
+    for (const char *at = text + strspn(text, " \t\r\n"); *at == '-' || isxdigit((uint8_t)*at); at++) {
+        if (*at != '-' && count < ID_DIGITS)
+            id->words[count / 8] = id->words[count / 8] << 4 | (uint32_t)strtoul((char[]){*at, 0}, NULL, 16);
+        count += *at != '-';
     }
+    free(text);
     array_free(&bytes);
-    return is_id;
+    return is_read && count == ID_DIGITS;
 }
 
 static bool make_id(const char *path, Uuid *id)
 {
     if (getentropy(id->words, sizeof id->words) != 0)
         return false;
+    char *kept = text_format("%s.old", path); // One that was mistyped may yet be mended.
+    rename(path, kept);
+    free(kept);
     char *line = text_format("%08x%08x%08x%08x\n", id->words[0], id->words[1], id->words[2], id->words[3]);
     const Err result = file_write(path, (Bytes){(const uint8_t *)line, strlen(line)}, NULL);
     free(line);

@@ -9,9 +9,12 @@ enum {
     LIMIT_BLOB_BYTES = 1 << 30,       // one unpacked blob or section
     LIMIT_ARCHIVE_BYTES = 0x7fffffff, // a .brs or .brz, which is read whole
     LIMIT_NESTING = 64,               // chips, prefabs, schema types
-    // All that a .brz or .brdb unpacks to, its bricks aside: this much, plus that many times its own size.
+    // All that a .brz or .brdb unpacks to: this much, plus that many times its own size, plus some for each
+    // brick up to a count. Equal chunks share a blob, so a small file may rightly hold many bricks.
     LIMIT_UNPACKED_FREELY = 128 << 20,
     LIMIT_UNPACKED_RATIO = 256,
+    LIMIT_UNPACKED_PER_BRICK = 1024,
+    LIMIT_UNPACKED_BRICKS_COUNTED = 1 << 22,
     LIMIT_OWNERS = 65535,
     LIMIT_MATERIALS = 256,
     LIMIT_KINDS = 1 << 22, // distinct pairs of asset and size

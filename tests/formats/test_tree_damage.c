@@ -134,7 +134,6 @@ TEST(bricks_that_make_no_sense_are_refused_by_name)
          "size that is not listed"},
         {FIRST_CHUNK, "[1 1 1 [1 4 1 [1 6 5 5 [1 0 [1 0 0 0 #10 # # # #00 [1 0 0 0 0", ERR_CORRUPT,
          "row 4 of Procedural"},
-        {FIRST_CHUNK, "[1 0 1 [0 [0 [1 2 [1 0 0 0 #10 # # # #00 [1 0 0 0 0", ERR_CORRUPT, "owner 2"},
         {FIRST_CHUNK, "[1 0 1 [0 [0 [1 0 [1 0 0 0 #18 # # # #00 [1 0 0 0 0", ERR_INVALID, "orientation"},
         {FIRST_CHUNK, "[1 0 1 [0 [0 [1 0 [1 0 0 0 #10 # # # #02 [1 0 0 0 0", ERR_CORRUPT,
          "row 2 of MaterialAssetNames"},
@@ -198,7 +197,11 @@ TEST(a_pose_that_is_not_a_number_is_refused)
         Forge forge = forge_of_world(world);
         Blob *content = about_find_file(&forge, paths[i])->content;
         memcpy(memmem(content->data, content->size, &mark, sizeof mark), &nan, sizeof nan);
-        assert_forge_refused(&forge, ERR_INVALID, "NaN");
+        World *loaded = NULL;
+        Error refusal;
+        assert_int_equal(forge_load(&forge, &loaded, NULL, &refusal), ERR_INVALID);
+        assert_true(text_starts_with(refusal.message, paths[i]) && strstr(refusal.message, "NaN"));
+        about_free(&forge);
     }
     edit_free(&edit);
     fittings_release(fittings);
@@ -305,6 +308,20 @@ TEST(many_files_cannot_each_unpack_one_large_blob)
     free(path);
 }
 
+TEST(a_world_that_memory_cannot_hold_is_refused_before_a_brick_is_read)
+{
+    Forge forge = forge_minimal();
+    forge_mps(&forge, FIRST_INDEX, "[1 0 0 0 [0 [1 99000000");
+    forge_mps(&forge, FIRST_CHUNK, "'unread");
+    Buffer bytes = forge_brz(&forge);
+    World *world = NULL;
+    const LoadOptions options = {.memory_bytes = 1 << 30};
+    assert_refused(world_load_bytes(buffer_bytes(&bytes), &options, &world, NULL, &error), ERR_LIMIT,
+                   "1024 MiB of memory");
+    array_free(&bytes);
+    about_free(&forge);
+}
+
 TEST(a_trigger_in_the_file_never_runs)
 {
     char *folder = scratch_create(), *path = text_format("%s/trap.brdb", folder);
@@ -354,6 +371,7 @@ int main(void)
         cmocka_unit_test(an_archives_index_is_checked),
         cmocka_unit_test(hostile_databases_are_refused_by_name),
         cmocka_unit_test(many_files_cannot_each_unpack_one_large_blob),
+        cmocka_unit_test(a_world_that_memory_cannot_hold_is_refused_before_a_brick_is_read),
         cmocka_unit_test(a_trigger_in_the_file_never_runs),
         cmocka_unit_test(what_is_no_save_is_told_so),
     };

@@ -301,8 +301,12 @@ TEST(the_local_player_keeps_their_id)
                          "0000000A0000000b0000000c0000000d\r\n";
     assert_ok(file_write("brickyard/player-id", (Bytes){(const uint8_t *)typed, strlen(typed)}, &error));
     assert_memory_equal(local_hello().id.words, ((uint32_t[]){10, 11, 12, 13}), sizeof(Uuid));
-    assert_int_equal(unlink("brickyard/player-id"), 0);
+    const char dashed[] = "0000000a-0000-000b-0000-000c0000000e\n";
+    assert_ok(file_write("brickyard/player-id", (Bytes){(const uint8_t *)dashed, strlen(dashed)}, &error));
+    assert_memory_equal(local_hello().id.words, ((uint32_t[]){10, 11, 12, 14}), sizeof(Uuid));
+    assert_ok(file_write("brickyard/player-id", (Bytes){(const uint8_t *)dashed, 20}, &error));
     assert_memory_not_equal(local_hello().id.words, first.id.words, sizeof(Uuid));
+    assert_true(file_exists("brickyard/player-id.old"));
 }
 
 TEST(a_starter_world_that_is_set_aside_takes_its_journal_along)

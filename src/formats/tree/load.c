@@ -2,11 +2,15 @@
 #include "formats/drops.h"
 #include "formats/tree/loader.h"
 #include "formats/tree/meta.h"
+#include "platform/process.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { SCHEMA_GROWTH = 32 }; // bytes of memory for each of the file, roughly
+enum {
+    SCHEMA_GROWTH = 32, // bytes of memory for each of the file, roughly
+    MOST_COLUMNS_NAMED = 8,
+};
 
 static Err find_schema(Loader *loader, Part part, const TreeFile *data, const Schema **out, Error *error)
 {
@@ -74,6 +78,15 @@ Err mps_file_open(MpsFile *file, Error *error)
     return name_the_file(file, unpack_and_split(file, error), error);
 }
 
+void mps_file_note_losses(const MpsFile *file, Loader *loader)
+{
+    const Record *record = &file->record;
+    loader->void_side_files += file->side_is_void;
+    for (size_t i = 0; i < record->root->members.count; i++)
+        if (record_is_unread(record, i) && names_count(&loader->unread_columns) <= MOST_COLUMNS_NAMED)
+            names_add(&loader->unread_columns, names_at(&record->root->member_names, i));
+}
+
 void mps_file_close(MpsFile *file)
 {
     record_close(&file->record);
@@ -89,7 +102,8 @@ Err loader_visit(Loader *loader, Part part, const char *path, const char *side_p
     Err result = mps_file_fetch(&file, loader, part, path, side_path, error);
     result = result ? result : mps_file_open(&file, error);
     result = result ? result : name_the_file(&file, read(loader, &file, chunk, error), error);
-    loader->void_side_files += file.side_is_void;
+    if (!result)
+        mps_file_note_losses(&file, loader);
     mps_file_close(&file);
     return result;
 }
@@ -125,6 +139,32 @@ static Err load_about(Loader *loader, Error *error)
     return meta_read(about, loader->report, error);
 }
 
+static void report_losses(const Loader *loader)
+{
+    const struct {
+        uint64_t count;
+        const char *what;
+    } losses[] = {
+        {loader->loose_wires, "wires left out because a brick of theirs is missing"},
+        {loader->repeated_components, "components left out because their brick has one of that type already"},
+        {loader->unlisted_owners, "references to an owner who is not listed, which now mean the public"},
+        {loader->void_side_files,
+         "chunks whose Brickyard data is ignored because another program rewrote them"},
+    };
+    for (size_t i = 0; i < COUNT_OF(losses); i++)
+        if (losses[i].count)
+            load_report_warn(loader->report, "%s: %" PRIu64, losses[i].what, losses[i].count);
+
+    for (size_t i = 0; i < names_count(&loader->unread_columns); i++) {
+        char *drop = i < MOST_COLUMNS_NAMED
+                         ? text_format("the unknown column %s", names_at(&loader->unread_columns, i))
+                         : text_copy("further unknown columns");
+        text_make_printable(drop);
+        load_report_warn(loader->report, "left out: %s", drop);
+        array_push(&loader->report->drops, drop);
+    }
+}
+
 // Data may refer to any brick, so all of those come first.
 static Err load_all(Loader *loader, Error *error)
 {
@@ -134,13 +174,7 @@ static Err load_all(Loader *loader, Error *error)
     TRY(load_bricks(loader, error));
     TRY(load_entities(loader, error));
     TRY(load_fittings(loader, error));
-    if (loader->loose_wires)
-        load_report_warn(loader->report, "wires left out because a brick of theirs is missing: %" PRIu64,
-                         loader->loose_wires);
-    if (loader->void_side_files)
-        load_report_warn(loader->report,
-                         "another program rewrote chunks, so Brickyard's own data was ignored for %" PRIu64,
-                         loader->void_side_files);
+    report_losses(loader);
     return ERR_NONE;
 }
 
@@ -158,7 +192,9 @@ static void loader_free(Loader *loader)
     array_free(&loader->owners);
     array_free(&loader->chunks);
     map_free(&loader->chunk_rows);
+    array_free(&loader->entity_chunks);
     blob_pool_free(&loader->pool);
+    names_free(&loader->unread_columns);
 }
 
 Err tree_load(Tree *tree, const LoadOptions *options, World **out, LoadReport *report, Error *error)
@@ -166,6 +202,7 @@ Err tree_load(Tree *tree, const LoadOptions *options, World **out, LoadReport *r
     Loader loader = {
         .tree = tree, .options = options, .report = report, .builder = builder_create(options->jobs)};
     loader.catalog = builder_catalog(loader.builder);
+    tree->memory_limit = options->memory_bytes ? options->memory_bytes : process_memory_limit();
     const Err result = load_all(&loader, error);
     loader_free(&loader);
     if (result)

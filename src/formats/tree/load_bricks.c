@@ -2,8 +2,7 @@
 #include "formats/tree/loader.h"
 #include "formats/tree/pipeline.h"
 
-// Equal chunks share a blob, so a small file may rightly hold many bricks. Each earns it this much allowance.
-enum { ALLOWANCE_PER_BRICK = 128 };
+enum { BRICK_BYTES = 40 }; // of memory, roughly
 
 static const LoadedChunk *find_chunk(const Loader *loader, ChunkKey key)
 {
@@ -79,7 +78,7 @@ static Err load_chunk_indexes(Loader *loader, Error *error)
     if (total > LIMIT_BRICKS)
         return error_set(error, ERR_LIMIT, "it has %llu bricks, and the limit is %d",
                          (unsigned long long)total, LIMIT_BRICKS);
-    return ERR_NONE;
+    return tree_reserve(loader->tree, total * BRICK_BYTES, error);
 }
 
 // One of a chunk's sizes, with the asset of its run.
@@ -190,9 +189,8 @@ static Err next_traits(Loader *loader, BrickChunk *chunk, uint32_t row, Traits *
     TRY(loader_resolve(loader, TABLE_MATERIALS, column_next_integer(&chunk->materials, 0), &material, error));
     traits->material = (MaterialId)material;
     const int64_t owner = column_next_integer(&chunk->owners, 0);
-    TRY(loader_owner(loader, owner, &traits->owner, error));
-    TRY(loader_owner(loader, column_next_integer(&chunk->original_owners, owner), &traits->original_owner,
-                     error));
+    traits->owner = loader_owner(loader, owner);
+    traits->original_owner = loader_owner(loader, column_next_integer(&chunk->original_owners, owner));
     SideReader *side = &chunk->file.side;
     return side_has(side, row) ? side_get_brick(side, loader->catalog, traits, error) : ERR_NONE;
 }
@@ -202,13 +200,21 @@ static int32_t saturate(int64_t value)
     return value < -INT32_MAX ? -INT32_MAX : value > INT32_MAX ? INT32_MAX : (int32_t)value;
 }
 
+// Declared bricks were checked against the limits before any was read, and earn allowance. Others cost it.
+static Err account_for_bricks(Loader *loader, uint64_t declared, uint64_t found, Error *error)
+{
+    const uint64_t expected = declared < found ? declared : found;
+    const uint64_t room = LIMIT_UNPACKED_BRICKS_COUNTED - loader->earning_bricks;
+    const uint64_t earning = expected < room ? expected : room;
+    loader->earning_bricks += earning;
+    loader->tree->allowance += earning * LIMIT_UNPACKED_PER_BRICK;
+    return tree_spend(loader->tree, (found - expected) * BRICK_BYTES, error);
+}
+
 static Err add_bricks(Loader *loader, BrickChunk *chunk, LoadedChunk *loaded, Error *error)
 {
-    // Only declared bricks earn allowance: those were checked against the limit before any was read.
-    const uint64_t declared = loaded->brick_count;
+    TRY(account_for_bricks(loader, loaded->brick_count, chunk->types.count, error));
     loaded->brick_count = chunk->types.count;
-    loader->tree->allowance +=
-        ALLOWANCE_PER_BRICK * (declared < loaded->brick_count ? declared : loaded->brick_count);
     for (uint32_t row = 0; row < loaded->brick_count; row++) {
         Brick brick = {0};
         Scalar relative[3] = {0};
@@ -247,7 +253,7 @@ static Err add_chunk(void *context, void *slot, Error *error)
         result ? result : add_bricks(loader, chunk, &loader->chunks.items[loader->chunks_loaded++], error);
     if (result)
         error_prefix(error, "%s", chunk->file.path.text);
-    loader->void_side_files += chunk->file.side_is_void;
+    mps_file_note_losses(&chunk->file, loader);
     progress_report(loader->options->progress, (double)loader->chunks_loaded, (double)loader->chunks.count);
     return result;
 }

@@ -27,10 +27,11 @@ static Err open_columns(EntityColumns *columns, Record *record, size_t count, Er
     columns->frozen = record_flags(record, "PhysicsLockedFlags", (Bytes){0});
     columns->asleep = record_flags(record, "PhysicsSleepingFlags", (Bytes){0});
     columns->colors_are_linear = record_integer(record, "bColorsAreLinear", true);
+    record_ignore(record, "WeldParentFlags"); // Any weld shows in WeldParentIndices too.
     return record_check(record, error);
 }
 
-static Err next_entity(Loader *loader, EntityColumns *columns, size_t row, Entity *entity, Error *error)
+static void next_entity(Loader *loader, EntityColumns *columns, size_t row, Entity *entity)
 {
     entity->index = (uint32_t)column_next_integer(&columns->indices, 0);
     entity->spawn_instance = (uint32_t)column_next_integer(&columns->spawns, 0);
@@ -47,9 +48,8 @@ static Err next_entity(Loader *loader, EntityColumns *columns, size_t row, Entit
     for (size_t i = 0; i < COUNT_OF(colors); i++)
         entity->colors[i / 4][i % 4] = columns->colors.count ? (uint8_t)colors[i].integer : UINT8_MAX;
     const int64_t owner = column_next_integer(&columns->owners, 0);
-    TRY(loader_owner(loader, owner, &entity->owner, error));
-    return loader_owner(loader, column_next_integer(&columns->original_owners, owner),
-                        &entity->original_owner, error);
+    entity->owner = loader_owner(loader, owner);
+    entity->original_owner = loader_owner(loader, column_next_integer(&columns->original_owners, owner));
 }
 
 static Err add_entity(Loader *loader, const Entity *entity, Error *error)
@@ -72,15 +72,16 @@ static Err read_entities(Loader *loader, MpsFile *file, ChunkKey chunk, Error *e
     result = result ? result : open_columns(&columns, &file->record, instances.count, error);
     for (size_t row = 0; row < instances.count && !result; row++) {
         Entity entity = {.type = instances.items[row].type, .data = instances.items[row].data};
-        result = next_entity(loader, &columns, row, &entity, error);
-        result = result ? result : add_entity(loader, &entity, error);
+        next_entity(loader, &columns, row, &entity);
+        result = add_entity(loader, &entity, error);
     }
     array_free(&instances);
     return result;
 }
 
-static Err read_entity_index(Loader *loader, MpsFile *file, ChunkKey key, Error *error)
+static Err read_entity_index(Loader *loader, MpsFile *file, ChunkKey chunk, Error *error)
 {
+    (void)chunk;
     Column indices, counts;
     column_open(&indices, &file->record, "Chunk3DIndices", AS_INTEGER, "X Y Z");
     column_open_beside(&counts, &file->record, "NumEntities", AS_INTEGER, "", indices.count, true);
@@ -88,14 +89,13 @@ static Err read_entity_index(Loader *loader, MpsFile *file, ChunkKey key, Error 
     if (next_index > GRID_MAIN && next_index < UINT32_MAX)
         builder_about(loader->builder)->next_entity_index = (uint32_t)next_index;
     TRY(record_check(&file->record, error));
+    TRY(tree_spend(loader->tree, indices.count * sizeof(Int3), error));
     for (uint32_t i = 0; i < indices.count; i++) {
         Scalar index[3] = {0};
         column_next(&indices, index);
-        key.index = int3((int32_t)index[0].integer, (int32_t)index[1].integer, (int32_t)index[2].integer);
         if (column_next_integer(&counts, 1))
-            TRY(loader_visit(loader, PART_ENTITIES, path_of_chunk(FILE_ENTITIES, key).text,
-                             path_of_chunk(FILE_ENTITIES_SIDE, key).text, (ChunkKey){0}, read_entities,
-                             error));
+            array_push(&loader->entity_chunks,
+                       int3((int32_t)index[0].integer, (int32_t)index[1].integer, (int32_t)index[2].integer));
     }
     return ERR_NONE;
 }
@@ -104,6 +104,12 @@ Err load_entities(Loader *loader, Error *error)
 {
     if (!tree_find(loader->tree, PATH_ENTITY_INDEX))
         return ERR_NONE;
-    return loader_visit(loader, PART_ENTITY_INDEX, PATH_ENTITY_INDEX, NULL, (ChunkKey){0}, read_entity_index,
-                        error);
+    TRY(loader_visit(loader, PART_ENTITY_INDEX, PATH_ENTITY_INDEX, NULL, (ChunkKey){0}, read_entity_index,
+                     error));
+    for (size_t i = 0; i < loader->entity_chunks.count; i++) {
+        const ChunkKey key = {.index = loader->entity_chunks.items[i]};
+        TRY(loader_visit(loader, PART_ENTITIES, path_of_chunk(FILE_ENTITIES, key).text,
+                         path_of_chunk(FILE_ENTITIES_SIDE, key).text, (ChunkKey){0}, read_entities, error));
+    }
+    return ERR_NONE;
 }

@@ -6,6 +6,8 @@
 
 enum { END_ROW, END_COMPONENT, END_PORT, END_GRID, END_X, END_Y, END_Z, END_PART_COUNT };
 
+enum { FITTINGS_BYTES = 256 }; // of memory for a brick that has any, roughly
+
 static BrickId next_brick(const Loader *loader, Column *rows, ChunkKey chunk)
 {
     return loader_brick_at(loader, (RowRef){chunk, (uint32_t)column_next_integer(rows, 0)});
@@ -41,6 +43,25 @@ static Err read_chips(Loader *loader, Record *record, ChunkKey chunk, Error *err
     return ERR_NONE;
 }
 
+// A tool may give a brick two components of one type, where the game has room for one. The first is kept.
+static Err add_components(Loader *loader, const InstanceList *components, Column *rows, ChunkKey chunk,
+                          Error *error)
+{
+    Map seen = {0};
+    Err result = tree_reserve(loader->tree, components->count * FITTINGS_BYTES, error);
+    for (size_t i = 0; i < components->count && !result; i++) {
+        const BrickId brick = next_brick(loader, rows, chunk);
+        const uint64_t pair = (uint64_t)brick << 32 | components->items[i].type;
+        if (map_get(&seen, pair) == MAP_NONE)
+            result = builder_add_component(loader->builder, brick, components->items[i], error);
+        else
+            loader->repeated_components++;
+        map_put(&seen, pair, 0);
+    }
+    map_free(&seen);
+    return result;
+}
+
 // Old files often repeat the list of rows, so it is the type counters that say how many components there are.
 static Err read_components(Loader *loader, MpsFile *file, ChunkKey chunk, Error *error)
 {
@@ -48,9 +69,7 @@ static Err read_components(Loader *loader, MpsFile *file, ChunkKey chunk, Error 
     InstanceList components;
     column_open(&rows, &file->record, "ComponentBrickIndices", AS_INTEGER, "");
     Err result = load_instances(loader, file, chunk, rows.count, &components, error);
-    for (size_t i = 0; i < components.count && !result; i++)
-        result = builder_add_component(loader->builder, next_brick(loader, &rows, chunk), components.items[i],
-                                       error);
+    result = result ? result : add_components(loader, &components, &rows, chunk, error);
     array_free(&components);
     TRY(result);
     TRY(read_joints(loader, &file->record, chunk, error));
@@ -86,6 +105,7 @@ static Err read_wire_list(Loader *loader, Record *record, ChunkKey chunk, bool i
                        LOCAL_END, sources.count, false);
     TRY(record_check(record, error));
     TRY(tree_spend(loader->tree, sources.count * sizeof(Wire), error));
+    TRY(tree_reserve(loader->tree, (uint64_t)sources.count * FITTINGS_BYTES / 2, error));
     for (uint32_t i = 0; i < sources.count; i++) {
         WireEnd from, to;
         TRY(next_end(loader, &sources, chunk, &from, error));
@@ -103,6 +123,7 @@ static Err read_wire_list(Loader *loader, Record *record, ChunkKey chunk, bool i
 
 static Err read_wires(Loader *loader, MpsFile *file, ChunkKey chunk, Error *error)
 {
+    record_ignore(&file->record, "PendingPropagationFlags");
     TRY(read_wire_list(loader, &file->record, chunk, false, error));
     return read_wire_list(loader, &file->record, chunk, true, error);
 }

@@ -26,9 +26,29 @@ static Err read_instance(Decoding *decoding, Name type, TypeId layout, Error *er
     const size_t pooled = loader->pool.bytes;
     array_push(decoding->out,
                (Component){type, blob_pool_share(&loader->pool, buffer_bytes(&writer->bytes))});
-    return tree_spend(
-        loader->tree,
-        INSTANCE_OVERHEAD + (loader->pool.bytes - pooled) + writer->bytes.count / DECODING_DISCOUNT, error);
+    return tree_spend(loader->tree, loader->pool.bytes - pooled + writer->bytes.count / DECODING_DISCOUNT,
+                      error);
+}
+
+// Neighbours often have equal data, which then needs no decoding.
+static Err read_run(Decoding *decoding, Name type, TypeId layout, int64_t count, Error *error)
+{
+    Reader *reader = &decoding->in.reader;
+    InstanceList *out = decoding->out;
+    Bytes last = {0};
+    for (int64_t i = 0; i < count; i++) {
+        Reader ahead = *reader;
+        if (i > 0 && bytes_equal(read_bytes(&ahead, last.size), last)) {
+            const Component same = out->items[out->count - 1];
+            array_push(out, same);
+            *reader = ahead;
+        } else {
+            const Bytes rest = {reader->at, reader_left(reader)};
+            TRY(read_instance(decoding, type, layout, error));
+            last = (Bytes){rest.data, rest.size - reader_left(reader)};
+        }
+    }
+    return ERR_NONE;
 }
 
 // MAP_NONE: no data. A struct that the schema lacks is taken to be empty, which the file's end then confirms.
@@ -64,9 +84,8 @@ static Err read_runs(Decoding *decoding, size_t most, Error *error)
         const char *name;
         TRY(loader_resolve(decoding->loader, types, run[0].integer, &type, error));
         TRY(loader_text(decoding->loader, types + 1, run[0].integer, &name, error));
-        const TypeId layout = find_struct(decoding, name);
-        for (int64_t left = run[1].integer; left > 0; left--)
-            TRY(read_instance(decoding, type, layout, error));
+        TRY(tree_spend(decoding->loader->tree, (uint64_t)run[1].integer * INSTANCE_OVERHEAD, error));
+        TRY(read_run(decoding, type, find_struct(decoding, name), run[1].integer, error));
     }
     return mps_expect_end(&decoding->in);
 }

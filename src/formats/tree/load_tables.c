@@ -54,7 +54,7 @@ static Err read_assets(Loader *loader, Record *record, Error *error)
     return ERR_NONE;
 }
 
-static Err keep_unknown_fields(Loader *loader, const Record *record, Error *error)
+static Err keep_unknown_fields(Loader *loader, Record *record, Error *error)
 {
     Schema ours = part_schema(PART_GLOBAL_DATA);
     const char *root = part_root_struct(PART_GLOBAL_DATA);
@@ -68,6 +68,7 @@ static Err keep_unknown_fields(Loader *loader, const Record *record, Error *erro
         MpsReader in = mps_reader(record->schema, &links, record->fields[i], error);
         in.out = &writer;
         in.depth = writer.depth;
+        record_ignore(record, field);
         if (names_find(known, field) == MAP_NONE)
             result = mps_read_member(&in, field, &record->root->members.items[i]);
     }
@@ -117,6 +118,9 @@ static Err read_owners(Loader *loader, MpsFile *file, ChunkKey chunk, Error *err
     column_open(&ids, &file->record, "UserIds", AS_INTEGER, "A B C D");
     column_open_beside(&names, &file->record, "UserNames", AS_TEXT, "", ids.count, true);
     column_open_beside(&display_names, &file->record, "DisplayNames", AS_TEXT, "", ids.count, true);
+    static const char *const totals[] = {"EntityCounts", "BrickCounts", "ComponentCounts", "WireCounts"};
+    for (size_t i = 0; i < COUNT_OF(totals); i++)
+        record_ignore(&file->record, totals[i]);
     loader->report->owner_rows = ids.count;
     for (uint32_t i = 0; i < ids.count; i++) {
         Scalar words[4] = {0};
@@ -144,12 +148,12 @@ Err load_owners(Loader *loader, Error *error)
     return ERR_NONE;
 }
 
-Err loader_owner(const Loader *loader, int64_t row, OwnerId *out, Error *error)
+OwnerId loader_owner(Loader *loader, int64_t row)
 {
-    if ((uint64_t)row >= loader->owners.count)
-        return error_set(error, ERR_CORRUPT, "it names owner %lld, who is not listed", (long long)row);
-    *out = loader->owners.items[row];
-    return ERR_NONE;
+    if ((uint64_t)row < loader->owners.count)
+        return loader->owners.items[row];
+    loader->unlisted_owners++;
+    return OWNER_PUBLIC;
 }
 
 Err loader_text(const Loader *loader, Table table, int64_t row, const char **out, Error *error)

@@ -31,8 +31,13 @@ typedef struct {
     ARRAY(LoadedChunk) chunks;
     Map chunk_rows;
     size_t chunks_loaded;
+    uint64_t earning_bricks; // those that have added to the tree's allowance
+    ARRAY(Int3) entity_chunks;
     BlobPool pool;
-    uint64_t loose_wires, void_side_files;
+
+    // What is left out or made good, for the warnings.
+    uint64_t loose_wires, repeated_components, unlisted_owners, void_side_files;
+    Names unread_columns;
 } Loader;
 
 // A .mps file, from its fetching to its reading. mps_file_close() it whatever happens.
@@ -49,10 +54,11 @@ typedef struct {
 // `side_path` may be NULL. Errors of these two name the file.
 MUST_USE Err mps_file_fetch(MpsFile *file, Loader *loader, Part part, const char *path, const char *side_path,
                             Error *error);
-MUST_USE Err mps_file_open(MpsFile *file, Error *error); // on any thread
+MUST_USE Err mps_file_open(MpsFile *file, Error *error);        // on any thread
+void mps_file_note_losses(const MpsFile *file, Loader *loader); // once it has been read
 void mps_file_close(MpsFile *file);
 
-// Does all three around `read`, and names the file in its errors. `chunk` is handed on.
+// Does all four around `read`, and names the file in its errors. `chunk` is handed on.
 typedef Err MpsVisitor(Loader *loader, MpsFile *file, ChunkKey chunk, Error *error);
 MUST_USE Err loader_visit(Loader *loader, Part part, const char *path, const char *side_path, ChunkKey chunk,
                           MpsVisitor *read, Error *error);
@@ -60,7 +66,7 @@ MUST_USE Err loader_visit(Loader *loader, Part part, const char *path, const cha
 MUST_USE Err loader_text(const Loader *loader, Table table, int64_t row, const char **out, Error *error);
 // The Name that a row of that table stands for; for fixed assets the KindId, for materials the MaterialId.
 MUST_USE Err loader_resolve(Loader *loader, Table table, int64_t row, uint32_t *out, Error *error);
-MUST_USE Err loader_owner(const Loader *loader, int64_t row, OwnerId *out, Error *error);
+OwnerId loader_owner(Loader *loader, int64_t row);       // public for a row that is not listed
 BrickId loader_brick_at(const void *loader, RowRef ref); // zero: none
 
 // The types and data of a file's components or entities, in order. The pool owns the blobs.

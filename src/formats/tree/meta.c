@@ -1,13 +1,14 @@
 #include "formats/tree/meta.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "formats/drops.h"
 #include "formats/tree/paths.h"
 
 #include <jansson.h>
 #include <string.h>
+#include <strings.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define OFFSET_KEY "addedGlobalGridOffset"
 #define NEVER "0001.01.01-00.00.00"
 
@@ -20,14 +21,12 @@ static Err parse(const About *about, const char *path, json_t **out, Error *erro
     *out = NULL;
     if (!file)
         return ERR_NONE;
-    Bytes text = blob_bytes(file->content);
-    const size_t mark = strlen(BYTE_ORDER_MARK);
-    if (text.size > MAX_JSON_BYTES)
+    if (blob_bytes(file->content).size > MAX_JSON_BYTES)
         return error_set(error, ERR_LIMIT, "%s is larger than %d MiB", path, MAX_JSON_BYTES >> 20);
-    if (text.size >= mark && memcmp(text.data, BYTE_ORDER_MARK, mark) == 0)
-        text = (Bytes){text.data + mark, text.size - mark};
+    char *text = text_from_file(blob_bytes(file->content));
     json_error_t fault;
-    *out = json_loadb(text.size ? (const char *)text.data : "", text.size, JSON_ALLOW_NUL, &fault);
+    *out = json_loads(text, JSON_ALLOW_NUL, &fault);
+    free(text);
     if (json_is_object(*out))
         return ERR_NONE;
     const char *cause = *out ? "it is not an object" : fault.text;
@@ -68,7 +67,7 @@ Err meta_read(About *about, LoadReport *report, Error *error)
         load_report_warn(report, "%s", fault.message);
     about->name = copy_unless_empty(text_at(bundle, "name"));
     about->description = copy_unless_empty(text_at(bundle, "description"));
-    about->is_prefab = prefab || strcmp(text_at(bundle, "type"), "Prefab") == 0;
+    about->is_prefab = prefab || strcasecmp(text_at(bundle, "type"), "Prefab") == 0;
     const bool is_near = read_offset(prefab, &about->prefab_offset);
     json_decref(bundle);
     json_decref(prefab);

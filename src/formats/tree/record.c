@@ -15,6 +15,7 @@ Err record_open(Record *record, const Schema *schema, const char *root, Bytes by
         return error_set(error, ERR_CORRUPT, "its schema lacks the struct %s", root);
     record->root = schema_type(schema, id);
     record->fields = NEW_ARRAY(Bytes, record->root->members.count);
+    record->is_used = NEW_ARRAY(bool, record->root->members.count);
     MpsReader in = mps_reader(schema, NULL, bytes, error);
     for (size_t i = 0; i < record->root->members.count; i++) {
         const uint8_t *start = in.reader.at;
@@ -39,6 +40,7 @@ Err record_expect_end(const Record *record, Error *error)
 void record_close(Record *record)
 {
     free(record->fields);
+    free(record->is_used);
     *record = (Record){0};
 }
 
@@ -50,19 +52,36 @@ static void refuse_type(Record *record, const char *field)
 }
 
 // NULL when absent.
-static const Member *find_field(const Record *record, const char *field, Bytes *bytes)
+static const Member *find_field(Record *record, const char *field, Bytes *bytes)
 {
     const uint32_t row = names_find(&record->root->member_names, field);
     if (row == MAP_NONE)
         return NULL;
     *bytes = record->fields[row];
+    record->is_used[row] = true;
     return &record->root->members.items[row];
 }
 
-bool record_has(const Record *record, const char *field)
+bool record_has(Record *record, const char *field)
 {
     Bytes bytes;
     return find_field(record, field, &bytes) != NULL;
+}
+
+void record_ignore(Record *record, const char *field)
+{
+    Bytes bytes;
+    find_field(record, field, &bytes);
+}
+
+bool record_is_unread(const Record *record, size_t member)
+{
+    if (record->is_used[member])
+        return false;
+    Reader reader = reader_of(record->fields[member]);
+    const size_t count = msgpack_is_array(msgpack_peek(&reader)) ? msgpack_read_array(&reader)
+                                                                 : msgpack_read_bin(&reader).size;
+    return count || reader.failed || reader_left(&reader);
 }
 
 int64_t record_integer(Record *record, const char *field, int64_t absent)

@@ -9,6 +9,7 @@ typedef struct {
     const Schema *schema;
     const Type *root;
     Bytes *fields; // one for each member of the root
+    bool *is_used; // the same: whether anything has asked for it
     Bytes rest;    // what follows the root
     Err result;
     Error fault;
@@ -20,7 +21,12 @@ MUST_USE Err record_check(const Record *record, Error *error);
 MUST_USE Err record_expect_end(const Record *record, Error *error);
 void record_close(Record *record);
 
-bool record_has(const Record *record, const char *field);
+bool record_has(Record *record, const char *field);
+// For a field that is kept some other way, or that holds nothing worth keeping.
+void record_ignore(Record *record, const char *field);
+// Whether that member of the root holds something that nothing has asked for or ignored.
+bool record_is_unread(const Record *record, size_t member);
+
 int64_t record_integer(Record *record, const char *field, int64_t absent); // or a bool
 Bytes record_flags(Record *record, const char *field, Bytes absent);
 

@@ -9,7 +9,17 @@ enum { ROW_OVERHEAD = 128 }; // bytes of memory, roughly
 
 Tree tree_begin(uint64_t container_bytes)
 {
-    return (Tree){.allowance = LIMIT_UNPACKED_FREELY + LIMIT_UNPACKED_RATIO * container_bytes};
+    return (Tree){.allowance = LIMIT_UNPACKED_FREELY + LIMIT_UNPACKED_RATIO * container_bytes,
+                  .memory_limit = UINT64_MAX};
+}
+
+Err tree_reserve(Tree *tree, uint64_t bytes, Error *error)
+{
+    tree->memory_used += bytes;
+    if (tree->memory_used > tree->memory_limit)
+        return error_set(error, ERR_LIMIT, "it needs more than the %llu MiB of memory that there are",
+                         (unsigned long long)tree->memory_limit >> 20);
+    return ERR_NONE;
 }
 
 Err tree_spend(Tree *tree, uint64_t bytes, Error *error)
@@ -19,7 +29,7 @@ Err tree_spend(Tree *tree, uint64_t bytes, Error *error)
                          "it unpacks to more than the limit of %d MiB plus %d times its size",
                          LIMIT_UNPACKED_FREELY >> 20, LIMIT_UNPACKED_RATIO);
     tree->allowance -= bytes;
-    return ERR_NONE;
+    return tree_reserve(tree, bytes, error);
 }
 
 static Err check_name(Bytes name, Error *error)

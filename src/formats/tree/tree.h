@@ -36,6 +36,8 @@ typedef struct {
 
     // Bytes that reading may still bring into memory. It bounds what a small hostile file can cost.
     uint64_t allowance;
+    // Those that it has brought in or is about to, roughly, and those that the machine has room for.
+    uint64_t memory_used, memory_limit;
     void *source;
     Err (*fetch)(void *source, int64_t blob, Packed *out, Error *error);
     void (*close)(void *source);
@@ -58,6 +60,8 @@ const TreeFile *tree_find(const Tree *tree, const char *path); // NULL when abse
 // The version of a .schema file that was there when `file` was written; NULL when there is none.
 const TreeFile *tree_schema_of(const Tree *tree, const char *schema_path, const TreeFile *file);
 
+// Both count toward the memory limit, and the second toward the allowance too.
+MUST_USE Err tree_reserve(Tree *tree, uint64_t bytes, Error *error);
 MUST_USE Err tree_spend(Tree *tree, uint64_t bytes, Error *error);
 // packed_free() the result of these whatever happens. The first leaves the unpacking to any thread.
 MUST_USE Err tree_fetch(Tree *tree, const TreeFile *file, Packed *out, Error *error);
