@@ -1,5 +1,6 @@
 #include "formats/brs_pieces.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "platform/process.h"
 
@@ -9,10 +10,6 @@ enum {
     DEFLATE_BEST_RATIO = 1032, // no stream unpacks to more than this many times its size
     DEFLATE_LEVEL = 6,
     MOST_PREFAULTED = 64 << 20, // since the size is only a claim so far
-    HIGH_SURROGATES = 0xd800,
-    LOW_SURROGATES = 0xdc00,
-    SURROGATE_BITS = 10,
-    FIRST_PAIRED = 0x10000,
 };
 
 static void prefault(void *context)
@@ -107,61 +104,7 @@ Err brs_read_count(BrsSection *section, size_t least_bits, uint32_t limit, const
     return ERR_NONE;
 }
 
-static void append_character(Buffer *text, uint32_t character)
-{
-    char encoded[4];
-    write_bytes(text, encoded, text_encode(character, encoded));
-}
-
-static bool is_surrogate(uint32_t unit, uint32_t first)
-{
-    return unit >> SURROGATE_BITS == first >> SURROGATE_BITS;
-}
-
-static char *read_utf16(BitReader *bits, size_t unit_count)
-{
-    Buffer text = {0};
-    for (size_t i = 0; i < unit_count; i++) {
-        uint32_t character = bits_read(bits, 16);
-        if (is_surrogate(character, HIGH_SURROGATES) && i + 1 < unit_count &&
-            is_surrogate((uint16_t)bits_peek(bits), LOW_SURROGATES)) {
-            character = FIRST_PAIRED + ((character - HIGH_SURROGATES) << SURROGATE_BITS) +
-                        (bits_read(bits, 16) - LOW_SURROGATES);
-            i++;
-        } else if (is_surrogate(character, HIGH_SURROGATES) || is_surrogate(character, LOW_SURROGATES)) {
-            character = TEXT_REPLACEMENT;
-        }
-        append_character(&text, character);
-    }
-    write_u8(&text, 0);
-    return (char *)text.items;
-}
-
-static bool is_utf8(const char *text)
-{
-    while (*text) {
-        const char *start = text;
-        if (text_next(&text) == TEXT_REPLACEMENT && text == start + 1)
-            return false;
-    }
-    return true;
-}
-
-// The game's narrow strings are Latin-1, but some tools put UTF-8 there, which Latin-1 text hardly ever is.
-static char *read_narrow(BitReader *bits, size_t size)
-{
-    char *stored = mem_alloc(size + 1, 1);
-    for (size_t i = 0; i < size; i++)
-        stored[i] = (char)bits_read(bits, 8);
-    if (is_utf8(stored))
-        return stored;
-    Buffer text = {0};
-    for (size_t i = 0; i <= size; i++)
-        append_character(&text, (uint8_t)stored[i]);
-    free(stored);
-    return (char *)text.items;
-}
-
+// The game's narrow strings are Latin-1, but some tools put UTF-8 there.
 char *brs_read_string(BitReader *bits)
 {
     const int64_t length = (int32_t)bits_read(bits, 32);
@@ -170,7 +113,13 @@ char *brs_read_string(BitReader *bits)
         bits_read_bytes(bits, size + 1);
         return text_copy("");
     }
-    return length < 0 ? read_utf16(bits, size / 2) : read_narrow(bits, size);
+    uint8_t *stored = mem_alloc(size + 1, 1);
+    for (size_t i = 0; i < size; i++)
+        stored[i] = (uint8_t)bits_read(bits, 8);
+    const Bytes bytes = {stored, size};
+    char *text = length < 0 ? text_from_utf16(bytes, false) : text_from_narrow(bytes);
+    free(stored);
+    return text;
 }
 
 void brs_write_string(BitWriter *bits, const char *text)
@@ -180,12 +129,9 @@ void brs_write_string(BitWriter *bits, const char *text)
     while (text && *text) {
         const uint32_t character = text_next(&text);
         is_ascii = is_ascii && character < 0x80;
-        if (character < FIRST_PAIRED) {
-            array_push(&units, character);
-        } else {
-            array_push(&units, HIGH_SURROGATES + ((character - FIRST_PAIRED) >> SURROGATE_BITS));
-            array_push(&units, LOW_SURROGATES + character % (1 << SURROGATE_BITS));
-        }
+        uint16_t pair[2];
+        for (size_t i = 0, count = text_encode_utf16(character, pair); i < count; i++)
+            array_push(&units, pair[i]);
     }
     if (units.count)
         array_push(&units, 0);
