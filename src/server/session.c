@@ -31,6 +31,18 @@ static void save_elsewhere(Session *session, const char *path, const char *reaso
     free(copy);
 }
 
+// Something of the file was left out or made good, which the player should know before building on it.
+static void add_warning(Session *session, const LoadReport *report)
+{
+    if (!report->warnings.count)
+        return;
+    char *rest = session->greeting;
+    session->greeting = text_format("Warning: %s%s%s%s", report->warnings.items[0],
+                                    report->warnings.count > 1 ? " ('brickyard info' lists more)" : "",
+                                    rest ? ". " : "", rest ? rest : "");
+    free(rest);
+}
+
 static Err open_file(const char *path, const ServerOptions *options, Session *out, Error *error)
 {
     // Claimed before it is read, so that no other game's save comes between reading and resuming.
@@ -40,12 +52,12 @@ static Err open_file(const char *path, const ServerOptions *options, Session *ou
     World *world = NULL;
     Err result = world_load(path, &load, &world, &report, error);
     const char *reason = result == ERR_NONE ? reason_to_copy(path, world, report.is_ours, claim) : NULL;
-    load_report_free(&report);
     if (result == ERR_NONE && (result = world_settle(world, error)) != ERR_NONE) {
         error_prefix(error, "%s", path);
         world_destroy(world);
     }
     if (result != ERR_NONE) {
+        load_report_free(&report);
         file_claim_release(claim);
         return result;
     }
@@ -61,6 +73,8 @@ static Err open_file(const char *path, const ServerOptions *options, Session *ou
     } else {
         out->target = (SaveTarget){text_copy(path), file, claim};
     }
+    add_warning(out, &report);
+    load_report_free(&report);
     return ERR_NONE;
 }
 

@@ -15,6 +15,9 @@ enum {
     LIMIT_UNPACKED_RATIO = 256,
     LIMIT_UNPACKED_PER_BRICK = 1024,
     LIMIT_UNPACKED_BRICKS_COUNTED = 1 << 22,
+    // The bricks of a .brz or .brdb: this many, plus that many for each of its bytes.
+    LIMIT_BRICKS_FREELY = 1 << 24,
+    LIMIT_BRICKS_PER_BYTE = 1024,
     LIMIT_OWNERS = 65535,
     LIMIT_MATERIALS = 256,
     LIMIT_KINDS = 1 << 22, // distinct pairs of asset and size

@@ -126,6 +126,7 @@ TEST(bricks_that_make_no_sense_are_refused_by_name)
         const char *words;
     } cases[] = {
         {FIRST_INDEX, "[1 0 0 0 [0 [1 100000001", ERR_LIMIT, "100000001 bricks"},
+        {FIRST_INDEX, "[1 0 0 0 [0 [1 20000000", ERR_LIMIT, "1024 for each of its bytes"},
         {FIRST_INDEX, "[1 0 0 1 [0 [1 2", ERR_CORRUPT, "0_0_1.mps is missing"},
         {FIRST_INDEX, "[1 0 0 0 [1 16777216 0 0 [1 2", ERR_LIMIT, "coordinate"},
         {FIRST_INDEX, "[4294967295 0 0 0", ERR_TRUNCATED, "ChunkIndex.mps: the data ends too soon"},

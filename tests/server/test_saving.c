@@ -4,6 +4,7 @@
 #include "platform/file.h"
 #include "support/test.h"
 
+#include <sqlite3.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -293,6 +294,21 @@ TEST(a_damaged_starter_world_is_set_aside_but_any_other_file_is_an_error)
     assert_refused(server_open("absent.brs", NULL, &server, &error), ERR_IO, "absent.brs");
 }
 
+TEST(the_player_is_told_what_was_amiss_in_the_file)
+{
+    World *world = world_create();
+    assert_ok(world_write(world, "odd.brdb", FORMAT_BRDB, NULL, &error));
+    world_destroy(world);
+    sqlite3 *database;
+    assert_int_equal(sqlite3_open("odd.brdb", &database), SQLITE_OK);
+    const char *blank = "UPDATE files SET content_id = NULL WHERE name = 'Bundle.json'";
+    assert_int_equal(sqlite3_exec(database, blank, NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(database);
+    Guest *ada = open_alone("odd.brdb", (ServerOptions){0});
+    assert_non_null(strstr(ada->notice, "Bundle.json is not valid JSON"));
+    finish(ada);
+}
+
 TEST(the_local_player_keeps_their_id)
 {
     const Hello first = local_hello(), second = local_hello();
@@ -374,6 +390,7 @@ int main(void)
         IN_SCRATCH(a_failed_save_on_leaving_is_reported_and_tried_elsewhere),
         IN_SCRATCH(the_starter_world_is_continued_and_a_fresh_one_keeps_the_old),
         IN_SCRATCH(a_damaged_starter_world_is_set_aside_but_any_other_file_is_an_error),
+        IN_SCRATCH(the_player_is_told_what_was_amiss_in_the_file),
         IN_SCRATCH(the_local_player_keeps_their_id),
         IN_SCRATCH(a_starter_world_that_is_set_aside_takes_its_journal_along),
         IN_SCRATCH(real_wired_builds_survive_deleting_saving_and_undoing),

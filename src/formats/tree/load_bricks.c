@@ -72,13 +72,23 @@ static Err load_chunk_indexes(Loader *loader, Error *error)
         TRY(loader_visit(loader, PART_CHUNK_INDEX, path, NULL, (ChunkKey){.grid = grid}, read_chunk_index,
                          error));
     }
+    return ERR_NONE;
+}
+
+static Err check_declared_bricks(Loader *loader, Error *error)
+{
     uint64_t total = 0;
     for (size_t i = 0; i < loader->chunks.count; i++)
         total += loader->chunks.items[i].brick_count;
     if (total > LIMIT_BRICKS)
         return error_set(error, ERR_LIMIT, "it has %llu bricks, and the limit is %d",
                          (unsigned long long)total, LIMIT_BRICKS);
-    return tree_reserve(loader->tree, total * BRICK_BYTES, error);
+    TRY(tree_reserve(loader->tree, total * BRICK_BYTES, error));
+    if (total > LIMIT_BRICKS_FREELY + LIMIT_BRICKS_PER_BYTE * loader->tree->container_bytes)
+        return error_set(error, ERR_LIMIT,
+                         "it has %llu bricks, and the limit is %d plus %d for each of its bytes",
+                         (unsigned long long)total, LIMIT_BRICKS_FREELY, LIMIT_BRICKS_PER_BYTE);
+    return ERR_NONE;
 }
 
 // One of a chunk's sizes, with the asset of its run.
@@ -270,5 +280,6 @@ Err load_bricks(Loader *loader, Error *error)
     static const Pipeline pipeline = {sizeof(BrickChunk), fetch_chunk, unpack_chunk, add_chunk,
                                       release_chunk};
     TRY(load_chunk_indexes(loader, error));
+    TRY(check_declared_bricks(loader, error));
     return pipeline_run(&pipeline, loader->chunks.count, loader, loader->options->jobs, error);
 }

@@ -9,7 +9,8 @@ enum { ROW_OVERHEAD = 128 }; // bytes of memory, roughly
 
 Tree tree_begin(uint64_t container_bytes)
 {
-    return (Tree){.allowance = LIMIT_UNPACKED_FREELY + LIMIT_UNPACKED_RATIO * container_bytes,
+    return (Tree){.container_bytes = container_bytes,
+                  .allowance = LIMIT_UNPACKED_FREELY + LIMIT_UNPACKED_RATIO * container_bytes,
                   .memory_limit = UINT64_MAX};
 }
 

@@ -34,6 +34,7 @@ typedef struct {
     Names paths;
     ARRAY(TreeFile) files; // parallel to the paths
 
+    uint64_t container_bytes;
     // Bytes that reading may still bring into memory. It bounds what a small hostile file can cost.
     uint64_t allowance;
     // Those that it has brought in or is about to, roughly, and those that the machine has room for.
