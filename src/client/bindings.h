@@ -22,7 +22,7 @@ typedef enum {
     ACTION_COLORS,
     ACTION_ROTATE,
     ACTION_REORIENT,
-    ACTION_WIDTH, // these three are in the order of the axes
+    ACTION_WIDTH, // these three are in the order of Dimension
     ACTION_LENGTH,
     ACTION_HEIGHT,
     ACTION_SAVE,

@@ -117,9 +117,7 @@ static char *name_screenshot(Play *play)
 static void finish_frame(Client *client, const FrameReport *report)
 {
     Play *play = &client->play;
-    if (report->stats.meshed >= 1 && play->statistics.render.meshed < 1)
-        toasts_note(&play->toasts, "the whole world is drawn");
-    play->statistics.render = report->stats;
+    play_note_frame(play, &report->stats);
     play->statistics.frame_milliseconds = (float)report->duration / MILLISECOND;
     client->frames++;
     client->needs_frame |= play->replica.world && !report->stats.is_settled;

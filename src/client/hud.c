@@ -1,76 +1,24 @@
 // What floats over the world while the player plays.
-#include "client/screens.h"
+#include "client/hints.h"
 
 #include <inttypes.h>
 
-enum { MARGIN = 14, HINT_HEIGHT = 25, HINTS_MAX = 12, NUMBER_BYTES = 32 };
+enum { MARGIN = 14, HINT_HEIGHT = 25, HINTS_WIDTH = 176, NUMBER_BYTES = 32 };
 
-typedef struct {
-    Action action;
-    int key_count;
-    const char *title; // NULL: the binding's
-} Hint;
-
-typedef struct {
-    Hint items[HINTS_MAX];
-    int count;
-} Hints;
-
-static void hint(Hints *hints, Action action, int key_count, const char *title)
+static void show_hints(Play *play, const Prospect *prospect, Group group)
 {
-    hints->items[hints->count++] = (Hint){action, key_count, title ? title : binding_of(action)->title};
-}
-
-static Hints moving_hints(const Play *play)
-{
-    const bool is_flying = play->controls.is_flying;
-    Hints hints = {0};
-    hint(&hints, ACTION_WALK, HEADING_COUNT, is_flying ? "Move" : NULL);
-    hint(&hints, ACTION_JUMP, 1, is_flying ? "Up" : "Jump");
-    hint(&hints, ACTION_CROUCH, 1, is_flying ? "Down" : "Crouch");
-    hint(&hints, ACTION_SPRINT, 1, is_flying ? "Faster" : NULL);
-    hint(&hints, ACTION_FLY, 1, is_flying ? "Land" : "Fly");
-    hint(&hints, ACTION_VIEW, 1, play->view.is_third_person ? "First person" : "Third person");
-    hint(&hints, ACTION_HELP, 1, NULL);
-    return hints;
-}
-
-// The list grows upward, so what comes and goes with the aim is first and the rest stays still.
-static Hints building_hints(Play *play, const Prospect *prospect)
-{
-    const Tool tool = toolbox_tool(&play->toolbox);
-    const Piece *piece = toolbox_piece(&play->toolbox);
-    const bool is_on_brick = prospect->aim.id != 0;
-    Hints hints = {0};
-    if (is_on_brick)
-        hint(&hints, ACTION_PICK, 1, tool == TOOL_PAINTER ? "Copy colour" : "Copy");
-    if (is_on_brick && tool != TOOL_HAMMER)
-        hint(&hints, ACTION_DELETE, 1, NULL);
-    if (piece ? prospect->has_preview : is_on_brick)
-        hint(&hints, ACTION_USE, 1, tool_verb(tool));
-    if (piece) {
-        hint(&hints, ACTION_ROTATE, 1, NULL);
-        hint(&hints, ACTION_REORIENT, 1, NULL);
-    }
-    for (Action action = ACTION_WIDTH; piece && piece->is_resizable && action <= ACTION_HEIGHT; action++)
-        hint(&hints, action, 2, NULL);
-    hint(&hints, ACTION_BRICKS, 1, NULL);
-    if (play->replica.has_edited)
-        hint(&hints, ACTION_UNDO, 1, NULL);
-    return hints;
-}
-
-static void show_hints(Ui *ui, const Hints *hints, Align corner)
-{
+    Ui *ui = &play->ui;
+    const Hints hints = hints_for(play, prospect, group);
+    const float height = (float)hints.count * HINT_HEIGHT + 14;
     Rect room = rect_inset(ui_screen(ui), MARGIN, MARGIN);
-    room = corner == ALIGN_LEFT ? rect_cut_left(&room, 176) : rect_cut_right(&room, 176);
-    room = rect_cut_bottom(&room, (float)hints->count * HINT_HEIGHT + 14);
+    room = group == GROUP_MOVING ? rect_cut_left(&room, HINTS_WIDTH) : rect_cut_right(&room, HINTS_WIDTH);
+    room = group == GROUP_GAME ? rect_cut_top(&room, height) : rect_cut_bottom(&room, height);
     ui_plate(ui, room);
     room = rect_inset(room, 10, 7);
-    for (int i = 0; i < hints->count; i++) {
+    for (int i = 0; i < hints.count; i++) {
         Rect row = rect_cut_top(&room, HINT_HEIGHT);
-        keys_show(ui, &row, hints->items[i].action, hints->items[i].key_count);
-        ui_text(ui, row, hints->items[i].title, (TextStyle){13, WEIGHT_REGULAR, COLOR_TEXT, ALIGN_LEFT});
+        keys_show(ui, &row, hints.items[i].keys);
+        ui_text(ui, row, hints.items[i].title, (TextStyle){13, WEIGHT_REGULAR, COLOR_TEXT, ALIGN_LEFT});
     }
 }
 
@@ -121,8 +69,9 @@ void hud_show_status(Play *play)
     const Replica *replica = &play->replica;
     const uint64_t count = world_brick_count(replica->world);
     const float meshed = play->statistics.render.meshed;
+    const uint64_t left_out = play->statistics.render.bricks_left_out;
     char number[NUMBER_BYTES], line[64];
-    Rect room = {MARGIN, MARGIN, 224, meshed < 1 ? 80 : 52};
+    Rect room = {MARGIN, MARGIN, 224, (meshed < 1 ? 80.0F : 52) + (left_out > 0 ? 17.0F : 0)};
     ui_plate(ui, room);
     room = rect_inset(room, 12, 7);
     ui_text(ui, rect_cut_top(&room, 21), play->title, TEXT_STRONG(ALIGN_LEFT));
@@ -132,6 +81,10 @@ void hud_show_status(Play *play)
     if (replica->is_saving || replica->has_unsaved_changes)
         ui_text(ui, row, replica->is_saving ? "Saving…" : "● Unsaved",
                 (TextStyle){12, WEIGHT_BOLD, COLOR_ACCENT, ALIGN_RIGHT});
+    if (left_out > 0) {
+        snprintf(line, sizeof line, "%s not drawn", format_count(left_out, number));
+        ui_text(ui, rect_cut_top(&room, 17), line, (TextStyle){12, WEIGHT_BOLD, COLOR_BAD, ALIGN_LEFT});
+    }
     if (meshed < 1) {
         snprintf(line, sizeof line, "Filling in %d%%", (int)(meshed * 100));
         ui_text(ui, rect_cut_left(&room, 88), line, TEXT_SMALL(ALIGN_LEFT));
@@ -187,12 +140,13 @@ void hud_show_toasts(Play *play)
 
 void hud_show(Play *play, const Prospect *prospect)
 {
-    const Hints moving = moving_hints(play), building = building_hints(play, prospect);
     show_crosshair(&play->ui, prospect);
     hud_show_status(play);
     quickbar_show(play);
-    show_hints(&play->ui, &moving, ALIGN_LEFT);
-    show_hints(&play->ui, &building, ALIGN_RIGHT);
+    show_hints(play, prospect, GROUP_MOVING);
+    show_hints(play, prospect, GROUP_BUILDING);
     if (play->shows_statistics)
         show_statistics(play);
+    else
+        show_hints(play, prospect, GROUP_GAME);
 }

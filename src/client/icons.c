@@ -7,6 +7,7 @@
 
 // Icons are rendered grey and tinted. The tint is never darker than this, or the shape would be lost.
 enum { DARKEST_TINT = 165 };
+enum { HIGHLIGHT_PERCENT = 12 }; // of an icon may be lighter than what becomes white
 
 void icons_show(Icons *icons, Ui *ui, Rect square, const Piece *piece, Rgb color)
 {
@@ -22,14 +23,25 @@ void icons_show(Icons *icons, Ui *ui, Rect square, const Piece *piece, Rgb color
              (Rgba){(uint8_t)(color.r + lift), (uint8_t)(color.g + lift), (uint8_t)(color.b + lift), 255});
 }
 
-// Makes the lightest grey white and deepens the shadows, so that studs and edges survive tinting.
-static void sharpen_shading(uint8_t *pixels, size_t count)
+// The grey of the best-lit face. A highlight is lighter still, but covers few pixels.
+static int lit_grey(const uint8_t *pixels, size_t count)
 {
-    int lightest = 1;
-    for (const uint8_t *pixel = pixels; pixel < pixels + 4 * count; pixel += 4)
-        lightest = int_max(lightest, pixel[3] == 255 ? pixel[1] : 0);
+    size_t counts[256] = {0}, covered = 0;
+    for (const uint8_t *pixel = pixels; pixel < pixels + 4 * count; pixel += 4) {
+        counts[pixel[1]] += pixel[3] >= 128;
+        covered += pixel[3] >= 128;
+    }
+    int grey = 255;
+    for (size_t lighter = counts[grey]; grey > 1 && lighter * 100 <= covered * HIGHLIGHT_PERCENT;)
+        lighter += counts[--grey];
+    return grey;
+}
+
+void icon_sharpen_shading(uint8_t *pixels, size_t count)
+{
+    const int lit = lit_grey(pixels, count);
     for (uint8_t *pixel = pixels; pixel < pixels + 4 * count; pixel += 4) {
-        const float grey = float_min((float)pixel[1] / (float)lightest * 1.04F, 1);
+        const float grey = float_min((float)pixel[1] / (float)lit, 1);
         memset(pixel, (int)(255 * (0.15F + 0.85F * grey * grey)), 3);
     }
 }
@@ -44,7 +56,7 @@ void icons_render(Icons *icons, Renderer *renderer, Atlas *atlas, int64_t deadli
         uint8_t *pixels = mem_alloc((size_t)order->size * (size_t)order->size, 4);
         const Prop prop = {order->shape, order->half, pose_identity(), .color = rgb_hex(0x909090)};
         renderer_draw_icon(renderer, &prop, order->size, pixels);
-        sharpen_shading(pixels, (size_t)order->size * (size_t)order->size);
+        icon_sharpen_shading(pixels, (size_t)order->size * (size_t)order->size);
         atlas_add(atlas, order->key, pixels, &sprite);
         free(pixels);
     }

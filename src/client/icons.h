@@ -22,3 +22,7 @@ void icons_show(Icons *icons, Ui *ui, Rect square, const Piece *piece, Rgb color
 // Renders what is wanted, or as much as it can by `deadline`, and at least one. Needs the OpenGL context.
 void icons_render(Icons *icons, Renderer *renderer, Atlas *atlas, int64_t deadline);
 void icons_free(Icons *icons);
+
+// Makes the lit parts of grey RGBA pixels white and deepens the shadows, so that studs and edges survive
+// tinting.
+void icon_sharpen_shading(uint8_t *pixels, size_t count);

@@ -159,6 +159,27 @@ void play_advance(Play *play, int64_t now)
     }
 }
 
+void play_note_frame(Play *play, const RenderStats *stats)
+{
+    const RenderStats *before = &play->statistics.render;
+    if (stats->bricks_left_out > 0 && before->bricks_left_out == 0)
+        toasts_show(
+            &play->toasts, TONE_BAD,
+            "graphics memory is full, so some bricks are not drawn; they are still there, and are saved");
+    if (stats->meshed >= 1 && before->meshed < 1)
+        toasts_note(&play->toasts, "the whole world is drawn");
+    play->statistics.render = *stats;
+}
+
+// Width is across the view and height is up, however the piece, or the grid that it would go on, is turned.
+static Err resize_piece(const Play *play, Piece *piece, Dimension dimension, int steps, Error *error)
+{
+    const Sight sight = play_sight(play);
+    const Quat grid =
+        world_grid_pose(sight.world, sight.aim.is_on_something ? sight.aim.grid : GRID_MAIN).rotation;
+    return piece_resize(piece, piece_axis_as_seen(piece, grid, play->controls.yaw, dimension), steps, error);
+}
+
 static Err shape_piece(Play *play, Action action, int value, Error *error)
 {
     Piece *piece = toolbox_piece(&play->toolbox);
@@ -169,7 +190,7 @@ static Err shape_piece(Play *play, Action action, int value, Error *error)
     else if (action == ACTION_REORIENT)
         piece_reorient(piece);
     else
-        return piece_resize(piece, (int)action - ACTION_WIDTH, value, error);
+        return resize_piece(play, piece, (Dimension)(action - ACTION_WIDTH), value, error);
     return ERR_NONE;
 }
 

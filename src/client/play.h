@@ -71,6 +71,9 @@ void play_free(Play *play);
 // Takes in what the server has sent, and brings everything up to `now`.
 void play_advance(Play *play, int64_t now);
 
+// Tells the player what they should know about the frame that was just drawn.
+void play_note_frame(Play *play, const RenderStats *stats);
+
 // False if the event needs the server's answer to an earlier one first. Offer it again after play_advance(),
 // before any later event.
 MUST_USE bool play_handle_event(Play *play, const SDL_Event *event);

@@ -47,7 +47,6 @@ static void take_edit(Replica *replica, Message *message, Toasts *toasts)
     if (message->applied.author != replica->player)
         return;
     note_answer(replica, message->request);
-    replica->has_edited = true;
     const MessageKind cause = message->applied.cause;
     toasts_note(toasts, "%s: %" PRIu64 " bricks",
                 cause == MESSAGE_EDIT ? "edited" : (cause == MESSAGE_UNDO ? "undone" : "redone"),

@@ -14,7 +14,7 @@ typedef struct {
     uint32_t teleports;
     bool was_moved; // by the server, so the view should face as the last state does; the reader clears it
     uint32_t last_request, awaited_request; // the second is zero once every edit has been answered
-    bool has_edited, has_unsaved_changes, is_saving;
+    bool has_unsaved_changes, is_saving;
     Error save_failure; // of the last save; ERR_NONE if it worked
     Error failure;      // why play cannot go on; ERR_NONE while it can
 } Replica;

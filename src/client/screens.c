@@ -2,10 +2,8 @@
 
 enum { BUTTON_HEIGHT = 44, BUTTON_GAP = 8 };
 
-void keys_show(Ui *ui, Rect *row, Action action, int most)
+void keys_show(Ui *ui, Rect *row, const char *keys)
 {
-    char keys[KEYS_TEXT_BYTES];
-    binding_keys(action, most, keys);
     ui_key_caps(ui, rect_cut_right(row, ui_key_caps_width(ui, keys)), keys);
 }
 
@@ -83,7 +81,9 @@ static void show_group(Ui *ui, Rect column, Group group)
         if (count++ % 2 == 0)
             ui_box(ui, row, (BoxStyle){.color = {170, 195, 255, 16}, .radius = 6});
         row = rect_inset(row, 8, 0);
-        keys_show(ui, &row, action, BINDING_MAX_TRIGGERS);
+        char keys[KEYS_TEXT_BYTES];
+        binding_keys(action, BINDING_MAX_TRIGGERS, keys);
+        keys_show(ui, &row, keys);
         ui_text(ui, row, binding_of(action)->title, TEXT_BODY(ALIGN_LEFT));
     }
 }

@@ -24,5 +24,5 @@ void bricks_screen(Play *play);
 void colors_screen(Play *play);
 
 const char *material_title(MaterialId material);
-// Draws the action's first `most` keys at the right of `row`, and takes their room off it.
-void keys_show(Ui *ui, Rect *row, Action action, int most);
+// Draws keys from binding_keys() at the right of `row`, and takes their room off it.
+void keys_show(Ui *ui, Rect *row, const char *keys);

@@ -6,13 +6,21 @@ enum {
     COLOR_SHIRT = 0xf58220,
     COLOR_BLOCKED = 0xff3b30,
     COLOR_AIMED = 0xffffff,
-    COLOR_GHOST_EDGE = 0xffe27a
+    COLOR_LIGHT_EDGE = 0xffe27a,
+    COLOR_DARK_EDGE = 0x1c2a5e,
 };
 
 static void add_outline(Shot *shot, const World *world, GridId grid, const Brick *brick, Rgb color)
 {
     array_push(&shot->outlines,
                (Outline){world_grid_pose(world, grid), brick_box(world_catalog(world), brick), color});
+}
+
+// A ghost mostly stands against bricks of its own colour, where only its edges show.
+static Rgb edge_against(Rgb color)
+{
+    const int lightness = (3 * color.r + 6 * color.g + color.b) / 10;
+    return rgb_hex(lightness > 150 ? COLOR_DARK_EDGE : COLOR_LIGHT_EDGE);
 }
 
 static void add_ghost(Shot *shot, const World *world, const Preview *preview, Paint paint)
@@ -26,7 +34,8 @@ static void add_ghost(Shot *shot, const World *world, const Preview *preview, Pa
                                     .pose = pose_mul(world_grid_pose(world, preview->grid), in_grid),
                                     .color = is_blocked ? rgb_hex(COLOR_BLOCKED) : paint_srgb(paint),
                                     .is_ghost = true});
-    add_outline(shot, world, preview->grid, brick, rgb_hex(is_blocked ? COLOR_BLOCKED : COLOR_GHOST_EDGE));
+    add_outline(shot, world, preview->grid, brick,
+                is_blocked ? rgb_hex(COLOR_BLOCKED) : edge_against(paint_srgb(paint)));
 }
 
 static Prospect add_tool(Shot *shot, const Play *play)
@@ -88,6 +97,8 @@ void shot_compose(Shot *shot, Play *play)
     shot->camera = camera_at(play_ray(play).origin, play->controls.yaw, play->controls.pitch);
     if (viewpoint_shows_figure(&play->view))
         figure_add_props(&play->figure, &play->player, rgb_hex(COLOR_SHIRT), &shot->props);
+    for (size_t i = 0; i < shot->props.count; i++)
+        shot->props.items[i].is_ghost = viewpoint_is_behind_head(&play->view);
     shot->prospect = play->screen == SCREEN_PLAYING ? add_tool(shot, play) : (Prospect){0};
     screens_run(play, play->pointer, &shot->prospect);
     shot->hash = hash_shot(shot, play);

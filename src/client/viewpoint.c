@@ -3,7 +3,7 @@
 #include "tools/aim.h"
 
 // Units.
-enum { BOOM_BACK = 116, BOOM_RIGHT = 26, BOOM_UP = 6, CLEARANCE = 4, NEAREST_FIGURE = 24 };
+enum { BOOM_BACK = 116, BOOM_RIGHT = 26, BOOM_UP = 6, CLEARANCE = 4, NEAREST_FIGURE = 24, HEAD_ROOM = 12 };
 
 #define BOOMS_PER_SECOND 3.5F
 
@@ -54,4 +54,9 @@ Ray viewpoint_ray(const Viewpoint *view, Vec3 eye, float yaw, float pitch)
 bool viewpoint_shows_figure(const Viewpoint *view)
 {
     return view->boom * BOOM_BACK > NEAREST_FIGURE;
+}
+
+bool viewpoint_is_behind_head(const Viewpoint *view)
+{
+    return view->boom * BOOM_RIGHT < HEAD_ROOM;
 }

@@ -17,3 +17,5 @@ void viewpoint_advance(Viewpoint *view, const World *world, Vec3 eye, float yaw,
 Ray viewpoint_ray(const Viewpoint *view, Vec3 eye, float yaw, float pitch);
 // False when the camera is so near that the player's figure would fill the screen.
 bool viewpoint_shows_figure(const Viewpoint *view);
+// True when the figure's head would hide what is around the crosshair.
+bool viewpoint_is_behind_head(const Viewpoint *view);

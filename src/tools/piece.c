@@ -69,6 +69,18 @@ Err piece_resize(Piece *piece, int axis, int steps, Error *error)
     return ERR_NONE;
 }
 
+int piece_axis_as_seen(const Piece *piece, Quat grid_rotation, float yaw, Dimension dimension)
+{
+    const Quat to_piece = quat_inverse(quat_mul(grid_rotation, orientation_quat(piece->orientation)));
+    const int up = (int)side_nearest(quat_rotate(to_piece, vec3(0, 0, 1))) / 2;
+    if (dimension == DIMENSION_HEIGHT)
+        return up;
+    const Vec3 ahead = quat_rotate(to_piece, vec3(cosf(yaw), sinf(yaw), 0));
+    const int first = (up + 1) % 3, second = (up + 2) % 3;
+    const bool is_first_ahead = fabsf(ahead.axis[first]) >= fabsf(ahead.axis[second]);
+    return is_first_ahead == (dimension == DIMENSION_LENGTH) ? first : second;
+}
+
 Int3 piece_pitch(const Piece *piece)
 {
     return is_micro(piece) ? int3(MICRO, MICRO, MICRO) : int3(STUD, STUD, PLATE);
@@ -85,6 +97,9 @@ void piece_name(const Piece *piece, char out[PIECE_NAME_BYTES])
                  piece->half.z);
     else if (size.z == BRICK)
         snprintf(out, PIECE_NAME_BYTES, "%s %g × %g", title, size.x / (double)STUD, size.y / (double)STUD);
+    else if (size.z % BRICK == 0)
+        snprintf(out, PIECE_NAME_BYTES, "%s %g × %g, %d bricks high", title, size.x / (double)STUD,
+                 size.y / (double)STUD, size.z / BRICK);
     else
         snprintf(out, PIECE_NAME_BYTES, "%s %g × %g, %g plate%s high", title, size.x / (double)STUD,
                  size.y / (double)STUD, size.z / (double)PLATE, size.z == PLATE ? "" : "s");

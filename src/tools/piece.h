@@ -22,6 +22,12 @@ void piece_reorient(Piece *piece); // points its top the next of the six ways
 // Makes it `steps` studs, plates or microbricks larger along one of its own axes. A refusal changes nothing.
 MUST_USE Err piece_resize(Piece *piece, int axis, int steps, Error *error);
 
+typedef enum { DIMENSION_WIDTH, DIMENSION_LENGTH, DIMENSION_HEIGHT } Dimension;
+
+// Which of its own axes runs across the view, away or up for someone who faces `yaw`, when it lies on a grid
+// that is turned so. The three always differ.
+int piece_axis_as_seen(const Piece *piece, Quat grid_rotation, float yaw, Dimension dimension);
+
 // The spacing of the places where it may go, along its own axes.
 Int3 piece_pitch(const Piece *piece);
 

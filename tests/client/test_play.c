@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "client/screens.h"
+#include "client/hints.h"
 #include "formats/save.h"
 #include "game/player.h"
 #include "platform/clock.h"
@@ -178,10 +178,83 @@ TEST(the_picker_offers_every_shape)
     rig_stop(rig);
 }
 
+TEST(width_is_across_the_view_and_height_is_up_however_the_piece_is_turned)
+{
+    static const SDL_Scancode keys[] = {SDL_SCANCODE_UP, SDL_SCANCODE_RIGHT, SDL_SCANCODE_PAGEUP}; // facing X
+    Rig *rig = start_building();
+    Piece *piece = toolbox_piece(&rig->play.toolbox);
+    for (int turns = 0; turns < 4; turns++, rig_turn(rig, QUARTER_TURN, 0))
+        for (Orientation orientation = 0; orientation < ORIENTATION_COUNT; orientation++)
+            for (int axis = 0; axis < 3; axis++) {
+                piece->half = int3(10, 10, 10);
+                piece->orientation = orientation;
+                rig_tap(rig, keys[axis < 2 ? (axis + turns) % 2 : 2], SDL_KMOD_NONE);
+                rig_run(rig, 1);
+                assert_true(orient_extents(orientation, piece->half).axis[axis] > 10);
+            }
+    rig_stop(rig);
+}
+
+static bool hints_at(Rig *rig, const char *title, const char *keys)
+{
+    shot_compose(&rig->shot, &rig->play);
+    for (Group group = 0; group < GROUP_COUNT; group++) {
+        const Hints hints = hints_for(&rig->play, &rig->shot.prospect, group);
+        for (int i = 0; i < hints.count; i++)
+            if (strcmp(hints.items[i].title, title) == 0)
+                return strcmp(hints.items[i].keys, keys) == 0;
+    }
+    return false;
+}
+
+TEST(the_hints_lead_a_newcomer_to_paint_undo_save_and_leave)
+{
+    Rig *rig = start_building();
+    assert_true(hints_at(rig, "Undo", "Ctrl+Z") && hints_at(rig, "Save", "Ctrl+S"));
+    assert_true(hints_at(rig, "Menu", "Esc") && hints_at(rig, "Colours", "E"));
+    assert_true(hints_at(rig, "Place", "Left click"));
+    click(rig, SDL_BUTTON_LEFT);
+    rig_settle(rig);
+    assert_true(hints_at(rig, "Painter", "9"));
+    rig_tap(rig, SDL_SCANCODE_9, SDL_KMOD_NONE);
+    rig_settle(rig);
+    assert_true(hints_at(rig, "Paint", "Left click") && hints_at(rig, "Back to bricks", "1"));
+    rig_stop(rig);
+}
+
+TEST(a_highlight_does_not_darken_an_icon)
+{
+    enum { COUNT = 100 };
+    uint8_t pixels[COUNT][4];
+    for (int i = 0; i < COUNT; i++) {
+        memset(pixels[i], i < 5 ? 250 : (i < 50 ? 140 : 100), 3); // a highlight, a lit side and a shaded one
+        pixels[i][3] = 255;
+    }
+    icon_sharpen_shading(&pixels[0][0], COUNT);
+    assert_in_range(pixels[20][0], 254, 255);
+    assert_in_range(pixels[80][0], 120, 180);
+}
+
 static uint64_t compose(Rig *rig)
 {
     shot_compose(&rig->shot, &rig->play);
     return rig->shot.hash;
+}
+
+TEST(bricks_that_cannot_be_drawn_are_announced_once_and_stay_counted)
+{
+    Rig *rig = start_building();
+    play_note_frame(&rig->play, &(RenderStats){.meshed = 1});
+    const uint64_t whole = compose(rig);
+    for (int frame = 0; frame < 2; frame++) {
+        play_note_frame(&rig->play, &(RenderStats){.meshed = 1, .bricks_left_out = 1234});
+        assert_int_equal(rig_shows_toast(rig, "not drawn"), frame == 0);
+        rig_run(rig, 600);
+    }
+    assert_int_not_equal(compose(rig), whole);
+    play_note_frame(&rig->play, &(RenderStats){.meshed = 1});
+    assert_int_equal(compose(rig), whole);
+    rig_stop(rig);
 }
 
 TEST(every_screen_fits_every_window)
@@ -371,6 +444,10 @@ int main(void)
         cmocka_unit_test(a_menu_stops_the_player_and_its_clicks_build_nothing),
         cmocka_unit_test(a_menu_takes_keys_before_any_frame_has_shown_it),
         cmocka_unit_test(the_picker_offers_every_shape),
+        cmocka_unit_test(width_is_across_the_view_and_height_is_up_however_the_piece_is_turned),
+        cmocka_unit_test(the_hints_lead_a_newcomer_to_paint_undo_save_and_leave),
+        cmocka_unit_test(a_highlight_does_not_darken_an_icon),
+        cmocka_unit_test(bricks_that_cannot_be_drawn_are_announced_once_and_stay_counted),
         cmocka_unit_test(every_screen_fits_every_window),
         cmocka_unit_test(a_picture_at_rest_needs_no_new_frame_and_any_change_does),
         cmocka_unit_test(leaving_saves_first_and_asks_when_it_cannot),

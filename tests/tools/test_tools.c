@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "support/bricks.h"
 #include "support/test.h"
 #include "tools/toolbox.h"
 #include "world/convex.h"
@@ -23,12 +24,7 @@ static BrickId put(World *world, GridId grid, Piece piece, Int3 position)
 {
     Brick brick = {position, 0, traits_of(rgb_hex(0x336699)), piece.orientation};
     assert_ok(piece_kind(&piece, world_catalog(world), &brick.kind, &error));
-    Edit edit = {0};
-    edit_add(&edit, grid, &brick);
-    assert_ok(world_apply(world, &edit, NULL, &error));
-    const BrickId id = edit.steps.items[0].id;
-    edit_free(&edit);
-    return id;
+    return place_brick(world, grid, brick);
 }
 
 static Sight look(const World *world, Vec3 from, Vec3 at)
@@ -291,11 +287,13 @@ TEST(resizing_keeps_to_the_sizes_that_a_shape_allows)
 TEST(a_piece_s_name_gives_its_size_in_studs_and_plates)
 {
     char name[PIECE_NAME_BYTES];
-    const Piece brick = plain(10, 20, 6), plate = plain(5, 5, 2);
+    const Piece brick = plain(10, 20, 6), plate = plain(5, 5, 2), wall = plain(5, 50, 18);
     piece_name(&brick, name);
     assert_string_equal(name, "Brick 2 × 4");
     piece_name(&plate, name);
     assert_string_equal(name, "Brick 1 × 1, 1 plate high");
+    piece_name(&wall, name);
+    assert_string_equal(name, "Brick 1 × 10, 3 bricks high");
 }
 
 TEST(the_painter_changes_only_paint_and_the_hammer_removes)

@@ -1,0 +1,73 @@
+#include "client/hints.h"
+
+// With no title, the binding's.
+static void hint(Hints *hints, Action action, int key_count, const char *title)
+{
+    Hint *added = &hints->items[hints->count++];
+    added->title = title ? title : binding_of(action)->title;
+    binding_keys(action, key_count, added->keys);
+}
+
+static void hint_at_slot(Hints *hints, const Toolbox *toolbox, int slot)
+{
+    const Tool tool = toolbox->slots[slot].tool;
+    Hint *added = &hints->items[hints->count++];
+    added->title = tool == TOOL_PLACER ? "Back to bricks" : tool_title(tool);
+    trigger_name(binding_of(ACTION_SLOT)->triggers[slot], added->keys);
+}
+
+static void add_moving(Hints *hints, const Play *play)
+{
+    const bool is_flying = play->controls.is_flying;
+    hint(hints, ACTION_WALK, HEADING_COUNT, is_flying ? "Move" : NULL);
+    hint(hints, ACTION_JUMP, 1, is_flying ? "Up" : "Jump");
+    hint(hints, ACTION_CROUCH, 1, is_flying ? "Down" : "Crouch");
+    hint(hints, ACTION_SPRINT, 1, is_flying ? "Faster" : NULL);
+    hint(hints, ACTION_FLY, 1, is_flying ? "Land" : "Fly");
+    hint(hints, ACTION_VIEW, 1, play->view.is_third_person ? "First person" : "Third person");
+}
+
+// The list grows upward, so what comes and goes with the aim is first and the rest stays still.
+static void add_building(Hints *hints, const Toolbox *toolbox, const Prospect *prospect)
+{
+    const Slot *held = &toolbox->slots[toolbox->selected];
+    const bool is_placing = held->tool == TOOL_PLACER, is_on_brick = prospect->aim.id != 0;
+    if (is_on_brick)
+        hint(hints, ACTION_PICK, 1, held->tool == TOOL_PAINTER ? "Copy paint" : "Copy");
+    if (is_on_brick && held->tool != TOOL_HAMMER)
+        hint(hints, ACTION_DELETE, 1, NULL);
+    if (is_placing ? prospect->has_preview : is_on_brick)
+        hint(hints, ACTION_USE, 1, tool_verb(held->tool));
+    if (is_placing) {
+        hint(hints, ACTION_ROTATE, 1, NULL);
+        hint(hints, ACTION_REORIENT, 1, NULL);
+        for (Action action = ACTION_WIDTH; held->piece.is_resizable && action <= ACTION_HEIGHT; action++)
+            hint(hints, action, 2, NULL);
+    }
+    hint(hints, ACTION_BRICKS, 1, NULL);
+    hint(hints, ACTION_COLORS, 1, "Colours");
+    for (int slot = 0; slot < QUICKBAR_SLOTS; slot++)
+        if (is_placing ? toolbox->slots[slot].tool == TOOL_PAINTER : slot == toolbox->piece_slot)
+            hint_at_slot(hints, toolbox, slot);
+}
+
+static void add_game(Hints *hints)
+{
+    hint(hints, ACTION_UNDO, 1, NULL);
+    hint(hints, ACTION_REDO, 1, NULL);
+    hint(hints, ACTION_SAVE, 1, NULL);
+    hint(hints, ACTION_MENU, 1, "Menu");
+    hint(hints, ACTION_HELP, 1, NULL);
+}
+
+Hints hints_for(const Play *play, const Prospect *prospect, Group group)
+{
+    Hints hints = {0};
+    if (group == GROUP_MOVING)
+        add_moving(&hints, play);
+    else if (group == GROUP_BUILDING)
+        add_building(&hints, &play->toolbox, prospect);
+    else
+        add_game(&hints);
+    return hints;
+}

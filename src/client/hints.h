@@ -1,0 +1,18 @@
+// client/hints.h: what the player can do at this moment, and with which keys.
+#pragma once
+
+#include "client/screens.h"
+
+enum { HINTS_MAX = 12 };
+
+typedef struct {
+    const char *title;
+    char keys[KEYS_TEXT_BYTES]; // as from binding_keys()
+} Hint;
+
+typedef struct {
+    Hint items[HINTS_MAX]; // top to bottom
+    int count;
+} Hints;
+
+Hints hints_for(const Play *play, const Prospect *prospect, Group group);
