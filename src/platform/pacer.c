@@ -43,9 +43,3 @@ int64_t pacer_time_to_sleep(const Pacer *pacer, int64_t now)
     const int64_t left = pacer_deadline(pacer) - now;
     return left > 0 ? left : 0;
 }
-
-float pacer_fraction(const Pacer *pacer, int64_t now)
-{
-    const double updates_left = (double)pacer_time_to_sleep(pacer, now) * pacer->rate / (double)NS_PER_SECOND;
-    return updates_left < 1 ? (float)(1 - updates_left) : 0;
-}

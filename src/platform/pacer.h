@@ -24,5 +24,3 @@ int pacer_take(Pacer *pacer, int64_t now);
 
 int64_t pacer_deadline(const Pacer *pacer);                   // when the next update is due
 int64_t pacer_time_to_sleep(const Pacer *pacer, int64_t now); // zero when one is due
-// How far `now` is from the last update's time to the next one's, from 0 to 1; for interpolation.
-float pacer_fraction(const Pacer *pacer, int64_t now);

@@ -82,8 +82,15 @@ static bool takes_new_space(const BrickDraft *brick)
     return brick->after.exists && draft_alters_space(brick);
 }
 
-// The placed bricks alone, in a world of their own, so that its index finds those that overlap each other.
-// NULL when there are fewer than two.
+// A world of those bricks alone, for the sake of its index. Empties the splice.
+static World *world_of(Splice *splice, const Draft *draft)
+{
+    World *world = world_create_with(draft->world->catalog);
+    splice_commit(splice, world, NULL);
+    return world;
+}
+
+// Finds the placed bricks that overlap each other. May be NULL when there are fewer than two.
 static World *world_of_placed(const Draft *draft)
 {
     Splice splice = {0};
@@ -92,28 +99,44 @@ static World *world_of_placed(const Draft *draft)
         if (takes_new_space(brick))
             splice_put(&splice, brick->grid, brick->id, &brick->after.brick, NULL);
     }
-    World *placed = splice.row_count > 1 ? world_create_with(draft->world->catalog) : NULL;
-    if (placed)
-        splice_commit(&splice, placed, NULL);
-    splice_free(&splice);
-    return placed;
+    return splice.row_count ? world_of(&splice, draft) : NULL;
+}
+
+// Only bricks from `first` on can be in the way of a loaded one, which may lie in a heap of thousands. NULL
+// when gathering them would cost more than the edit does.
+static World *world_of_newer(const Draft *draft, BrickId first)
+{
+    if (draft->world->next_id - first > draft->bricks.count)
+        return NULL;
+    Splice splice = {0};
+    BrickPlace place;
+    for (BrickId id = first; id < draft->world->next_id; id++) {
+        if (world_find(draft->world, id, &place)) {
+            const Brick brick = cell_brick(place.cell, place.row);
+            splice_put(&splice, place.grid, id, &brick, NULL);
+        }
+    }
+    return world_of(&splice, draft);
 }
 
 static Err check_overlaps(const Draft *draft, BrickId tolerated_below, Error *error)
 {
     // What an inverse puts back stood together before.
     World *placed = tolerated_below ? NULL : world_of_placed(draft);
+    World *newer = tolerated_below ? world_of_newer(draft, tolerated_below) : NULL;
     Err result = ERR_NONE;
     for (size_t i = 0; i < draft->bricks.count && !result; i++) {
         const BrickDraft *brick = &draft->bricks.items[i];
         const Placing placing = {draft, brick->id, tolerated_below};
+        const World *standing = newer && brick->id < tolerated_below ? newer : draft->world;
         if (!takes_new_space(brick))
             continue;
-        if (world_find_overlap(draft->world, brick->grid, &brick->after.brick, is_out_of_the_way, &placing))
+        if (world_find_overlap(standing, brick->grid, &brick->after.brick, is_out_of_the_way, &placing))
             result = error_set(error, ERR_OVERLAP, "another brick is in the way");
         else if (placed && world_find_overlap(placed, brick->grid, &brick->after.brick, is_itself, &placing))
             result = error_set(error, ERR_OVERLAP, "two of the placed bricks overlap");
     }
+    world_destroy(newer);
     world_destroy(placed);
     return result;
 }

@@ -20,23 +20,29 @@ static uint64_t owners_hash(const World *world, OwnerId owner, OwnerId original_
                      catalog_owner(world->catalog, original_owner)->hash);
 }
 
-static uint64_t reference_hash(const World *world, BrickId id);
+typedef struct {
+    const World *world;
+    uint64_t *entity_hashes; // in the world's order. Made once, as any number of wires may lead into a grid
+    _Atomic(uint64_t) sum;
+} Total;
+
+static uint64_t reference_hash(const Total *total, BrickId id);
 
 typedef struct {
-    const World *world; // NULL: references are left out
+    const Total *total; // NULL: references are left out
     uint64_t hash;
 } References;
 
 static BrickId take_reference(void *context, BrickId id)
 {
     References *references = context;
-    if (references->world)
-        references->hash = hash_join(references->hash, reference_hash(references->world, id));
+    if (references->total)
+        references->hash = hash_join(references->hash, reference_hash(references->total, id));
     return 0;
 }
 
 // Data may name bricks by id. An entity's data cannot follow those, as their hashes depend on the entity's.
-static uint64_t join_data(uint64_t hash, const World *follow_in, const Blob *data)
+static uint64_t join_data(uint64_t hash, const Total *follow_in, const Blob *data)
 {
     if (!value_has_references(data))
         return join_bytes(hash, blob_bytes(data).data, blob_bytes(data).size);
@@ -57,10 +63,10 @@ static uint64_t entity_hash(const World *world, const Entity *entity)
 }
 
 // Stands for the id of a grid or an entity.
-static uint64_t carrier_hash(const World *world, uint32_t index)
+static uint64_t carrier_hash(const Total *total, uint32_t index)
 {
-    const Entity *entity = world_entity(world, index);
-    return entity ? entity_hash(world, entity) : index == GRID_MAIN;
+    const uint32_t at = map_get(&total->world->entity_by_index, index);
+    return at != MAP_NONE ? total->entity_hashes[at] : index == GRID_MAIN;
 }
 
 // The part of a brick's hash that neighbours usually share.
@@ -91,41 +97,38 @@ static inline uint64_t brick_hash(const World *world, uint64_t setting, const Ce
 }
 
 // Stands for the id of a brick.
-static uint64_t reference_hash(const World *world, BrickId id)
+static uint64_t reference_hash(const Total *total, BrickId id)
 {
+    const World *world = total->world;
     BrickPlace place;
     if (!world_find(world, id, &place))
         return 0;
     const uint64_t setting =
-        setting_hash(world, carrier_hash(world, place.grid), &place.cell->traits[place.row]);
+        setting_hash(world, carrier_hash(total, place.grid), &place.cell->traits[place.row]);
     return brick_hash(world, setting, place.cell, place.row);
 }
 
-static uint64_t fittings_hash(const World *world, uint64_t brick, const Fittings *fittings)
+static uint64_t fittings_hash(const Total *total, uint64_t brick, const Fittings *fittings)
 {
-    uint64_t sum = fittings->chip_grid ? hash_join(brick, carrier_hash(world, fittings->chip_grid)) : 0;
+    const World *world = total->world;
+    uint64_t sum = fittings->chip_grid ? hash_join(brick, carrier_hash(total, fittings->chip_grid)) : 0;
     for (size_t i = 0; i < fittings->components.count; i++) {
         const Component *component = &fittings->components.items[i];
-        sum += join_data(join_name(brick, world, component->type), world, component->data);
+        sum += join_data(join_name(brick, world, component->type), total, component->data);
     }
     for (size_t i = 0; i < fittings->wires.count; i++) {
         const Wire *wire = &fittings->wires.items[i];
-        uint64_t hash = hash_join(brick, reference_hash(world, wire->source));
+        uint64_t hash = hash_join(brick, reference_hash(total, wire->source));
         hash = join_name(join_name(hash, world, wire->source_component), world, wire->source_port);
         sum += join_name(join_name(hash, world, wire->target_component), world, wire->target_port);
     }
     for (size_t i = 0; i < fittings->joints.count; i++) {
         const Joint *joint = &fittings->joints.items[i];
-        sum += join_bytes(hash_join(brick, carrier_hash(world, joint->entity)), &joint->rest,
+        sum += join_bytes(hash_join(brick, carrier_hash(total, joint->entity)), &joint->rest,
                           sizeof joint->rest);
     }
     return sum;
 }
-
-typedef struct {
-    const World *world;
-    _Atomic(uint64_t) sum;
-} Total;
 
 static void add_cell(void *context, size_t slot)
 {
@@ -134,7 +137,7 @@ static void add_cell(void *context, size_t slot)
     const Cell *cell = world->slots.items[slot].cell;
     if (!cell)
         return;
-    const uint64_t carrier = carrier_hash(world, world->slots.items[slot].grid);
+    const uint64_t carrier = carrier_hash(total, world->slots.items[slot].grid);
     uint64_t sum = 0, setting = 0;
     size_t next_fitted = 0;
     for (uint32_t row = 0; row < cell->count; row++) {
@@ -143,16 +146,19 @@ static void add_cell(void *context, size_t slot)
         const uint64_t brick = brick_hash(world, setting, cell, row);
         sum += brick;
         if (next_fitted < cell->fitted.count && cell->fitted.items[next_fitted].row == row)
-            sum += fittings_hash(world, brick, cell->fitted.items[next_fitted++].fittings);
+            sum += fittings_hash(total, brick, cell->fitted.items[next_fitted++].fittings);
     }
     total->sum += sum;
 }
 
 uint64_t world_content_hash(const World *world, Jobs *jobs)
 {
-    Total total = {.world = world};
+    Total total = {.world = world, .entity_hashes = NEW_ARRAY(uint64_t, world->entities.count)};
+    for (size_t i = 0; i < world->entities.count; i++) {
+        total.entity_hashes[i] = entity_hash(world, &world->entities.items[i]);
+        total.sum += total.entity_hashes[i];
+    }
     jobs_for_each(jobs, world->slots.count, add_cell, &total);
-    for (size_t i = 0; i < world->entities.count; i++)
-        total.sum += entity_hash(world, &world->entities.items[i]);
+    free(total.entity_hashes);
     return total.sum;
 }

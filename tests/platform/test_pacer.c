@@ -24,7 +24,6 @@ TEST(sleeping_as_told_wakes_for_exactly_one_update)
         assert_int_equal(pacer_take(&pacer, now - 1), 0);
         assert_int_equal(pacer_take(&pacer, now), 1);
         const int64_t sleep = pacer_time_to_sleep(&pacer, now);
-        assert_float_equal(pacer_fraction(&pacer, now + sleep / 4), 0.25, 0.0001);
         now += sleep;
     }
     assert_int_equal(now, 10 * NS_PER_SECOND);

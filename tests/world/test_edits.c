@@ -25,6 +25,16 @@ static Err undo(World *world, History *history, Error *error)
     return result;
 }
 
+static void build_in_turn(World *world, History *history, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        const Brick brick = cube_at(world, 105 + 10 * i);
+        Edit edit = {0};
+        edit_add(&edit, GRID_MAIN, &brick);
+        assert_ok(apply(world, history, &edit, &error));
+    }
+}
+
 static void edit_wire(Edit *edit, BrickId source, BrickId target)
 {
     Fittings *fittings = fittings_copy(NULL);
@@ -144,6 +154,11 @@ TEST(undo_restores_an_overlap_that_a_file_held_but_never_buries_later_work)
     edit_remove(&edit, 2);
     assert_ok(apply(world, &history, &edit, &error));
     place_brick(world, GRID_MAIN, twin);
+    assert_refused(undo(world, &history, &error), ERR_OVERLAP, "in the way");
+    // With more later bricks than restored ones, the search goes another way.
+    build_in_turn(world, &history, 3);
+    for (int i = 0; i < 3; i++)
+        assert_ok(undo(world, &history, &error));
     assert_refused(undo(world, &history, &error), ERR_OVERLAP, "in the way");
     history_free(&history);
     world_destroy(world);
@@ -332,16 +347,6 @@ TEST(a_hub_with_thousands_of_wires_each_way_loses_and_regains_them)
     world_destroy(world);
 }
 
-static void build_in_turn(World *world, History *history, int32_t count)
-{
-    for (int32_t i = 0; i < count; i++) {
-        const Brick brick = cube_at(world, 5 + 10 * i);
-        Edit edit = {0};
-        edit_add(&edit, GRID_MAIN, &brick);
-        assert_ok(apply(world, history, &edit, &error));
-    }
-}
-
 TEST(an_undo_that_others_made_impossible_is_skipped_at_the_second_try)
 {
     World *world = world_create();
@@ -374,7 +379,7 @@ TEST(neither_a_forbidden_undo_nor_an_edit_that_changes_nothing_costs_history)
     assert_int_equal(history.undo.count, 2);
 
     assert_ok(undo(world, &history, &error));
-    const Brick same = cube_at(world, 5);
+    const Brick same = cube_at(world, 105);
     edit_change(&edit, 1, &same);
     assert_ok(apply(world, &history, &edit, &error));
     assert_int_equal(history.redo.count, 1);
