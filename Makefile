@@ -3,14 +3,16 @@ BUILD ?= build
 CMAKE_FLAGS ?=
 JOBS ?= $(shell nproc)
 FUZZ_SECONDS ?= 300
+TARGET = all
 
 .PHONY: all run test bench fuzz format clean
 
 all:
 	@scripts/setup.sh
 	@test -f $(BUILD)/build.ninja || cmake -S . -B $(BUILD) -G Ninja $(CMAKE_FLAGS)
-	@cmake --build $(BUILD) --parallel $(JOBS)
+	@cmake --build $(BUILD) --parallel $(JOBS) --target $(TARGET)
 
+run: TARGET = brickyard
 run: all
 	@$(BUILD)/bin/brickyard $(if $(FILE),"$(FILE)")
 
