@@ -22,15 +22,18 @@ static void show_hints(Play *play, const Prospect *prospect, Group group)
     }
 }
 
-// A line of text on a plate that fits it, in the middle of `room`, with a dot of colour before it.
-static void show_notice(Ui *ui, Rect room, const char *text, Rgba color)
+// Text on a plate that fits it, with a dot of colour before it. Takes its room off the top of `room`.
+static void show_notice(Ui *ui, Rect *room, const char *text, Rgba color)
 {
-    const float wanted = ui_text_width(ui, text, TEXT_BODY(ALIGN_LEFT)) + 44;
-    Rect plate = rect_centred(room, float_min(wanted, room.width), room.height);
+    enum { BEFORE = 30, AFTER = 12, PADDING = 14, MOST_HEIGHT = 96 };
+    const TextStyle style = TEXT_BODY(ALIGN_LEFT);
+    const float width = float_min(ceilf(ui_text_width(ui, text, style)) + 1, room->width - BEFORE - AFTER);
+    const float height = ui_paragraph_height(ui, (Rect){0, 0, width, MOST_HEIGHT}, text, style) + PADDING;
+    Rect plate = rect_centred(rect_cut_top(room, height), BEFORE + width + AFTER, height);
     ui_plate(ui, plate);
-    ui_box(ui, rect_centred(rect_cut_left(&plate, 30), 8, 8), (BoxStyle){.color = color, .radius = 4});
-    rect_cut_right(&plate, 12);
-    ui_paragraph(ui, plate, text, TEXT_BODY(ALIGN_LEFT));
+    ui_box(ui, rect_centred(rect_cut_left(&plate, BEFORE), 8, 8), (BoxStyle){.color = color, .radius = 4});
+    plate.width = width;
+    ui_paragraph(ui, plate, text, style);
 }
 
 static void show_crosshair(Ui *ui, const Prospect *prospect)
@@ -46,7 +49,8 @@ static void show_crosshair(Ui *ui, const Prospect *prospect)
     if (prospect->has_preview && prospect->preview.obstacle.code != ERR_NONE) {
         Error reason = prospect->preview.obstacle;
         reason.message[0] = (char)SDL_toupper(reason.message[0]);
-        show_notice(ui, rect_moved(rect_centred(ui_screen(ui), 600, 28), 0, 90), reason.message, COLOR_BAD);
+        Rect room = rect_moved(rect_centred(ui_screen(ui), 600, 0), 0, 76);
+        show_notice(ui, &room, reason.message, COLOR_BAD);
     }
 }
 
@@ -130,9 +134,8 @@ void hud_show_toasts(Play *play)
     Rect room = rect_inset(ui_screen(ui), 252, MARGIN);
     for (int i = play->toasts.count - 1; i >= 0; i--) {
         const Toast *toast = &play->toasts.items[i];
-        const bool is_long = ui_text_width(ui, toast->text, TEXT_BODY(ALIGN_LEFT)) + 44 > room.width;
         ui->opacity = toast_opacity(&play->toasts, toast);
-        show_notice(ui, rect_cut_top(&room, is_long ? 52 : 34), toast->text, colors[toast->tone]);
+        show_notice(ui, &room, toast->text, colors[toast->tone]);
         rect_cut_top(&room, 6);
     }
     ui->opacity = 1;

@@ -26,16 +26,19 @@ static Rgb edge_against(Rgb color)
 static void add_ghost(Shot *shot, const World *world, const Preview *preview, Paint paint)
 {
     const Brick *brick = &preview->brick;
+    // Only edges where it cannot go: a body would flicker inside other bricks, or fill the screen at a wall.
+    if (preview->obstacle.code != ERR_NONE) {
+        add_outline(shot, world, preview->grid, brick, rgb_hex(COLOR_BLOCKED));
+        return;
+    }
     const Kind *kind = catalog_kind(world_catalog(world), brick->kind);
-    const bool is_blocked = preview->obstacle.code != ERR_NONE;
     const Pose in_grid = {vec3_of(brick->position), orientation_quat(brick->orientation)};
     array_push(&shot->props, (Prop){.shape = kind->shape,
                                     .half = kind->half,
                                     .pose = pose_mul(world_grid_pose(world, preview->grid), in_grid),
-                                    .color = is_blocked ? rgb_hex(COLOR_BLOCKED) : paint_srgb(paint),
+                                    .color = paint_srgb(paint),
                                     .is_ghost = true});
-    add_outline(shot, world, preview->grid, brick,
-                is_blocked ? rgb_hex(COLOR_BLOCKED) : edge_against(paint_srgb(paint)));
+    add_outline(shot, world, preview->grid, brick, edge_against(paint_srgb(paint)));
 }
 
 static Prospect add_tool(Shot *shot, const Play *play)

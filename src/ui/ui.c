@@ -6,6 +6,7 @@
 
 // Inter's capitals are this many ems high. Centring them looks right for any text.
 #define CAPITAL_HEIGHT 0.727F
+#define LINE_HEIGHT 1.3F // ems
 
 Err ui_init(Ui *ui, Error *error)
 {
@@ -153,14 +154,29 @@ static char *break_line(Ui *ui, char *line, float width, TextStyle style)
     return end;
 }
 
+// Puts a zero after each line, making as many as fit `room`, and returns their number.
+static int break_lines(Ui *ui, char *text, Rect room, TextStyle style)
+{
+    int count = 1;
+    while ((float)(count + 1) * style.size * LINE_HEIGHT <= room.height &&
+           (text = break_line(ui, text, room.width, style)))
+        count++;
+    return count;
+}
+
+float ui_paragraph_height(Ui *ui, Rect rect, const char *text, TextStyle style)
+{
+    char *lines = text_copy(text);
+    const int count = break_lines(ui, lines, rect, style);
+    free(lines);
+    return (float)count * style.size * LINE_HEIGHT;
+}
+
 void ui_paragraph(Ui *ui, Rect rect, const char *text, TextStyle style)
 {
-    const float line_height = style.size * 1.3F;
-    char *lines = text_copy(text), *last = lines;
-    int count = 1;
-    while ((float)(count + 1) * line_height <= rect.height &&
-           (last = break_line(ui, last, rect.width, style)))
-        count++;
+    const float line_height = style.size * LINE_HEIGHT;
+    char *lines = text_copy(text);
+    int count = break_lines(ui, lines, rect, style);
     rect = rect_centred(rect, rect.width, (float)count * line_height);
     for (const char *line = lines; count > 0; count--, line += strlen(line) + 1)
         ui_text(ui, rect_cut_top(&rect, line_height), line, style);

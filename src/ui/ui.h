@@ -79,6 +79,7 @@ float ui_text_width(Ui *ui, const char *text, TextStyle style);
 void ui_text(Ui *ui, Rect rect, const char *text, TextStyle style);
 // Breaks the text at spaces into as many lines as fit, and centres them from top to bottom.
 void ui_paragraph(Ui *ui, Rect rect, const char *text, TextStyle style);
+float ui_paragraph_height(Ui *ui, Rect rect, const char *text, TextStyle style); // that those lines take
 
 bool ui_is_hovered(const Ui *ui, Rect rect);
 bool ui_is_clicked(const Ui *ui, Rect rect);

@@ -257,6 +257,34 @@ TEST(bricks_that_cannot_be_drawn_are_announced_once_and_stay_counted)
     rig_stop(rig);
 }
 
+TEST(a_long_message_is_shown_whole)
+{
+    enum { WORDS = 40, LETTERS = 6 };
+    Rig *rig = start_building();
+    char text[WORDS * (LETTERS + 1) + 1] = "";
+    for (int i = 0; i < WORDS; i++)
+        SDL_strlcat(text, "broken ", sizeof text);
+    compose(rig);
+    const size_t without = rig->play.ui.quads.count;
+    toasts_show(&rig->play.toasts, TONE_PLAIN, "%s", text);
+    compose(rig);
+    assert_true(rig->play.ui.quads.count >= without + (size_t)WORDS * LETTERS);
+    rig_stop(rig);
+}
+
+TEST(a_brick_that_cannot_be_placed_shows_only_its_edges)
+{
+    Rig *rig = start_building();
+    compose(rig);
+    assert_int_equal(rig->shot.props.count, 1);
+    play_turn(&rig->play, 0, -PI); // at one's own feet
+    compose(rig);
+    assert_int_equal(rig->shot.prospect.preview.obstacle.code, ERR_OVERLAP);
+    assert_int_equal(rig->shot.props.count, 0);
+    assert_int_equal(rig->shot.outlines.count, 1);
+    rig_stop(rig);
+}
+
 TEST(every_screen_fits_every_window)
 {
     static const int sizes[][2] = {{320, 180}, {1280, 720}, {1024, 768}, {3440, 1440}, {720, 1280}};
@@ -448,6 +476,8 @@ int main(void)
         cmocka_unit_test(the_hints_lead_a_newcomer_to_paint_undo_save_and_leave),
         cmocka_unit_test(a_highlight_does_not_darken_an_icon),
         cmocka_unit_test(bricks_that_cannot_be_drawn_are_announced_once_and_stay_counted),
+        cmocka_unit_test(a_long_message_is_shown_whole),
+        cmocka_unit_test(a_brick_that_cannot_be_placed_shows_only_its_edges),
         cmocka_unit_test(every_screen_fits_every_window),
         cmocka_unit_test(a_picture_at_rest_needs_no_new_frame_and_any_change_does),
         cmocka_unit_test(leaving_saves_first_and_asks_when_it_cannot),

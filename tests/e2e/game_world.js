@@ -1,5 +1,5 @@
 // The world that test_game.sh plays in, through brs-js.
-// Usage: game_world.js write FILE: a spawn point at the origin that faces +X, and a wall behind it
+// Usage: game_world.js write FILE: a spawn point at the origin that faces +X, and a wall behind it whose owner is missing
 //        game_world.js list FILE:  a sorted line for each other brick, with its way from the origin
 const brs = require('brs-js');
 const fs = require('fs');
@@ -26,7 +26,7 @@ if (verb === 'write') {
     brick_assets: scenery,
     bricks: [
       {asset_name_index: 0, size: [0, 0, 0], position: [0, 0, 2], color: [9, 9, 9]},
-      {asset_name_index: 1, size: [5, 100, 30], position: [-205, 0, 30], color: [9, 9, 9]},
+      {asset_name_index: 1, size: [5, 100, 30], position: [-205, 0, 30], color: [9, 9, 9], owner_index: 7},
     ],
   }));
 } else {
