@@ -329,6 +329,33 @@ TEST(each_chunk_of_a_database_is_read_by_the_schema_of_its_time)
     free(path);
 }
 
+// The game lists a type again when it renames its struct, and leaves old chunks as they are.
+TEST(a_type_with_an_old_and_a_new_struct_is_written_under_the_new)
+{
+    char *folder = scratch_create(), *path = text_format("%s/old.brdb", folder);
+    Forge forge = forge_minimal();
+    forge_components(&forge, "[2 'Hinge 'Hinge [2 'OldData 'NewData [0",
+                     "[{}, {'OldData': {'Angle': 'f32'}," COMPONENT_ROOT "}]", "[1 0 1 [1 0 2.5");
+    forge_revision(&forge, path, 1000);
+    forge_schema(&forge, COMPONENT_SCHEMA, "[{}, {'NewData': {'Angle': 'f32'}," COMPONENT_ROOT "}]");
+    forge_mps(&forge, GRIDS "1/ChunkIndex.mps", "[2 0 0 0 1 0 0 [0 [2 2 2");
+    about_put_file(&forge, GRIDS "1/Chunks/1_0_0.mps",
+                   blob_bytes(about_find_file(&forge, GRIDS "1/Chunks/0_0_0.mps")->content));
+    forge_mps(&forge, GRIDS "1/Components/1_0_0.mps", "[1 1 1 [1 0 9");
+    forge_revision(&forge, path, 2000);
+
+    World *world = must_load(path);
+    assert_survives(world);
+    Forge written = forge_of_world(world);
+    assert_true(holds(&written, PATH_GLOBAL_DATA, "NewData") &&
+                !holds(&written, COMPONENT_SCHEMA, "OldData"));
+    about_free(&written);
+    world_destroy(world);
+    about_free(&forge);
+    scratch_remove(folder);
+    free(path);
+}
+
 TEST(side_data_is_ignored_once_another_program_rewrites_its_chunk)
 {
     Forge forge = forge_minimal();
@@ -430,6 +457,7 @@ int main(void)
         cmocka_unit_test(unknown_files_and_json_keys_are_carried_through),
         cmocka_unit_test(a_new_prefab_gets_its_pivots_from_its_bricks),
         cmocka_unit_test(each_chunk_of_a_database_is_read_by_the_schema_of_its_time),
+        cmocka_unit_test(a_type_with_an_old_and_a_new_struct_is_written_under_the_new),
         cmocka_unit_test(side_data_is_ignored_once_another_program_rewrites_its_chunk),
         cmocka_unit_test(any_world_at_all_survives_both_containers),
         cmocka_unit_test(files_of_version_1_still_open),

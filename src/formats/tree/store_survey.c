@@ -6,9 +6,17 @@
 
 #include <string.h>
 
+// Some data of a component or entity type.
+typedef struct {
+    Table types;
+    uint32_t row;
+    const Blob *data;
+} Sample;
+
 typedef struct {
     Store *store;
-    Map learned; // pairs of type and blob
+    Map seen; // pairs of type and blob
+    ARRAY(Sample) postponed;
     // Of the chunk in hand.
     StoredChunk *chunk;
     Map tally_rows, named;
@@ -56,27 +64,41 @@ static void set_struct(Store *store, Table types, uint32_t row, const char *name
     store->is_retyped |= types == TABLE_COMPONENT_TYPES && row < store->committed_component_types;
 }
 
-// A type has one struct: that of the first data seen.
-static void add_instance(Survey *survey, Table types, Name type, const Blob *data)
+static Layout *layout_of(Store *store, Table types)
 {
-    Store *store = survey->store;
-    const uint32_t row = add_name(store, types, type);
-    const uint64_t key = hash_join(hash_u64((uintptr_t)data), (uint64_t)row * TABLE_COUNT + types);
-    if (map_get(&survey->learned, key) != MAP_NONE)
-        return;
-    map_put(&survey->learned, key, 0);
+    return types == TABLE_ENTITY_TYPES ? &store->entities : &store->components;
+}
 
-    Blob *defaults = data ? NULL : component_make(catalog_text(store->catalog, type), value_of(NULL));
-    Value value = value_of(data ? data : defaults);
-    const char *name = names_at(&store->tables.names[types + 1], row);
+// A type has one struct: that of the first data learned.
+static void learn_sample(Store *store, Sample sample)
+{
+    const Names *names = &store->tables.names[sample.types];
+    Blob *defaults = sample.data ? NULL : component_make(names_at(names, sample.row), value_of(NULL));
+    Value value = value_of(sample.data ? sample.data : defaults);
+    const char *name = names_at(names + 1, sample.row);
     const bool has_struct = strcmp(name, NO_STRUCT) != 0;
     if (has_struct)
         value.type = name;
-    Layout *layout = types == TABLE_ENTITY_TYPES ? &store->entities : &store->components;
-    if (value.kind == VALUE_STRUCT && layout_learn(layout, value) && !has_struct)
-        set_struct(store, types, row, value.type);
+    if (value.kind == VALUE_STRUCT && layout_learn(layout_of(store, sample.types), value) && !has_struct)
+        set_struct(store, sample.types, sample.row, value.type);
     add_names_in(store, value);
     blob_release(defaults);
+}
+
+// Old chunks of a .brdb may have a struct that the game has since replaced, so the structs of the schema that
+// the world came with go first.
+static void add_instance(Survey *survey, Table types, Name type, const Blob *data)
+{
+    Store *store = survey->store;
+    const Sample sample = {types, add_name(store, types, type), data};
+    const uint64_t key = hash_join(hash_u64((uintptr_t)data), (uint64_t)sample.row * TABLE_COUNT + types);
+    if (map_get(&survey->seen, key) != MAP_NONE)
+        return;
+    map_put(&survey->seen, key, 0);
+    if (schema_find(&layout_of(store, types)->remembered, value_of(data).type) != MAP_NONE)
+        learn_sample(store, sample);
+    else
+        array_push(&survey->postponed, sample);
 }
 
 static BrickId note_named_brick(void *context, BrickId id)
@@ -257,8 +279,11 @@ void store_survey(Store *store)
         if (chunk->has_changed)
             find_or_add_grid(store, chunk->key.grid)->is_stale = true;
     }
+    survey_entities(&survey);
+    for (size_t i = 0; i < survey.postponed.count; i++)
+        learn_sample(store, survey.postponed.items[i]);
     for (size_t i = 0; store->is_retyped && i < store->chunks.count; i++)
         store->chunks.items[i].is_stale |= store->chunks.items[i].counts[COUNT_COMPONENTS] > 0;
-    survey_entities(&survey);
-    map_free(&survey.learned);
+    map_free(&survey.seen);
+    array_free(&survey.postponed);
 }
