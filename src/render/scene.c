@@ -103,8 +103,12 @@ static void mark_neighbours(Region *region, const ChangeList *changes)
 static void sync_regions(Scene *scene, const World *world)
 {
     ARRAY(uint64_t) signatures = {0};
+    scene->brick_count = 0;
     for (size_t i = 0; i < world_grid_count(world); i++) {
         const Grid *grid = world_grid_at(world, i);
+        if (grid_is_collapsed(grid))
+            continue;
+        scene->brick_count += grid_brick_count(grid);
         for (size_t j = 0; j < grid_chunk_count(grid); j++) {
             const Chunk *chunk = grid_chunk_at(grid, j);
             const size_t region = open_region(scene, grid_id(grid), region_of_chunk(chunk->index));
@@ -117,7 +121,7 @@ static void sync_regions(Scene *scene, const World *world)
         Region *region = &scene->regions.items[i];
         const uint64_t signature = i < signatures.count ? signatures.items[i] : 0;
         if (signature != region->signature)
-            regroup(scene, region, world_grid(world, region->grid));
+            regroup(scene, region, signature ? world_grid(world, region->grid) : NULL);
         region->signature = signature;
         if (signature)
             move_region(scene, region, world_grid_pose(world, region->grid));
@@ -129,7 +133,6 @@ static void sync_regions(Scene *scene, const World *world)
     scene->is_settled = false;
     scene->world_revision = world_revision(world);
     scene->bounds = world_bounds(world);
-    scene->brick_count = world_brick_count(world);
 }
 
 static void drop_retired_once_replaced(Scene *scene, Region *region)

@@ -35,7 +35,8 @@ static BoundsList sample_bricks(const World *world)
     for (size_t i = 0; i < world_grid_count(world); i++) {
         const Grid *grid = world_grid_at(world, i);
         CellList cells = {0};
-        grid_find_cells(grid, grid_bounds(grid), &cells);
+        if (!grid_is_collapsed(grid))
+            grid_find_cells(grid, grid_bounds(grid), &cells);
         for (size_t j = 0; j < cells.count; j++)
             sample_cell(world, cells.items[j], world_grid_pose(world, grid_id(grid)), &sample);
         array_free(&cells);

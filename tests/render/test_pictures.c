@@ -9,6 +9,8 @@
 #include "world/builder.h"
 #include "world/query.h"
 
+#include <string.h>
+
 enum { WIDTH = 240, HEIGHT = 160 };
 
 typedef struct {
@@ -270,18 +272,72 @@ TEST(meshes_and_shadows_that_follow_edits_equal_fresh_ones)
     world_destroy(world);
 }
 
-TEST(a_world_fills_in_from_the_camera_outward)
+enum { ROW_LENGTH = 401 };
+
+// Red cubes, a cluster each, and more of them than are meshed at once. One stands at x = 300.
+static World *row_of_cubes(void)
 {
-    Studio *studio = *state;
     Builder *builder = builder_create(NULL);
     Brick brick = {.traits = traits_of(rgb_hex(0xff0000)), .orientation = ORIENTATION_UPRIGHT};
     assert_ok(catalog_add_kind(builder_catalog(builder), "PB_DefaultTile", &(Int3){{50, 50, 50}}, &brick.kind,
                                &error));
-    for (int i = -200; i <= 200; i++) { // a cluster each, and more than are started at once
-        brick.position = int3(i * MESH_SPAN + 300, 0, 50);
+    for (int i = 0; i < ROW_LENGTH; i++) {
+        brick.position = int3((i - ROW_LENGTH / 2) * MESH_SPAN + 300, 0, 50);
         assert_ok(builder_add_brick(builder, GRID_MAIN, &brick, NULL, &error));
     }
-    World *world = builder_finish(builder);
+    return builder_finish(builder);
+}
+
+TEST(a_large_edit_shows_the_old_bricks_until_the_new_are_meshed)
+{
+    Studio *studio = *state;
+    World *world = row_of_cubes();
+    const Frame frame = {camera_at(vec3(0, 0, 50), 0, 0), WIDTH, HEIGHT,
+                         .framebuffer = studio->canvas.framebuffer};
+    free(draw_afresh(studio, world, frame.camera).pixels);
+    Edit edit = {0};
+    Brick brick;
+    for (BrickId id = 1; world_get(world, id, &brick); id++) {
+        brick = painted(brick, 0x0000ff, MATERIAL_PLASTIC);
+        edit_change(&edit, id, &brick);
+    }
+    assert_ok(world_apply(world, &edit, NULL, &error));
+    renderer_prepare(studio->renderer, world, &frame.camera);
+    renderer_draw(studio->renderer, &frame);
+    const Vec3 meanwhile = light_in_middle(picture_read(frame.framebuffer, WIDTH, HEIGHT));
+    const Vec3 after = light_in_middle(draw(studio, world, frame));
+    assert_true(meanwhile.x > 4 * meanwhile.z && after.z > 4 * after.x);
+    assert_int_equal(renderer_stats(studio->renderer).quads_stored, 6 * ROW_LENGTH);
+    edit_free(&edit);
+    world_destroy(world);
+}
+
+TEST(a_wheel_is_drawn_and_the_inside_of_a_closed_microchip_is_not)
+{
+    static const char *const types[] = {"Entity_MicrochipDynamicBrickGrid", "Entity_DynamicBrickGrid",
+                                        "Entity_Wheel_Any"};
+    Camera camera = camera_at(vec3(0, 0, 200), -PI / 2, -PI / 2);
+    camera.plan_height = 400;
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        World *world = world_create();
+        Entity entity = entity_of(world, 2, types[i], vec3(0, 0, 50));
+        memcpy(entity.colors[0], (uint8_t[]){255, 0, 0}, 3);
+        place_entity(world, entity);
+        if (i < 2)
+            place_brick(world, 2,
+                        painted(brick_of(world, "PB_DefaultTile", int3(10, 10, 2), int3(0, 0, 0)), 0xff0000,
+                                MATERIAL_PLASTIC));
+        const Vec3 light = light_in_middle(draw_afresh(*state, world, camera));
+        assert_int_equal(light.x > light.y, i > 0);
+        assert_true(renderer_stats(((Studio *)*state)->renderer).meshed == 1);
+        world_destroy(world);
+    }
+}
+
+TEST(a_world_fills_in_from_the_camera_outward)
+{
+    Studio *studio = *state;
+    World *world = row_of_cubes();
     const Frame frame = {camera_at(vec3(0, 0, 50), 0, 0), WIDTH, HEIGHT,
                          .framebuffer = studio->canvas.framebuffer};
     Renderer *renderer;
@@ -435,6 +491,8 @@ int main(void)
         cmocka_unit_test(leaving_out_what_cannot_be_seen_keeps_the_picture),
         cmocka_unit_test(a_curved_wall_has_no_pinholes),
         cmocka_unit_test(meshes_and_shadows_that_follow_edits_equal_fresh_ones),
+        cmocka_unit_test(a_large_edit_shows_the_old_bricks_until_the_new_are_meshed),
+        cmocka_unit_test(a_wheel_is_drawn_and_the_inside_of_a_closed_microchip_is_not),
         cmocka_unit_test(a_world_fills_in_from_the_camera_outward),
         cmocka_unit_test(a_build_looks_the_same_at_the_edge_of_the_world),
         cmocka_unit_test(opaque_bricks_and_props_cast_shadows_and_glass_does_not),
