@@ -231,6 +231,16 @@ static void steer_menu(Play *play, int step, bool confirms)
     screens_run(play, (UiInput){.focus_step = step, .activated = confirms}, NULL);
 }
 
+// With the hints gone, nothing else would say how to get them back.
+static void toggle_hud(Play *play)
+{
+    char keys[KEYS_TEXT_BYTES];
+    binding_keys(ACTION_HIDE, 1, keys);
+    play->hides_hud = !play->hides_hud;
+    if (play->hides_hud)
+        toasts_show(&play->toasts, TONE_PLAIN, "%s shows the interface", keys);
+}
+
 void play_press(Play *play, Action action, int value)
 {
     static const MessageKind requests[ACTION_COUNT] = {[ACTION_UNDO] = MESSAGE_UNDO,
@@ -243,7 +253,6 @@ void play_press(Play *play, Action action, int value)
                                                  [ACTION_COLORS] = SCREEN_COLORS};
     bool *const switches[ACTION_COUNT] = {[ACTION_FLY] = &play->controls.is_flying,
                                           [ACTION_VIEW] = &play->view.is_third_person,
-                                          [ACTION_HIDE] = &play->hides_hud,
                                           [ACTION_STATISTICS] = &play->shows_statistics,
                                           [ACTION_FULLSCREEN] = &play->wants_fullscreen};
     Error error;
@@ -255,6 +264,8 @@ void play_press(Play *play, Action action, int value)
         toggle_screen(play, screens[action]);
     else if (switches[action])
         *switches[action] = !*switches[action];
+    else if (action == ACTION_HIDE)
+        toggle_hud(play);
     else if (action == ACTION_SCREENSHOT)
         play->wants_screenshot = true;
     else if (action == ACTION_PAGE)

@@ -31,5 +31,5 @@ int piece_axis_as_seen(const Piece *piece, Quat grid_rotation, float yaw, Dimens
 // The spacing of the places where it may go, along its own axes.
 Int3 piece_pitch(const Piece *piece);
 
-// Such as "Brick 2 × 4" or "Tile 1 × 2, 1 plate high".
+// Such as "Brick 2 × 4", "Arch 1 × 4, 3 bricks high" or "Tile 1 × 2, 1 plate high".
 void piece_name(const Piece *piece, char out[PIECE_NAME_BYTES]);

@@ -219,6 +219,9 @@ TEST(the_hints_lead_a_newcomer_to_paint_undo_save_and_leave)
     rig_tap(rig, SDL_SCANCODE_9, SDL_KMOD_NONE);
     rig_settle(rig);
     assert_true(hints_at(rig, "Paint", "Left click") && hints_at(rig, "Back to bricks", "1"));
+    rig_tap(rig, SDL_SCANCODE_F2, SDL_KMOD_NONE);
+    rig_settle(rig);
+    assert_true(rig->play.hides_hud && rig_shows_toast(rig, "F2 shows"));
     rig_stop(rig);
 }
 
