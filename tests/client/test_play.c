@@ -184,13 +184,13 @@ TEST(width_is_across_the_view_and_height_is_up_however_the_piece_is_turned)
     Rig *rig = start_building();
     Piece *piece = toolbox_piece(&rig->play.toolbox);
     for (int turns = 0; turns < 4; turns++, rig_turn(rig, QUARTER_TURN, 0))
-        for (Orientation orientation = 0; orientation < ORIENTATION_COUNT; orientation++)
+        for (int orientation = 0; orientation < ORIENTATION_COUNT; orientation++)
             for (int axis = 0; axis < 3; axis++) {
                 piece->half = int3(10, 10, 10);
-                piece->orientation = orientation;
+                piece->orientation = (Orientation)orientation;
                 rig_tap(rig, keys[axis < 2 ? (axis + turns) % 2 : 2], SDL_KMOD_NONE);
                 rig_run(rig, 1);
-                assert_true(orient_extents(orientation, piece->half).axis[axis] > 10);
+                assert_true(orient_extents(piece->orientation, piece->half).axis[axis] > 10);
             }
     rig_stop(rig);
 }
