@@ -1,4 +1,4 @@
-// How much of the sky reaches each point, judged from the depths around it, at half the size. Neighbouring pixels
+// How much of the sky reaches each point, judged from the depths around it, at a fraction of the size. Neighbouring pixels
 // look in different directions, in a pattern of 3 x 3 that ambient_blur.frag averages away.
 
 layout(binding = 5) uniform sampler2D depths;
@@ -25,7 +25,7 @@ vec3 tangent(vec3 position, ivec2 pixel, ivec2 step)
 
 void main()
 {
-    ivec2 cell = ivec2(gl_FragCoord.xy), pixel = min(cell * 2, ivec2(pixels) - 1);
+    ivec2 cell = ivec2(gl_FragCoord.xy), pixel = min(cell * ambient_step + ambient_step / 2, ivec2(pixels) - 1);
     vec3 position = position_of(pixel);
     float size = pixel_size * mix(position.z, 1.0, is_parallel);
     vec3 normal = normalize(cross(tangent(position, pixel, ivec2(0, 1)) / size, tangent(position, pixel, ivec2(1, 0)) / size));
@@ -34,12 +34,13 @@ void main()
     float phase = (float((cell.x % 3 + cell.y % 3 * 3) * 4 % 9) + 0.5) / 9.0, blocked = 0.0;
     vec2 direction = vec2(cos(phase * 25.13), sin(phase * 25.13));
     const mat2 GOLDEN_TURN = mat2(-0.7374, 0.6755, -0.6755, -0.7374);
-    for (int tap = 0; tap < ambient_taps; tap++) {
+    int tap = 0;
+    do {
         float along = (float(tap) + phase) / float(ambient_taps);
         vec3 offset = position_of(pixel + ivec2(direction * (2.0 + radius * along * along))) - position;
         float distance = length(offset) + 1e-6;
         blocked += max(dot(offset, normal) / distance - 0.12, 0.0) * clamp(2.0 - distance / reach, 0.0, 1.0);
         direction = GOLDEN_TURN * direction;
-    }
+    } while (++tap < ambient_taps);
     openness_and_distance = vec2(clamp(1.0 - 2.2 * blocked / float(ambient_taps), 0.0, 1.0), position.z);
 }

@@ -7,15 +7,17 @@ layout(binding = 5) uniform sampler2D depths;
 
 layout(location = 0) noperspective in vec3 ray_start;
 layout(location = 1) noperspective in vec3 ray_step;
+layout(location = 2) flat in Sun passed_sun;
 
 layout(location = 0) out vec4 light_out;
 
 void main()
 {
+    sun = passed_sun;
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 albedo = texelFetch(albedos, pixel, 0), normal = texelFetch(normals, pixel, 0);
     vec3 position = ray_start + ray_step * distance_at(texelFetch(depths, pixel, 0).r), eye = -normalize(ray_step);
-    float openness = texture(ambient, (gl_FragCoord.xy + 0.5) / vec2(textureSize(ambient, 0) * 2)).r;
+    float openness = texture(ambient, gl_FragCoord.xy / vec2(textureSize(ambient, 0) * ambient_step)).r;
 
     int finish = int(albedo.a * 255.0 + 0.5);
     uint material = uint(finish & 7);

@@ -2,6 +2,8 @@
 
 layout(binding = 6) uniform sampler2DArrayShadow shadow_maps; // the cascades, then the props' map
 
+Sun sun; // main() sets it first
+
 const vec3 SUNLIGHT = vec3(1.42, 1.27, 1.04);
 const vec3 ZENITH = vec3(0.13, 0.32, 0.80), HORIZON = vec3(0.66, 0.79, 0.93);
 const vec3 SKYLIGHT = vec3(0.33, 0.40, 0.54), GROUNDLIGHT = vec3(0.22, 0.22, 0.18);
@@ -9,7 +11,7 @@ const vec3 SKYLIGHT = vec3(0.33, 0.40, 0.54), GROUNDLIGHT = vec3(0.22, 0.22, 0.1
 // Below the horizon it stays the horizon's, which is the colour of haze.
 vec3 sky_color(vec3 direction)
 {
-    float low = 1.0 - max(direction.z, 0.0), toward_sun = max(dot(direction, sun), 0.0);
+    float low = 1.0 - max(direction.z, 0.0), toward_sun = max(dot(direction, sun.axes[2]), 0.0);
     low *= low;
     toward_sun *= toward_sun;
     toward_sun *= toward_sun;
@@ -43,28 +45,28 @@ vec3 place_in_map(vec3 point, vec3 lift, vec4 place, float map_pixels)
 // 1 in full sun.
 float sunlit(vec3 position, vec3 normal)
 {
-    mat3 axes = mat3(sun_right.xyz, sun_up.xyz, sun);
-    vec3 point = position * axes, lift = normal * axes;
-    vec4 place = shadow_places[0];
+    vec3 point = position * sun.axes, lift = normal * sun.axes;
+    vec4 place = sun.places[0];
     float layer = 0.0;
     for (int i = CASCADE_COUNT - 1; i >= 0; i--) {
-        bool is_held = is_in_map(point, shadow_places[i]);
-        place = is_held ? shadow_places[i] : place;
+        bool is_held = is_in_map(point, sun.places[i]);
+        place = is_held ? sun.places[i] : place;
         layer = is_held ? float(i) : layer;
     }
     vec4 in_cascade = vec4(place_in_map(point, lift, place, 2048.0), layer);
-    vec4 in_props = vec4(place_in_map(point, lift, shadow_places[CASCADE_COUNT], 512.0) * vec3(0.25, 0.25, 1.0), CASCADE_COUNT);
+    vec4 in_props = vec4(place_in_map(point, lift, sun.places[CASCADE_COUNT], 512.0) * vec3(0.25, 0.25, 1.0), CASCADE_COUNT);
 
-    // The count is not a constant, so that a software rasteriser, which never skips a branch, can do less.
-    vec2 spread = vec2(0.7, 0.35) / 2048.0;
+    // A software rasteriser never skips a branch, but it does leave a loop. Testing at the end spares it an idle round.
+    vec2 spread = cascade_taps > 1 ? vec2(0.7, 0.35) / 2048.0 : vec2(0.0);
     float lit = 0.0;
-    for (int tap = 0; tap < shadow_taps; tap++) {
+    int tap = 0;
+    do {
         bool is_props = tap == cascade_taps;
         vec4 at = is_props ? in_props : in_cascade + vec4(spread, 0, 0);
         float passed = texture(shadow_maps, at.xywz);
         lit = is_props ? lit * passed : lit + passed;
         spread = tap == 1 ? vec2(-spread.y, spread.x) : -spread;
-    }
+    } while (++tap < shadow_taps);
     return cascade_taps == 0 ? 1.0 : lit / float(cascade_taps);
 }
 
@@ -76,8 +78,8 @@ struct Lit {
 
 Lit light(vec3 position, vec3 normal, vec3 eye, float roughness, float openness)
 {
-    vec3 halfway = normalize(eye + sun);
-    vec3 direct = SUNLIGHT * (max(dot(normal, sun), 0.0) * sunlit(position, normal));
+    vec3 halfway = normalize(eye + sun.axes[2]);
+    vec3 direct = SUNLIGHT * (max(dot(normal, sun.axes[2]), 0.0) * sunlit(position, normal));
     // A little more light from the sun's side keeps the faces of a brick apart in the shade.
     vec3 ambient = mix(GROUNDLIGHT, SKYLIGHT, normal.z * 0.5 + 0.5) * (1.0 + 0.16 * dot(normal.xy, vec2(0.9, 0.45)));
 

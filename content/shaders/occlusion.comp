@@ -26,6 +26,7 @@ layout(binding = 0) uniform sampler2D pyramid;
 
 layout(location = 0) uniform mat4 projection;
 layout(location = 1) uniform uvec2 range; // of the draws: the first, and the count
+layout(location = 2) uniform int levels;  // of the pyramid
 
 const int MEMORY_BITS = 18;
 
@@ -55,7 +56,7 @@ bool may_show(Extent extent, const int taps)
     ivec2 from = ivec2(min(first, pixels - 1.0)), to = ivec2(max(last, 0.0));
 
     int shift = max(findMSB(max(max(to.x - from.x, to.y - from.y) / (taps - 1), 1)) + 1, 1);
-    shift = min(shift, textureQueryLevels(pyramid));
+    shift = min(shift, levels);
     float farthest = 1.0;
     for (int i = 0; i < taps * taps; i++)
         farthest = min(farthest, texelFetch(pyramid, min((from >> shift) + ivec2(i % taps, i / taps), to >> shift), shift - 1).r);
@@ -100,9 +101,11 @@ uint quads_that_show(uint index, uint first, uint count)
 
     uint mask = 0u, tested = may_show(extent_of_run(index), 3) ? count : 0u;
     int texel = int(draws[index].rounds[0].base_vertex / 4u + first);
-    for (uint i = 0u; i < tested; i++)
+    uint i = 0u;
+    do {
         mask |= uint(may_show(extent_of_quad(texelFetch(quads, texel + int(i))), 2)) << i;
-    return mask;
+    } while (++i < tested);
+    return tested == 0u ? 0u : mask;
 }
 
 void main()

@@ -35,6 +35,7 @@ float band(float value, float low, float high, float width)
 }
 
 const vec2 STUD_WALL = vec2(2.5, 4.2), SOCKET_WALL = vec2(2.3, 3.0); // from a cell's middle, in units
+const float FAR_STUD_SHADE = 0.9; // their mean, once they are too small to tell apart
 
 // The face is level with the studs' tops. This is how far below it a line of sight goes before it meets a wall
 // or the floor, if it moves by `drift` for each unit down. Without that parallax, studs would look like pits.
@@ -66,7 +67,7 @@ Relief stud_relief(Spot spot, vec2 pattern, uint surface, float edge_distance)
 
     float ring = max(reach.x, reach.y), clearness = clamp(1.5 - blur * 0.3, 0.0, 1.0);
     float hollow = band(ring, -9.0, 3.0, blur) + 0.5 * band(ring, 3.5, 4.0, blur) * step(3.0, edge_distance);
-    float shade = is_stud ? mix(0.9, 1.0 - 0.22 * smoothstep(2.2, 4.6, ring), clearness)
+    float shade = is_stud ? mix(FAR_STUD_SHADE, 1.0 - 0.22 * smoothstep(2.2, 4.6, ring), clearness)
                           : mix(0.8, 1.0 - 0.5 * hollow, clearness);
     Relief relief = Relief(rise.x * du + rise.y * dv, shade, 0.0);
 

@@ -3,6 +3,11 @@
 
 const int CASCADE_COUNT = 4;
 
+struct Sun {
+    mat3 axes; // across its light both ways, and toward it
+    vec4 places[CASCADE_COUNT + 1];
+};
+
 layout(std140, binding = 0) uniform Scene {
     vec3 right;
     float depth_range;
@@ -10,8 +15,6 @@ layout(std140, binding = 0) uniform Scene {
     float near_distance;
     vec3 forward;
     float is_parallel;
-    vec3 sun; // toward it
-    float haze_distance;
     vec2 ground_shift;
     float eye_height;
     float pixel_size;
@@ -19,11 +22,11 @@ layout(std140, binding = 0) uniform Scene {
     float has_backdrop;
     float is_smoothed;
     int ambient_taps;
+    int ambient_step; // pixels across each texel of the ambient pictures
     int cascade_taps;
     int shadow_taps; // one more, if props cast any
-    vec4 sun_right;
-    vec4 sun_up;
-    vec4 shadow_places[CASCADE_COUNT + 1];
+    float haze_distance;
+    Sun scene_sun;
 };
 
 const uint PLASTIC = 0u, GLASS = 1u, TRANSLUCENT = 2u, GLOW = 3u, METALLIC = 4u, HOLOGRAM = 5u, GHOST = 6u;

@@ -3,9 +3,11 @@
 
 layout(location = 0) noperspective out vec3 ray_start;
 layout(location = 1) noperspective out vec3 ray_step;
+layout(location = 2) flat out Sun passed_sun; // a software rasteriser reads this much faster than a uniform
 
 void main()
 {
+    passed_sun = scene_sun;
     gl_Position = vec4((gl_VertexID & 1) * 4 - 1, (gl_VertexID & 2) * 2 - 1, 0.0, 1.0);
     vec3 aside = (right * gl_Position.x * pixels.x + up * gl_Position.y * pixels.y) * (0.5 * pixel_size);
     ray_start = aside * is_parallel;

@@ -10,6 +10,7 @@ layout(location = 0, index = 1) out vec4 passed;
 
 void main()
 {
+    sun = scene_sun;
     int finish = int(color_and_finish.a);
     uint material = uint(finish & 7);
     float intensity = float(finish >> 3 & 15);

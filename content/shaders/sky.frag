@@ -13,8 +13,9 @@ float smooth_noise(vec2 at)
 
 void main()
 {
+    sun = scene_sun;
     vec3 direction = normalize(ray_step);
-    vec3 color = sky_color(direction) + SUNLIGHT * (30.0 * smoothstep(0.99975, 0.99985, dot(direction, sun)));
+    vec3 color = sky_color(direction) + SUNLIGHT * (30.0 * smoothstep(0.99975, 0.99985, dot(direction, sun.axes[2])));
 
     const mat2 NEXT_OCTAVE = mat2(1.7, 1.3, -1.3, 1.7);
     vec2 at = direction.xy / (max(direction.z, 0.0) + 0.22) * 1.9;

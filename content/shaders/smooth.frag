@@ -11,12 +11,14 @@ vec2 place_at(vec2 offset)
 
 void main()
 {
-    vec4 corners = vec4(textureLod(picture, place_at(vec2(-0.5, -0.5)), 0.0).a, textureLod(picture, place_at(vec2(0.5, -0.5)), 0.0).a,
-                        textureLod(picture, place_at(vec2(-0.5, 0.5)), 0.0).a, textureLod(picture, place_at(vec2(0.5, 0.5)), 0.0).a);
-    vec2 gradient = vec2(dot(corners, vec4(-1, 1, -1, 1)), dot(corners, vec4(-1, -1, 1, 1)));
+    // Each pixel of a 2 x 2 block samples its own outer corner, so their differences span 4 x 4 pixels.
+    vec2 outward = vec2(ivec2(gl_FragCoord.xy) & 1) - 0.5;
+    float brightness = textureLod(picture, place_at(outward), 0.0).a;
+    vec2 gradient = vec2(dFdxFine(brightness), dFdyFine(brightness));
+    gradient -= vec2(dFdyFine(gradient.x) * outward.y, dFdxFine(gradient.y) * outward.x); // the block's mean
     float contrast = length(gradient);
     // The nearer an edge is to an axis, the longer its steps, and the farther the blur must reach.
     vec2 along = vec2(-gradient.y, gradient.x) / (min(abs(gradient.x), abs(gradient.y)) + 0.3 * contrast + 1e-4);
-    along *= 0.5 * smoothstep(0.03, 0.12, contrast);
+    along *= 0.5 * smoothstep(0.025, 0.08, contrast);
     color_out = vec4((textureLod(picture, place_at(along), 0.0).rgb + textureLod(picture, place_at(-along), 0.0).rgb) * 0.5, 1.0);
 }

@@ -37,6 +37,12 @@ static inline int32_t int_floor_div(int32_t value, int32_t divisor)
     return value / divisor - (value % divisor < 0);
 }
 
+// Both are positive.
+static inline int32_t int_ceil_div(int32_t value, int32_t divisor)
+{
+    return (value + divisor - 1) / divisor;
+}
+
 static inline Int3 int3(int32_t x, int32_t y, int32_t z)
 {
     return (Int3){{x, y, z}};

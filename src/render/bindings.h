@@ -21,13 +21,13 @@ typedef struct {
     float right[3], depth_range;
     float up[3], near_distance;
     float forward[3], is_parallel;
-    float sun[3], haze_distance;
     float ground_shift[2], eye_height, pixel_size; // a pixel's size in units: at distance 1 unless parallel
     float pixels[2], has_backdrop, is_smoothed;
-    int32_t ambient_taps, cascade_taps, shadow_taps, unused;
+    int32_t ambient_taps, ambient_step, cascade_taps, shadow_taps;
+    float haze_distance, unused[3];
     // Shadow maps share the sun's axes. For each, the last being the props': where the eye lies in it, in
     // units from its centre, and its half width. A map that is not in use lies far away.
-    float sun_right[4], sun_up[4];
+    float sun_axes[3][4];
     float shadow_places[CASCADE_COUNT + 1][4];
 } SceneUniforms;
 

@@ -6,7 +6,9 @@
 enum {
     MOST_DETAILED_QUADS = 1 << 20, // in a mesh; further bricks are boxes. It takes a heap of huge lattices
     FACINGS = 27,
-    TIERS = 5, // always drawn; then full and far detail for each size class
+    ANY_FACING = 13, // the direction (0, 0, 0)
+    FEW_QUADS = 48,  // a run of fewer costs more to test and draw than culling it by facing saves
+    TIERS = 5,       // always drawn; then full and far detail for each size class
     BIN_COUNT = LAYER_COUNT * QUAD_FORMAT_COUNT * TIERS * FACINGS,
 };
 
@@ -141,6 +143,19 @@ static void add_brick(Mesher *mesher, StampRange range, Int3 centre, Paint paint
     }
 }
 
+static void pool_small_bins(Mesher *mesher)
+{
+    uint16_t pooled[BIN_COUNT];
+    for (unsigned bin = 0; bin < BIN_COUNT; bin++)
+        pooled[bin] = (uint16_t)(mesher->bin_sizes[bin] < FEW_QUADS ? bin - bin % FACINGS + ANY_FACING : bin);
+    for (size_t i = 0; i < mesher->imprints.count; i++) {
+        uint16_t *bin = &mesher->imprints.items[i].bin;
+        mesher->bin_sizes[*bin]--;
+        *bin = pooled[*bin];
+        mesher->bin_sizes[*bin]++;
+    }
+}
+
 // Divides each bin evenly into runs. Their counts start at zero, and `first_runs` says where each bin's
 // begin.
 static void lay_out_runs(const Mesher *mesher, Mesh *mesh, uint32_t first_runs[BIN_COUNT])
@@ -182,6 +197,7 @@ static Mesh finish(Mesher *mesher, Int3 origin, Bounds bounds)
         .quads = mem_resize(NULL, mesher->imprints.count, sizeof(Quad)),
     };
     uint32_t open_runs[BIN_COUNT];
+    pool_small_bins(mesher);
     lay_out_runs(mesher, &mesh, open_runs);
     for (size_t i = 0; i < mesher->imprints.count; i++) {
         const Imprint *imprint = &mesher->imprints.items[i];

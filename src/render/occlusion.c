@@ -39,11 +39,6 @@ void occlusion_destroy(Occlusion *occlusion)
     glDeleteTextures(1, &occlusion->pyramid);
 }
 
-static int divide_up(int value, int divisor)
-{
-    return (value + divisor - 1) / divisor;
-}
-
 // Its top level is at most 2 x 2, and its size halves exactly all the way there.
 static void resize_pyramid(Occlusion *occlusion, int width, int height)
 {
@@ -58,7 +53,8 @@ static void resize_pyramid(Occlusion *occlusion, int width, int height)
     glDeleteTextures(1, &occlusion->pyramid);
     glCreateTextures(GL_TEXTURE_2D, 1, &occlusion->pyramid);
     glTextureStorage2D(occlusion->pyramid, occlusion->levels, GL_R32F,
-                       divide_up(width, coarsest) * coarsest / 2, divide_up(height, coarsest) * coarsest / 2);
+                       int_ceil_div(width, coarsest) * coarsest / 2,
+                       int_ceil_div(height, coarsest) * coarsest / 2);
     glTextureParameteri(occlusion->pyramid, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
 }
 
@@ -71,9 +67,10 @@ static void build_pyramid(const Occlusion *occlusion, GLuint program, GLuint dep
         glBindImageTexture(0, occlusion->pyramid, level, GL_FALSE, 0, GL_WRITE_ONLY, GL_R32F);
         glUniform2i(0, width, height);
         glUniform1i(1, level ? level - 1 : 0);
-        width = divide_up(width, 2);
-        height = divide_up(height, 2);
-        glDispatchCompute((GLuint)divide_up(width, GROUP_TEXELS), (GLuint)divide_up(height, GROUP_TEXELS), 1);
+        width = int_ceil_div(width, 2);
+        height = int_ceil_div(height, 2);
+        glDispatchCompute((GLuint)int_ceil_div(width, GROUP_TEXELS),
+                          (GLuint)int_ceil_div(height, GROUP_TEXELS), 1);
         glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
     }
 }
@@ -105,8 +102,8 @@ static void sieve(const Occlusion *occlusion, GLuint program, const QuadDraws *d
     glBindBuffersBase(
         GL_SHADER_STORAGE_BUFFER, 0, 4,
         (GLuint[]){occlusion->draws, draws->frames_buffer, occlusion->indices, occlusion->memory});
-    const int rows = divide_up((int)range.count, MOST_GROUPS_IN_ROW);
-    glDispatchCompute((GLuint)divide_up((int)range.count, rows), (GLuint)rows, 1);
+    const int rows = int_ceil_div((int)range.count, MOST_GROUPS_IN_ROW);
+    glDispatchCompute((GLuint)int_ceil_div((int)range.count, rows), (GLuint)rows, 1);
 }
 
 static Commands commands_of_round(const Occlusion *occlusion, size_t round)
@@ -145,6 +142,7 @@ Commands occlusion_second_round(Occlusion *occlusion, const GLuint *programs, co
     for (QuadFormat format = 0; format < QUAD_FORMAT_COUNT; format++) {
         const GLuint program = programs[PROGRAM_SECOND_ROUND_BOX + format];
         glProgramUniformMatrix4fv(program, UNIFORM_PROJECTION, 1, GL_FALSE, projection.at[0]);
+        glProgramUniform1i(program, 2, occlusion->levels);
         for (Layer layer = 0; layer < LAYER_COUNT; layer++)
             sieve(occlusion, program, draws, draws->ranges[layer][format]);
     }

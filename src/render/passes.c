@@ -1,10 +1,17 @@
 #include "render/passes.h"
 
 enum {
-    GROUND_VERTICES = 7 * 4 * 6, // rings, sides and corners, as in ground.vert
+    GROUND_RINGS = 7,
+    RING_VERTICES = 4 * 6,
     OUTLINE_VERTICES = 12 * 6,
     GROUND_PERIOD = 2560, // units after which the ground's pattern repeats
 };
+
+static const Quality full_quality = {
+    .ambient_taps = 9, .ambient_step = 2, .cascade_taps = 4, .normal_format = GL_RGB10_A2};
+// For moving pictures on a software rasteriser.
+static const Quality thrifty_quality = {
+    .ambient_taps = 5, .ambient_step = 3, .cascade_taps = 1, .normal_format = GL_RGBA8};
 
 Err passes_create(Passes *passes, Error *error)
 {
@@ -35,9 +42,10 @@ void passes_begin_opaque(void)
     glFrontFace(GL_CW); // the world is left-handed
 }
 
-static void bind_uniforms(const Passes *passes, const View *view, const Shadows *shadows, const Frame *frame)
+static void bind_uniforms(const Passes *passes, const View *view, const Stage *stage, const Frame *frame)
 {
-    const bool is_thrifty = passes->is_software && !frame->is_still;
+    const Shadows *shadows = stage->shadows;
+    const Quality *quality = stage->targets->quality;
     const Vec3 right = view->axes.right, up = view->axes.up, forward = view->axes.forward;
     const Vec3 studio_light = vec3_normalize(vec3(-0.15F, 0.6F, 0.8F));
     const float height = (float)view->eye[2];
@@ -48,7 +56,7 @@ static void bind_uniforms(const Passes *passes, const View *view, const Shadows 
         .near_distance = NEAR_DISTANCE,
         .forward = {forward.x, forward.y, forward.z},
         .is_parallel = view->depth_range > 0,
-        .sun = {studio_light.x, studio_light.y, studio_light.z},
+        .sun_axes[2] = {studio_light.x, studio_light.y, studio_light.z},
         // Thinner from high up, so that an overview of a whole city stays clear.
         .haze_distance = view->depth_range > 0 ? 1e12F : 26000 + 16 * fabsf(height),
         .ground_shift = {(float)fmod(view->eye[0], GROUND_PERIOD), (float)fmod(view->eye[1], GROUND_PERIOD)},
@@ -57,10 +65,9 @@ static void bind_uniforms(const Passes *passes, const View *view, const Shadows 
         .pixels = {(float)view->pixels[0], (float)view->pixels[1]},
         .has_backdrop = shadows != NULL,
         .is_smoothed = !frame->is_still,
-        .ambient_taps = is_thrifty ? 4 : 9,
-        .cascade_taps = !shadows     ? 0
-                        : is_thrifty ? 2
-                                     : 4,
+        .ambient_taps = quality->ambient_taps,
+        .ambient_step = quality->ambient_step,
+        .cascade_taps = shadows ? quality->cascade_taps : 0,
     };
     if (shadows)
         shadows_bind(shadows, view, &uniforms);
@@ -68,24 +75,44 @@ static void bind_uniforms(const Passes *passes, const View *view, const Shadows 
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, passes->uniforms);
 }
 
-static void draw_vertices(const Passes *passes, Program program, GLsizei count)
+static void draw_vertices(const Passes *passes, Program program, GLint first, GLsizei count)
 {
     glUseProgram(passes->programs[program]);
     glBindVertexArray(passes->no_attributes);
-    glDrawArrays(GL_TRIANGLES, 0, count);
+    glDrawArrays(GL_TRIANGLES, first, count);
 }
 
 static void fill_screen(const Passes *passes, Program program, GLuint input, GLuint framebuffer)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glBindTextureUnit(UNIT_INPUT, input);
-    draw_vertices(passes, program, 3);
+    draw_vertices(passes, program, 0, 3);
 }
 
 static void set_projection(const Passes *passes, Program program, const View *view)
 {
     const Matrix projection = view_projection(view);
     glProgramUniformMatrix4fv(passes->programs[program], UNIFORM_PROJECTION, 1, GL_FALSE, projection.at[0]);
+}
+
+// Rings in which studs are too small to show get a cheaper shader.
+static void draw_ground(const Passes *passes, const View *view)
+{
+    const float height = (float)view->eye[2], largest_pixel_for_studs = 5; // units, as in patterns.glsl
+    int studded = 0;
+    for (; studded < GROUND_RINGS; studded++) {
+        const float inner =
+            studded ? (64 + height) * exp2f((float)(studded - 1) * 2.5F) : 0; // as in ground.vert
+        const Bounds nearest = {vec3(inner, 0, -height), vec3(inner, 0, -height)};
+        const LocalView local = view_from(view, vec3(0, 0, 0), quat_identity(), 1);
+        if (view_pixels_per_unit(&local, nearest) * largest_pixel_for_studs < 0.8F)
+            break;
+    }
+    set_projection(passes, PROGRAM_GROUND, view);
+    draw_vertices(passes, PROGRAM_GROUND, 0, studded * RING_VERTICES);
+    set_projection(passes, PROGRAM_FAR_GROUND, view);
+    draw_vertices(passes, PROGRAM_FAR_GROUND, studded * RING_VERTICES,
+                  (GROUND_RINGS - studded) * RING_VERTICES);
 }
 
 // Returns the commands that have the see-through quads.
@@ -106,10 +133,8 @@ static Commands draw_surfaces(const Passes *passes, const Stage *stage)
     }
     quad_draws_submit(draws, commands, LAYER_OPAQUE, &passes->programs[PROGRAM_SURFACE_BOX]);
     glDisable(GL_CULL_FACE);
-    if (stage->shadows && draws->view.eye[2] > 0) {
-        set_projection(passes, PROGRAM_GROUND, &draws->view);
-        draw_vertices(passes, PROGRAM_GROUND, GROUND_VERTICES);
-    }
+    if (stage->shadows && draws->view.eye[2] > 0)
+        draw_ground(passes, &draws->view);
     glDepthMask(GL_FALSE);
     return commands;
 }
@@ -119,7 +144,8 @@ static void light_surfaces(const Passes *passes, const Targets *targets)
     glBindTextureUnit(UNIT_ALBEDO, targets->albedo);
     glBindTextureUnit(UNIT_NORMAL, targets->normal);
     glBindTextureUnit(UNIT_DEPTH, targets->depth);
-    glViewport(0, 0, half_size_of(targets->width), half_size_of(targets->height));
+    glViewport(0, 0, int_ceil_div(targets->width, targets->quality->ambient_step),
+               int_ceil_div(targets->height, targets->quality->ambient_step));
     fill_screen(passes, PROGRAM_AMBIENT, 0, targets->to_raw_ambient);
     fill_screen(passes, PROGRAM_AMBIENT_BLUR, targets->raw_ambient, targets->to_ambient);
 
@@ -157,7 +183,7 @@ static void draw_outline(const Passes *passes, const View *view, const Outline *
         {light.x, light.y, light.z, 1},
     };
     glProgramUniform4fv(passes->programs[PROGRAM_OUTLINE], UNIFORM_OUTLINE, 4, values[0]);
-    draw_vertices(passes, PROGRAM_OUTLINE, OUTLINE_VERTICES);
+    draw_vertices(passes, PROGRAM_OUTLINE, 0, OUTLINE_VERTICES);
 }
 
 static void draw_outlines(const Passes *passes, const View *view, const Frame *frame)
@@ -171,8 +197,9 @@ void passes_draw(const Passes *passes, const Stage *stage, const Frame *frame)
 {
     Targets *targets = stage->targets;
     QuadDraws *draws = stage->draws;
-    targets_resize(targets, frame->width, frame->height);
-    bind_uniforms(passes, &draws->view, stage->shadows, frame);
+    targets_resize(targets, frame->width, frame->height,
+                   passes->is_software && !frame->is_still ? &thrifty_quality : &full_quality);
+    bind_uniforms(passes, &draws->view, stage, frame);
     const Commands commands = draw_surfaces(passes, stage);
     light_surfaces(passes, targets);
     draw_see_through(passes, draws, commands);

@@ -29,6 +29,8 @@ static const ProgramSource sources[PROGRAM_COUNT] = {
     [PROGRAM_SECOND_ROUND_MODEL] = {"second model round", .compute = {SECOND_ROUND, MODEL, SCENE, OCCLUSION}},
     [PROGRAM_GROUND] = {"ground", .vertex = {SCENE, content_shaders_ground_vert},
                         .fragment = {SCENE, PATTERNS, content_shaders_ground_frag}},
+    [PROGRAM_FAR_GROUND] = {"far ground", .vertex = {SCENE, content_shaders_ground_vert},
+                            .fragment = {"#define FAR\n", SCENE, PATTERNS, content_shaders_ground_frag}},
     [PROGRAM_AMBIENT] = {"ambient", .vertex = {SCREEN}, .fragment = {SCENE, content_shaders_ambient_frag}},
     [PROGRAM_AMBIENT_BLUR] = {"ambient blur", .vertex = {SCREEN},
                               .fragment = {SCENE, content_shaders_ambient_blur_frag}},

@@ -248,11 +248,8 @@ void shadows_update_props(Shadows *shadows, const Casters *casters, Vec3 eye)
 void shadows_bind(const Shadows *shadows, const View *view, SceneUniforms *uniforms)
 {
     const Vec3 axes[3] = {shadows->sun.right, shadows->sun.up, vec3_scale(shadows->sun.forward, -1)};
-    for (int axis = 0; axis < 3; axis++) {
-        uniforms->sun_right[axis] = axes[0].axis[axis];
-        uniforms->sun_up[axis] = axes[1].axis[axis];
-        uniforms->sun[axis] = axes[2].axis[axis];
-    }
+    for (int i = 0; i < 9; i++)
+        uniforms->sun_axes[i / 3][i % 3] = axes[i / 3].axis[i % 3];
     for (int index = 0; index <= PROPS; index++) {
         const ShadowMap *map = &shadows->maps[index];
         for (int i = 0; i < 3; i++) {

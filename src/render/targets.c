@@ -1,18 +1,23 @@
 #include "render/targets.h"
 
-void targets_resize(Targets *targets, int width, int height)
+#include "base/integer.h"
+
+void targets_resize(Targets *targets, int width, int height, const Quality *quality)
 {
-    if (targets->width == width && targets->height == height)
+    if (targets->width == width && targets->height == height && targets->quality == quality)
         return;
     targets_destroy(targets);
+    const int ambient_width = int_ceil_div(width, quality->ambient_step),
+              ambient_height = int_ceil_div(height, quality->ambient_step);
     *targets = (Targets){
         .width = width,
         .height = height,
+        .quality = quality,
         .albedo = gl_texture_create(GL_RGBA8, width, height, GL_NEAREST),
-        .normal = gl_texture_create(GL_RGB10_A2, width, height, GL_NEAREST),
+        .normal = gl_texture_create(quality->normal_format, width, height, GL_NEAREST),
         .depth = gl_texture_create(GL_DEPTH_COMPONENT32F, width, height, GL_NEAREST),
-        .raw_ambient = gl_texture_create(GL_RG32F, half_size_of(width), half_size_of(height), GL_NEAREST),
-        .ambient = gl_texture_create(GL_R8, half_size_of(width), half_size_of(height), GL_LINEAR),
+        .raw_ambient = gl_texture_create(GL_RG32F, ambient_width, ambient_height, GL_NEAREST),
+        .ambient = gl_texture_create(GL_R8, ambient_width, ambient_height, GL_LINEAR),
         .light = gl_texture_create(GL_RGBA16F, width, height, GL_NEAREST),
         .toned = gl_texture_create(GL_RGBA8, width, height, GL_LINEAR),
     };
