@@ -4,11 +4,11 @@
 // repeating each APPLIED edit, in order, with `allow_overlaps`.
 #pragma once
 
+#include "net/pipe.h"
 #include "world/avatar.h"
 #include "world/edit.h"
 
 enum {
-    PROTOCOL_VERSION = 1,
     MESSAGE_MAX_BYTES = 64 << 20, // from a client; the server's may reach LIMIT_BLOB_BYTES
     MESSAGE_MAX_TEXT_BYTES = 4096,
     PLAYER_NAME_MAX_BYTES = 64,

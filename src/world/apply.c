@@ -208,6 +208,19 @@ static void report_changes(const Draft *draft, ChangeList *changes)
     }
 }
 
+static void report_marks(const Draft *draft, MarkList *marks)
+{
+    for (size_t i = 0; i < draft->bricks.count; i++) {
+        const BrickDraft *brick = &draft->bricks.items[i];
+        const Int3 from = grid_chunk_index(brick->grid, brick->before.brick.position),
+                   to = grid_chunk_index(brick->grid, brick->after.brick.position);
+        if (brick->before.exists)
+            array_push(marks, (Mark){brick->id, brick->grid, from});
+        if (brick->after.exists && !(brick->before.exists && int3_equal(from, to)))
+            array_push(marks, (Mark){brick->id, brick->grid, to});
+    }
+}
+
 static void commit(const Draft *draft, World *world)
 {
     Splice splice = {0};
@@ -253,6 +266,8 @@ Err world_apply(World *world, Edit *edit, const EditOptions *options, Error *err
             invert(&draft, options->inverse);
         if (options->changes)
             report_changes(&draft, options->changes);
+        if (options->marks)
+            report_marks(&draft, options->marks);
         commit(&draft, world);
         for (size_t i = 0, added = 0; i < edit->steps.count; i++)
             if (edit->steps.items[i].kind == STEP_ADD)

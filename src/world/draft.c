@@ -66,7 +66,7 @@ static Err take_add(Draft *draft, const Step *step, Error *error)
     if (!world_grid(draft->world, step->grid) && !entity_so_far(draft, step->grid))
         return error_set(error, ERR_MISSING, "grid %u does not exist", step->grid);
     const BrickId id = step->id ? step->id : draft->next_id;
-    if (id == UINT32_MAX)
+    if (step->id ? id == UINT32_MAX : id >= LIMIT_BRICK_IDS)
         return error_set(error, ERR_LIMIT, "this world has used up its brick ids: save it and open it again");
     BrickDraft *brick = touch(draft, id);
     if (brick->before.exists || brick->after.exists)

@@ -45,6 +45,15 @@ typedef struct {
 } Change;
 typedef ARRAY(Change) ChangeList;
 
+// A brick that an edit altered in any way, and a chunk that it lay or lies in. One that moved to another
+// chunk is listed with both.
+typedef struct {
+    BrickId id;
+    GridId grid;
+    Int3 chunk;
+} Mark;
+typedef ARRAY(Mark) MarkList;
+
 // All optional.
 typedef struct {
     // Asked about every brick that would differ. `before` is NULL for a new one and `after` for a removed
@@ -56,6 +65,7 @@ typedef struct {
     bool allow_overlaps;
     Edit *inverse;       // receives the edit that undoes this one; must be empty
     ChangeList *changes; // appended to
+    MarkList *marks;     // appended to
 } EditOptions;
 
 // On success, the edit's STEP_ADDs hold the ids that they were given, so it applies alike to a copy.

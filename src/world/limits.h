@@ -3,10 +3,11 @@
 
 enum {
     LIMIT_BRICKS = 100 * 1000 * 1000,
-    LIMIT_COORDINATE = 1 << 24,       // units, either way
-    LIMIT_BOUNDARY = 500000,          // units, either way: moving things stay inside
-    LIMIT_HALF_EXTENT = 65535,        // units; what a file can hold
-    LIMIT_BLOB_BYTES = 1 << 30,       // one unpacked blob or section
+    LIMIT_BRICK_IDS = 1 << 30,  // that a world gives out while it is open. Higher ones are a replica's own
+    LIMIT_COORDINATE = 1 << 24, // units, either way
+    LIMIT_BOUNDARY = 500000,    // units, either way: moving things stay inside
+    LIMIT_HALF_EXTENT = 65535,  // units; what a file can hold
+    LIMIT_BLOB_BYTES = 1 << 30, // one unpacked blob or section
     LIMIT_ARCHIVE_BYTES = 0x7fffffff, // a .brs or .brz, which is read whole
     LIMIT_NESTING = 64,               // chips, prefabs, schema types
     // All that a .brz or .brdb unpacks to: this much, plus that many times its own size, plus some for each
