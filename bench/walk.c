@@ -69,10 +69,10 @@ typedef struct {
 // Takes the world.
 static Err tour(World *world, Tour *out, Error *error)
 {
-    Game *game = game_create(world, 0);
+    Game *game = game_create(world, NULL, 0);
     Member *member;
     const double start = processor_ms();
-    const Err result = game_join(game, (Uuid){{1}}, "Runner", RIGHT_ALL, &member, error);
+    const Err result = game_join(game, (Uuid){{1}}, "Runner", &member, error);
     out->spawn_ms = processor_ms() - start;
     if (result == ERR_NONE) {
         out->sprint = time_ticks(game, member, BUTTON_SPRINT, &out->worst_arrival_ms);

@@ -2,10 +2,23 @@
 
 #include "game/sights.h"
 
-Game *game_create(World *world, uint64_t brick_limit)
+#include <stdio.h>
+
+struct Records {
+    Rules *own_rules;
+};
+
+Game *game_create(World *world, Rules *rules, uint64_t brick_limit)
 {
     Game *game = NEW(Game);
-    *game = (Game){.world = world, .physics = physics_create(world), .brick_limit = brick_limit};
+    *game = (Game){.world = world,
+                   .physics = physics_create(world),
+                   .brick_limit = brick_limit,
+                   .rules = rules,
+                   .census = census_create(world),
+                   .records = NEW(Records)};
+    if (!rules)
+        game->rules = game->records->own_rules = rules_create();
     return game;
 }
 
@@ -15,21 +28,35 @@ void game_destroy(Game *game)
         game_leave(game, game->members.items[game->members.count - 1]);
     array_free(&game->members);
     physics_destroy(game->physics);
+    census_destroy(game->census);
     world_destroy(game->world);
+    rules_destroy(game->records->own_rules);
+    free(game->records);
     free(game);
 }
 
-Err game_join(Game *game, Uuid id, const char *name, uint32_t rights, Member **out, Error *error)
+Err game_join(Game *game, Uuid id, const char *name, Member **out, Error *error)
 {
     OwnerId owner;
     TRY(catalog_add_owner(world_catalog(game->world), id, name, name, &owner, error));
+    if (game->records->own_rules)
+        rules_set_host(game->rules, id, true);
     Member *member = *out = NEW(Member);
-    *member = (Member){.id = ++game->last_player, .owner = owner, .rights = rights};
+    *member = (Member){.id = ++game->last_player, .uuid = id, .owner = owner};
+    snprintf(member->name, sizeof member->name, "%s", name);
     player_init(&member->player, game->physics, player_state_at(vec3(0, 0, 0), 0, 0));
     array_push(&game->members, member);
     game_respawn(game, member);
     member->teleports = 0;
     return ERR_NONE;
+}
+
+Member *game_find_member(const Game *game, Uuid id)
+{
+    for (size_t i = 0; i < game->members.count; i++)
+        if (uuid_equal(game->members.items[i]->uuid, id))
+            return game->members.items[i];
+    return NULL;
 }
 
 void game_leave(Game *game, Member *member)
@@ -71,11 +98,14 @@ void game_tick(Game *game)
     game->tick++;
 }
 
-Err member_check_right(const Member *member, uint32_t right, Error *error)
+bool member_may(const Game *game, const Member *actor, Permission permission)
 {
-    if (member->rights & right)
-        return ERR_NONE;
-    return error_set(error, ERR_DENIED, "you may not %s here", right == RIGHT_SAVE ? "save" : "build");
+    return permissions_have(rules_permissions(game->rules, actor_id(actor)), permission);
+}
+
+Err member_check(const Game *game, const Member *actor, Permission permission, Error *error)
+{
+    return rules_check(game->rules, actor_id(actor), permission, error);
 }
 
 // What one edit of one member is applied with.
@@ -83,6 +113,7 @@ typedef struct {
     Game *game;
     const Member *member;
     ChangeList changes;
+    MarkList marks;
     bool touches_spawn_point;
 } Attempt;
 
@@ -114,11 +145,24 @@ static EditOptions options_for(Attempt *attempt)
     return (EditOptions){.permit = permit_brick,
                          .context = attempt,
                          .brick_limit = attempt->game->brick_limit,
-                         .changes = &attempt->changes};
+                         .changes = &attempt->changes,
+                         .marks = &attempt->marks};
 }
 
-static Err conclude(Attempt *attempt, Err result)
+static Err conclude(Attempt *attempt, DeedKind kind, const Edit *edit, Err result)
 {
+    const Game *game = attempt->game;
+    const Deed deed = {kind,
+                       attempt->member->uuid,
+                       attempt->member->name,
+                       game->now,
+                       edit,
+                       &(Edit){0},
+                       &attempt->marks,
+                       &(Delta){0}};
+    if (result == ERR_NONE && game->listener.hear)
+        game->listener.hear(game->listener.context, &deed);
+    array_free(&attempt->marks);
     if (result == ERR_NONE)
         physics_world_changed(attempt->game->physics, &attempt->changes);
     if (result == ERR_NONE && attempt->touches_spawn_point)
@@ -162,7 +206,7 @@ static Err claim_step(const World *world, OwnerId owner, Step *step, Error *erro
 
 Err game_edit(Game *game, Member *member, Edit *edit, Error *error)
 {
-    TRY(member_check_right(member, RIGHT_BUILD, error));
+    TRY(member_check(game, member, PERMISSION_PLACE, error));
     if (edit->steps.count == 0)
         return error_set(error, ERR_INVALID, "the edit is empty");
     edit->tolerated_below = 0;
@@ -170,26 +214,34 @@ Err game_edit(Game *game, Member *member, Edit *edit, Error *error)
         TRY(claim_step(game->world, member->owner, &edit->steps.items[i], error));
     Attempt attempt = {.game = game, .member = member};
     const EditOptions options = options_for(&attempt);
-    return conclude(&attempt, history_apply(&member->history, game->world, edit, &options, error));
+    return conclude(&attempt, DEED_EDIT, edit,
+                    history_apply(&member->history, game->world, edit, &options, error));
 }
 
 typedef Err HistoryMove(History *history, World *world, const EditOptions *options, Edit *applied,
                         Error *error);
 
-static Err move_in_history(Game *game, Member *member, HistoryMove *move, Edit *applied, Error *error)
+static Err move_in_history(Game *game, Member *member, DeedKind kind, Outcome *outcome, Error *error)
 {
-    TRY(member_check_right(member, RIGHT_BUILD, error));
+    TRY(member_check(game, member, PERMISSION_UNDO, error));
+    HistoryMove *move = kind == DEED_UNDO ? history_undo : history_redo;
     Attempt attempt = {.game = game, .member = member};
     const EditOptions options = options_for(&attempt);
-    return conclude(&attempt, move(&member->history, game->world, &options, applied, error));
+    Edit applied = {0};
+    const Err result =
+        conclude(&attempt, kind, &applied, move(&member->history, game->world, &options, &applied, error));
+    edit_free(&applied);
+    if (outcome)
+        *outcome = (Outcome){0};
+    return result;
 }
 
-Err game_undo(Game *game, Member *member, Edit *applied, Error *error)
+Err game_undo(Game *game, Member *member, Outcome *outcome, Error *error)
 {
-    return move_in_history(game, member, history_undo, applied, error);
+    return move_in_history(game, member, DEED_UNDO, outcome, error);
 }
 
-Err game_redo(Game *game, Member *member, Edit *applied, Error *error)
+Err game_redo(Game *game, Member *member, Outcome *outcome, Error *error)
 {
-    return move_in_history(game, member, history_redo, applied, error);
+    return move_in_history(game, member, DEED_REDO, outcome, error);
 }

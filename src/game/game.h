@@ -1,48 +1,123 @@
 // game/game.h: a world, the players in it, and the rules for what they may do to it. It knows nothing of
-// messages, files or clocks.
+// messages, files or clocks. game/moderation.h has rollback, clearing and loading.
+//
+// Where a function takes an `actor`, NULL is the console, which may do everything and has no undo.
+// Refusals are one line for the player, and change nothing.
 #pragma once
 
+#include "game/census.h"
+#include "game/deed.h"
 #include "game/spawn.h"
+#include "game/zones.h"
 #include "world/history.h"
 
-enum { RIGHT_BUILD = 1 << 0, RIGHT_SAVE = 1 << 1, RIGHT_ALL = (1 << 2) - 1 };
+enum { MEMBER_NAME_BYTES = 128 };
 
 // Someone who is in the game.
 typedef struct {
     PlayerId id;
-    OwnerId owner;
-    uint32_t rights;
+    Uuid uuid;
+    char name[MEMBER_NAME_BYTES];
+    OwnerId owner; // their row in this world's catalog; OWNER_PUBLIC until they first make something
     uint32_t teleports;
     Player player;
     InputLatch input;
-    History history;
+    History history; // private
 } Member;
 
+typedef struct Records Records;
+
 typedef struct {
+    // The server sets these.
+    int64_t now;           // Unix seconds
+    DeedListener listener; // hears of every applied edit, of any origin, before the call that made it returns
+    uint64_t brick_limit;  // zero: LIMIT_BRICKS
+
+    // The rest is for reading.
     World *world;
     Physics *physics;
+    Rules *rules;
+    Census *census;
     ARRAY(Member *) members; // in the order of joining
-    uint64_t brick_limit;    // zero: LIMIT_BRICKS
+    Zones zones;
+    // Grows when the zones change, which world_revision() does not show: save the world and tell the clients.
+    uint64_t zones_revision;
+    // Why the world's zones could not be read, if so. Only those who may ignore zones can then build, and the
+    // file is kept as it is until game_reset_zones().
+    Error zones_error;
     uint64_t tick;
     PlayerId last_player;
     Spawn spawn;
+    Records *records; // private
 } Game;
 
-Game *game_create(World *world, uint64_t brick_limit); // takes the world
+// Takes the world, and borrows the rules. With NULL it has rules of its own, and all who join are hosts.
+Game *game_create(World *world, Rules *rules, uint64_t brick_limit);
 void game_destroy(Game *game);
 
-// The member lasts until it leaves.
-MUST_USE Err game_join(Game *game, Uuid id, const char *name, uint32_t rights, Member **out, Error *error);
+// Takes the world and destroys the old one, and `physics` and `census` with it. Histories and the ledger go,
+// and everyone respawns.
+void game_replace_world(Game *game, World *world);
+
+// Members.
+
+// The member lasts until it leaves. The zero and the public Uuid are refused. For a host, call
+// rules_set_host(). A player who returns has their undo history again, unless many have left since.
+MUST_USE Err game_join(Game *game, Uuid id, const char *name, Member **out, Error *error);
 void game_leave(Game *game, Member *member);
+Member *game_find_member(const Game *game, Uuid id); // NULL when they are away
+
 void game_respawn(Game *game, Member *member);
+// Puts them there, or in the nearest room beside or above. It asks for no permission.
+MUST_USE Err game_teleport(Game *game, Member *member, Vec3 feet, Error *error);
 
 void game_tick(Game *game);
 
-MUST_USE Err member_check_right(const Member *member, uint32_t right, Error *error);
+static inline Uuid actor_id(const Member *actor)
+{
+    return actor ? actor->uuid : CONSOLE;
+}
 
-// New bricks get fresh ids and become the member's, and changed ones keep their owners, whatever the edit
-// says. It is left as it was applied. No edit, undo or redo may put a solid brick inside a player.
+bool member_may(const Game *game, const Member *actor, Permission permission);
+MUST_USE Err member_check(const Game *game, const Member *actor, Permission permission, Error *error);
+
+// Edits.
+
+// What an edit may hold from a player who may not ignore quotas.
+enum {
+    LIMIT_PLAYER_SIDE = 2000,           // units, of a brick or an entity's body
+    LIMIT_PLAYER_VALUE_BYTES = 1 << 16, // the data of one component or entity
+    LIMIT_PLAYER_DATA_BYTES = 1 << 23,  // Holdings.data_bytes
+};
+
+// New bricks and entities become the member's, and changed ones keep their owners, whatever the edit says.
+// The game numbers them too: a STEP_ADD's id, if it is LIMIT_BRICK_IDS or more, and an entity index that the
+// world does not have, are only names by which the edit's other steps can refer to them. The edit is left as
+// it was applied. No edit, undo or redo may put a solid brick inside a player.
 MUST_USE Err game_edit(Game *game, Member *member, Edit *edit, Error *error);
-// `applied` is as for history_undo().
-MUST_USE Err game_undo(Game *game, Member *member, Edit *applied, Error *error);
-MUST_USE Err game_redo(Game *game, Member *member, Edit *applied, Error *error);
+
+// What an undo, a redo, a rollback, a clearing or a load did.
+typedef struct {
+    uint64_t restored, removed; // bricks and entities that appeared, and that went
+    uint64_t changed;           // that were put back as they had been, or lost or gained a wire or a joint
+    uint64_t left;              // that stay as they are for the sake of another's work, or had no room
+    uint64_t bricks, entities;  // of those that appeared or went
+    char text[256];             // a line for the actor. Empty after an undo or redo that left nothing out
+} Outcome;
+
+// These take back the part of a step that nobody has touched since, if today's rules allow that. A step of
+// which nothing can be taken back is refused once, and skipped at the next call. `outcome` may be NULL.
+MUST_USE Err game_undo(Game *game, Member *member, Outcome *outcome, Error *error);
+MUST_USE Err game_redo(Game *game, Member *member, Outcome *outcome, Error *error);
+
+// Applies a journalled deed at start-up and enters it in the ledger, with no rules and no call of the
+// listener. It reads the kind, author, time and edit. It fails if the edit does not fit the world.
+MUST_USE Err game_replay(Game *game, const Deed *deed, Error *error);
+
+// Zones. These take PERMISSION_MANAGE_ZONES, and keep the world's ZONES_PATH up to date.
+
+MUST_USE Err game_put_zone(Game *game, const Member *actor, const Zone *zone, Error *error); // copies it
+MUST_USE Err game_remove_zone(Game *game, const Member *actor, const char *name, Error *error);
+MUST_USE Err game_set_zones_exclusive(Game *game, const Member *actor, bool is_exclusive, Error *error);
+// Replaces them all with what zones_encode() wrote, as from a journal. No bytes: no zones.
+MUST_USE Err game_reset_zones(Game *game, const Member *actor, Bytes encoded, Error *error);

@@ -17,7 +17,6 @@ struct Server {
     Game *game;
     Saver *saver;
     ARRAY(Client) clients; // in the order of connecting, which is the order of their turns
-    uint32_t newcomer_rights;
     char *title, *greeting;
 };
 
@@ -25,9 +24,8 @@ static Server *start(Session session, const ServerOptions *options)
 {
     const int32_t autosave_ticks = options->autosave_ticks ? options->autosave_ticks : AUTOSAVE_DEFAULT_TICKS;
     Server *server = NEW(Server);
-    *server = (Server){.game = game_create(session.world, options->brick_limit),
+    *server = (Server){.game = game_create(session.world, options->rules, options->brick_limit),
                        .saver = saver_create(session.world, session.target, autosave_ticks, options->jobs),
-                       .newcomer_rights = RIGHT_ALL & ~options->withheld_rights,
                        .title = session.title,
                        .greeting = session.greeting};
     return server;
@@ -96,30 +94,44 @@ static Err handle_hello(Server *server, Client *client, Message *message, Error 
     if (client->member)
         return error_set(error, ERR_INVALID, "you have joined already");
     Game *game = server->game;
-    TRY(game_join(game, message->hello.id, message->hello.name, server->newcomer_rights, &client->member,
-                  error));
+    TRY(game_join(game, message->hello.id, message->hello.name, &client->member, error));
     const Member *member = client->member;
     const Welcome welcome = {member->id, member->owner, game->tick, member->player.state};
     link_send(client->link, &(Message){.kind = MESSAGE_WELCOME, .welcome = welcome, .world = game->world},
               catalog_of(server));
     const Message status = saver_status(server->saver);
     link_send(client->link, &status, NULL);
-    if (server->greeting && member->rights & RIGHT_SAVE)
+    if (server->greeting && member_may(game, member, PERMISSION_SAVE))
         send_notice(client, server->greeting);
     return ERR_NONE;
 }
 
+typedef struct {
+    const Server *server;
+    Message applied;
+} Echo;
+
+static void echo_deed(void *context, const Deed *deed)
+{
+    Echo *echo = context;
+    echo->applied.edit = *deed->edit;
+    broadcast(echo->server, &echo->applied);
+}
+
 static Err handle_edit(Server *server, Client *client, Message *message, Error *error)
 {
-    Err (*const act)(Game *, Member *, Edit *, Error *) = message->kind == MESSAGE_UNDO   ? game_undo
-                                                          : message->kind == MESSAGE_REDO ? game_redo
-                                                                                          : game_edit;
-    TRY(act(server->game, client->member, &message->edit, error));
-    broadcast(server, &(Message){.kind = MESSAGE_APPLIED,
-                                 .request = message->request,
-                                 .applied = {client->member->id, message->kind},
-                                 .edit = message->edit});
-    return ERR_NONE;
+    Game *game = server->game;
+    Echo echo = {server,
+                 {.kind = MESSAGE_APPLIED,
+                  .request = message->request,
+                  .applied = {client->member->id, message->kind}}};
+    game->listener = (DeedListener){echo_deed, &echo};
+    const Err result = message->kind == MESSAGE_UNDO ? game_undo(game, client->member, NULL, error)
+                       : message->kind == MESSAGE_REDO
+                           ? game_redo(game, client->member, NULL, error)
+                           : game_edit(game, client->member, &message->edit, error);
+    game->listener = (DeedListener){0};
+    return result;
 }
 
 static Err handle(Server *server, Client *client, Message *message, Error *error)
@@ -137,7 +149,7 @@ static Err handle(Server *server, Client *client, Message *message, Error *error
         game_respawn(server->game, client->member);
         return ERR_NONE;
     case MESSAGE_SAVE:
-        TRY(member_check_right(client->member, RIGHT_SAVE, error));
+        TRY(member_check(server->game, client->member, PERMISSION_SAVE, error));
         return saver_request(server->saver, error);
     default: // the decoder lets no other kinds through
         return handle_edit(server, client, message, error);
@@ -220,13 +232,6 @@ Err server_close(Server *server, char **saved_to, Error *error)
     free(server->greeting);
     free(server);
     return result;
-}
-
-void server_set_rights(Server *server, PlayerId player, uint32_t rights)
-{
-    for (size_t i = 0; i < server->game->members.count; i++)
-        if (server->game->members.items[i]->id == player)
-            server->game->members.items[i]->rights = rights;
 }
 
 const World *server_world(const Server *server)

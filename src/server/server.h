@@ -18,12 +18,12 @@ enum { AUTOSAVE_DEFAULT_TICKS = 60 * TICKS_PER_SECOND };
 
 // All zero is fine, and so is a NULL pointer to them.
 typedef struct {
-    Jobs *jobs;               // for loading and saving; must outlive the server
-    Progress progress;        // of loading
-    int32_t autosave_ticks;   // from a change to its save. Zero: the default. Negative: no autosave
-    bool fresh_starter;       // with no path: start anew. The old starter world is kept under another name
-    uint32_t withheld_rights; // RIGHT_ bits: what a player who joins may not do
-    uint64_t brick_limit;     // zero: LIMIT_BRICKS
+    Jobs *jobs;             // for loading and saving; must outlive the server
+    Progress progress;      // of loading
+    int32_t autosave_ticks; // from a change to its save. Zero: the default. Negative: no autosave
+    bool fresh_starter;     // with no path: start anew. The old starter world is kept under another name
+    Rules *rules;           // borrowed. NULL: all who join are hosts
+    uint64_t brick_limit;   // zero: LIMIT_BRICKS
 } ServerOptions;
 
 // Loads a save of any format, rests a prefab on the ground, and decides where saves go. With a NULL path it
@@ -45,8 +45,6 @@ Link *server_connect(Server *server);
 // Handles what clients have sent, moves everything by 1/60 s and tells the clients. It reads no clock, and
 // the same messages at the same ticks give the same result.
 void server_tick(Server *server);
-
-void server_set_rights(Server *server, PlayerId player, uint32_t rights);
 
 const World *server_world(const Server *server);
 const char *server_title(const Server *server); // the world's name, for a window

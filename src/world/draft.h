@@ -2,14 +2,9 @@
 // world so that a refusal changes nothing. Private to this layer.
 #pragma once
 
+#include "world/delta.h"
 #include "world/edit.h"
 #include "world/storage.h"
-
-typedef struct {
-    bool exists;
-    Brick brick;
-    Fittings *fittings; // one reference
-} BrickState;
 
 typedef struct {
     BrickId id;

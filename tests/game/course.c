@@ -17,13 +17,13 @@ BrickId place_block(World *world, Int3 from, Int3 to)
 Member *course_join(Game *game, const char *name)
 {
     Member *member = NULL;
-    assert_ok(game_join(game, (Uuid){{1, 2, 3, 4}}, name, RIGHT_ALL, &member, &error));
+    assert_ok(game_join(game, (Uuid){{1, 2, 3, 4}}, name, &member, &error));
     return member;
 }
 
 Game *course_enter(World *world)
 {
-    Game *game = game_create(world, 0);
+    Game *game = game_create(world, NULL, 0);
     course_join(game, "Ada");
     return game;
 }

@@ -92,16 +92,20 @@ TEST(undo_and_redo_are_each_players_own)
 
 TEST(a_player_without_the_right_is_refused)
 {
-    Guest *ada = start_alone(&(ServerOptions){.withheld_rights = RIGHT_ALL});
-    assert_refused(guest_place(ada, int3(500, 0, 6), &error), ERR_DENIED, "may not build");
+    Rules *rules = rules_create();
+    assert_ok(rules_set_permission(rules, CONSOLE, "Default", PERMISSION_PLACE, ROLE_FORBIDDEN, &error));
+    Guest *ada = start_alone(&(ServerOptions){.rules = rules});
+    assert_refused(guest_place(ada, int3(500, 0, 6), &error), ERR_DENIED, "may not place");
     assert_refused(guest_ask(ada, MESSAGE_SAVE, &error), ERR_DENIED, "may not save");
-    server_set_rights(ada->server, ada->welcome.player, RIGHT_ALL);
+    assert_ok(rules_set_permission(rules, CONSOLE, "Default", PERMISSION_PLACE, ROLE_ALLOWED, &error));
+    assert_ok(rules_set_permission(rules, CONSOLE, "Default", PERMISSION_SAVE, ROLE_ALLOWED, &error));
     assert_ok(guest_place(ada, int3(500, 0, 6), &error));
     assert_refused(guest_ask(ada, MESSAGE_SAVE, &error), ERR_UNSUPPORTED, "no file");
-    server_set_rights(ada->server, ada->welcome.player, RIGHT_SAVE);
-    assert_refused(guest_ask(ada, MESSAGE_UNDO, &error), ERR_DENIED, "may not build");
+    assert_ok(rules_set_permission(rules, CONSOLE, "Default", PERMISSION_UNDO, ROLE_FORBIDDEN, &error));
+    assert_refused(guest_ask(ada, MESSAGE_UNDO, &error), ERR_DENIED, "may not undo");
     assert_int_equal(world_brick_count(server_world(ada->server)), 1);
     finish(ada);
+    rules_destroy(rules);
 }
 
 TEST(no_brick_goes_inside_a_player_by_placing_or_by_redo)

@@ -1,0 +1,88 @@
+#include "game/permissions.h"
+
+#include <strings.h>
+
+#define BUILDING "BR.Permission.Building"
+
+// clang-format off
+static const PermissionInfo table[PERMISSION_COUNT] = {
+    [PERMISSION_PLACE] = {"place", "place bricks", TIER_EVERYONE,
+        .aliases = {BUILDING, BUILDING ".Placer", "Bricks.Place"}},
+    [PERMISSION_DELETE] = {"delete", "delete bricks", TIER_EVERYONE, .aliases = {BUILDING, "Bricks.Delete"}},
+    [PERMISSION_PAINT] = {"paint", "paint bricks", TIER_EVERYONE, .aliases = {BUILDING, "Bricks.Paint"}},
+    [PERMISSION_MOVE] = {"move", "move or resize bricks", TIER_EVERYONE, .aliases = {BUILDING, "Bricks.Edit"}},
+    [PERMISSION_COMPONENTS] = {"components", "change components", TIER_EVERYONE,
+        .aliases = {BUILDING, BUILDING ".Applicator", BUILDING ".Applicator.EditBricks"}},
+    [PERMISSION_WIRES] = {"wires", "connect or cut wires", TIER_EVERYONE, .aliases = {BUILDING}},
+    [PERMISSION_MAKE_ENTITIES] = {"entities.make", "make entities", TIER_EVERYONE, .aliases = {BUILDING}},
+    [PERMISSION_CHANGE_ENTITIES] = {"entities.change", "change, attach or remove entities", TIER_EVERYONE,
+        .aliases = {BUILDING, BUILDING ".Applicator", BUILDING ".Applicator.EditEntities"}},
+    [PERMISSION_UNDO] = {"undo", "undo or redo", TIER_EVERYONE},
+    [PERMISSION_FLY] = {"fly", "fly", TIER_EVERYONE, .aliases = {"BR.Permission.Fly", "Self.Fly"}},
+    [PERMISSION_CLEAR_OWN] = {"clear.own", "clear your own work", TIER_EVERYONE, .aliases = {"Bricks.ClearOwn"}},
+    [PERMISSION_TRUST] = {"trust", "trust other players", TIER_EVERYONE},
+    [PERMISSION_CHAT] = {"chat", "chat", TIER_EVERYONE, .is_servers = true},
+    [PERMISSION_TELEPORT_SELF] = {"teleport.self", "teleport", TIER_EVERYONE, .is_servers = true,
+        .aliases = {"Players.TPSelf"}},
+    [PERMISSION_BRICK_COUNT] = {"brickcount", "see brick counts", TIER_EVERYONE, .is_servers = true},
+
+    [PERMISSION_CLEAR_OTHERS] = {"clear.others", "clear another player's work", TIER_MODERATOR,
+        .aliases = {"Bricks.ClearAll"}},
+    [PERMISSION_ROLLBACK] = {"rollback", "roll players back", TIER_MODERATOR},
+    [PERMISSION_TELEPORT_OTHERS] = {"teleport.others", "teleport other players", TIER_MODERATOR,
+        .is_servers = true, .aliases = {"Players.TPOthers"}},
+    [PERMISSION_KICK] = {"kick", "kick players", TIER_MODERATOR, .is_servers = true, .aliases = {"Players.Kick"}},
+    [PERMISSION_BAN] = {"ban", "ban or unban players", TIER_MODERATOR, .is_servers = true,
+        .aliases = {"Players.Ban"}},
+    [PERMISSION_SEE_LAG] = {"lag", "see who causes lag", TIER_MODERATOR, .is_servers = true},
+    [PERMISSION_STATUS] = {"status", "see the server's status", TIER_MODERATOR, .is_servers = true},
+    [PERMISSION_BROADCAST] = {"broadcast", "speak as the server", TIER_MODERATOR, .is_servers = true},
+    [PERMISSION_SAVE] = {"save", "save the world", TIER_MODERATOR, .is_servers = true},
+
+    [PERMISSION_EDIT_PUBLIC] = {"edit.public", "change public bricks or entities", TIER_ADMIN},
+    [PERMISSION_IGNORE_TRUST] = {"ignore.trust", "change others' work without their trust", TIER_ADMIN,
+        .aliases = {"Bricks.IgnoreTrust"}},
+    [PERMISSION_IGNORE_ZONES] = {"ignore.zones", "build in every zone and outside them", TIER_ADMIN},
+    [PERMISSION_IGNORE_QUOTAS] = {"ignore.quotas", "go past quotas and size limits", TIER_ADMIN,
+        .aliases = {"Tools.Selector.BypassLimits"}},
+    [PERMISSION_SET_SPAWN] = {"spawn", "place spawn points or build over the spawn", TIER_ADMIN,
+        .aliases = {"Map.SetSpawn"}},
+    [PERMISSION_CLEAR_ALL] = {"clear.all", "clear everyone's work", TIER_ADMIN, .aliases = {"Bricks.ClearAll"}},
+    [PERMISSION_LOAD_BRICKS] = {"load", "load a save into the world", TIER_ADMIN, .aliases = {"Bricks.Load"}},
+    [PERMISSION_MANAGE_ZONES] = {"zones", "manage zones", TIER_ADMIN},
+    [PERMISSION_MANAGE_ROLES] = {"roles", "manage roles", TIER_ADMIN,
+        .aliases = {"Roles.Grant", "Server.ChangeRoles"}},
+    [PERMISSION_MANAGE_ALLOW_LIST] = {"allowlist", "manage the allow-list", TIER_ADMIN, .is_servers = true},
+    [PERMISSION_DOWNLOAD_WORLD] = {"world.download", "download the world", TIER_ADMIN, .is_servers = true},
+    [PERMISSION_UPLOAD_WORLD] = {"world.upload", "upload a world", TIER_ADMIN, .is_servers = true},
+    [PERMISSION_WORLD_COMMANDS] = {"world.manage", "load, create or copy worlds", TIER_ADMIN, .is_servers = true,
+        .aliases = {"Map.Change"}},
+    [PERMISSION_SETTINGS] = {"settings", "change settings or stop the server", TIER_ADMIN, .is_servers = true,
+        .aliases = {"Server.ChangeSettings"}},
+};
+// clang-format on
+
+const PermissionInfo *permission_info(Permission permission)
+{
+    return &table[permission];
+}
+
+bool permission_find(const char *key, Permission *out)
+{
+    for (Permission permission = 0; permission < PERMISSION_COUNT; permission++) {
+        if (strcasecmp(table[permission].key, key) == 0) {
+            *out = permission;
+            return true;
+        }
+    }
+    return false;
+}
+
+PermissionSet permissions_of_tier(Tier tier)
+{
+    PermissionSet set = 0;
+    for (Permission permission = 0; permission < PERMISSION_COUNT; permission++)
+        if (table[permission].tier <= tier)
+            set |= PERMISSION_BIT(permission);
+    return set;
+}

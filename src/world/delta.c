@@ -1,0 +1,262 @@
+#include "world/delta.h"
+
+#include "base/map.h"
+
+#include <string.h>
+
+static const Fittings no_fittings;
+
+static const Fittings *or_none(const Fittings *fittings)
+{
+    return fittings ? fittings : &no_fittings;
+}
+
+// Floats count as equal only if they are saved alike.
+static bool same_bits(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+static bool same_data(const Blob *a, const Blob *b)
+{
+    return a == b || bytes_equal(blob_bytes(a), blob_bytes(b));
+}
+
+static bool same_components(const Fittings *a, const Fittings *b)
+{
+    if (a->components.count != b->components.count)
+        return false;
+    for (size_t i = 0; i < a->components.count; i++) {
+        const Component *other = fittings_find(b, a->components.items[i].type);
+        if (!other || !same_data(other->data, a->components.items[i].data))
+            return false;
+    }
+    return true;
+}
+
+static bool same_attachments(const Fittings *a, const Fittings *b)
+{
+    return a->chip_grid == b->chip_grid && a->joints.count == b->joints.count &&
+           (!a->joints.count || same_bits(a->joints.items, b->joints.items, a->joints.count * sizeof(Joint)));
+}
+
+static int compare_wires(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(Wire));
+}
+
+void wires_missing_from(const Fittings *fittings, const Fittings *other, WireList *out)
+{
+    fittings = or_none(fittings);
+    if (fittings == other || !fittings->wires.count)
+        return;
+    // Sorted, as a brick may have thousands. Each of the other's answers for one, so that a double counts.
+    WireList sorted;
+    array_copy(&sorted, &or_none(other)->wires);
+    array_sort(&sorted, compare_wires);
+    size_t *taken = NEW_ARRAY(size_t, sorted.count + 1);
+    for (size_t i = 0; i < fittings->wires.count; i++) {
+        const Wire *wire = &fittings->wires.items[i];
+        size_t first = 0;
+        for (size_t end = sorted.count; first < end;) {
+            const size_t middle = (first + end) / 2;
+            if (compare_wires(&sorted.items[middle], wire) < 0)
+                first = middle + 1;
+            else
+                end = middle;
+        }
+        const size_t at = first + taken[first];
+        if (at < sorted.count && compare_wires(&sorted.items[at], wire) == 0)
+            taken[first]++;
+        else
+            array_push(out, *wire);
+    }
+    free(taken);
+    array_free(&sorted);
+}
+
+static bool same_wires(const Fittings *a, const Fittings *b)
+{
+    if (a->wires.count != b->wires.count)
+        return false;
+    WireList extra = {0};
+    wires_missing_from(a, b, &extra);
+    const bool is_same = !extra.count;
+    array_free(&extra);
+    return is_same;
+}
+
+unsigned brick_differences(const BrickState *a, const BrickState *b)
+{
+    unsigned aspects = a->exists == b->exists ? 0 : ASPECT_EXISTENCE;
+    if (a->exists && b->exists) {
+        if (!int3_equal(a->brick.position, b->brick.position) || a->brick.kind != b->brick.kind ||
+            a->brick.orientation != b->brick.orientation)
+            aspects |= ASPECT_PLACE;
+        if (!same_bits(&a->brick.traits, &b->brick.traits, sizeof(Traits)))
+            aspects |= ASPECT_PAINT;
+    }
+    const Fittings *first = or_none(a->exists ? a->fittings : NULL),
+                   *second = or_none(b->exists ? b->fittings : NULL);
+    if (first == second)
+        return aspects;
+    return aspects | (same_components(first, second) ? 0 : ASPECT_COMPONENTS) |
+           (same_attachments(first, second) ? 0 : ASPECT_ATTACHMENTS) |
+           (same_wires(first, second) ? 0 : ASPECT_WIRES);
+}
+
+bool entity_equal(const Entity *a, const Entity *b)
+{
+    if (!a || !b)
+        return a == b;
+    return a->type == b->type && a->owner == b->owner && a->original_owner == b->original_owner &&
+           same_bits(&a->pose, &b->pose, sizeof a->pose) &&
+           same_bits(&a->velocity, &b->velocity, sizeof(Vec3)) &&
+           same_bits(&a->angular_velocity, &b->angular_velocity, sizeof(Vec3)) &&
+           a->is_frozen == b->is_frozen && a->is_asleep == b->is_asleep &&
+           a->colors_are_linear == b->colors_are_linear &&
+           same_bits(a->colors, b->colors, sizeof a->colors) &&
+           same_bits(&a->life_span, &b->life_span, sizeof(float)) && a->spawn_instance == b->spawn_instance &&
+           same_data(a->data, b->data);
+}
+
+size_t fittings_bytes(const Fittings *fittings)
+{
+    fittings = or_none(fittings);
+    size_t bytes = fittings->wires.count * sizeof(Wire) + fittings->joints.count * sizeof(Joint);
+    for (size_t i = 0; i < fittings->components.count; i++)
+        bytes += sizeof(Component) + blob_bytes(fittings->components.items[i].data).size;
+    return bytes;
+}
+
+Delta *delta_create(void)
+{
+    Delta *delta = NEW(Delta);
+    *delta = (Delta){.references = 1, .bytes = sizeof *delta};
+    return delta;
+}
+
+Delta *delta_retain(Delta *delta)
+{
+    delta->references++;
+    return delta;
+}
+
+static void free_entity(Entity *entity)
+{
+    if (entity)
+        blob_release(entity->data);
+    free(entity);
+}
+
+void delta_release(Delta *delta)
+{
+    if (!delta || --delta->references)
+        return;
+    for (size_t i = 0; i < delta->bricks.count; i++) {
+        fittings_release(delta->bricks.items[i].before.fittings);
+        fittings_release(delta->bricks.items[i].after.fittings);
+    }
+    for (size_t i = 0; i < delta->entities.count; i++) {
+        free_entity(delta->entities.items[i].before);
+        free_entity(delta->entities.items[i].after);
+    }
+    array_free(&delta->bricks);
+    array_free(&delta->entities);
+    free(delta);
+}
+
+static BrickState retain_state(const BrickState *state)
+{
+    return state->exists ? (BrickState){true, state->brick, fittings_retain(state->fittings)}
+                         : (BrickState){0};
+}
+
+static size_t bytes_held(const Fittings *fittings)
+{
+    return fittings
+               ? sizeof *fittings + fittings_bytes(fittings) + fittings->listeners.count * sizeof(BrickId)
+               : 0;
+}
+
+void delta_add_brick(Delta *delta, const BrickDelta *brick)
+{
+    if (!brick_differences(&brick->before, &brick->after))
+        return;
+    const BrickDelta copy = {brick->id, brick->grid, retain_state(&brick->before),
+                             retain_state(&brick->after)};
+    array_push(&delta->bricks, copy);
+    delta->bytes += sizeof copy;
+    if (copy.before.fittings != copy.after.fittings)
+        delta->bytes += bytes_held(copy.before.fittings) + bytes_held(copy.after.fittings);
+}
+
+static Entity *copy_entity(Delta *delta, const Entity *entity)
+{
+    if (!entity)
+        return NULL;
+    delta->bytes += sizeof *entity + blob_bytes(blob_retain(entity->data)).size;
+    return mem_copy(entity, 1, sizeof *entity);
+}
+
+void delta_add_entity(Delta *delta, uint32_t index, const Entity *before, const Entity *after)
+{
+    if (entity_equal(before, after))
+        return;
+    const EntityDelta copy = {index, copy_entity(delta, before), copy_entity(delta, after)};
+    array_push(&delta->entities, copy);
+}
+
+// These two borrow from the deltas until the end.
+
+static void fold_bricks(Delta *folded, Delta *const *deltas, size_t count)
+{
+    ARRAY(BrickDelta) net = {0};
+    Map latest = {0};
+    for (size_t i = 0; i < count; i++) {
+        for (size_t row = 0; row < deltas[i]->bricks.count; row++) {
+            const BrickDelta *brick = &deltas[i]->bricks.items[row];
+            const uint32_t at = map_get(&latest, brick->id);
+            if (at < net.count && !brick_differences(&net.items[at].after, &brick->before)) {
+                net.items[at].after = brick->after;
+            } else {
+                map_put(&latest, brick->id, (uint32_t)net.count);
+                array_push(&net, *brick);
+            }
+        }
+    }
+    for (size_t i = 0; i < net.count; i++)
+        delta_add_brick(folded, &net.items[i]);
+    map_free(&latest);
+    array_free(&net);
+}
+
+static void fold_entities(Delta *folded, Delta *const *deltas, size_t count)
+{
+    ARRAY(EntityDelta) net = {0};
+    Map latest = {0};
+    for (size_t i = 0; i < count; i++) {
+        for (size_t row = 0; row < deltas[i]->entities.count; row++) {
+            const EntityDelta *entity = &deltas[i]->entities.items[row];
+            const uint32_t at = map_get(&latest, entity->index);
+            if (at < net.count && entity_equal(net.items[at].after, entity->before)) {
+                net.items[at].after = entity->after;
+            } else {
+                map_put(&latest, entity->index, (uint32_t)net.count);
+                array_push(&net, *entity);
+            }
+        }
+    }
+    for (size_t i = 0; i < net.count; i++)
+        delta_add_entity(folded, net.items[i].index, net.items[i].before, net.items[i].after);
+    map_free(&latest);
+    array_free(&net);
+}
+
+Delta *delta_fold(Delta *const *deltas, size_t count)
+{
+    Delta *folded = delta_create();
+    fold_bricks(folded, deltas, count);
+    fold_entities(folded, deltas, count);
+    return folded;
+}
