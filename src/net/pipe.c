@@ -16,6 +16,8 @@ struct Pipe {
     Waiting *first, *last; // to be received here
     size_t unread_bytes, limit;
     Traffic traffic;
+    void (*wake)(void *context);
+    void *wake_context;
 };
 
 struct Pair {
@@ -26,6 +28,12 @@ struct Pair {
 static Pipe *other_end(const Pipe *pipe)
 {
     return &pipe->pair->ends[pipe == &pipe->pair->ends[0]];
+}
+
+static void wake_if_watching(const Pipe *pipe)
+{
+    if (pipe->wake && !pipe->is_closed)
+        pipe->wake(pipe->wake_context);
 }
 
 void parcel_free(Parcel *parcel)
@@ -53,6 +61,7 @@ void pipe_close(Pipe *pipe, const char *reason)
         error_record(&pipe->reason, ERR_IO, "%s", reason);
     Waiting *unread = pipe->first;
     pipe->unread_bytes = 0;
+    wake_if_watching(other_end(pipe));
     const bool is_last = other_end(pipe)->is_closed;
     mutex_unlock(pair->mutex);
     while (unread) {
@@ -78,6 +87,7 @@ void pipe_send(Pipe *pipe, Parcel parcel)
         receiver->last = waiting;
         receiver->unread_bytes += parcel.bytes.count;
         pipe->traffic.bytes_sent += pipe->is_relayed ? 0 : parcel.bytes.count;
+        wake_if_watching(receiver);
     }
     mutex_unlock(pipe->pair->mutex);
     if (!is_wanted)
@@ -139,5 +149,13 @@ void pipe_report_traffic(Pipe *pipe, Traffic traffic)
     mutex_lock(pipe->pair->mutex);
     other_end(pipe)->is_relayed = true;
     other_end(pipe)->traffic = traffic;
+    mutex_unlock(pipe->pair->mutex);
+}
+
+void pipe_watch(Pipe *pipe, void (*wake)(void *context), void *context)
+{
+    mutex_lock(pipe->pair->mutex);
+    pipe->wake = wake;
+    pipe->wake_context = context;
     mutex_unlock(pipe->pair->mutex);
 }

@@ -65,3 +65,5 @@ size_t pipe_other_limit(const Pipe *pipe);
 size_t pipe_other_unread_bytes(const Pipe *pipe);
 // As that end sees it. What still waits in the pipe is added to the backlog.
 void pipe_report_traffic(Pipe *pipe, Traffic traffic);
+// From now on that end calls `wake` when it sends or closes, on its own thread. `wake` must not use the pipe.
+void pipe_watch(Pipe *pipe, void (*wake)(void *context), void *context);
