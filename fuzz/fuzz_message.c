@@ -4,13 +4,23 @@
 #include "fuzz/support.h"
 #include "net/message.h"
 
+static Err decode(Bytes bytes, Sender sender, Catalog *catalog, Message *out, Error *error)
+{
+    RowReader reader = {.catalog = catalog, .sender = sender};
+    const Err result = message_decode(bytes, &reader, out, error);
+    row_reader_free(&reader);
+    return result;
+}
+
 static void check_encodes(const Message *message, Sender sender, Catalog *catalog)
 {
     Buffer bytes = {0};
     Message again;
     Error error = {0};
-    message_encode(message, catalog, &bytes);
-    fuzz_require(message_decode(buffer_bytes(&bytes), sender, catalog, &again, &error) == ERR_NONE,
+    RowWriter writer = {.out = &bytes, .catalog = catalog, .sender = sender};
+    message_encode(message, &writer);
+    row_writer_free(&writer);
+    fuzz_require(decode(buffer_bytes(&bytes), sender, catalog, &again, &error) == ERR_NONE,
                  "what we encode decodes", &error);
     message_free(&again);
     array_free(&bytes);
@@ -32,7 +42,7 @@ static void try_on_a_world(Bytes bytes, Sender sender)
 {
     World *world = seed_world();
     Message message;
-    if (message_decode(bytes, sender, world_catalog(world), &message, NULL) == ERR_NONE)
+    if (decode(bytes, sender, world_catalog(world), &message, NULL) == ERR_NONE)
         check_undoes(world, &message.edit);
     message_free(&message);
     world_destroy(world);
@@ -44,7 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Catalog *catalog = catalog_create();
     for (Sender sender = FROM_CLIENT; sender <= FROM_SERVER; sender++) {
         Message message;
-        if (message_decode(bytes, sender, catalog, &message, NULL) != ERR_NONE)
+        if (decode(bytes, sender, catalog, &message, NULL) != ERR_NONE)
             continue;
         check_encodes(&message, sender, catalog);
         if (message.edit.steps.count)

@@ -80,9 +80,16 @@ static Err seed_messages(const char *folder, const World *world, Error *error)
                            .applied.cause = MESSAGE_EDIT,
                            .refused = {MESSAGE_EDIT, ERR_OVERLAP},
                            .text = text_copy("Hello")};
-        array_push(&message.players.updates, (PlayerUpdate){.id = 1});
+        const Chunk *chunk = grid_chunk_at(world_grid(world, GRID_MAIN), 0);
+        message.chunk = chunk_pack(world_catalog(world), GRID_MAIN, chunk->index, &chunk->cells);
+        for (BrickId id = 1; id <= world_next_brick_id(world); id++)
+            patch_take_brick(&message.patch, world, id);
+        for (size_t i = 0; i < world_entity_count(world); i++)
+            patch_take_entity(&message.patch, world, world_entity_at(world, i)->index);
         Buffer bytes = {0};
-        message_encode(&message, world_catalog(world), &bytes);
+        RowWriter writer = {.out = &bytes, .catalog = world_catalog(world), .sender = message_sender(kind)};
+        message_encode(&message, &writer);
+        row_writer_free(&writer);
         result = put_seed(folder, "message", kind, bytes, error);
         message_free(&message);
     }

@@ -46,7 +46,7 @@ static Err join(Client *client, Error *error)
     Link *link;
     TRY(host_connect(client->host, &link, &client->play.title, error));
     client->play.loaded = 1;
-    client->play.replica = replica_start(link, local_hello());
+    client->play.replica = replica_start(link, local_hello(), NULL);
     return ERR_NONE;
 }
 
@@ -152,7 +152,8 @@ static void start_frame(Client *client)
 
 static Tally tally(const Client *client)
 {
-    return (Tally){client->play.now, client->frames, client->play.replica.track.last_tick};
+    const Movement *movement = client->play.replica.movement;
+    return (Tally){client->play.now, client->frames, movement ? movement_server_tick(movement) : 0};
 }
 
 static void greet(Client *client)

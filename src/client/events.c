@@ -20,7 +20,7 @@ static bool press(Play *play, TriggerKind kind, int code, bool is_repeat)
     if (!find(play, kind, code, &action, &value))
         return true;
     const unsigned flags = binding_of(action)->flags;
-    if ((flags & BINDING_AIMS) && play->replica.awaited_request != 0)
+    if ((flags & BINDING_AIMS) && !replica_is_answered(&play->replica))
         return false;
     if (!is_repeat || (flags & BINDING_REPEATS))
         play_press(play, action, value);

@@ -71,7 +71,7 @@ Err host_connect(Host *host, Link **link, const char **title, Error *error)
     mutex_lock(host->mutex);
     const bool has_stopped = host->should_stop;
     if (!has_stopped) {
-        *link = server_connect(host->server);
+        *link = server_connect(host->server, local_id());
         *title = host->title;
         host->ticker = thread_start(tick_until_stopped, host);
     }

@@ -46,7 +46,7 @@ static void send_input(Play *play)
         (input.forward == sent->forward && input.right == sent->right && input.yaw == sent->yaw &&
          input.pitch == sent->pitch && input.buttons == sent->buttons))
         return;
-    replica_send_input(&play->replica, input);
+    movement_put_input(play->replica.movement, input);
     controls->sent = input;
 }
 
@@ -70,7 +70,7 @@ void play_leave(Play *play)
         return;
     }
     replica->save_failure = (Error){0};
-    if (replica->has_unsaved_changes || replica->awaited_request != 0)
+    if (replica->has_unsaved_changes || !replica_is_answered(replica))
         replica_ask(replica, MESSAGE_SAVE);
     play_open(play, SCREEN_LEAVING);
 }
@@ -109,14 +109,13 @@ static void follow_player(Play *play, float seconds)
 {
     Replica *replica = &play->replica;
     Controls *controls = &play->controls;
-    if (replica->was_moved) {
-        const PlayerState *latest = &replica->track.states[replica->track.last_tick % TRACK_LENGTH];
-        play->figure.yaw = controls->yaw = latest->yaw;
-        controls->pitch = latest->pitch;
-        controls->is_flying = latest->stance & STANCE_FLYING;
-        replica->was_moved = false;
+    PlayerState placed;
+    if (movement_take_teleport(replica->movement, &placed)) {
+        play->figure.yaw = controls->yaw = placed.yaw;
+        controls->pitch = placed.pitch;
+        controls->is_flying = placed.stance & STANCE_FLYING;
     }
-    play->player = track_sample(&replica->track, play->now);
+    play->player = movement_self(replica->movement, play->now);
     play->player.yaw = controls->yaw;
     play->player.pitch = controls->pitch;
     figure_advance(&play->figure, &play->player, seconds);
@@ -144,7 +143,7 @@ void play_advance(Play *play, int64_t now)
     follow_player(play, seconds);
     send_input(play);
 
-    const bool is_answered = replica->awaited_request == 0;
+    const bool is_answered = replica_is_answered(replica);
     if (play->screen == SCREEN_LOADING) {
         play_open(play, SCREEN_PLAYING);
         toasts_note(&play->toasts, "joined: %" PRIu64 " bricks", world_brick_count(replica->world));

@@ -1,56 +1,43 @@
 #include "client/replica.h"
 
+#include "game/permissions.h"
+
 #include <inttypes.h>
 
-Replica replica_start(Link *link, Hello hello)
+Replica replica_start(Link *link, Hello hello, const char *cache_folder)
 {
     link_send(link, &(Message){.kind = MESSAGE_HELLO, .hello = hello}, NULL);
-    return (Replica){.link = link};
+    return (Replica){.link = link, .mirror = mirror_create(link, cache_folder)};
 }
 
 void replica_end(Replica *replica)
 {
-    if (replica->link)
-        link_close(replica->link);
-    if (replica->world)
-        world_destroy(replica->world);
+    if (replica->movement)
+        movement_destroy(replica->movement);
+    if (replica->link) {
+        link_close(replica->link, NULL);
+        mirror_destroy(replica->mirror);
+    }
     array_free(&replica->changes);
     *replica = (Replica){0};
 }
 
-static void take_welcome(Replica *replica, Message *message)
+static void take_welcome(Replica *replica, const Message *message)
 {
-    if (replica->world || !message->world) {
-        error_record(&replica->failure, ERR_CORRUPT, "the server's welcome makes no sense");
-        return;
-    }
-    replica->world = message->world;
-    message->world = NULL;
+    replica->world = mirror_world(replica->mirror);
+    replica->movement = movement_create(replica->world, replica->link, &message->welcome);
     replica->player = message->welcome.player;
-    replica->was_moved = true;
-    track_add(&replica->track, message->welcome.tick, &message->welcome.state, true);
+    replica->changes.count = 0;
 }
 
-static void note_answer(Replica *replica, uint32_t request)
+static void take_applied(const Replica *replica, const Message *message, Toasts *toasts)
 {
-    if (request == replica->awaited_request)
-        replica->awaited_request = 0;
-}
-
-static void take_edit(Replica *replica, Message *message, Toasts *toasts)
-{
-    const EditOptions options = {.allow_overlaps = true, .changes = &replica->changes};
-    if (world_apply(replica->world, &message->edit, &options, &replica->failure) != ERR_NONE) {
-        error_prefix(&replica->failure, "the world here no longer matches the server's");
-        return;
-    }
-    if (message->applied.author != replica->player)
-        return;
-    note_answer(replica, message->request);
     const MessageKind cause = message->applied.cause;
     toasts_note(toasts, "%s: %" PRIu64 " bricks",
                 cause == MESSAGE_EDIT ? "edited" : (cause == MESSAGE_UNDO ? "undone" : "redone"),
                 world_brick_count(replica->world));
+    if (*message->text)
+        toasts_show(toasts, TONE_PLAIN, "%s", message->text);
 }
 
 static void fail_save(Replica *replica, const char *cause, Toasts *toasts)
@@ -62,26 +49,10 @@ static void fail_save(Replica *replica, const char *cause, Toasts *toasts)
 
 static void take_refusal(Replica *replica, const Message *message, Toasts *toasts)
 {
-    note_answer(replica, message->request);
-    if (message->refused.cause == MESSAGE_HELLO)
-        error_record(&replica->failure, ERR_DENIED, "%s", message->text);
-    else if (message->refused.cause == MESSAGE_SAVE)
+    if (message->refused.cause == MESSAGE_SAVE)
         fail_save(replica, message->text, toasts);
     else
         toasts_show(toasts, TONE_BAD, "%s", message->text);
-}
-
-static void take_players(Replica *replica, const Players *players)
-{
-    for (size_t i = 0; i < players->updates.count; i++) {
-        const PlayerUpdate *update = &players->updates.items[i];
-        if (update->id != replica->player)
-            continue;
-        const bool is_jump = update->teleports != replica->teleports;
-        replica->teleports = update->teleports;
-        replica->was_moved |= is_jump;
-        track_add(&replica->track, players->tick, &update->state, is_jump);
-    }
 }
 
 static void take_save_status(Replica *replica, const Message *message, Toasts *toasts)
@@ -101,67 +72,86 @@ static void take_save_status(Replica *replica, const Message *message, Toasts *t
     }
 }
 
-static void take_message(Replica *replica, Message *message, Toasts *toasts)
+static void take_message(Replica *replica, Message *message, Toasts *toasts, int64_t now)
 {
+    if (message->kind == MESSAGE_WELCOME && replica->movement) { // it borrows the world that is about to go
+        movement_destroy(replica->movement);
+        replica->movement = NULL;
+    }
+    if (mirror_take(replica->mirror, message, &replica->failure) != ERR_NONE)
+        return;
     switch (message->kind) {
     case MESSAGE_WELCOME:
         take_welcome(replica, message);
         break;
-    case MESSAGE_APPLIED: // cannot be decoded before there is a world
-        take_edit(replica, message, toasts);
+    case MESSAGE_APPLIED:
+        take_applied(replica, message, toasts);
         break;
     case MESSAGE_REFUSED:
         take_refusal(replica, message, toasts);
         break;
     case MESSAGE_PLAYERS:
-        take_players(replica, &message->players);
+        if (replica->movement)
+            movement_take_players(replica->movement, &message->players, now);
+        break;
+    case MESSAGE_ROSTER:
+        replica->permissions = message->roster.permissions;
         break;
     case MESSAGE_SAVE_STATUS:
         take_save_status(replica, message, toasts);
         break;
+    case MESSAGE_NOTICE:
+        toasts_show(toasts, TONE_PLAIN, "%s", message->text);
+        break;
     default:
-        toasts_show(toasts, TONE_PLAIN, "%s", message->text ? message->text : message_name(message->kind));
         break;
     }
 }
 
+static void pass_changes_on(Replica *replica)
+{
+    ChangeList *changes = mirror_changes(replica->mirror);
+    movement_world_changed(replica->movement, changes);
+    for (size_t i = 0; i < changes->count; i++)
+        array_push(&replica->changes, changes->items[i]);
+    changes->count = 0;
+}
+
 void replica_receive(Replica *replica, Toasts *toasts, int64_t now)
 {
-    const uint64_t last_tick = replica->track.last_tick;
     while (replica->link && replica->failure.code == ERR_NONE) {
         Message message;
-        Catalog *catalog = replica->world ? world_catalog(replica->world) : NULL;
-        const LinkResult result = link_receive(replica->link, catalog, &message, &replica->failure);
-        if (result == LINK_CLOSED)
+        const LinkResult result =
+            link_receive(replica->link, mirror_catalog(replica->mirror), &message, &replica->failure);
+        if (result == LINK_CLOSED && replica->failure.code == ERR_NONE)
             error_record(&replica->failure, ERR_IO, "the server has gone");
         if (result != LINK_MESSAGE)
             break;
-        take_message(replica, &message, toasts);
+        take_message(replica, &message, toasts, now);
         message_free(&message);
     }
-    if (replica->track.last_tick != last_tick)
-        track_set_clock(&replica->track, now);
-}
-
-void replica_send_input(Replica *replica, PlayerInput input)
-{
-    link_send(replica->link, &(Message){.kind = MESSAGE_INPUT, .input = input}, NULL);
+    if (!replica->world)
+        return;
+    mirror_catch_up(replica->mirror);
+    pass_changes_on(replica);
+    movement_advance(replica->movement, now, mirror_progress(replica->mirror).is_near_whole,
+                     permissions_have(replica->permissions, PERMISSION_FLY));
 }
 
 void replica_send_edit(Replica *replica, const Edit *edit)
 {
-    replica->awaited_request = ++replica->last_request;
-    link_send(replica->link,
-              &(Message){.kind = MESSAGE_EDIT, .request = replica->last_request, .edit = *edit},
-              world_catalog(replica->world));
+    mirror_edit(replica->mirror, edit);
+    pass_changes_on(replica);
 }
 
 void replica_ask(Replica *replica, MessageKind kind)
 {
-    replica->last_request++;
-    if (kind == MESSAGE_UNDO || kind == MESSAGE_REDO)
-        replica->awaited_request = replica->last_request;
     if (kind == MESSAGE_SAVE)
         replica->save_failure = (Error){0};
-    link_send(replica->link, &(Message){.kind = kind, .request = replica->last_request}, NULL);
+    mirror_ask(replica->mirror, kind);
+}
+
+bool replica_is_answered(const Replica *replica)
+{
+    return !replica->mirror || mirror_unanswered(replica->mirror) == 0;
 }

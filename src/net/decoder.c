@@ -113,8 +113,68 @@ void encode_text(Buffer *out, const char *text)
 
 char *decode_text(Decoder *decoder, uint32_t most_bytes, const char *what)
 {
-    const Bytes bytes = read_bytes(&decoder->reader, decode_count(decoder, 1, most_bytes, what));
+    const Bytes bytes = decode_bytes(decoder, most_bytes, what);
     char *text = text_from_bytes(bytes.data, bytes.size);
     decoder_require(decoder, strlen(text) == bytes.size, what);
     return text;
+}
+
+// The caller frees it.
+static char *printable_copy(const char *text, size_t most_bytes)
+{
+    char *copy = text_from_bytes(text, strnlen(text, most_bytes));
+    text_make_printable(copy);
+    return copy;
+}
+
+void encode_printable(Buffer *out, const char *text, size_t most_bytes)
+{
+    char *copy = printable_copy(text ? text : "", most_bytes);
+    encode_text(out, copy);
+    free(copy);
+}
+
+char *decode_printable(Decoder *decoder, uint32_t most_bytes, const char *what)
+{
+    char *text = decode_text(decoder, most_bytes, what), *clean = printable_copy(text, most_bytes);
+    decoder_require(decoder, strcmp(text, clean) == 0, what);
+    free(clean);
+    return text;
+}
+
+void decode_printable_into(Decoder *decoder, char *out, size_t size, const char *what)
+{
+    char *text = decode_printable(decoder, (uint32_t)size - 1, what);
+    memcpy(out, text, strlen(text) + 1);
+    free(text);
+}
+
+Bytes decode_bytes(Decoder *decoder, uint32_t most, const char *what)
+{
+    return read_bytes(&decoder->reader, decode_count(decoder, 1, most, what));
+}
+
+void encode_int3(Buffer *out, Int3 value)
+{
+    for (int axis = 0; axis < 3; axis++)
+        encode_signed(out, value.axis[axis]);
+}
+
+Int3 decode_int3(Decoder *decoder, int32_t limit, const char *what)
+{
+    Int3 value;
+    for (int axis = 0; axis < 3; axis++)
+        value.axis[axis] = decode_signed(decoder, limit, what);
+    return value;
+}
+
+void encode_rgb(Buffer *out, Rgb color)
+{
+    write_bytes(out, (uint8_t[]){color.r, color.g, color.b}, 3);
+}
+
+Rgb decode_rgb(Decoder *decoder)
+{
+    const Bytes bytes = read_bytes(&decoder->reader, 3);
+    return bytes.size ? (Rgb){bytes.data[0], bytes.data[1], bytes.data[2]} : (Rgb){0};
 }

@@ -1,7 +1,8 @@
-// net/decoder.h: strict reading of a message's fields, and the writing that matches. Private to net.
+// net/decoder.h: strict reading of a message's fields, and the writing that matches.
 #pragma once
 
 #include "base/bytes.h"
+#include "base/color.h"
 #include "base/error.h"
 #include "base/vector.h"
 
@@ -31,11 +32,20 @@ float decode_float(Decoder *decoder, float limit, const char *what);      // the
 Vec3 decode_vec3(Decoder *decoder, float limit, const char *what);
 Pose decode_pose(Decoder *decoder, const char *what);
 bool decode_bool(Decoder *decoder, const char *what);
+Int3 decode_int3(Decoder *decoder, int32_t limit, const char *what);
+Rgb decode_rgb(Decoder *decoder);
+Bytes decode_bytes(Decoder *decoder, uint32_t most, const char *what); // borrowed from the input
 // Holds no NUL. Never NULL; the caller frees it.
 char *decode_text(Decoder *decoder, uint32_t most_bytes, const char *what);
+// The same, for people to read: it holds no control character or broken UTF-8.
+char *decode_printable(Decoder *decoder, uint32_t most_bytes, const char *what);
+void decode_printable_into(Decoder *decoder, char *out, size_t size, const char *what);
 
 void encode_signed(Buffer *out, int32_t value);
 void encode_vec3(Buffer *out, Vec3 value);
 void encode_pose(Buffer *out, Pose pose);
 void encode_bytes(Buffer *out, Bytes bytes); // with their count
 void encode_text(Buffer *out, const char *text);
+void encode_printable(Buffer *out, const char *text, size_t most_bytes); // makes it so. NULL is empty
+void encode_int3(Buffer *out, Int3 value);
+void encode_rgb(Buffer *out, Rgb color);

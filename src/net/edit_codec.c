@@ -1,56 +1,6 @@
 #include "net/edit_codec.h"
 
-#include "world/value.h"
-
-#include <float.h>
-
-static uint32_t decode_id(RowReader *reader)
-{
-    return decode_number(reader->decoder, UINT32_MAX, "an id");
-}
-
-static void encode_brick(RowWriter *writer, const Brick *brick)
-{
-    const Traits *traits = &brick->traits;
-    row_write(writer, ROW_KIND, brick->kind);
-    for (int axis = 0; axis < 3; axis++)
-        encode_signed(writer->out, brick->position.axis[axis]);
-    write_varint(writer->out, brick->orientation);
-    write_bytes(writer->out,
-                (uint8_t[]){traits->color.r, traits->color.g, traits->color.b, traits->intensity}, 4);
-    write_varint(writer->out, traits->flags);
-    row_write(writer, ROW_MATERIAL, traits->material);
-    row_write(writer, ROW_PHYSICAL_MATERIAL, traits->physical_material);
-    row_write(writer, ROW_OWNER, traits->owner);
-    row_write(writer, ROW_OWNER, traits->original_owner);
-}
-
-static Brick decode_brick(RowReader *reader)
-{
-    Decoder *decoder = reader->decoder;
-    Brick brick = {.kind = row_read(reader, ROW_KIND)};
-    Traits *traits = &brick.traits;
-    for (int axis = 0; axis < 3; axis++)
-        brick.position.axis[axis] = decode_signed(decoder, INT32_MAX, "a brick's position");
-    brick.orientation = (Orientation)decode_number(decoder, ORIENTATION_COUNT - 1, "a brick's orientation");
-    traits->color.r = read_u8(&decoder->reader);
-    traits->color.g = read_u8(&decoder->reader);
-    traits->color.b = read_u8(&decoder->reader);
-    traits->intensity = read_u8(&decoder->reader);
-    traits->flags = (uint16_t)decode_number(decoder, BRICK_ALL_FLAGS, "a brick's set of flags");
-    traits->material = (MaterialId)row_read(reader, ROW_MATERIAL);
-    traits->physical_material = (MaterialId)row_read(reader, ROW_PHYSICAL_MATERIAL);
-    traits->owner = (OwnerId)row_read(reader, ROW_OWNER);
-    traits->original_owner = (OwnerId)row_read(reader, ROW_OWNER);
-    return brick;
-}
-
-static Blob *decode_data(Decoder *decoder)
-{
-    const Bytes bytes = read_bytes(&decoder->reader, decode_count(decoder, 1, LIMIT_BLOB_BYTES, "a size"));
-    Error cause = {0};
-    return decoder_adopt(decoder, value_check(bytes, &cause), &cause) ? blob_create(bytes) : NULL;
-}
+#include "net/part_codec.h"
 
 static void encode_add(RowWriter *writer, const Step *step)
 {
@@ -62,9 +12,9 @@ static void encode_add(RowWriter *writer, const Step *step)
 
 static void decode_add(RowReader *reader, Step *step)
 {
-    step->grid = decode_id(reader);
+    step->grid = decode_id(reader->decoder);
     if (reader->sender == FROM_SERVER)
-        step->id = decode_id(reader);
+        step->id = decode_id(reader->decoder);
     step->brick = decode_brick(reader);
 }
 
@@ -75,7 +25,7 @@ static void encode_remove(RowWriter *writer, const Step *step)
 
 static void decode_remove(RowReader *reader, Step *step)
 {
-    step->id = decode_id(reader);
+    step->id = decode_id(reader->decoder);
 }
 
 static void encode_change(RowWriter *writer, const Step *step)
@@ -86,107 +36,31 @@ static void encode_change(RowWriter *writer, const Step *step)
 
 static void decode_change(RowReader *reader, Step *step)
 {
-    step->id = decode_id(reader);
+    step->id = decode_id(reader->decoder);
     step->brick = decode_brick(reader);
 }
 
 static void encode_fit(RowWriter *writer, const Step *step)
 {
-    static const Fittings none;
-    const Fittings *fittings = step->fittings ? step->fittings : &none;
     write_varint(writer->out, step->id);
-    write_varint(writer->out, fittings->chip_grid);
-    write_varint(writer->out, fittings->components.count);
-    for (size_t i = 0; i < fittings->components.count; i++) {
-        row_write(writer, ROW_NAME, fittings->components.items[i].type);
-        encode_bytes(writer->out, blob_bytes(fittings->components.items[i].data));
-    }
-    write_varint(writer->out, fittings->wires.count);
-    for (size_t i = 0; i < fittings->wires.count; i++) {
-        const Wire *wire = &fittings->wires.items[i];
-        write_varint(writer->out, wire->source);
-        row_write(writer, ROW_NAME, wire->source_component);
-        row_write(writer, ROW_NAME, wire->source_port);
-        row_write(writer, ROW_NAME, wire->target_component);
-        row_write(writer, ROW_NAME, wire->target_port);
-    }
-    write_varint(writer->out, fittings->joints.count);
-    for (size_t i = 0; i < fittings->joints.count; i++) {
-        write_varint(writer->out, fittings->joints.items[i].entity);
-        encode_pose(writer->out, fittings->joints.items[i].rest);
-    }
-}
-
-static Wire decode_wire(RowReader *reader)
-{
-    Wire wire = {.source = decode_id(reader)};
-    wire.source_component = row_read(reader, ROW_NAME);
-    wire.source_port = row_read(reader, ROW_NAME);
-    wire.target_component = row_read(reader, ROW_NAME);
-    wire.target_port = row_read(reader, ROW_NAME);
-    return wire;
+    encode_fittings(writer, step->fittings, writer->out, step->id, false);
 }
 
 static void decode_fit(RowReader *reader, Step *step)
 {
-    Decoder *decoder = reader->decoder;
-    step->id = decode_id(reader);
-    Fittings *fittings = fittings_copy(NULL);
-    fittings->chip_grid = decode_id(reader);
-    for (uint32_t left = decode_count(decoder, 2, LIMIT_COMPONENTS_PER_BRICK, "the number of components");
-         left; left--) {
-        const Name type = row_read(reader, ROW_NAME);
-        array_push(&fittings->components, (Component){type, decode_data(decoder)});
-    }
-    for (uint32_t left = decode_count(decoder, 5, UINT32_MAX, "the number of wires"); left; left--)
-        array_push(&fittings->wires, decode_wire(reader));
-    for (uint32_t left = decode_count(decoder, 29, UINT32_MAX, "the number of joints"); left; left--) {
-        const uint32_t entity = decode_id(reader);
-        array_push(&fittings->joints, (Joint){entity, decode_pose(decoder, "a joint's pose")});
-    }
-    if (fittings_are_empty(fittings))
-        fittings_release(fittings);
-    else
-        step->fittings = fittings;
+    step->id = decode_id(reader->decoder);
+    step->fittings = decode_fittings(reader, reader->decoder, step->id, false);
 }
 
 static void encode_put_entity(RowWriter *writer, const Step *step)
 {
-    const Entity *entity = step->entity;
-    write_varint(writer->out, entity->index);
-    row_write(writer, ROW_NAME, entity->type);
-    row_write(writer, ROW_OWNER, entity->owner);
-    row_write(writer, ROW_OWNER, entity->original_owner);
-    encode_pose(writer->out, entity->pose);
-    encode_vec3(writer->out, entity->velocity);
-    encode_vec3(writer->out, entity->angular_velocity);
-    write_bytes(writer->out, (uint8_t[]){entity->is_frozen, entity->is_asleep, entity->colors_are_linear}, 3);
-    write_bytes(writer->out, entity->colors, sizeof entity->colors);
-    write_f32(writer->out, entity->life_span);
-    write_varint(writer->out, entity->spawn_instance);
-    encode_bytes(writer->out, blob_bytes(entity->data));
+    encode_entity(writer, step->entity);
 }
 
 static void decode_put_entity(RowReader *reader, Step *step)
 {
-    Decoder *decoder = reader->decoder;
-    Entity *entity = step->entity = NEW(Entity);
-    entity->index = decode_id(reader);
-    entity->type = row_read(reader, ROW_NAME);
-    entity->owner = (OwnerId)row_read(reader, ROW_OWNER);
-    entity->original_owner = (OwnerId)row_read(reader, ROW_OWNER);
-    entity->pose = decode_pose(decoder, "an entity's pose");
-    entity->velocity = decode_vec3(decoder, FLT_MAX, "an entity's velocity");
-    entity->angular_velocity = decode_vec3(decoder, FLT_MAX, "an entity's spin");
-    entity->is_frozen = decode_bool(decoder, "an entity's flag");
-    entity->is_asleep = decode_bool(decoder, "an entity's flag");
-    entity->colors_are_linear = decode_bool(decoder, "an entity's flag");
-    for (size_t slot = 0; slot < COUNT_OF(entity->colors); slot++)
-        for (size_t channel = 0; channel < COUNT_OF(entity->colors[slot]); channel++)
-            entity->colors[slot][channel] = read_u8(&decoder->reader);
-    entity->life_span = decode_float(decoder, FLT_MAX, "an entity's life span");
-    entity->spawn_instance = decode_id(reader);
-    entity->data = decode_data(decoder);
+    step->entity = NEW(Entity);
+    decode_entity(reader, step->entity);
 }
 
 static void encode_remove_entity(RowWriter *writer, const Step *step)
@@ -197,7 +71,7 @@ static void encode_remove_entity(RowWriter *writer, const Step *step)
 static void decode_remove_entity(RowReader *reader, Step *step)
 {
     step->entity = NEW(Entity);
-    step->entity->index = decode_id(reader);
+    step->entity->index = decode_id(reader->decoder);
 }
 
 static const struct {
@@ -232,4 +106,59 @@ void edit_decode(RowReader *reader, Edit *out)
         step_codecs[step.kind].decode(reader, &step);
         array_push(&out->steps, step);
     }
+}
+
+// After a brick's id: twice its grid, plus one if it has fittings. So zero says that it is gone.
+void patch_encode(RowWriter *writer, const Patch *patch)
+{
+    write_varint(writer->out, patch->bricks.count);
+    for (size_t i = 0; i < patch->bricks.count; i++) {
+        const PatchedBrick *brick = &patch->bricks.items[i];
+        encode_id_after(writer->out, brick->id, i ? brick[-1].id : 0);
+        write_varint(writer->out, 2 * (uint64_t)brick->grid + (brick->fittings != NULL));
+        if (brick->grid)
+            encode_brick(writer, &brick->brick);
+        if (brick->fittings)
+            encode_fittings(writer, brick->fittings, writer->out, brick->id, true);
+    }
+    write_varint(writer->out, patch->entities.count);
+    for (size_t i = 0; i < patch->entities.count; i++)
+        encode_entity(writer, &patch->entities.items[i]);
+    write_varint(writer->out, patch->removed_entities.count);
+    for (size_t i = 0; i < patch->removed_entities.count; i++)
+        write_varint(writer->out, patch->removed_entities.items[i]);
+}
+
+static PatchedBrick decode_patched_brick(RowReader *reader, BrickId before)
+{
+    Decoder *decoder = reader->decoder;
+    PatchedBrick brick = {.id = decode_id_after(decoder, before)};
+    decoder_require(decoder, brick.id < LIMIT_BRICK_IDS, "a brick's id");
+    const uint64_t head = read_varint(&decoder->reader);
+    if (!decoder_require(decoder, head != 1 && head / 2 <= UINT32_MAX, "a brick's grid") || !head)
+        return brick;
+    brick.grid = (GridId)(head / 2);
+    brick.brick = decode_brick(reader);
+    brick.fittings = head % 2 ? decode_fittings(reader, decoder, brick.id, true) : NULL;
+    return brick;
+}
+
+void patch_decode(RowReader *reader, Patch *out)
+{
+    enum { LEAST_ENTITY_BYTES = 90 };
+    Decoder *decoder = reader->decoder;
+    PatchedBrick brick = {0};
+    for (uint32_t left = decode_count(decoder, 2, PATCH_MAX_ITEMS, "the number of bricks");
+         left && decoder_ok(decoder); left--) {
+        brick = decode_patched_brick(reader, brick.id);
+        array_push(&out->bricks, brick);
+    }
+    for (uint32_t left = decode_count(decoder, LEAST_ENTITY_BYTES, PATCH_MAX_ITEMS, "the number of entities");
+         left && decoder_ok(decoder); left--) {
+        Entity entity = {0};
+        decode_entity(reader, &entity);
+        array_push(&out->entities, entity);
+    }
+    for (uint32_t left = decode_count(decoder, 1, PATCH_MAX_ITEMS, "the number of entities"); left; left--)
+        array_push(&out->removed_entities, decode_id(decoder));
 }

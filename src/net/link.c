@@ -1,120 +1,118 @@
 #include "net/link.h"
 
-#include "platform/thread.h"
+#include "net/squeeze.h"
 
-typedef struct Packet {
-    struct Packet *next;
-    Buffer bytes;
-    World *world; // a WELCOME's
-} Packet;
-
-typedef struct Pipe Pipe;
+// A server's long message may be compressed. This is then its first byte, which no kind has.
+enum { SQUEEZED = 0xff, SQUEEZE_FROM_BYTES = 400 };
 
 struct Link {
     Pipe *pipe;
-    Sender side;
-    bool is_closed;
-    Packet *first, *last; // waiting to be received here
+    bool is_remote;
+    // A server's rows are spelt once for each world. A client's are for each message, so that it cannot make
+    // the server remember ever more.
+    RowWriter writer;
+    RowReader reader;
 };
 
-struct Pipe {
-    Mutex *mutex; // guards both ends
-    Link ends[2]; // by Sender
-};
-
-static Link *other_end(const Link *link)
+Link *link_create(Pipe *pipe, Sender side, bool is_remote)
 {
-    return &link->pipe->ends[link->side == FROM_CLIENT ? FROM_SERVER : FROM_CLIENT];
+    Link *link = NEW(Link);
+    *link = (Link){.pipe = pipe,
+                   .is_remote = is_remote,
+                   .writer.sender = side,
+                   .reader.sender = side == FROM_CLIENT ? FROM_SERVER : FROM_CLIENT};
+    if (side == FROM_CLIENT)
+        pipe_set_limit(pipe, LIMIT_BLOB_BYTES);
+    return link;
 }
 
-static void free_packets(Packet *packet)
+void link_close(Link *link, const char *reason)
 {
-    while (packet) {
-        Packet *next = packet->next;
-        array_free(&packet->bytes);
-        if (packet->world)
-            world_destroy(packet->world);
-        free(packet);
-        packet = next;
+    pipe_close(link->pipe, reason);
+    row_writer_free(&link->writer);
+    row_reader_free(&link->reader);
+    free(link);
+}
+
+Pipe *link_pipe(const Link *link)
+{
+    return link->pipe;
+}
+
+bool link_is_remote(const Link *link)
+{
+    return link->is_remote;
+}
+
+void link_allow_rows(Link *link, uint32_t *allowance)
+{
+    link->reader.allowance = allowance;
+}
+
+static void squeeze_if_smaller(Buffer *bytes)
+{
+    Buffer squeezed = {0};
+    write_u8(&squeezed, SQUEEZED);
+    squeeze((Bytes[]){buffer_bytes(bytes)}, 1, SQUEEZE_QUICKLY, &squeezed);
+    if (squeezed.count < bytes->count) {
+        bytes->count = 0;
+        write_bytes(bytes, squeezed.items, squeezed.count);
     }
+    array_free(&squeezed);
 }
 
-void link_create_pair(Link **client_end, Link **server_end)
+size_t link_send(Link *link, const Message *message, const Catalog *catalog)
 {
-    Pipe *pipe = NEW(Pipe);
-    pipe->mutex = mutex_create();
-    *client_end = &pipe->ends[FROM_CLIENT];
-    *server_end = &pipe->ends[FROM_SERVER];
-    **client_end = (Link){.pipe = pipe, .side = FROM_CLIENT};
-    **server_end = (Link){.pipe = pipe, .side = FROM_SERVER};
+    const MessageKind kind = message->kind;
+    Parcel parcel = {.delivery = message_delivery(kind)};
+    if (kind == MESSAGE_WELCOME || link->writer.sender == FROM_CLIENT)
+        row_writer_free(&link->writer);
+    link->writer.out = &parcel.bytes;
+    link->writer.catalog = catalog;
+    message_encode(message, &link->writer);
+    if (kind == MESSAGE_WELCOME && message->world && !link->is_remote)
+        parcel.world = world_copy(message->world);
+    if (link->is_remote && link->writer.sender == FROM_SERVER && parcel.bytes.count >= SQUEEZE_FROM_BYTES &&
+        parcel.delivery == DELIVERY_SURE && kind != MESSAGE_CHUNK && kind != MESSAGE_DOWNLOAD)
+        squeeze_if_smaller(&parcel.bytes);
+    const size_t size = parcel.bytes.count;
+    pipe_send(link->pipe, parcel);
+    return size;
 }
 
-void link_close(Link *link)
+static Err open_parcel(Link *link, Parcel *parcel, Message *out, Error *error)
 {
-    Pipe *pipe = link->pipe;
-    mutex_lock(pipe->mutex);
-    link->is_closed = true;
-    Packet *unread = link->first;
-    const bool is_last = other_end(link)->is_closed;
-    mutex_unlock(pipe->mutex);
-    free_packets(unread);
-    if (is_last) {
-        mutex_destroy(pipe->mutex);
-        free(pipe);
+    const Bytes bytes = buffer_bytes(&parcel->bytes);
+    if (link->reader.sender == FROM_SERVER && bytes.size && bytes.data[0] == SQUEEZED) {
+        Buffer plain = {0};
+        const Err result =
+            unsqueeze((Bytes){bytes.data + 1, bytes.size - 1}, LIMIT_BLOB_BYTES, &plain, error);
+        array_free(&parcel->bytes);
+        parcel->bytes = plain;
+        TRY(result);
     }
-}
-
-static void deliver(Link *link, Packet *packet)
-{
-    mutex_lock(link->pipe->mutex);
-    Link *receiver = other_end(link);
-    const bool is_wanted = !receiver->is_closed;
-    if (is_wanted) {
-        *(receiver->first ? &receiver->last->next : &receiver->first) = packet;
-        receiver->last = packet;
+    TRY(message_decode(buffer_bytes(&parcel->bytes), &link->reader, out, error));
+    const MessageKind kind = out->kind;
+    if (parcel->delivery != DELIVERY_SURE && message_delivery(kind) == DELIVERY_SURE) {
+        message_free(out);
+        return error_set(error, ERR_CORRUPT, "message \"%s\" came unreliably", message_name(kind));
     }
-    mutex_unlock(link->pipe->mutex);
-    if (!is_wanted)
-        free_packets(packet);
-}
-
-void link_send(Link *link, const Message *message, const Catalog *catalog)
-{
-    Packet *packet = NEW(Packet);
-    message_encode(message, catalog, &packet->bytes);
-    if (message->kind == MESSAGE_WELCOME && message->world)
-        packet->world = world_copy(message->world);
-    deliver(link, packet);
-}
-
-void link_send_bytes(Link *link, Bytes bytes)
-{
-    Packet *packet = NEW(Packet);
-    write_bytes(&packet->bytes, bytes.data, bytes.size);
-    deliver(link, packet);
+    if (kind == MESSAGE_WELCOME || link->reader.sender == FROM_CLIENT)
+        row_reader_free(&link->reader);
+    out->world = parcel->world;
+    parcel->world = NULL;
+    return ERR_NONE;
 }
 
 LinkResult link_receive(Link *link, Catalog *catalog, Message *out, Error *error)
 {
     *out = (Message){0};
-    mutex_lock(link->pipe->mutex);
-    Packet *packet = link->first;
-    if (packet)
-        link->first = packet->next;
-    const bool is_alone = other_end(link)->is_closed;
-    mutex_unlock(link->pipe->mutex);
-    if (!packet)
-        return is_alone ? LINK_CLOSED : LINK_EMPTY;
-
-    packet->next = NULL;
-    if (packet->world)
-        catalog = world_catalog(packet->world);
-    const Err result =
-        message_decode(buffer_bytes(&packet->bytes), other_end(link)->side, catalog, out, error);
-    if (result == ERR_NONE) {
-        out->world = packet->world;
-        packet->world = NULL;
-    }
-    free_packets(packet);
+    Parcel parcel;
+    const PipeResult received = pipe_receive(link->pipe, &parcel, error);
+    if (received != PIPE_PARCEL)
+        return received == PIPE_EMPTY ? LINK_EMPTY : LINK_CLOSED;
+    link->reader.catalog = catalog;
+    const Err result = open_parcel(link, &parcel, out, error);
+    parcel_free(&parcel);
     return result == ERR_NONE ? LINK_MESSAGE : LINK_MALFORMED;
 }

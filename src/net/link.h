@@ -1,29 +1,34 @@
-// net/link.h: one end of a reliable, ordered connection between a client and a server in one process.
+// net/link.h: one end of a conversation between a client and a server: messages over a pipe.
 //
-// Messages cross it as bytes, as they would a network. The two ends may be used by different threads, and
-// any number of threads may send on one. Nothing blocks.
+// One thread at a time uses an end. Nothing blocks.
 #pragma once
 
 #include "net/message.h"
 
 typedef struct Link Link;
 
-void link_create_pair(Link **client_end, Link **server_end);
-// Frees this end. The other still receives all that was sent.
-void link_close(Link *link);
+// Takes the pipe. `side` is what this end is. `is_remote`: a network lies between, so a world cannot be
+// handed over, and long messages are worth compressing.
+Link *link_create(Pipe *pipe, Sender side, bool is_remote);
+// Frees this end. The other still receives all that was sent, and then `reason`, which may be NULL.
+void link_close(Link *link, const char *reason);
 
-// Encodes the message and keeps nothing of it. A WELCOME's world is copied, which shares its bricks.
-// `catalog` is as for message_encode(). What is sent to a closed end is dropped.
-void link_send(Link *link, const Message *message, const Catalog *catalog);
-// Sends what message_encode() made, so that a message for many is encoded once.
-void link_send_bytes(Link *link, Bytes bytes);
+Pipe *link_pipe(const Link *link);
+bool link_is_remote(const Link *link);
+
+// Encodes the message, keeps nothing of it, and returns its size. A WELCOME's world is copied, which shares
+// its bricks. `catalog` is that of the sender's world, or NULL for kinds without an edit or a patch.
+size_t link_send(Link *link, const Message *message, const Catalog *catalog);
 
 typedef enum {
     LINK_EMPTY,     // nothing has come
     LINK_MESSAGE,   // `out` is filled in: message_free() it
-    LINK_MALFORMED, // a message was dropped, and `error` says why
-    LINK_CLOSED,    // the other end has gone, and nothing is left to receive
+    LINK_MALFORMED, // `error` says why. Nothing later can be trusted
+    LINK_CLOSED,    // nothing is left. `error` has the other end's reason, or ERR_NONE if it gave none
 } LinkResult;
 
-// `catalog` is that of the receiver's world. A client passes NULL until WELCOME has given it one.
+// `catalog` is that of the receiver's world, or NULL while a client has none.
 LinkResult link_receive(Link *link, Catalog *catalog, Message *out, Error *error);
+
+// Borrows the count of rows that a client may still add to its server's catalog.
+void link_allow_rows(Link *link, uint32_t *allowance);

@@ -4,56 +4,7 @@
 #include "net/edit_codec.h"
 
 #include <assert.h>
-#include <float.h>
 #include <string.h>
-
-// Text that people will read.
-
-// The caller frees it.
-static char *printable_copy(const char *text, size_t most_bytes)
-{
-    char *copy = text_from_bytes(text, strnlen(text, most_bytes));
-    text_make_printable(copy);
-    return copy;
-}
-
-static void encode_printable(Buffer *out, const char *text, size_t most_bytes)
-{
-    char *copy = printable_copy(text ? text : "", most_bytes);
-    encode_text(out, copy);
-    free(copy);
-}
-
-static char *decode_printable(Decoder *decoder, uint32_t most_bytes, const char *what)
-{
-    char *text = decode_text(decoder, most_bytes, what), *clean = printable_copy(text, most_bytes);
-    decoder_require(decoder, strcmp(text, clean) == 0, what);
-    free(clean);
-    return text;
-}
-
-static void encode_state(Buffer *out, const PlayerState *state)
-{
-    encode_vec3(out, state->position);
-    encode_vec3(out, state->velocity);
-    encode_vec3(out, vec3(state->yaw, state->pitch, state->eye_height));
-    write_varint(out, state->stance);
-    write_u8(out, state->coyote_ticks);
-    write_u8(out, state->jump_ticks);
-}
-
-static PlayerState decode_state(Decoder *decoder)
-{
-    PlayerState state = {.position = decode_vec3(decoder, LIMIT_COORDINATE, "a player's position")};
-    state.velocity = decode_vec3(decoder, LIMIT_COORDINATE, "a player's velocity");
-    state.yaw = decode_float(decoder, FLT_MAX, "a player's yaw");
-    state.pitch = decode_float(decoder, PI / 2, "a player's pitch");
-    state.eye_height = decode_float(decoder, LIMIT_HALF_EXTENT, "a player's eye height");
-    state.stance = (uint8_t)decode_number(decoder, STANCE_ALL, "a player's stance");
-    state.coyote_ticks = read_u8(&decoder->reader);
-    state.jump_ticks = read_u8(&decoder->reader);
-    return state;
-}
 
 // The fields that messages are made of.
 
@@ -69,52 +20,40 @@ static void decode_request(RowReader *reader, Message *message)
 
 static void encode_hello(RowWriter *writer, const Message *message)
 {
-    write_varint(writer->out, PROTOCOL_VERSION);
-    encode_uuid(writer->out, message->hello.id);
-    encode_printable(writer->out, message->hello.name, PLAYER_NAME_MAX_BYTES);
+    encode_printable(writer->out, message->hello.name, NAME_MAX_BYTES);
+    encode_printable(writer->out, message->hello.password, PASSWORD_MAX_BYTES);
 }
 
 static void decode_hello(RowReader *reader, Message *message)
 {
+    Hello *hello = &message->hello;
+    decode_printable_into(reader->decoder, hello->name, sizeof hello->name, "the player's name");
+    decoder_require(reader->decoder, hello->name[0], "the player's name");
+    decode_printable_into(reader->decoder, hello->password, sizeof hello->password, "the password");
+}
+
+static ChunkHash decode_hash(Decoder *decoder)
+{
+    ChunkHash hash = {0};
+    const Bytes bytes = read_bytes(&decoder->reader, sizeof hash.bytes);
+    if (bytes.size)
+        memcpy(hash.bytes, bytes.data, bytes.size);
+    return hash;
+}
+
+static void encode_hashes(RowWriter *writer, const Message *message)
+{
+    write_varint(writer->out, message->hashes.count);
+    for (size_t i = 0; i < message->hashes.count; i++)
+        write_bytes(writer->out, message->hashes.items[i].bytes, sizeof(ChunkHash));
+}
+
+static void decode_hashes(RowReader *reader, Message *message)
+{
     Decoder *decoder = reader->decoder;
-    const uint32_t version = decode_number(decoder, UINT32_MAX, "the version");
-    if (version != PROTOCOL_VERSION) {
-        Error cause;
-        const Err result =
-            error_set(&cause, ERR_UNSUPPORTED, "the %s is older: protocol %u against %d",
-                      version < PROTOCOL_VERSION ? "client" : "server", version, PROTOCOL_VERSION);
-        decoder_adopt(decoder, result, &cause);
-    }
-    message->hello.id = decode_uuid(decoder);
-    char *name = decode_printable(decoder, PLAYER_NAME_MAX_BYTES, "the player's name");
-    if (decoder_require(decoder, *name != 0, "the player's name"))
-        memcpy(message->hello.name, name, strlen(name) + 1);
-    free(name);
-}
-
-static float within(float value, float limit)
-{
-    return isnan(value) ? 0 : float_clamp(value, -limit, limit);
-}
-
-static void encode_input(RowWriter *writer, const Message *message)
-{
-    const PlayerInput *input = &message->input;
-    write_f32(writer->out, within(input->forward, 1));
-    write_f32(writer->out, within(input->right, 1));
-    write_f32(writer->out, within(input->yaw, FLT_MAX));
-    write_f32(writer->out, within(input->pitch, PI / 2));
-    write_varint(writer->out, input->buttons & BUTTON_ALL);
-}
-
-static void decode_input(RowReader *reader, Message *message)
-{
-    PlayerInput *input = &message->input;
-    input->forward = decode_float(reader->decoder, 1, "the move");
-    input->right = decode_float(reader->decoder, 1, "the move");
-    input->yaw = decode_float(reader->decoder, FLT_MAX, "the yaw");
-    input->pitch = decode_float(reader->decoder, PI / 2, "the pitch");
-    input->buttons = (uint8_t)decode_number(reader->decoder, BUTTON_ALL, "the set of buttons");
+    for (uint32_t left = decode_count(decoder, sizeof(ChunkHash), READY_MAX_HASHES, "the number of chunks");
+         left; left--)
+        array_push(&message->hashes, decode_hash(decoder));
 }
 
 static bool has_catalog(RowReader *reader)
@@ -132,39 +71,93 @@ static void encode_edit(RowWriter *writer, const Message *message)
 
 static void decode_edit(RowReader *reader, Message *message)
 {
+    reader->unwelcome = (Error){0};
     if (has_catalog(reader))
         edit_decode(reader, &message->edit);
+    if (reader->unwelcome.code != ERR_NONE) {
+        edit_free(&message->edit);
+        message->text = text_copy(reader->unwelcome.message);
+    }
+}
+
+static void encode_patch(RowWriter *writer, const Message *message)
+{
+    patch_encode(writer, &message->patch);
+}
+
+static void decode_patch(RowReader *reader, Message *message)
+{
+    if (has_catalog(reader))
+        patch_decode(reader, &message->patch);
+}
+
+static void encode_chunk(RowWriter *writer, const Message *message)
+{
+    const PackedChunk *chunk = &message->chunk;
+    write_varint(writer->out, chunk->grid);
+    encode_int3(writer->out, chunk->index);
+    write_bytes(writer->out, chunk->hash.bytes, sizeof chunk->hash.bytes);
+    encode_bytes(writer->out, blob_bytes(chunk->content));
+    encode_bytes(writer->out, blob_bytes(chunk->ids));
+}
+
+static void decode_chunk(RowReader *reader, Message *message)
+{
+    Decoder *decoder = reader->decoder;
+    PackedChunk *chunk = &message->chunk;
+    chunk->grid = decode_number(decoder, UINT32_MAX, "the grid");
+    decoder_require(decoder, chunk->grid != 0, "the grid");
+    chunk->index = decode_int3(decoder, LIMIT_COORDINATE / CHUNK_SIZE + 1, "the chunk's place");
+    chunk->hash = decode_hash(decoder);
+    chunk->content = blob_create(decode_bytes(decoder, LIMIT_BLOB_BYTES, "the chunk's size"));
+    chunk->ids = blob_create(decode_bytes(decoder, LIMIT_BLOB_BYTES, "the chunk's size"));
+}
+
+static void encode_progress(RowWriter *writer, const Message *message)
+{
+    write_varint(writer->out, message->progress.bricks_in_all);
+    write_varint(writer->out, message->progress.bricks_left);
+    write_u8(writer->out, message->progress.is_near_whole);
+}
+
+static void decode_progress(RowReader *reader, Message *message)
+{
+    JoinProgress *progress = &message->progress;
+    progress->bricks_in_all = decode_number(reader->decoder, UINT32_MAX, "the number of bricks");
+    progress->bricks_left = decode_number(reader->decoder, progress->bricks_in_all, "the number of bricks");
+    progress->is_near_whole = decode_bool(reader->decoder, "the progress");
 }
 
 static void encode_welcome(RowWriter *writer, const Message *message)
 {
     write_varint(writer->out, message->welcome.player);
-    row_write(writer, ROW_OWNER, message->welcome.owner);
+    encode_uuid(writer->out, message->welcome.id);
+    encode_printable(writer->out, message->welcome.name, NAME_MAX_BYTES);
     write_varint(writer->out, message->welcome.tick);
-    encode_state(writer->out, &message->welcome.state);
+    encode_player_state(writer->out, &message->welcome.state);
 }
 
 static void decode_welcome(RowReader *reader, Message *message)
 {
-    if (!has_catalog(reader))
-        return;
-    message->welcome.player = decode_number(reader->decoder, UINT32_MAX, "the player's id");
-    message->welcome.owner = (OwnerId)row_read(reader, ROW_OWNER);
-    message->welcome.tick = read_varint(&reader->decoder->reader);
-    message->welcome.state = decode_state(reader->decoder);
+    Welcome *welcome = &message->welcome;
+    welcome->player = decode_number(reader->decoder, UINT32_MAX, "the player's id");
+    welcome->id = decode_uuid(reader->decoder);
+    decode_printable_into(reader->decoder, welcome->name, sizeof welcome->name, "the player's name");
+    welcome->tick = read_varint(&reader->decoder->reader);
+    welcome->state = decode_player_state(reader->decoder);
 }
 
 static void encode_applied(RowWriter *writer, const Message *message)
 {
-    write_varint(writer->out, message->applied.author);
     write_varint(writer->out, message->applied.cause);
+    write_varint(writer->out, message->applied.first_id);
 }
 
 static void decode_applied(RowReader *reader, Message *message)
 {
-    message->applied.author = decode_number(reader->decoder, UINT32_MAX, "the author");
     message->applied.cause = (MessageKind)decode_number(reader->decoder, MESSAGE_REDO, "the cause");
     decoder_require(reader->decoder, message->applied.cause >= MESSAGE_EDIT, "the cause");
+    message->applied.first_id = decode_number(reader->decoder, LIMIT_BRICK_IDS, "a brick's id");
 }
 
 static void encode_refused(RowWriter *writer, const Message *message)
@@ -175,37 +168,9 @@ static void encode_refused(RowWriter *writer, const Message *message)
 
 static void decode_refused(RowReader *reader, Message *message)
 {
-    message->refused.cause = (MessageKind)decode_number(reader->decoder, MESSAGE_RESPAWN, "the cause");
+    message->refused.cause = (MessageKind)decode_number(reader->decoder, MESSAGE_UPLOAD, "the cause");
     message->refused.code = (Err)decode_number(reader->decoder, ERR_DENIED, "the error");
     decoder_require(reader->decoder, message->refused.code != ERR_NONE, "the error");
-}
-
-static void encode_players(RowWriter *writer, const Message *message)
-{
-    write_varint(writer->out, message->players.tick);
-    write_varint(writer->out, message->players.updates.count);
-    for (size_t i = 0; i < message->players.updates.count; i++) {
-        const PlayerUpdate *update = &message->players.updates.items[i];
-        write_varint(writer->out, update->id);
-        write_varint(writer->out, update->teleports);
-        write_varint(writer->out, update->input_sequence);
-        encode_state(writer->out, &update->state);
-    }
-}
-
-static void decode_players(RowReader *reader, Message *message)
-{
-    enum { LEAST_UPDATE_BYTES = 42 };
-    Decoder *decoder = reader->decoder;
-    message->players.tick = read_varint(&decoder->reader);
-    for (uint32_t left = decode_count(decoder, LEAST_UPDATE_BYTES, UINT16_MAX, "the number of players"); left;
-         left--) {
-        PlayerUpdate update = {.id = decode_number(decoder, UINT32_MAX, "a player's id")};
-        update.teleports = decode_number(decoder, UINT32_MAX, "the count of teleports");
-        update.input_sequence = decode_number(decoder, UINT32_MAX, "an input's number");
-        update.state = decode_state(decoder);
-        array_push(&message->players.updates, update);
-    }
 }
 
 static void encode_save(RowWriter *writer, const Message *message)
@@ -232,6 +197,25 @@ static void decode_words(RowReader *reader, Message *message)
     message->text = decode_printable(reader->decoder, MESSAGE_MAX_TEXT_BYTES, "the text");
 }
 
+// Those that other files know the bytes of.
+#define PLAIN_FIELD(name) \
+    static void encode_##name##_field(RowWriter *writer, const Message *message) \
+    { \
+        encode_##name(writer->out, &message->name); \
+    } \
+    static void decode_##name##_field(RowReader *reader, Message *message) \
+    { \
+        decode_##name(reader->decoder, &message->name); \
+    }
+
+PLAIN_FIELD(inputs)
+PLAIN_FIELD(players)
+PLAIN_FIELD(roster)
+PLAIN_FIELD(line)
+PLAIN_FIELD(completions)
+PLAIN_FIELD(zones)
+PLAIN_FIELD(piece)
+
 // A message is one byte for its kind, and then its fields in order.
 
 typedef struct {
@@ -242,6 +226,7 @@ typedef struct {
 typedef struct {
     const char *name;
     Sender sender;
+    Delivery delivery;
     Field fields[4]; // ends with an empty one
 } MessageDef;
 
@@ -249,22 +234,48 @@ typedef struct {
     { \
         encode_##name, decode_##name \
     }
+#define UP FROM_CLIENT, DELIVERY_SURE
+#define DOWN FROM_SERVER, DELIVERY_SURE
 
 static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
-    [MESSAGE_HELLO] = {"hello", FROM_CLIENT, {FIELD(hello)}},
-    [MESSAGE_INPUT] = {"input", FROM_CLIENT, {FIELD(request), FIELD(input)}},
-    [MESSAGE_EDIT] = {"edit", FROM_CLIENT, {FIELD(request), FIELD(edit)}},
-    [MESSAGE_UNDO] = {"undo", FROM_CLIENT, {FIELD(request)}},
-    [MESSAGE_REDO] = {"redo", FROM_CLIENT, {FIELD(request)}},
-    [MESSAGE_SAVE] = {"save", FROM_CLIENT, {FIELD(request)}},
-    [MESSAGE_RESPAWN] = {"respawn", FROM_CLIENT, {FIELD(request)}},
-    [MESSAGE_WELCOME] = {"welcome", FROM_SERVER, {FIELD(welcome)}},
-    [MESSAGE_APPLIED] = {"applied", FROM_SERVER, {FIELD(request), FIELD(applied), FIELD(edit)}},
-    [MESSAGE_REFUSED] = {"refused", FROM_SERVER, {FIELD(request), FIELD(refused), FIELD(words)}},
-    [MESSAGE_PLAYERS] = {"players", FROM_SERVER, {FIELD(players)}},
-    [MESSAGE_SAVE_STATUS] = {"save status", FROM_SERVER, {FIELD(save), FIELD(words)}},
-    [MESSAGE_NOTICE] = {"notice", FROM_SERVER, {FIELD(words)}},
+    [MESSAGE_HELLO] = {"hello", UP, {FIELD(hello)}},
+    [MESSAGE_READY] = {"ready", UP, {FIELD(request), FIELD(hashes)}},
+    [MESSAGE_INPUT] = {"input", FROM_CLIENT, DELIVERY_LATEST, {FIELD(inputs_field)}},
+    [MESSAGE_EDIT] = {"edit", UP, {FIELD(request), FIELD(edit)}},
+    [MESSAGE_UNDO] = {"undo", UP, {FIELD(request)}},
+    [MESSAGE_REDO] = {"redo", UP, {FIELD(request)}},
+    [MESSAGE_SAVE] = {"save", UP, {FIELD(request)}},
+    [MESSAGE_RESPAWN] = {"respawn", UP, {FIELD(request)}},
+    [MESSAGE_SAY] = {"say", UP, {FIELD(words)}},
+    [MESSAGE_COMPLETE] = {"complete", UP, {FIELD(request), FIELD(words)}},
+    [MESSAGE_UPLOAD] = {"upload", UP, {FIELD(request), FIELD(piece_field)}},
+    [MESSAGE_WELCOME] = {"welcome", DOWN, {FIELD(request), FIELD(welcome), FIELD(words)}},
+    [MESSAGE_CHUNK] = {"chunk", DOWN, {FIELD(chunk)}},
+    [MESSAGE_PATCH] = {"patch", DOWN, {FIELD(patch)}},
+    [MESSAGE_PROGRESS] = {"progress", DOWN, {FIELD(progress)}},
+    [MESSAGE_APPLIED] = {"applied", DOWN, {FIELD(request), FIELD(applied), FIELD(words)}},
+    [MESSAGE_REFUSED] = {"refused", DOWN, {FIELD(request), FIELD(refused), FIELD(words)}},
+    [MESSAGE_PLAYERS] = {"players", FROM_SERVER, DELIVERY_LATEST, {FIELD(players_field)}},
+    [MESSAGE_ROSTER] = {"roster", DOWN, {FIELD(roster_field)}},
+    [MESSAGE_LINE] = {"line", DOWN, {FIELD(line_field), FIELD(words)}},
+    [MESSAGE_COMPLETIONS] = {"completions", DOWN, {FIELD(request), FIELD(completions_field)}},
+    [MESSAGE_ZONES] = {"zones", DOWN, {FIELD(zones_field)}},
+    [MESSAGE_DOWNLOAD] = {"download", DOWN, {FIELD(piece_field)}},
+    [MESSAGE_SAVE_STATUS] = {"save status", DOWN, {FIELD(save), FIELD(words)}},
+    [MESSAGE_NOTICE] = {"notice", DOWN, {FIELD(words)}},
 };
+
+Sender message_sender(MessageKind kind)
+{
+    assert(kind < MESSAGE_KIND_COUNT);
+    return message_defs[kind].sender;
+}
+
+Delivery message_delivery(MessageKind kind)
+{
+    assert(kind < MESSAGE_KIND_COUNT);
+    return message_defs[kind].delivery;
+}
 
 const char *message_name(MessageKind kind)
 {
@@ -274,28 +285,32 @@ const char *message_name(MessageKind kind)
 
 void message_free(Message *message)
 {
+    array_free(&message->hashes);
     edit_free(&message->edit);
-    if (message->world)
-        world_destroy(message->world);
-    array_free(&message->players.updates);
+    array_free(&message->piece.bytes);
+    world_destroy(message->world);
+    packed_chunk_free(&message->chunk);
+    patch_free(&message->patch);
+    players_free(&message->players);
+    roster_news_free(&message->roster);
+    completion_list_free(&message->completions);
+    array_free(&message->zones);
     free(message->text);
     *message = (Message){0};
 }
 
-void message_encode(const Message *message, const Catalog *catalog, Buffer *out)
+void message_encode(const Message *message, RowWriter *writer)
 {
-    assert(message->kind < MESSAGE_KIND_COUNT);
-    const MessageDef *def = &message_defs[message->kind];
-    RowWriter writer = {.out = out, .catalog = catalog, .sender = def->sender};
-    write_u8(out, (uint8_t)message->kind);
-    for (const Field *field = def->fields; field->encode; field++)
-        field->encode(&writer, message);
-    row_writer_free(&writer);
+    assert(message_sender(message->kind) == writer->sender);
+    write_u8(writer->out, (uint8_t)message->kind);
+    for (const Field *field = message_defs[message->kind].fields; field->encode; field++)
+        field->encode(writer, message);
 }
 
-Err message_decode(Bytes bytes, Sender sender, Catalog *catalog, Message *out, Error *error)
+Err message_decode(Bytes bytes, RowReader *reader, Message *out, Error *error)
 {
     *out = (Message){0};
+    const Sender sender = reader->sender;
     if (bytes.size == 0)
         return error_set(error, ERR_TRUNCATED, "a message is empty");
     if (bytes.size > (sender == FROM_CLIENT ? MESSAGE_MAX_BYTES : (size_t)LIMIT_BLOB_BYTES))
@@ -307,10 +322,10 @@ Err message_decode(Bytes bytes, Sender sender, Catalog *catalog, Message *out, E
                          sender == FROM_CLIENT ? "client" : "server", kind);
 
     out->kind = (MessageKind)kind;
-    RowReader reader = {.decoder = &decoder, .catalog = catalog, .sender = sender};
+    reader->decoder = &decoder;
     for (const Field *field = message_defs[kind].fields; field->decode; field++)
-        field->decode(&reader, out);
-    row_reader_free(&reader);
+        field->decode(reader, out);
+    reader->decoder = NULL;
     const Err result = decoder_finish(&decoder, error);
     if (result != ERR_NONE) {
         error_prefix(error, "message \"%s\"", message_defs[kind].name);

@@ -1,76 +1,83 @@
 // net/message.h: all that a client and a server say to each other, and its bytes.
 //
-// A client sends HELLO and waits for WELCOME. From then on its world stays equal to the server's by
-// repeating each APPLIED edit, in order, with `allow_overlaps`.
+// A client says HELLO, and answers each WELCOME with READY. net/mirror.h then keeps its world.
 #pragma once
 
+#include "net/chunk_codec.h"
+#include "net/company.h"
+#include "net/motion.h"
 #include "net/pipe.h"
-#include "world/avatar.h"
-#include "world/edit.h"
+#include "net/row_codec.h"
 
 enum {
     MESSAGE_MAX_BYTES = 64 << 20, // from a client; the server's may reach LIMIT_BLOB_BYTES
     MESSAGE_MAX_TEXT_BYTES = 4096,
-    PLAYER_NAME_MAX_BYTES = 64,
+    PASSWORD_MAX_BYTES = 256,
+    READY_MAX_HASHES = 1 << 17,
 };
 
 // The numbers are on the wire.
 typedef enum {
     // From a client.
-    MESSAGE_HELLO,   // hello
-    MESSAGE_INPUT,   // input
-    MESSAGE_EDIT,    // request, edit. The server picks ids and owners, so these do not travel
-    MESSAGE_UNDO,    // request
-    MESSAGE_REDO,    // request
-    MESSAGE_SAVE,    // request
-    MESSAGE_RESPAWN, // request
+    MESSAGE_HELLO, // hello
+    MESSAGE_READY, // request: the welcome's; hashes: of the chunks that the client has kept
+    MESSAGE_INPUT, // inputs
+    // The server picks ids and owners, so these do not travel. One that names what its catalog will not take
+    // arrives empty, with the reason as its text.
+    MESSAGE_EDIT,     // request, edit
+    MESSAGE_UNDO,     // request
+    MESSAGE_REDO,     // request
+    MESSAGE_SAVE,     // request
+    MESSAGE_RESPAWN,  // request
+    MESSAGE_SAY,      // text: chat, or a command if it starts with a slash
+    MESSAGE_COMPLETE, // request, text: a command so far
+    MESSAGE_UPLOAD,   // request, piece
     // From the server.
-    MESSAGE_WELCOME,     // welcome, world
-    MESSAGE_APPLIED,     // request, edit, applied
+    MESSAGE_WELCOME,     // request, welcome, text: the world's title; world. Again whenever that is replaced
+    MESSAGE_CHUNK,       // chunk
+    MESSAGE_PATCH,       // patch
+    MESSAGE_PROGRESS,    // progress
+    MESSAGE_APPLIED,     // request, applied, text: what else to know, mostly nothing. It follows the patch
     MESSAGE_REFUSED,     // request, refused, text: the reason
-    MESSAGE_PLAYERS,     // players; one every tick
+    MESSAGE_PLAYERS,     // players
+    MESSAGE_ROSTER,      // roster
+    MESSAGE_LINE,        // line, text
+    MESSAGE_COMPLETIONS, // request, completions
+    MESSAGE_ZONES,       // zones: all of them
+    MESSAGE_DOWNLOAD,    // piece
     MESSAGE_SAVE_STATUS, // save, text; after WELCOME and whenever it changes
     MESSAGE_NOTICE,      // text, for the player to read
     MESSAGE_KIND_COUNT,
 } MessageKind;
 
-typedef enum { FROM_CLIENT, FROM_SERVER } Sender;
-
 typedef struct {
-    Uuid id;
-    char name[PLAYER_NAME_MAX_BYTES + 1]; // not empty
+    char name[NAME_MAX_BYTES + 1]; // not empty
+    char password[PASSWORD_MAX_BYTES + 1];
 } Hello;
 
 typedef struct {
     PlayerId player;
-    OwnerId owner; // of the bricks that this player places; a row of the world's catalog
+    Uuid id;
+    char name[NAME_MAX_BYTES + 1]; // as the server calls them
     uint64_t tick;
     PlayerState state; // where the player starts, and which way to look
 } Welcome;
 
+// Of the world's first arrival.
 typedef struct {
-    PlayerId author;
+    uint32_t bricks_left, bricks_in_all; // it is whole when none are left
+    bool is_near_whole;                  // all around the player has come, so they may walk
+} JoinProgress;
+
+typedef struct {
     MessageKind cause; // MESSAGE_EDIT, MESSAGE_UNDO or MESSAGE_REDO
+    BrickId first_id;  // of an EDIT's new bricks, which count up in the order of its steps
 } Applied;
 
 typedef struct {
     MessageKind cause;
     Err code;
 } Refused;
-
-typedef struct {
-    PlayerId id;
-    // Grows when the server moves the player by other means than their input. Do not interpolate across
-    // that, and take the look direction from `state`.
-    uint32_t teleports;
-    uint32_t input_sequence; // of the last input that `state` has taken in
-    PlayerState state;
-} PlayerUpdate;
-
-typedef struct {
-    uint64_t tick;
-    ARRAY(PlayerUpdate) updates; // everyone who is there
-} Players;
 
 typedef enum {
     SAVE_IDLE,    // only `has_unsaved_changes` is news
@@ -89,19 +96,24 @@ typedef struct {
 // Each kind uses the fields that are named beside it above; leave the others zero.
 typedef struct {
     MessageKind kind;
-    // Any number that the client likes. APPLIED and REFUSED repeat it, and an INPUT's comes back as
-    // `input_sequence`.
-    uint32_t request;
+    uint32_t request; // any number that the asker likes; the answer repeats it
     Hello hello;
-    // It holds until the next one. Whatever an input holds acts for at least one tick, even if the next
-    // comes at once, so send one after every key event and no tap is lost.
-    PlayerInput input;
+    ChunkHashList hashes;
+    Inputs inputs;
     Edit edit;
+    FilePiece piece;
     Welcome welcome;
-    World *world; // handed over by the link, not encoded. Take it, and leave NULL here
+    World *world; // only where there is no network. Take it, and leave NULL here
+    PackedChunk chunk;
+    Patch patch;
+    JoinProgress progress;
     Applied applied;
     Refused refused;
     Players players;
+    RosterNews roster;
+    ChatLine line;
+    CompletionList completions;
+    ZoneSignList zones;
     SaveStatus save;
     char *text; // printable UTF-8; never NULL after decoding a kind that has one
 } Message;
@@ -110,12 +122,14 @@ typedef struct {
 void message_free(Message *message);
 
 const char *message_name(MessageKind kind);
+Sender message_sender(MessageKind kind);
+Delivery message_delivery(MessageKind kind);
 
-// Appends the message. `catalog` is that of the sender's world; it may be NULL for kinds without an edit or
-// an owner. Text is made printable and cut to its limit, and input is clamped to its ranges.
-void message_encode(const Message *message, const Catalog *catalog, Buffer *out);
+// Appends the message to `writer->out`. The writer's catalog may be NULL for kinds without an edit or a
+// patch. Text is made printable and cut to its limit.
+void message_encode(const Message *message, RowWriter *writer);
 
-// Refuses a kind that `sender` does not send, any value out of range, and any byte too few or too many.
-// Adds what the message names to `catalog`, the
-// receiver's; with NULL, kinds that need one are refused. On failure `out` is left zero.
-MUST_USE Err message_decode(Bytes bytes, Sender sender, Catalog *catalog, Message *out, Error *error);
+// Refuses a kind that `reader->sender` does not send, any value out of range, and any byte too few or too
+// many. Adds what the message names to the reader's catalog; with none, kinds that need one are refused.
+// On failure `out` is left zero.
+MUST_USE Err message_decode(Bytes bytes, RowReader *reader, Message *out, Error *error);

@@ -112,6 +112,14 @@ PipeResult pipe_receive(Pipe *pipe, Parcel *out, Error *error)
     return result;
 }
 
+bool pipe_has_news(const Pipe *pipe)
+{
+    mutex_lock(pipe->pair->mutex);
+    const bool has_news = pipe->first || other_end(pipe)->is_closed;
+    mutex_unlock(pipe->pair->mutex);
+    return has_news;
+}
+
 void pipe_set_limit(Pipe *pipe, size_t message_bytes)
 {
     mutex_lock(pipe->pair->mutex);

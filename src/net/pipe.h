@@ -46,6 +46,7 @@ typedef enum {
 } PipeResult;
 
 PipeResult pipe_receive(Pipe *pipe, Parcel *out, Error *error);
+bool pipe_has_news(const Pipe *pipe); // that would not yield PIPE_EMPTY
 
 // A transport drops a peer that announces a larger message to this end. It starts at PIPE_FIRST_LIMIT.
 enum { PIPE_FIRST_LIMIT = 1024 };

@@ -62,13 +62,33 @@ void row_write(RowWriter *writer, RowTable table, uint32_t row)
     }
 }
 
+// False if the row is new and the sender may add no more.
+static bool may_name(RowReader *reader, RowTable table, const char *text, const Int3 *half)
+{
+    if (!reader->allowance || (table == ROW_NAME ? catalog_has_name(reader->catalog, text)
+                                                 : catalog_has_kind(reader->catalog, text, half)))
+        return true;
+    if (*reader->allowance == 0) {
+        error_record(&reader->unwelcome, ERR_LIMIT, "too many new sizes and names at once: wait a little");
+        return false;
+    }
+    --*reader->allowance;
+    return true;
+}
+
+static Err read_name(RowReader *reader, const char *text, uint32_t *row, Error *error)
+{
+    return may_name(reader, ROW_NAME, text, NULL) ? catalog_add_name(reader->catalog, text, row, error)
+                                                  : ERR_NONE;
+}
+
 static Err read_kind(RowReader *reader, const char *asset, uint32_t *row, Error *error)
 {
     const bool is_resizable = decode_bool(reader->decoder, "a brick's size");
     Int3 half = {0};
     for (int axis = 0; is_resizable && axis < 3; axis++)
         half.axis[axis] = (int32_t)decode_number(reader->decoder, LIMIT_HALF_EXTENT, "a brick's size");
-    if (!decoder_ok(reader->decoder))
+    if (!decoder_ok(reader->decoder) || !may_name(reader, ROW_KIND, asset, is_resizable ? &half : NULL))
         return ERR_NONE;
     return catalog_add_kind(reader->catalog, asset, is_resizable ? &half : NULL, row, error);
 }
@@ -94,8 +114,11 @@ static Err read_material(RowReader *reader, RowTable table, const char *name, ui
     for (*row = 0; *row < count; ++*row)
         if (strcmp(catalog_text(catalog, name_of_row(catalog, table, *row)), name) == 0)
             return ERR_NONE;
-    if (reader->sender == FROM_CLIENT)
-        return error_set(error, ERR_MISSING, "this world has no material \"%s\"", name);
+    if (reader->sender == FROM_CLIENT) {
+        *row = 0;
+        error_record(&reader->unwelcome, ERR_MISSING, "this world has no material \"%s\"", name);
+        return ERR_NONE;
+    }
     MaterialId material = 0;
     TRY((is_physical ? catalog_add_physical_material : catalog_add_material)(catalog, name, &material,
                                                                              error));
@@ -110,7 +133,7 @@ static uint32_t read_spelt_row(RowReader *reader, RowTable table)
     uint32_t row = 0;
     if (decoder_ok(reader->decoder)) {
         Error cause = {0};
-        const Err result = table == ROW_NAME    ? catalog_add_name(reader->catalog, text, &row, &cause)
+        const Err result = table == ROW_NAME    ? read_name(reader, text, &row, &cause)
                            : table == ROW_KIND  ? read_kind(reader, text, &row, &cause)
                            : table == ROW_OWNER ? read_owner(reader, text, &row, &cause)
                                                 : read_material(reader, table, text, &row, &cause);
@@ -129,6 +152,8 @@ uint32_t row_read(RowReader *reader, RowTable table)
     const uint32_t number = decode_number(reader->decoder, known, "a reference to a name");
     if (number < known)
         return reader->rows[table].items[number];
+    if (!decoder_ok(reader->decoder))
+        return 0;
     if (!decoder_require(reader->decoder, !is_from_client || known < CLIENT_MAX_ROWS, "the number of names"))
         return 0;
     const uint32_t row = read_spelt_row(reader, table);

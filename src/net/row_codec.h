@@ -1,19 +1,20 @@
-// net/row_codec.h: catalog rows in a message. Private to net.
+// net/row_codec.h: catalog rows as bytes.
 //
-// A row is spelt out where the message first uses it, and is a small number from then on. So a message means
-// the same to any catalog.
+// A row is spelt out where a writer first uses it, and is a small number from then on. So the bytes mean the
+// same to any catalog. A writer and its reader may last for one message, or for many that arrive in order.
 #pragma once
 
-#include "net/decoder.h"
-
 #include "base/map.h"
-#include "net/message.h"
+#include "net/decoder.h"
+#include "world/catalog.h"
+
+typedef enum { FROM_CLIENT, FROM_SERVER } Sender;
 
 typedef enum { ROW_NAME, ROW_KIND, ROW_MATERIAL, ROW_PHYSICAL_MATERIAL, ROW_OWNER, ROW_TABLE_COUNT } RowTable;
 
-// A catalog never shrinks, so this bounds what one message of a client can make it keep.
-enum { CLIENT_MAX_ROWS = 1 << 14 }; // of each table
+enum { CLIENT_MAX_ROWS = 1 << 14 }; // of each table, in one message
 
+// Set the first three, and leave the rest zero.
 typedef struct {
     Buffer *out;
     const Catalog *catalog;
@@ -25,6 +26,9 @@ typedef struct {
     Decoder *decoder;
     Catalog *catalog;
     Sender sender;
+    // A catalog never shrinks, so this counts down the rows that the sender may add. NULL: any number.
+    uint32_t *allowance;
+    Error unwelcome; // why a row was left out, though it was well formed. It has read as row zero
     ARRAY(uint32_t) rows[ROW_TABLE_COUNT]; // by number
 } RowReader;
 
@@ -32,6 +36,7 @@ typedef struct {
 void row_write(RowWriter *writer, RowTable table, uint32_t row);
 uint32_t row_read(RowReader *reader, RowTable table);
 
+// These forget the rows, and leave the rest as it is.
 void row_writer_free(RowWriter *writer);
 void row_reader_free(RowReader *reader);
 

@@ -43,7 +43,7 @@ static bool make_id(const char *path, Uuid *id)
     return result == ERR_NONE;
 }
 
-static Uuid local_id(void)
+Uuid local_id(void)
 {
     char *folder = user_data_path(""), *path = user_data_path("player-id");
     FileClaim *claim = folder_make(folder, NULL) == ERR_NONE ? file_claim_waiting(folder) : NULL;
@@ -58,7 +58,7 @@ static Uuid local_id(void)
 
 Hello local_hello(void)
 {
-    Hello hello = {.id = local_id()};
+    Hello hello = {0};
     const char *login = getenv("USER");
     snprintf(hello.name, sizeof hello.name, "%s", login && *login ? login : "Player");
     text_make_printable(hello.name);

@@ -1,237 +1,297 @@
+// A server's life and its tick. requests.c has what it does with a client's messages.
 #include "server/server.h"
 
 #include "base/text.h"
-#include "server/saver.h"
-#include "server/session.h"
+#include "server/keeper.h"
+#include "server/motion.h"
+#include "server/replicator.h"
+#include "server/requests.h"
+#include "server/talk.h"
+#include "server/throttle.h"
 
-// The rest wait for the next tick, so that no client can hold one up for ever.
-enum { MAX_MESSAGES_PER_TICK = 1024 };
+#include <stdarg.h>
+#include <stdio.h>
 
-typedef struct {
-    Link *link;     // NULL once it has left or been dropped
-    Member *member; // NULL until its HELLO
-    uint32_t input_sequence;
-} Client;
+#pragma weak game_replace_world
 
-struct Server {
-    Game *game;
-    Saver *saver;
-    ARRAY(Client) clients; // in the order of connecting, which is the order of their turns
-    char *title, *greeting;
-};
+enum { HELLO_TICKS = 15 * TICKS_PER_SECOND, AVERAGING_TICKS = 5 * TICKS_PER_SECOND };
 
-static Server *start(Session session, const ServerOptions *options)
+static Client *author_of(const Server *server, const Deed *deed)
 {
-    const int32_t autosave_ticks = options->autosave_ticks ? options->autosave_ticks : AUTOSAVE_DEFAULT_TICKS;
+    for (size_t i = 0; i < server->clients.count; i++)
+        if (server->clients.items[i]->member && uuid_equal(server->clients.items[i]->peer.id, deed->author))
+            return server->clients.items[i];
+    return NULL;
+}
+
+static void hear_deed(void *context, const Deed *deed)
+{
+    Server *server = context;
+    Client *author = author_of(server, deed);
+    keeper_note(server, deed);
+    if (author)
+        throttle_note_changes(author, deed->marks->count);
+    // What a command did can wait its turn, as no guess of the author's depends on it.
+    replicator_note(server, deed->kind <= DEED_REDO ? author : NULL, deed->edit, deed->marks);
+}
+
+static Server *allocate(const ServerOptions *options)
+{
     Server *server = NEW(Server);
-    *server = (Server){.game = game_create(session.world, options->rules, options->brick_limit),
-                       .saver = saver_create(session.world, session.target, autosave_ticks, options->jobs),
-                       .title = session.title,
-                       .greeting = session.greeting};
+    server->options = options ? *options : (ServerOptions){0};
+    server->settings = server->options.settings ? *server->options.settings : settings_default();
+    server->options.settings = &server->settings;
+    if (server->options.data_folder)
+        server->options.data_folder = text_copy(server->options.data_folder);
+    server->time_set_to = server->options.start_time;
+    server->allowances = allowances_create();
     return server;
 }
 
-static const ServerOptions default_options;
-
-Err server_open(const char *path, const ServerOptions *options, Server **out, Error *error)
+static void deallocate(Server *server)
 {
-    options = options ? options : &default_options;
-    Session session;
-    TRY(session_open(path, options, &session, error));
-    *out = start(session, options);
+    if (server->replicator)
+        replicator_destroy(server->replicator);
+    if (server->game)
+        game_destroy(server->game);
+    if (server->talk)
+        talk_close(server);
+    allowances_destroy(server->allowances);
+    array_free(&server->clients);
+    free((char *)server->options.data_folder);
+    free(server);
+}
+
+static Err start(Server *server, World *world, Error *error)
+{
+    server->game = game_create(world, server->rules, 0);
+    server->game->now = server->time_set_to;
+    server_set_settings(server, &server->settings);
+    const Err result = keeper_start(server, error);
+    if (result != ERR_NONE) {
+        keeper_abandon(server->keeper);
+        return result;
+    }
+    server->game->listener = (DeedListener){hear_deed, server};
+    server->replicator = replicator_create(server->game->world, server->options.jobs);
     return ERR_NONE;
 }
 
-Server *server_create(World *world, const char *save_path, const ServerOptions *options)
+static Err hand_over(Server *server, Err result, Server **out)
 {
-    Session session = {.world = world, .title = path_stem(save_path ? save_path : "World")};
-    if (save_path)
-        session.target = save_target_new(save_path);
-    return start(session, options ? options : &default_options);
-}
-
-Link *server_connect(Server *server)
-{
-    Link *client_end, *server_end;
-    link_create_pair(&client_end, &server_end);
-    array_push(&server->clients, (Client){.link = server_end});
-    return client_end;
-}
-
-static Catalog *catalog_of(const Server *server)
-{
-    return world_catalog(server->game->world);
-}
-
-static void broadcast(const Server *server, const Message *message)
-{
-    Buffer bytes = {0};
-    message_encode(message, catalog_of(server), &bytes);
-    for (size_t i = 0; i < server->clients.count; i++)
-        if (server->clients.items[i].member)
-            link_send_bytes(server->clients.items[i].link, buffer_bytes(&bytes));
-    array_free(&bytes);
-}
-
-static void send_notice(const Client *client, char *text)
-{
-    link_send(client->link, &(Message){.kind = MESSAGE_NOTICE, .text = text}, NULL);
-}
-
-static void disconnect(Server *server, Client *client)
-{
-    if (client->member)
-        game_leave(server->game, client->member);
-    if (client->link)
-        link_close(client->link);
-    *client = (Client){0};
-}
-
-// What clients ask for. A failure is sent back as a refusal.
-
-static Err handle_hello(Server *server, Client *client, Message *message, Error *error)
-{
-    if (client->member)
-        return error_set(error, ERR_INVALID, "you have joined already");
-    Game *game = server->game;
-    TRY(game_join(game, message->hello.id, message->hello.name, &client->member, error));
-    const Member *member = client->member;
-    const Welcome welcome = {member->id, member->owner, game->tick, member->player.state};
-    link_send(client->link, &(Message){.kind = MESSAGE_WELCOME, .welcome = welcome, .world = game->world},
-              catalog_of(server));
-    const Message status = saver_status(server->saver);
-    link_send(client->link, &status, NULL);
-    if (server->greeting && member_may(game, member, PERMISSION_SAVE))
-        send_notice(client, server->greeting);
-    return ERR_NONE;
-}
-
-typedef struct {
-    const Server *server;
-    Message applied;
-} Echo;
-
-static void echo_deed(void *context, const Deed *deed)
-{
-    Echo *echo = context;
-    echo->applied.edit = *deed->edit;
-    broadcast(echo->server, &echo->applied);
-}
-
-static Err handle_edit(Server *server, Client *client, Message *message, Error *error)
-{
-    Game *game = server->game;
-    Echo echo = {server,
-                 {.kind = MESSAGE_APPLIED,
-                  .request = message->request,
-                  .applied = {client->member->id, message->kind}}};
-    game->listener = (DeedListener){echo_deed, &echo};
-    const Err result = message->kind == MESSAGE_UNDO ? game_undo(game, client->member, NULL, error)
-                       : message->kind == MESSAGE_REDO
-                           ? game_redo(game, client->member, NULL, error)
-                           : game_edit(game, client->member, &message->edit, error);
-    game->listener = (DeedListener){0};
+    if (result == ERR_NONE)
+        *out = server;
+    else
+        deallocate(server);
     return result;
 }
 
-static Err handle(Server *server, Client *client, Message *message, Error *error)
+Err server_open(const char *path, const ServerOptions *options, Server **out, Error *error)
 {
-    if (message->kind == MESSAGE_HELLO)
-        return handle_hello(server, client, message, error);
+    Server *server = allocate(options);
+    World *world = NULL;
+    Err result = talk_open(server, error);
+    result = result ? result : keeper_open(path, &server->options, &server->keeper, &world, error);
+    return hand_over(server, result ? result : start(server, world, error), out);
+}
+
+Err server_create(World *world, const char *save_path, const ServerOptions *options, Server **out,
+                  Error *error)
+{
+    Server *server = allocate(options);
+    const Err result = talk_open(server, error);
+    if (result == ERR_NONE)
+        server->keeper = keeper_create(world, save_path, &server->options);
+    else
+        world_destroy(world);
+    return hand_over(server, result ? result : start(server, world, error), out);
+}
+
+static void add_client(Server *server, Link *link, Peer peer)
+{
+    Client *client = NEW(Client);
+    *client = (Client){.link = link, .peer = peer, .since = server->game->tick};
+    client->throttle = throttle_create(server, client);
+    array_push(&server->clients, client);
+}
+
+Link *server_connect(Server *server, Uuid id)
+{
+    Pipe *near, *far;
+    pipe_create_pair(&near, &far);
+    rules_set_host(server->rules, id, true);
+    add_client(server, link_create(near, FROM_SERVER, false), (Peer){.id = id});
+    return link_create(far, FROM_CLIENT, false);
+}
+
+void server_accept(Server *server, Pipe *pipe, Peer peer)
+{
+    add_client(server, link_create(pipe, FROM_SERVER, true), peer);
+}
+
+size_t server_send(const Server *server, const Client *client, const Message *message)
+{
+    return client->link ? link_send(client->link, message, world_catalog(server->game->world)) : 0;
+}
+
+void server_broadcast(const Server *server, const Message *message)
+{
+    for (size_t i = 0; i < server->clients.count; i++)
+        if (server->clients.items[i]->member)
+            server_send(server, server->clients.items[i], message);
+}
+
+void server_log(const Server *server, const char *topic, const char *format, ...)
+{
+    if (!server->options.log.write)
+        return;
+    char line[2 * MESSAGE_MAX_TEXT_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    text_make_printable(line);
+    server->options.log.write(server->options.log.context, topic, line);
+}
+
+void server_disconnect(Server *server, Client *client, const char *reason)
+{
+    if (!client->link)
+        return;
+    link_close(client->link, reason);
+    client->link = NULL;
     if (!client->member)
-        return error_set(error, ERR_DENIED, "say hello first");
-    switch (message->kind) {
-    case MESSAGE_INPUT:
-        input_latch_put(&client->member->input, &message->input);
-        client->input_sequence = message->request;
-        return ERR_NONE;
-    case MESSAGE_RESPAWN:
-        game_respawn(server->game, client->member);
-        return ERR_NONE;
-    case MESSAGE_SAVE:
-        TRY(member_check(server->game, client->member, PERMISSION_SAVE, error));
-        return saver_request(server->saver, error);
-    default: // the decoder lets no other kinds through
-        return handle_edit(server, client, message, error);
-    }
+        return;
+    talk_part(server, client);
+    keeper_part(server, client);
+    motion_destroy(client->motion);
+    feed_destroy(client->feed);
+    game_leave(server->game, client->member);
+    client->member = NULL;
+    client->motion = NULL;
+    client->feed = NULL;
 }
 
-// False when the client has nothing more to say.
-static bool serve_one(Server *server, Client *client)
+void server_drop(Server *server, Client *client, const char *format, ...)
 {
-    Message message;
-    Error error = {0};
-    const LinkResult received = link_receive(client->link, catalog_of(server), &message, &error);
-    if (received == LINK_MALFORMED) {
-        error_prefix(&error, "You were disconnected");
-        send_notice(client, error.message);
-    }
-    if (received == LINK_MALFORMED || received == LINK_CLOSED)
-        disconnect(server, client);
-    if (received != LINK_MESSAGE)
-        return false;
-    const Err result = handle(server, client, &message, &error);
-    if (result != ERR_NONE) {
-        const Message refusal = {.kind = MESSAGE_REFUSED,
-                                 .request = message.request,
-                                 .refused = {message.kind, result},
-                                 .text = error.message};
-        link_send(client->link, &refusal, NULL);
-    }
-    message_free(&message);
-    return true;
+    if (!client->link)
+        return;
+    Error reason;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason.message, sizeof reason.message, format, arguments);
+    va_end(arguments);
+    server_log(server, "Net", "dropped %s (%s): %s", client->name[0] ? client->name : "a stranger",
+               client_is_host(client) ? "the host" : client->peer.address, reason.message);
+    server_disconnect(server, client, reason.message);
 }
 
-static void serve_clients(Server *server, size_t most_messages_each)
+void server_replace_world(Server *server, World *world, void (*prepare)(Server *server))
 {
+    replicator_destroy(server->replicator);
+    game_replace_world(server->game, world);
+    if (prepare)
+        prepare(server);
+    server->world_number++;
+    server->replicator = replicator_create(server->game->world, server->options.jobs);
     for (size_t i = 0; i < server->clients.count; i++)
-        for (size_t served = 0; served < most_messages_each && serve_one(server, &server->clients.items[i]);)
-            served++;
+        if (server->clients.items[i]->member)
+            requests_welcome(server, server->clients.items[i]);
+}
+
+static int64_t cpu_time(const Server *server)
+{
+    return server->options.cpu_clock ? server->options.cpu_clock() : 0;
+}
+
+static void serve_client(Server *server, Client *client)
+{
+    Error error;
+    if (client->link && throttle_tick(server, client, &error) != ERR_NONE)
+        server_drop(server, client, "%s", error.message);
+    if (!client->member && server->game->tick > client->since + HELLO_TICKS)
+        server_drop(server, client, "no hello came");
+    // Reading the clock costs more than most messages do, so an idle client is spared it.
+    if (!client->link || !pipe_has_news(link_pipe(client->link)))
+        return;
+    const int64_t start = cpu_time(server);
+    while (client->link && throttle_has_room(client) && requests_serve_one(server, client))
+        throttle_note_message(client);
+    throttle_note_time(client, cpu_time(server) - start);
+}
+
+static void forget_the_gone(Server *server)
+{
     size_t kept = 0;
-    for (size_t i = 0; i < server->clients.count; i++)
-        if (server->clients.items[i].link)
-            server->clients.items[kept++] = server->clients.items[i];
-    server->clients.count = kept;
-}
-
-static void broadcast_players(const Server *server)
-{
-    Message message = {.kind = MESSAGE_PLAYERS, .players.tick = server->game->tick};
     for (size_t i = 0; i < server->clients.count; i++) {
-        const Client *client = &server->clients.items[i];
-        const Member *member = client->member;
-        if (member)
-            array_push(
-                &message.players.updates,
-                (PlayerUpdate){member->id, member->teleports, client->input_sequence, member->player.state});
+        Client *client = server->clients.items[i];
+        if (client->link) {
+            server->clients.items[kept++] = client;
+        } else {
+            throttle_destroy(client->throttle);
+            free(client);
+        }
     }
-    broadcast(server, &message);
-    message_free(&message);
+    server->clients.count = kept;
 }
 
 void server_tick(Server *server)
 {
-    serve_clients(server, MAX_MESSAGES_PER_TICK);
-    game_tick(server->game);
-    broadcast_players(server);
-    if (saver_tick(server->saver)) {
-        const Message status = saver_status(server->saver);
-        broadcast(server, &status);
-    }
+    const int64_t start = cpu_time(server);
+    Game *game = server->game;
+    game->now = server->time_set_to + (int64_t)((game->tick - server->time_set_at) / TICKS_PER_SECOND);
+    for (size_t i = 0; i < server->clients.count; i++)
+        serve_client(server, server->clients.items[i]);
+    motion_steer(server);
+    game_tick(game);
+    replicator_tick(server);
+    motion_report(server);
+    talk_tick(server);
+    keeper_tick(server);
+    forget_the_gone(server);
+    server->tick_ms += ((double)(cpu_time(server) - start) / 1e6 - server->tick_ms) / AVERAGING_TICKS;
+}
+
+void server_set_time(Server *server, int64_t unix_seconds)
+{
+    server->game->now = server->time_set_to = unix_seconds;
+    server->time_set_at = server->game->tick;
 }
 
 Err server_close(Server *server, char **saved_to, Error *error)
 {
-    serve_clients(server, (size_t)MAX_MESSAGES_PER_TICK * TICKS_PER_SECOND);
+    for (int round = 0; round < TICKS_PER_SECOND; round++)
+        for (size_t i = 0; i < server->clients.count; i++)
+            serve_client(server, server->clients.items[i]);
     for (size_t i = 0; i < server->clients.count; i++)
-        disconnect(server, &server->clients.items[i]);
-    const Err result = saver_close(server->saver, saved_to, error);
-    game_destroy(server->game);
-    array_free(&server->clients);
-    free(server->title);
-    free(server->greeting);
-    free(server);
+        server_disconnect(server, server->clients.items[i], "the server has stopped");
+    forget_the_gone(server);
+    const Err result = keeper_close(server, saved_to, error);
+    deallocate(server);
     return result;
+}
+
+bool server_was_told_to_stop(const Server *server)
+{
+    return server->was_told_to_stop;
+}
+
+const Settings *server_settings(const Server *server)
+{
+    return &server->settings;
+}
+
+void server_set_settings(Server *server, const Settings *settings)
+{
+    server->settings = *settings;
+    server->game->brick_limit = (uint64_t)settings->brick_limit;
+    for (QuotaKind kind = 0; kind < QUOTA_KIND_COUNT; kind++)
+        rules_set_default_quota(server->rules, kind, settings->quotas[kind]);
+}
+
+size_t server_player_count(const Server *server)
+{
+    return server->game->members.count;
 }
 
 const World *server_world(const Server *server)
@@ -241,10 +301,10 @@ const World *server_world(const Server *server)
 
 const char *server_title(const Server *server)
 {
-    return server->title;
+    return keeper_title(server->keeper);
 }
 
 void server_wait_for_save(Server *server)
 {
-    saver_wait(server->saver);
+    keeper_wait(server->keeper);
 }

@@ -3,27 +3,35 @@
 // One thread at a time calls a Server. Clients, on any thread, reach it only through their links:
 //
 //     server_open(path, &options, &server, &error);
-//     Link *link = server_connect(server);
-//     link_send(link, &(Message){.kind = MESSAGE_HELLO, .hello = local_hello()}, NULL);
+//     Link *link = server_connect(server, id);
+//     link_send(link, &(Message){.kind = MESSAGE_HELLO, .hello.name = "Ada"}, NULL);
 //     server_tick(server); // 60 times a second: see platform/pacer.h. The first answers with WELCOME
 #pragma once
 
 #include "base/progress.h"
 #include "game/game.h"
 #include "net/link.h"
+#include "server/settings.h"
 
 typedef struct Server Server;
 
-enum { AUTOSAVE_DEFAULT_TICKS = 60 * TICKS_PER_SECOND };
+// Receives one printable line at a time, on the server's thread. All zero logs nothing.
+typedef struct {
+    void (*write)(void *context, const char *topic, const char *line);
+    void *context;
+} Log;
 
 // All zero is fine, and so is a NULL pointer to them.
 typedef struct {
-    Jobs *jobs;             // for loading and saving; must outlive the server
-    Progress progress;      // of loading
-    int32_t autosave_ticks; // from a change to its save. Zero: the default. Negative: no autosave
-    bool fresh_starter;     // with no path: start anew. The old starter world is kept under another name
-    Rules *rules;           // borrowed. NULL: all who join are hosts
-    uint64_t brick_limit;   // zero: LIMIT_BRICKS
+    Jobs *jobs;               // for loading, saving and packing chunks; must outlive the server
+    Progress progress;        // of loading
+    const Settings *settings; // copied. NULL: the defaults
+    const char *data_folder;  // copied. Has roles, bans and other worlds. NULL: roles and bans are not kept
+    Log log;
+    int64_t (*cpu_clock)(void); // nanoseconds, for /lag alone. NULL: time is not measured
+    int64_t start_time;         // as for server_set_time()
+    bool is_dedicated;          // its worlds are in the data folder, not the user's
+    bool fresh_starter;         // with no path: start anew. The old starter world is kept under another name
 } ServerOptions;
 
 // Loads a save of any format, rests a prefab on the ground, and decides where saves go. With a NULL path it
@@ -31,25 +39,40 @@ typedef struct {
 MUST_USE Err server_open(const char *path, const ServerOptions *options, Server **out, Error *error);
 
 // Takes the world. Saves go to `save_path`, or beside it if something is there by then. With NULL, saving is
-// refused.
-Server *server_create(World *world, const char *save_path, const ServerOptions *options);
+// refused. Errors are about the files in the data folder.
+MUST_USE Err server_create(World *world, const char *save_path, const ServerOptions *options, Server **out,
+                           Error *error);
 
 // Handles what clients have already sent, saves unsaved changes, and frees the server, even if that save
 // fails. `saved_to` may be NULL; it receives the file that was last saved to, or NULL if none was, for the
 // caller to free.
 MUST_USE Err server_close(Server *server, char **saved_to, Error *error);
 
-// Returns the client's end of a new link; link_close() it to leave.
-Link *server_connect(Server *server);
+// The host's own link, with every permission; link_close() it to leave.
+Link *server_connect(Server *server, Uuid id);
+// Takes the server's end of a pipe that comes from elsewhere.
+void server_accept(Server *server, Pipe *pipe, Peer peer);
 
-// Handles what clients have sent, moves everything by 1/60 s and tells the clients. It reads no clock, and
-// the same messages at the same ticks give the same result.
+// Handles what clients have sent, moves everything by 1/60 s and tells the clients. The same messages at the
+// same ticks give the same result.
 void server_tick(Server *server);
+// For bans, rollbacks and the like. Between calls, time passes by the tick.
+void server_set_time(Server *server, int64_t unix_seconds);
+
+// Runs a line as the console, which may do anything. Answers go to the log.
+void server_command(Server *server, const char *line);
+void server_complete(Server *server, const char *line, CompletionList *out);
+bool server_was_told_to_stop(const Server *server);
+
+const Settings *server_settings(const Server *server);
+void server_set_settings(Server *server, const Settings *settings);
+size_t server_player_count(const Server *server);
 
 const World *server_world(const Server *server);
 const char *server_title(const Server *server); // the world's name, for a window
-// Sleeps until a save that is running has ended. The next tick tells the clients.
+// Sleeps until a save or a load that is running has ended. The next tick tells the clients.
 void server_wait_for_save(Server *server);
 
 // The person at this computer: their login name, and an id that is made once and kept in their data folder.
 Hello local_hello(void);
+Uuid local_id(void);

@@ -62,12 +62,30 @@ typedef struct {
     void (*adopt)(void *row); // replaces what a new row borrows with copies; may be NULL
 } Wanted;
 
+// MAP_NONE when absent; `key` then receives the one to enter it under.
+static uint32_t find(const Table *table, Wanted wanted, uint64_t *key)
+{
+    uint32_t row;
+    for (*key = wanted.hash; (row = map_get(&table->by_hash, *key)) != MAP_NONE; ++*key)
+        if (wanted.equal(table_row(table, row), wanted.row))
+            break;
+    return row;
+}
+
+static uint32_t look_up(Catalog *catalog, const Table *table, Wanted wanted)
+{
+    uint64_t key;
+    mutex_lock(catalog->mutex);
+    const uint32_t row = find(table, wanted, &key);
+    mutex_unlock(catalog->mutex);
+    return row;
+}
+
 static Err find_or_add(Table *table, Wanted wanted, uint32_t *out, Error *error)
 {
-    uint64_t key = wanted.hash;
-    for (; (*out = map_get(&table->by_hash, key)) != MAP_NONE; key++)
-        if (wanted.equal(table_row(table, *out), wanted.row))
-            return ERR_NONE;
+    uint64_t key;
+    if ((*out = find(table, wanted, &key)) != MAP_NONE)
+        return ERR_NONE;
 
     *out = table->count;
     if (*out == table->limit)
@@ -117,6 +135,11 @@ static bool same_kind(const void *a, const void *b)
            int3_equal(first->half, second->half);
 }
 
+static uint64_t kind_hash(const char *asset, Int3 half)
+{
+    return hash_join(hash_text(asset), int3_key(half));
+}
+
 Err catalog_add_kind(Catalog *catalog, const char *asset, const Int3 *half, KindId *out, Error *error)
 {
     Kind kind = {
@@ -127,8 +150,28 @@ Err catalog_add_kind(Catalog *catalog, const char *asset, const Int3 *half, Kind
                              kind.half.axis[axis], LIMIT_HALF_EXTENT);
     TRY(catalog_add_name(catalog, asset, &kind.asset, error));
     kind.is_box = !kind.shape || kind.shape->is_box;
-    kind.hash = hash_join(catalog_text_hash(catalog, kind.asset), int3_key(kind.half));
+    kind.hash = kind_hash(asset, kind.half);
     return intern(catalog, &catalog->kinds, (Wanted){kind.hash, &kind, same_kind, NULL}, out, error);
+}
+
+static Name look_up_name(Catalog *catalog, const char *text)
+{
+    const NameRow row = {(char *)text, hash_text(text)};
+    return look_up(catalog, &catalog->names, (Wanted){row.hash, &row, same_name, NULL});
+}
+
+bool catalog_has_name(Catalog *catalog, const char *text)
+{
+    return look_up_name(catalog, text) != MAP_NONE;
+}
+
+bool catalog_has_kind(Catalog *catalog, const char *asset, const Int3 *half)
+{
+    const Kind kind = {.half = half ? *half : shape_fixed_size(asset),
+                       .asset = look_up_name(catalog, asset),
+                       .is_resizable = half};
+    const Wanted wanted = {kind_hash(asset, kind.half), &kind, same_kind, NULL};
+    return look_up(catalog, &catalog->kinds, wanted) != MAP_NONE;
 }
 
 static bool same_material(const void *a, const void *b)

@@ -51,6 +51,9 @@ MUST_USE Err catalog_add_physical_material(Catalog *catalog, const char *name, M
 MUST_USE Err catalog_add_owner(Catalog *catalog, Uuid id, const char *name, const char *display_name,
                                OwnerId *out, Error *error);
 
+bool catalog_has_name(Catalog *catalog, const char *text);
+bool catalog_has_kind(Catalog *catalog, const char *asset, const Int3 *half);
+
 uint32_t catalog_name_count(const Catalog *catalog);
 uint32_t catalog_kind_count(const Catalog *catalog);
 uint32_t catalog_material_count(const Catalog *catalog);

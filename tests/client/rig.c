@@ -11,11 +11,15 @@ Rig *rig_start(World *world)
     rig->folder = scratch_create();
     rig->save_path = text_format("%s/worlds/rig.brdb", rig->folder);
     rig->now = 1000 * NS_PER_SECOND;
-    rig->server = server_create(world, rig->save_path, &(ServerOptions){.autosave_ticks = -1});
+    Settings settings = settings_default();
+    settings.autosave_seconds = 0;
+    assert_ok(
+        server_create(world, rig->save_path, &(ServerOptions){.settings = &settings}, &rig->server, &error));
     assert_ok(play_init(&rig->play, NULL, &error));
     rig->play.width = 1280;
     rig->play.height = 720;
-    rig->play.replica = replica_start(server_connect(rig->server), (Hello){{{1, 2, 3, 4}}, "Tester"});
+    rig->play.replica =
+        replica_start(server_connect(rig->server, (Uuid){{1, 2, 3, 4}}), (Hello){.name = "Tester"}, NULL);
     rig_run(rig, 60);
     assert_int_equal(rig->play.screen, SCREEN_PLAYING);
     return rig;
@@ -48,7 +52,7 @@ void rig_run(Rig *rig, int ticks)
 
 void rig_settle(Rig *rig)
 {
-    for (int i = 0; rig->events.count > 0 || rig->play.replica.awaited_request != 0; i++) {
+    for (int i = 0; rig->events.count > 0 || !replica_is_answered(&rig->play.replica); i++) {
         assert_true(i < 1000);
         rig_run(rig, 1);
     }

@@ -1,5 +1,7 @@
 #include "rig.h"
 
+#include "client/track.h"
+
 #include "base/hash.h"
 #include "base/text.h"
 #include "client/hints.h"

@@ -72,37 +72,63 @@ static Edit edit_with_every_step(Catalog *catalog)
 }
 
 // Every field is set, whatever the kind uses. message_free() it.
-static Message example(MessageKind kind, Catalog *catalog)
+static Message example(MessageKind kind, World *world)
 {
     const PlayerState state = {vec3(1, -2, 3), vec3(4, 5, -6), 7, -0.5F, 41, STANCE_FLYING, 3, 4};
+    Catalog *catalog = world_catalog(world);
     Message message = {.kind = kind,
                        .request = 70000,
-                       .hello = {{{1, 2, 3, 4}}, "Zoë"},
-                       .input = {0.5F, -1, 9, 1, BUTTON_JUMP},
+                       .hello = {"Zoë", "sesame"},
                        .edit = edit_with_every_step(catalog),
-                       .welcome = {5, add_owner(catalog), 1ULL << 40, state},
-                       .applied = {5, MESSAGE_UNDO},
+                       .piece = {.name = "Town", .size = 9, .offset = 5},
+                       .welcome = {5, {{1, 2, 3, 4}}, "Zoë", 1ULL << 40, state},
+                       .progress = {5, 9, true},
+                       .applied = {MESSAGE_UNDO, 300},
                        .refused = {MESSAGE_SAVE, ERR_DENIED},
-                       .players.tick = 99,
+                       .roster.permissions = 1ULL << 40,
+                       .line = {LINE_WHISPER, "Ada", {1, 2, 3}},
                        .save = {SAVE_FAILED, true, false},
                        .text = strdup("the disk is full")};
-    array_push(&message.players.updates, (PlayerUpdate){5, 1, 70000, state});
+    assert_ok(world_apply(world, &message.edit, NULL, &error));
+    for (BrickId id = 1; id <= 3; id++)
+        patch_take_brick(&message.patch, world, id);
+    patch_take_entity(&message.patch, world, 7);
+    patch_take_entity(&message.patch, world, 8);
+    const Chunk *chunk = grid_chunk_at(world_grid(world, GRID_MAIN), 0);
+    message.chunk = chunk_pack(catalog, GRID_MAIN, chunk->index, &chunk->cells);
+    array_push(&message.hashes, message.chunk.hash);
+    write_u32(&message.piece.bytes, 77);
+    array_push(&message.roster.changed, (RosterEntry){5, {{1, 2}}, "Zoë", "Admin", {4, 5, 6}, 1, 2});
+    array_push(&message.roster.left, 4);
+    array_push(&message.roster.pings, (Ping){5, 300});
+    array_push(&message.completions, (Completion){strdup("/kick "), strdup("PLAYER")});
+    array_push(&message.zones, (ZoneSign){"Park", {int3(-1, -2, 0), int3(3, 4, 5)}, true});
     return message;
 }
 
-static Sender sender_of(MessageKind kind)
+static void encode(const Message *message, const Catalog *catalog, Buffer *out)
 {
-    return kind < MESSAGE_WELCOME ? FROM_CLIENT : FROM_SERVER;
+    RowWriter writer = {.out = out, .catalog = catalog, .sender = message_sender(message->kind)};
+    message_encode(message, &writer);
+    row_writer_free(&writer);
+}
+
+static Err decode(Bytes bytes, Sender sender, Catalog *catalog, Message *out, Error *error)
+{
+    RowReader reader = {.catalog = catalog, .sender = sender};
+    const Err result = message_decode(bytes, &reader, out, error);
+    row_reader_free(&reader);
+    return result;
 }
 
 static Buffer example_bytes(MessageKind kind)
 {
-    Catalog *catalog = catalog_create();
-    Message message = example(kind, catalog);
+    World *world = world_create();
+    Message message = example(kind, world);
     Buffer bytes = {0};
-    message_encode(&message, catalog, &bytes);
+    encode(&message, world_catalog(world), &bytes);
     message_free(&message);
-    catalog_release(catalog);
+    world_destroy(world);
     return bytes;
 }
 
@@ -110,8 +136,8 @@ static Message carried(const Message *message, const Catalog *from, Catalog *to)
 {
     Buffer bytes = {0};
     Message received;
-    message_encode(message, from, &bytes);
-    assert_ok(message_decode(buffer_bytes(&bytes), sender_of(message->kind), to, &received, &error));
+    encode(message, from, &bytes);
+    assert_ok(decode(buffer_bytes(&bytes), message_sender(message->kind), to, &received, &error));
     array_free(&bytes);
     return received;
 }
@@ -123,9 +149,9 @@ TEST(every_message_decodes_to_what_encodes_to_the_same_bytes)
         name_of(catalog, "shifts all later rows");
         Buffer bytes = example_bytes(kind), again = {0};
         Message message;
-        assert_ok(message_decode(buffer_bytes(&bytes), sender_of(kind), catalog, &message, &error));
+        assert_ok(decode(buffer_bytes(&bytes), message_sender(kind), catalog, &message, &error));
         assert_int_equal(message.kind, kind);
-        message_encode(&message, catalog, &again);
+        encode(&message, catalog, &again);
         assert_true(bytes_equal(buffer_bytes(&bytes), buffer_bytes(&again)));
         message_free(&message);
         array_free(&bytes);
@@ -134,16 +160,16 @@ TEST(every_message_decodes_to_what_encodes_to_the_same_bytes)
     }
 }
 
-TEST(an_edit_does_the_same_to_a_world_with_another_catalog)
+TEST(a_patch_does_the_same_to_a_world_with_another_catalog)
 {
     World *ours = world_create(), *theirs = world_create();
     brick_of(theirs, "PB_DefaultTile", int3(5, 5, 2), int3(0, 0, 0));
-    Message sent = example(MESSAGE_APPLIED, world_catalog(ours));
+    Message sent = example(MESSAGE_PATCH, ours);
     assert_ok(catalog_add_material(world_catalog(ours), "BMC_Velvet",
-                                   &sent.edit.steps.items[0].brick.traits.material, &error));
+                                   &sent.patch.bricks.items[0].brick.traits.material, &error));
     Message received = carried(&sent, world_catalog(ours), world_catalog(theirs));
-    assert_ok(world_apply(ours, &sent.edit, NULL, &error));
-    assert_ok(world_apply(theirs, &received.edit, NULL, &error));
+    assert_ok(world_patch(ours, &sent.patch, NULL, &error));
+    assert_ok(world_patch(theirs, &received.patch, NULL, &error));
     assert_int_equal(world_brick_count(theirs), 2);
     assert_int_equal(world_content_hash(theirs, NULL), world_content_hash(ours, NULL));
     message_free(&sent);
@@ -154,31 +180,29 @@ TEST(an_edit_does_the_same_to_a_world_with_another_catalog)
 
 TEST(a_clients_edit_carries_no_ids_owners_or_tolerance)
 {
-    Catalog *ours = catalog_create(), *theirs = catalog_create();
+    World *ours = world_create();
+    Catalog *theirs = catalog_create();
     Message sent = example(MESSAGE_EDIT, ours);
     sent.edit.tolerated_below = 1000;
-    Message received = carried(&sent, ours, theirs);
+    Message received = carried(&sent, world_catalog(ours), theirs);
     assert_int_equal(received.edit.steps.count, sent.edit.steps.count);
     assert_int_equal(received.edit.tolerated_below, 0);
     assert_int_equal(received.edit.steps.items[0].id, 0);
     assert_int_equal(catalog_owner_count(theirs), 1);
     message_free(&sent);
     message_free(&received);
-    catalog_release(ours);
+    world_destroy(ours);
     catalog_release(theirs);
 }
 
-TEST(what_a_sender_gets_wrong_is_tidied_rather_than_fatal)
+TEST(text_that_would_steer_a_terminal_is_tidied_by_its_sender)
 {
-    Message message = carried(&(Message){.kind = MESSAGE_INPUT, .input = {7, NAN, 1, -3, 0xff}}, NULL, NULL);
-    assert_true(message.input.forward == 1 && message.input.right == 0 && message.input.pitch == -PI / 2);
-    message = carried(&(Message){.kind = MESSAGE_NOTICE, .text = "a\x1b[2J\nb"}, NULL, NULL);
+    Message message = carried(&(Message){.kind = MESSAGE_NOTICE, .text = "a\x1b[2J\nb"}, NULL, NULL);
     assert_string_equal(message.text, "a?[2J?b");
     message_free(&message);
 }
 
 #define BYTES(...) ((Bytes){(const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__})})
-#define NO_ID 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
 
 TEST(a_malformed_message_is_refused_by_name)
 {
@@ -191,25 +215,24 @@ TEST(a_malformed_message_is_refused_by_name)
         {BYTES(200), ERR_CORRUPT, "no message of kind 200"},
         {BYTES(MESSAGE_NOTICE, 0), ERR_CORRUPT, "a client sends no"},
         {BYTES(MESSAGE_UNDO, 1, 0), ERR_CORRUPT, "1 bytes are left over"},
-        {BYTES(MESSAGE_HELLO, PROTOCOL_VERSION + 1), ERR_UNSUPPORTED, "the server is older"},
-        {BYTES(MESSAGE_HELLO, PROTOCOL_VERSION, NO_ID, 0), ERR_CORRUPT, "name"},
-        {BYTES(MESSAGE_HELLO, PROTOCOL_VERSION, NO_ID, 1, 0x1b), ERR_CORRUPT, "name"},
-        {BYTES(MESSAGE_INPUT, 0, 0, 0, 0xc0, 0x7f), ERR_CORRUPT, "the move"},
+        {BYTES(MESSAGE_HELLO, 0, 0), ERR_CORRUPT, "name"},
+        {BYTES(MESSAGE_HELLO, 1, 0x1b, 0), ERR_CORRUPT, "name"},
+        {BYTES(MESSAGE_SAY, 2, 'a', '\n'), ERR_CORRUPT, "the text"},
+        {BYTES(MESSAGE_READY, 0, 100), ERR_TRUNCATED, "ends too soon"},
+        {BYTES(MESSAGE_UPLOAD, 0, 0, 2, 1, 2, 7, 7), ERR_CORRUPT, "piece"},
         {BYTES(MESSAGE_EDIT, 0, 0xff, 0xff, 0xff, 0x7f), ERR_CORRUPT, "number of steps"},
         {BYTES(MESSAGE_EDIT, 0, 0xff, 0xff, 0x03), ERR_TRUNCATED, "ends too soon"},
         {BYTES(MESSAGE_EDIT, 0, 1, STEP_KIND_COUNT, 0), ERR_CORRUPT, "kind"},
         {BYTES(MESSAGE_EDIT, 0, 1, STEP_ADD, 1, 5), ERR_CORRUPT, "reference"},
         {BYTES(MESSAGE_EDIT, 0, 1, STEP_ADD, 1, 0, 1, 'B', 0, 0, 0, 0, 24), ERR_CORRUPT, "orientation"},
-        {BYTES(MESSAGE_EDIT, 0, 1, STEP_ADD, 1, 0, 1, 'B', 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 'M'),
-         ERR_MISSING, "no material \"M\""},
     };
     Catalog *catalog = catalog_create();
     Message message;
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_refused(message_decode(cases[i].bytes, FROM_CLIENT, catalog, &message, &error), cases[i].code,
+        assert_refused(decode(cases[i].bytes, FROM_CLIENT, catalog, &message, &error), cases[i].code,
                        cases[i].words);
-    assert_refused(message_decode(BYTES(MESSAGE_EDIT, 0, 0), FROM_CLIENT, NULL, &message, &error),
-                   ERR_INVALID, "before the world");
+    assert_refused(decode(BYTES(MESSAGE_EDIT, 0, 0), FROM_CLIENT, NULL, &message, &error), ERR_INVALID,
+                   "before the world");
     catalog_release(catalog);
 }
 
@@ -223,11 +246,12 @@ TEST(a_cut_message_is_refused_and_a_damaged_one_does_no_harm)
             World *world = world_create();
             Catalog *catalog = world_catalog(world);
             assert_int_not_equal(
-                message_decode((Bytes){bytes.items, at}, sender_of(kind), catalog, &message, NULL), ERR_NONE);
+                decode((Bytes){bytes.items, at}, message_sender(kind), catalog, &message, NULL), ERR_NONE);
             const uint8_t damage = (uint8_t)random_between(&random, 1, 255);
             bytes.items[at] ^= damage;
-            if (message_decode(buffer_bytes(&bytes), sender_of(kind), catalog, &message, NULL) == ERR_NONE &&
-                world_apply(world, &message.edit, NULL, NULL) != ERR_NONE)
+            if (decode(buffer_bytes(&bytes), message_sender(kind), catalog, &message, NULL) == ERR_NONE &&
+                (world_apply(world, &message.edit, NULL, NULL) ||
+                 world_patch(world, &message.patch, NULL, NULL)))
                 assert_int_equal(world_brick_count(world), 0);
             bytes.items[at] ^= damage;
             message_free(&message);
@@ -243,13 +267,14 @@ static void flood_and_leave(void *link)
 {
     for (uint32_t i = 0; i < FLOOD; i++)
         link_send(link, &(Message){.kind = MESSAGE_UNDO, .request = i}, NULL);
-    link_close(link);
+    link_close(link, NULL);
 }
 
 TEST(a_link_delivers_everything_in_order_across_threads_before_it_closes)
 {
-    Link *client, *server;
-    link_create_pair(&client, &server);
+    Pipe *near, *far;
+    pipe_create_pair(&near, &far);
+    Link *client = link_create(near, FROM_CLIENT, false), *server = link_create(far, FROM_SERVER, false);
     Thread *thread = thread_start(flood_and_leave, client);
     uint32_t received = 0;
     Message message;
@@ -260,16 +285,16 @@ TEST(a_link_delivers_everything_in_order_across_threads_before_it_closes)
     }
     assert_int_equal(received, FLOOD);
     thread_join(thread);
-    link_close(server);
+    link_close(server, NULL);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_message_decodes_to_what_encodes_to_the_same_bytes),
-        cmocka_unit_test(an_edit_does_the_same_to_a_world_with_another_catalog),
+        cmocka_unit_test(a_patch_does_the_same_to_a_world_with_another_catalog),
         cmocka_unit_test(a_clients_edit_carries_no_ids_owners_or_tolerance),
-        cmocka_unit_test(what_a_sender_gets_wrong_is_tidied_rather_than_fatal),
+        cmocka_unit_test(text_that_would_steer_a_terminal_is_tidied_by_its_sender),
         cmocka_unit_test(a_malformed_message_is_refused_by_name),
         cmocka_unit_test(a_cut_message_is_refused_and_a_damaged_one_does_no_harm),
         cmocka_unit_test(a_link_delivers_everything_in_order_across_threads_before_it_closes),

@@ -5,53 +5,104 @@
 
 #include <stdio.h>
 
-Guest *guest_join(Server *server, const char *name)
+Server *server_of(World *world, const char *save_path, const ServerOptions *options)
+{
+    Server *server = NULL;
+    assert_ok(server_create(world, save_path, options, &server, &error));
+    return server;
+}
+
+Uuid guest_id(const char *name)
+{
+    return (Uuid){{(uint32_t)hash_text(name), 1}};
+}
+
+Guest *guest_on(Server *server, Link *link, const char *cache_folder)
 {
     Guest *guest = NEW(Guest);
     guest->server = server;
-    guest->link = server_connect(server);
-    Message hello = {.kind = MESSAGE_HELLO, .hello.id = {{(uint32_t)hash_text(name)}}};
-    snprintf(hello.hello.name, sizeof hello.hello.name, "%s", name);
-    guest_send(guest, hello);
-    guest_wait(guest, 1);
-    assert_non_null(guest->world);
+    guest->link = link;
+    guest->mirror = mirror_create(link, cache_folder);
+    guest->last_request = UINT32_MAX / 2; // clear of the mirror's
     return guest;
+}
+
+Guest *guest_connect(Server *server, Peer peer, const char *cache_folder)
+{
+    Pipe *near, *far;
+    pipe_create_pair(&near, &far);
+    server_accept(server, far, peer);
+    return guest_on(server, link_create(near, FROM_CLIENT, true), cache_folder);
+}
+
+void guest_greet(Guest *guest, const char *name, const char *password)
+{
+    Message hello = {.kind = MESSAGE_HELLO};
+    snprintf(hello.hello.name, sizeof hello.hello.name, "%s", name);
+    snprintf(hello.hello.password, sizeof hello.hello.password, "%s", password);
+    guest_send(guest, hello);
+}
+
+void guest_wait_for_world(Guest *guest)
+{
+    for (int tick = 0; !guest->was_dropped && (!guest->world || mirror_progress(guest->mirror).bricks_left);
+         tick++) {
+        assert_true(tick < 100000);
+        guest_wait(guest, 1);
+    }
+}
+
+static Guest *arrive(Guest *guest, const char *name)
+{
+    guest_greet(guest, name, "");
+    guest_wait_for_world(guest);
+    return guest;
+}
+
+Guest *guest_join(Server *server, const char *name)
+{
+    return arrive(guest_on(server, server_connect(server, guest_id(name)), NULL), name);
+}
+
+Guest *guest_visit(Server *server, const char *name)
+{
+    return arrive(guest_connect(server, (Peer){guest_id(name), "127.0.0.1"}, NULL), name);
 }
 
 void guest_leave(Guest *guest)
 {
-    link_close(guest->link);
-    world_destroy(guest->world);
+    link_close(guest->link, NULL);
+    mirror_destroy(guest->mirror);
     free(guest);
 }
 
 void guest_send(Guest *guest, Message message)
 {
-    message.request = ++guest->requests;
+    message.request = ++guest->last_request;
     guest->refusal = (Error){0};
-    link_send(guest->link, &message, guest->world ? world_catalog(guest->world) : NULL);
+    link_send(guest->link, &message, mirror_catalog(guest->mirror));
     message_free(&message);
 }
 
 static void hear(Guest *guest, Message *message)
 {
+    if (guest->watch)
+        guest->watch(guest->context, message);
+    assert_ok(mirror_take(guest->mirror, message, &error));
+    guest->world = mirror_world(guest->mirror);
     switch (message->kind) {
     case MESSAGE_WELCOME:
         guest->welcome = message->welcome;
-        guest->world = message->world;
-        message->world = NULL;
         break;
     case MESSAGE_APPLIED:
-        assert_ok(world_apply(guest->world, &message->edit, &(EditOptions){.allow_overlaps = true}, &error));
         guest->applied_count++;
         break;
     case MESSAGE_REFUSED:
-        if (message->request == guest->requests)
+        if (message->request == guest->last_request)
             error_record(&guest->refusal, message->refused.code, "%s", message->text);
         break;
     case MESSAGE_PLAYERS:
-        guest->player_count = message->players.updates.count;
-        for (size_t i = 0; i < guest->player_count; i++)
+        for (size_t i = 0; i < message->players.updates.count; i++)
             if (message->players.updates.items[i].id == guest->welcome.player)
                 guest->self = message->players.updates.items[i];
         break;
@@ -60,8 +111,11 @@ static void hear(Guest *guest, Message *message)
         guest->saves_done += message->save.phase == SAVE_DONE;
         snprintf(guest->save_text, sizeof guest->save_text, "%s", message->text);
         break;
-    default:
+    case MESSAGE_NOTICE:
         snprintf(guest->notice, sizeof guest->notice, "%s", message->text);
+        break;
+    default:
+        break;
     }
 }
 
@@ -70,14 +124,17 @@ void guest_listen(Guest *guest)
     for (;;) {
         Message message;
         const LinkResult result =
-            link_receive(guest->link, guest->world ? world_catalog(guest->world) : NULL, &message, NULL);
-        assert_true(result != LINK_MALFORMED);
+            link_receive(guest->link, mirror_catalog(guest->mirror), &message, &guest->reason);
+        if (result == LINK_MALFORMED)
+            fail_msg("%s", guest->reason.message);
         guest->was_dropped = result == LINK_CLOSED;
         if (result != LINK_MESSAGE)
-            return;
+            break;
         hear(guest, &message);
         message_free(&message);
     }
+    mirror_catch_up(guest->mirror);
+    mirror_changes(guest->mirror)->count = 0;
 }
 
 void guest_wait(Guest *guest, int ticks)

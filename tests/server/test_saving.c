@@ -106,7 +106,7 @@ TEST(our_own_file_is_saved_in_place_and_again_on_leaving)
 
 TEST(an_edit_made_during_a_save_stays_unsaved)
 {
-    Guest *ada = guest_join(server_create(world_create(), "new.brdb", NULL), "Ada");
+    Guest *ada = guest_join(server_of(world_create(), "new.brdb", NULL), "Ada");
     build(ada);
     assert_ok(guest_ask(ada, MESSAGE_SAVE, &error));
     build(ada);
@@ -119,11 +119,13 @@ TEST(an_edit_made_during_a_save_stays_unsaved)
 
 TEST(autosave_comes_an_interval_after_a_change_and_only_then)
 {
+    Settings settings = settings_default();
+    settings.autosave_seconds = 1;
     Guest *ada =
-        guest_join(server_create(world_create(), "new.brdb", &(ServerOptions){.autosave_ticks = 30}), "Ada");
+        guest_join(server_of(world_create(), "new.brdb", &(ServerOptions){.settings = &settings}), "Ada");
     guest_wait(ada, 100);
     build(ada);
-    guest_wait(ada, 29);
+    guest_wait(ada, 59);
     assert_int_equal(ada->save.phase, SAVE_IDLE);
     guest_wait(ada, 2);
     check_saved_to(ada, "new.brdb");
@@ -133,9 +135,10 @@ TEST(autosave_comes_an_interval_after_a_change_and_only_then)
     finish(ada);
     assert_int_equal(hash_of_file("new.brdb"), saved);
 
-    ada = open_alone("new.brdb", (ServerOptions){.autosave_ticks = -1});
+    settings.autosave_seconds = 0;
+    ada = open_alone("new.brdb", (ServerOptions){.settings = &settings});
     build(ada);
-    guest_wait(ada, AUTOSAVE_DEFAULT_TICKS + 10);
+    guest_wait(ada, settings_default().autosave_seconds * TICKS_PER_SECOND + 10);
     assert_int_equal(ada->saves_done, 0);
     finish(ada);
 }
@@ -185,7 +188,9 @@ TEST(a_database_that_another_program_wrote_is_left_alone)
 TEST(an_opened_prefab_rests_on_the_ground_and_looking_at_it_saves_nothing)
 {
     char *path = shared_path("corpus/prefab-car.brz");
-    Guest *ada = open_alone(path, (ServerOptions){.autosave_ticks = 1});
+    Settings settings = settings_default();
+    settings.autosave_seconds = 1;
+    Guest *ada = open_alone(path, (ServerOptions){.settings = &settings});
     const float lowest = world_bounds(ada->world).min.z;
     assert_true(lowest > -0.5F && lowest < 30); // its wheels are not bricks
     guest_wait(ada, 5);
@@ -216,7 +221,7 @@ TEST(two_games_never_save_into_one_file)
 TEST(a_failed_save_is_reported_and_the_next_makes_up_for_it)
 {
     assert_ok(file_write("folder", (Bytes){0}, &error)); // a file, where a folder should be
-    Guest *ada = guest_join(server_create(world_create(), "folder/new.brdb", NULL), "Ada");
+    Guest *ada = guest_join(server_of(world_create(), "folder/new.brdb", NULL), "Ada");
     build(ada);
     save(ada);
     assert_int_equal(ada->save.phase, SAVE_FAILED);
@@ -248,7 +253,7 @@ TEST(a_file_that_is_replaced_during_play_is_kept_and_saves_go_beside_it)
 
 static void check_leaving_fails(const char *words)
 {
-    Guest *ada = guest_join(server_create(world_create(), "folder/new.brdb", NULL), "Ada");
+    Guest *ada = guest_join(server_of(world_create(), "folder/new.brdb", NULL), "Ada");
     build(ada);
     assert_refused(server_close(ada->server, NULL, &error), ERR_IO, words);
     guest_leave(ada);
@@ -311,17 +316,17 @@ TEST(the_player_is_told_what_was_amiss_in_the_file)
 
 TEST(the_local_player_keeps_their_id)
 {
-    const Hello first = local_hello(), second = local_hello();
-    assert_memory_equal(&first.id, &second.id, sizeof first.id);
+    const Uuid first = local_id(), second = local_id();
+    assert_memory_equal(&first, &second, sizeof first);
     const char typed[] = "\xef\xbb\xbf"
                          "0000000A0000000b0000000c0000000d\r\n";
     assert_ok(file_write("brickyard/player-id", (Bytes){(const uint8_t *)typed, strlen(typed)}, &error));
-    assert_memory_equal(local_hello().id.words, ((uint32_t[]){10, 11, 12, 13}), sizeof(Uuid));
+    assert_memory_equal(local_id().words, ((uint32_t[]){10, 11, 12, 13}), sizeof(Uuid));
     const char dashed[] = "0000000a-0000-000b-0000-000c0000000e\n";
     assert_ok(file_write("brickyard/player-id", (Bytes){(const uint8_t *)dashed, strlen(dashed)}, &error));
-    assert_memory_equal(local_hello().id.words, ((uint32_t[]){10, 11, 12, 14}), sizeof(Uuid));
+    assert_memory_equal(local_id().words, ((uint32_t[]){10, 11, 12, 14}), sizeof(Uuid));
     assert_ok(file_write("brickyard/player-id", (Bytes){(const uint8_t *)dashed, 20}, &error));
-    assert_memory_not_equal(local_hello().id.words, first.id.words, sizeof(Uuid));
+    assert_memory_not_equal(local_id().words, first.words, sizeof(Uuid));
     assert_true(file_exists("brickyard/player-id.old"));
 }
 
@@ -353,7 +358,7 @@ static void gut_and_restore(const char *file)
     char *path = shared_path(file);
     Guest *ada = open_alone(path, (ServerOptions){0});
     const uint64_t hash = world_content_hash(ada->world, NULL);
-    guest_send(ada, (Message){.kind = MESSAGE_INPUT, .input.buttons = BUTTON_FLY}); // the floor may go
+    guest_send(ada, (Message){.kind = MESSAGE_INPUT, .inputs.input.buttons = BUTTON_FLY}); // the floor may go
     Edit edit = {0};
     for (BrickId id = 1; id <= world_brick_count(ada->world); id += 3)
         edit_remove(&edit, id);

@@ -1,0 +1,180 @@
+#include "net/guesses.h"
+
+#include "world/value.h"
+
+#include <assert.h>
+#include <string.h>
+
+typedef BrickId Renumber(void *context, BrickId id);
+
+static void renumber_data(Blob **data, Renumber *renumber, void *context)
+{
+    if (!value_has_references(*data))
+        return;
+    Blob *old = *data;
+    *data = value_renumber(blob_bytes(old), renumber, context);
+    blob_release(old);
+}
+
+// Every brick that the edit names, apart from those it adds.
+static void renumber_edit(Edit *edit, Renumber *renumber, void *context)
+{
+    for (size_t i = 0; i < edit->steps.count; i++) {
+        Step *step = &edit->steps.items[i];
+        if (step->kind != STEP_ADD)
+            step->id = renumber(context, step->id);
+        if (step->entity)
+            renumber_data(&step->entity->data, renumber, context);
+        if (!step->fittings)
+            continue;
+        Fittings *fittings = fittings_copy(step->fittings);
+        for (size_t j = 0; j < fittings->wires.count; j++)
+            fittings->wires.items[j].source = renumber(context, fittings->wires.items[j].source);
+        for (size_t j = 0; j < fittings->components.count; j++)
+            renumber_data(&fittings->components.items[j].data, renumber, context);
+        fittings_release(step->fittings);
+        step->fittings = fittings;
+    }
+}
+
+static void copy_step(Guess *guess, Step step)
+{
+    if (step.kind == STEP_ADD)
+        step.id = guess->first_id + guess->id_count++;
+    fittings_retain(step.fittings);
+    if (step.entity) {
+        step.entity = mem_copy(step.entity, 1, sizeof *step.entity);
+        blob_retain(step.entity->data);
+    }
+    array_push(&guess->edit.steps, step);
+}
+
+uint32_t guesses_add(Guesses *guesses, MessageKind kind, const Edit *edit)
+{
+    // Seldom, so that an id which a tool still holds does not come to mean another brick.
+    if (!guesses->waiting.count && guesses->ids_used > LIMIT_BRICK_IDS / 2)
+        guesses->ids_used = 0;
+    Guess guess = {kind, ++guesses->last_request, .first_id = LIMIT_BRICK_IDS + guesses->ids_used};
+    for (size_t i = 0; edit && i < edit->steps.count; i++)
+        copy_step(&guess, edit->steps.items[i]);
+    guesses->ids_used += guess.id_count;
+    array_push(&guesses->waiting, guess);
+    return guess.request;
+}
+
+typedef struct {
+    const Guess *answered;
+    BrickId first_id;
+} Answer;
+
+static BrickId true_id(void *context, BrickId id)
+{
+    const Answer *answer = context;
+    const BrickId number = id - answer->answered->first_id;
+    return number >= answer->answered->id_count ? id : (answer->first_id ? answer->first_id + number : 0);
+}
+
+static void forget(Guesses *guesses, size_t index)
+{
+    Guess *guess = &guesses->waiting.items[index];
+    edit_free(&guess->edit);
+    memmove(guess, guess + 1, (--guesses->waiting.count - index) * sizeof *guess);
+}
+
+void guesses_answer(Guesses *guesses, uint32_t request, BrickId first_id)
+{
+    assert(!guesses->confirmed);
+    for (size_t i = 0; i < guesses->waiting.count && guesses->waiting.items[i].is_sent; i++) {
+        Answer answer = {&guesses->waiting.items[i], first_id};
+        if (answer.answered->request != request)
+            continue;
+        for (size_t later = i + 1; answer.answered->id_count && later < guesses->waiting.count; later++)
+            if (!guesses->waiting.items[later].is_sent)
+                renumber_edit(&guesses->waiting.items[later].edit, true_id, &answer);
+        forget(guesses, i);
+        guesses->shown = 0;
+        return;
+    }
+}
+
+static BrickId notice_own_id(void *found, BrickId id)
+{
+    *(bool *)found |= id >= LIMIT_BRICK_IDS;
+    return id;
+}
+
+void guesses_send(Guesses *guesses, Link *link, const Catalog *catalog)
+{
+    for (size_t i = 0; i < guesses->waiting.count; i++) {
+        Guess *guess = &guesses->waiting.items[i];
+        if (guess->is_sent)
+            continue;
+        bool must_wait = false;
+        if (i > 0)
+            renumber_edit(&guess->edit, notice_own_id, &must_wait);
+        if (must_wait)
+            return;
+        link_send(link, &(Message){.kind = guess->kind, .request = guess->request, .edit = guess->edit},
+                  catalog);
+        guess->is_sent = true;
+        if (guess->kind == MESSAGE_SAVE || guess->kind == MESSAGE_RESPAWN) { // only a refusal is answered
+            guesses->shown -= i < guesses->shown;
+            forget(guesses, i--);
+        }
+    }
+}
+
+// The server picks the indices of entities, so there is no guessing at those.
+static bool can_guess(const Edit *edit)
+{
+    for (size_t i = 0; i < edit->steps.count; i++)
+        if (edit->steps.items[i].entity)
+            return false;
+    return edit->steps.count > 0;
+}
+
+void guesses_put_in(Guesses *guesses, World *world, ChangeList *changes)
+{
+    for (; guesses->shown < guesses->waiting.count; guesses->shown++) {
+        Edit *edit = &guesses->waiting.items[guesses->shown].edit;
+        if (!can_guess(edit))
+            continue;
+        if (!guesses->confirmed)
+            guesses->confirmed = world_copy(world);
+        // One that does not fit is not shown, and the server will say why.
+        if (world_apply(world, edit, &(EditOptions){.changes = changes, .marks = &guesses->marks}, NULL))
+            continue;
+    }
+}
+
+void guesses_take_out(Guesses *guesses, World *world, ChangeList *changes)
+{
+    guesses->shown = 0;
+    if (!guesses->confirmed)
+        return;
+    Patch patch = {0};
+    Map taken = {0};
+    for (size_t i = 0; i < guesses->marks.count; i++) {
+        const BrickId id = guesses->marks.items[i].id;
+        if (map_get(&taken, id) == MAP_NONE)
+            patch_take_brick(&patch, guesses->confirmed, id);
+        map_put(&taken, id, 0);
+    }
+    world_destroy(guesses->confirmed);
+    guesses->confirmed = NULL;
+    const Err result = world_patch(world, &patch, changes, NULL);
+    assert(result == ERR_NONE);
+    (void)result;
+    map_free(&taken);
+    patch_free(&patch);
+    array_free(&guesses->marks);
+}
+
+void guesses_clear(Guesses *guesses)
+{
+    assert(!guesses->confirmed);
+    for (size_t i = 0; i < guesses->waiting.count; i++)
+        edit_free(&guesses->waiting.items[i].edit);
+    array_free(&guesses->waiting);
+    guesses->shown = 0;
+}
