@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "game/starter.h"
 #include "platform/file.h"
+#include "world/renumber.h"
 
 #include <errno.h>
 #include <string.h>
@@ -62,6 +63,7 @@ static Err open_file(const char *path, const ServerOptions *options, Session *ou
         return result;
     }
 
+    world_number_in_order(world);
     *out = (Session){.world = world, .title = path_stem(path)};
     text_make_printable(out->title);
     WorldFile *file = NULL;
@@ -121,6 +123,7 @@ static Err open_starter(const char *path, const ServerOptions *options, Session 
     }
     *out = (Session){starter_world_create(options->jobs), save_target_new(path), text_copy(STARTER_TITLE),
                      greeting};
+    world_number_in_order(out->world);
     return ERR_NONE;
 }
 
