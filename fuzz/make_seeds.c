@@ -6,7 +6,9 @@
 #include "formats/world_file.h"
 #include "fuzz/seed_world.h"
 #include "fuzz/support.h"
+#include "fuzz/transport_steps.h"
 #include "net/message.h"
+#include "net/transport/notice.h"
 #include "platform/file.h"
 
 #include <string.h>
@@ -123,15 +125,43 @@ static Err seed_from_world(const char *folder, World *world, Error *error)
     return result ? result : seed_brdb(folder, world, error);
 }
 
+// Each seed is one step, at one moment of the handshake or after it.
+static Err seed_transport(const char *folder, Error *error)
+{
+    static const uint8_t messages[] = {0, 2, 'h', 'i', 40, 'l', 'o', 'n', 'g'}, ping[] = {0x85, 0xff, 0, 9};
+    static const uint8_t greeting[100] = {9}, answer[] = {0, 0, 0, 0, 0, 0, 9, 0, 1, 2, 'h', 'i'};
+    Buffer search = {0};
+    notice_write((Notice){.kind = NOTICE_SEARCH}, &search);
+    const Bytes payloads[STEP_KINDS] = {[STEP_DATAGRAM] = buffer_bytes(&search),
+                                        [STEP_COMMANDS] = {ping, sizeof ping},
+                                        [STEP_UNSEALED] = {greeting, sizeof greeting},
+                                        [STEP_SURE] = {messages, sizeof messages},
+                                        [STEP_LATEST] = {messages, 4},
+                                        [STEP_ANSWER] = {answer, sizeof answer}};
+    Err result = ERR_NONE;
+    for (size_t i = 0; i < (size_t)2 * STEP_KINDS * STEP_MOMENTS && result == ERR_NONE; i++) {
+        const uint8_t step = i % ((size_t)2 * STEP_KINDS);
+        Buffer seed = {0};
+        write_u8(&seed, (uint8_t)(i / ((size_t)2 * STEP_KINDS)));
+        write_u8(&seed, step);
+        write_varint(&seed, payloads[step / 2].size);
+        write_bytes(&seed, payloads[step / 2].data, payloads[step / 2].size);
+        result = put_seed(folder, "transport", i, seed, error);
+    }
+    array_free(&search);
+    return result;
+}
+
 static Err make_seeds(const char *folder, char **saves, Error *error)
 {
-    static const char *const targets[] = {"brs", "brz", "mps", "brdb", "message"};
+    static const char *const targets[] = {"brs", "brz", "mps", "brdb", "message", "transport"};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         char *path = text_format("%s/%s", folder, targets[i]);
         const Err result = folder_make(path, error);
         free(path);
         TRY(result);
     }
+    TRY(seed_transport(folder, error));
     for (int version = 1; version <= 14; version++)
         TRY(put_seed(folder, "brs", (size_t)version, brs_sample((BrsSample){.version = version}), error));
     for (size_t i = 0; saves[i]; i++)

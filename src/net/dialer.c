@@ -15,9 +15,11 @@ enum {
     LEAST_PACE = 1024, // bytes a second
 };
 
-// A client takes what comes, at any rate, for as long as its user reads it.
-static const ListenerLimits limits = {
-    .unread_bytes = 256 << 20, .backlog_bytes = SIZE_MAX, .silence_seconds = 20};
+// Only so that a server cannot fill the client's memory.
+static const ListenerLimits limits = {.messages_per_second = 250000,
+                                      .unread_bytes = 256 << 20,
+                                      .backlog_bytes = SIZE_MAX,
+                                      .silence_seconds = 20};
 
 typedef enum { STAGE_LOOKING_UP, STAGE_KNOCKING, STAGE_CONNECTED, STAGE_ENDED } Stage;
 
@@ -257,6 +259,11 @@ void dialer_close(Dialer *dialer)
 DialerStatus dialer_status(const Dialer *dialer)
 {
     return dialer->status;
+}
+
+Connection *dialer_connection(Dialer *dialer)
+{
+    return &dialer->connection;
 }
 
 int dialer_socket(const Dialer *dialer)

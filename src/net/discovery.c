@@ -55,15 +55,15 @@ static Err open_socket(uint32_t target, ENetSocket *out, Error *error)
     return ERR_IO;
 }
 
-Err discovery_ask(Discovery *discovery, const char *target, uint16_t first_port, Error *error)
+Err discovery_ask(Discovery *discovery, const char *target, uint16_t port, Error *error)
 {
-    ENetAddress to = {.port = first_port ? first_port : DEFAULT_PORT};
+    ENetAddress to = {.port = port ? port : DEFAULT_PORT};
     if (enet_address_set_host_ip(&to, target) != 0)
         return error_set(error, ERR_INVALID, "\"%s\" is not an IPv4 address", target);
     ENetSocket *socket = &discovery->sockets[host_is_loopback(to.host)];
     if (*socket == ENET_SOCKET_NULL)
         TRY(open_socket(to.host, socket, error));
-    for (int i = 0; i < DISCOVERY_PORTS && to.port; i++, to.port++) {
+    for (int i = 0; i < (port ? 1 : DISCOVERY_PORTS); i++, to.port++) {
         if (!notice_send(*socket, &to, (Notice){.kind = NOTICE_SEARCH, .token = discovery->token}))
             return error_set(error, ERR_IO, "cannot search %s: %s", target, strerror(errno));
     }

@@ -29,10 +29,10 @@ typedef struct Discovery Discovery;
 Discovery *discovery_create(void); // opens no socket until it is asked to
 void discovery_destroy(Discovery *discovery);
 
-// Sends one question to each of DISCOVERY_PORTS ports of `target`, an IPv4 address, from `first_port` on (0:
-// DEFAULT_PORT). Nothing else is ever sent. Call it for each target; a server that several reach is listed
-// once.
-MUST_USE Err discovery_ask(Discovery *discovery, const char *target, uint16_t first_port, Error *error);
+// Sends one question to `port` of `target`, an IPv4 address; or if that is 0, to each of DISCOVERY_PORTS
+// ports from DEFAULT_PORT on. Nothing else is ever sent. Call it for each target; a server that several reach
+// is listed once.
+MUST_USE Err discovery_ask(Discovery *discovery, const char *target, uint16_t port, Error *error);
 // Empties the list, and ignores answers to earlier questions.
 void discovery_clear(Discovery *discovery);
 // Takes in the answers that have come, and returns how many servers are listed, in the order of their first

@@ -12,7 +12,7 @@ enum {
     SPARE_SLOTS = 32, // for those who are arriving or leaving
     HANDSHAKE_SECONDS = 10,
     PRESSED_HANDSHAKE_SECONDS = 3, // while no slot is free
-    GREETINGS_PER_PUMP = 6,        // each costs a fifth of a millisecond
+    GREETINGS_PER_PUMP = 6,        // so that a crowd at the door does not hold up a tick
     BULK_PER_PUMP = 256 << 10,     // bytes, shared by the peers that have a backlog
     ANSWERS_PER_SECOND = 200,      // to searches
 };
@@ -115,16 +115,15 @@ static void answer_search(Listener *listener, const ENetAddress *from, const Not
     notice_send(listener->endpoint.host->socket, from, found);
 }
 
-static Slot *find_slot(Listener *listener, const ENetAddress *address)
+static bool is_repeated(const Listener *listener, const ENetAddress *address, uint32_t tag)
 {
     for (size_t i = 0; i < listener->slot_count; i++) {
-        const Connection *connection = &listener->slots[i].connection;
-        if (connection->state != CONNECTION_UNUSED && connection->address.host == address->host &&
-            connection->address.port == address->port &&
-            connection->peer->state != ENET_PEER_STATE_DISCONNECTED)
-            return &listener->slots[i];
+        const ENetPeer *peer = &listener->endpoint.host->peers[i];
+        if (peer->state != ENET_PEER_STATE_DISCONNECTED && peer->connectID == tag &&
+            peer->address.host == address->host && peer->address.port == address->port)
+            return true;
     }
-    return NULL;
+    return false;
 }
 
 // ENet gives a CONNECT the first peer that is free. With none free, the stranger will soon ask again.
@@ -154,8 +153,7 @@ static bool screen_connect(Listener *listener, const ENetAddress *from, const Da
     if (connect.kind != DATAGRAM_CONNECT || header->tag ||
         !gate_accepts_cookie(&listener->gate, from, connect.data, listener->now_ns))
         return false;
-    const Slot *earlier = find_slot(listener, from);
-    if (earlier && earlier->connection.peer->connectID == connect.tag)
+    if (is_repeated(listener, from, connect.tag))
         return false;
     const Refusal refusal = judge_stranger(listener, from->host);
     if (refusal == REFUSAL_NONE)
@@ -455,4 +453,9 @@ uint16_t listener_port(const Listener *listener)
 void listener_set_info(Listener *listener, const ServerInfo *info)
 {
     listener->options.info = *info;
+}
+
+Connection *listener_connection(Listener *listener, size_t slot)
+{
+    return &listener->slots[slot].connection;
 }

@@ -186,9 +186,10 @@ TEST(bulk_fills_a_narrow_link_without_drowning_it)
 
 TEST(traffic_is_what_the_wire_carried)
 {
-    Party *party = party_create(GOOD_LINK, 5, (ListenerOptions){0});
+    Party *party = party_create(BAD_LINK, 5, (ListenerOptions){0});
     for (int i = 0; i < 5; i++)
         party_join(party);
+    party_run(party, 5); // until the last copies of their knocks, which count for nobody, have come
     Traffic before[5][2];
     SimTraffic wire_before[5], server_before = simnet_traffic(party->net, party->socket);
     for (size_t i = 0; i < 5; i++) {
@@ -197,7 +198,6 @@ TEST(traffic_is_what_the_wire_carried)
         wire_before[i] = simnet_traffic(party->net, party->guests[i].socket);
         pipe_send(party->guests[i].server_end, numbered(1, 4 + 100000 * i, DELIVERY_SURE));
     }
-    simnet_set_link(party->net, BAD_LINK);
     party_run(party, 30);
     uint64_t server_sent = 0, server_received = 0;
     for (size_t i = 0; i < 5; i++) {

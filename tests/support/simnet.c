@@ -43,7 +43,6 @@ static SimNet *_Atomic current; // NOLINT(cppcoreguidelines-avoid-non-const-glob
 
 SimNet *simnet_create(SimLink link, uint64_t seed)
 {
-    assert(!current);
     SimNet *net = NEW(SimNet);
     *net = (SimNet){
         .link = link, .random = {seed}, .now_ns = 1000LL * NS_PER_MS, .host = htonl(INADDR_LOOPBACK)};
@@ -167,7 +166,7 @@ void simnet_inject(SimNet *net, ENetAddress from, ENetAddress to, Bytes bytes)
     }
 }
 
-// In place of ENet's. The parameters have the names of ours, as its header gives them none.
+// In place of ENet's
 
 enet_uint32 enet_time_get(void)
 {

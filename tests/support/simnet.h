@@ -1,7 +1,7 @@
 // support/simnet.h: a simulated network, with its own clock, under the real listener, dialer, ENet and Noise.
 //
 // A program that uses it gets these sockets and this clock in place of ENet's for as long as a SimNet exists,
-// and the real ones otherwise. There is one at a time, for one thread. The same seed and calls give the same
+// and the real ones otherwise. Only the newest works, for one thread. The same seed and calls give the same
 // run.
 //
 //     SimNet *net = simnet_create((SimLink){.delay_ms = 200, .jitter_ms = 50, .loss = 0.1}, seed);

@@ -11,7 +11,7 @@ enum {
     PARTING_SECONDS = 5,
     STUCK_SECONDS = 30, // for which a peer that is not silent may acknowledge nothing
     MOST_ANSWERS_OWED = 4 * SPAN_TO_CLIENT,
-    GREETING_MOST_DATAGRAM = 256,
+    GREETING_MOST_DATAGRAM = 512,
     GREETING_PACKETS_PER_SECOND = 50,
     CLOSING_RESENDS = 3,
 };
@@ -76,6 +76,8 @@ static size_t send_sure(Connection *connection)
 
 static void send_latest(Connection *connection)
 {
+    if (!connection->is_confirmed)
+        connection->plain.count = 0;
     if (!connection->plain.count)
         return;
     Packet sealed;
@@ -94,7 +96,7 @@ static void say_goodbye(Connection *connection, const char *reason, int64_t now_
     connection->parted_ns = now_ns;
 }
 
-// For what `fault` says.
+// Tells the peer and the pipe why. What the outbox holds is lost.
 static void drop(Connection *connection, const Error *fault, int64_t now_ns)
 {
     if (connection->state == CONNECTION_GREETING) {
@@ -177,19 +179,20 @@ static bool is_within(Rate *rate, size_t amount, uint32_t per_second, int64_t no
            rate_take(rate, (double)amount, per_second, (double)per_second * BURST_SECONDS, now_ns);
 }
 
-static bool is_within_rates(Connection *connection, size_t size, int64_t now_ns)
+// Each of ENet's commands counts as a packet, since one acknowledgement can make it search a whole window.
+static bool is_within_rates(Connection *connection, uint32_t packets, size_t size, int64_t now_ns)
 {
     const ListenerLimits *limits = &connection->limits;
     if (connection->is_server && connection->state == CONNECTION_GREETING) {
         if (size <= GREETING_MOST_DATAGRAM &&
-            is_within(&connection->packets, 1, GREETING_PACKETS_PER_SECOND, now_ns))
+            is_within(&connection->packets, packets, GREETING_PACKETS_PER_SECOND, now_ns))
             return true;
         connection_refuse(connection, REFUSAL_MALFORMED);
         return false;
     }
-    if (connection->answers_owed) {
-        connection->answers_owed--;
-    } else if (!is_within(&connection->packets, 1, limits->packets_per_second, now_ns)) {
+    const uint32_t owed = packets < connection->answers_owed ? packets : connection->answers_owed;
+    connection->answers_owed -= owed;
+    if (!is_within(&connection->packets, packets - owed, limits->packets_per_second, now_ns)) {
         DROP(connection, now_ns, "flooding: more than %u packets a second", limits->packets_per_second);
         return false;
     }
@@ -225,11 +228,11 @@ bool connection_screen(Connection *connection, const ENetAddress *from, Bytes da
         !datagram_header(datagram, &header) || header.tag != peer->connectID)
         return false;
     connection->traffic.bytes_received += datagram.size + DATAGRAM_OVERHEAD;
-    if (!is_within_rates(connection, datagram.size, now_ns))
-        return false;
 
     const DatagramContent content =
         datagram_content(header.commands, peer->channels->incomingReliableSequenceNumber);
+    if (!is_within_rates(connection, content.commands, datagram.size, now_ns))
+        return false;
     if (content.kind == DATAGRAM_DISCONNECT) {
         take_disconnect(connection, content.data);
         return false;

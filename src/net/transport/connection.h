@@ -2,6 +2,7 @@
 // and dialers both use it; they do the handshake's arithmetic, and act on how it ends.
 #pragma once
 
+#include "net/dialer.h"
 #include "net/listener.h"
 #include "net/transport/channel.h"
 #include "net/transport/flow.h"
@@ -33,7 +34,7 @@ typedef struct {
     Flow flow;
     Traffic traffic;
     Rate packets, bytes, messages;
-    uint32_t answers_owed; // datagrams that it may send for free, as it has to acknowledge ours
+    uint32_t answers_owed; // packets that it may send for free, as it has to acknowledge ours
 
     Handshake handshake;
     uint8_t greeting[HANDSHAKE_MOST_BYTES]; // the message of the handshake that waits to be read
@@ -78,3 +79,7 @@ void connection_finish(Connection *connection, const char *reason);
 bool connection_is_worth_waiting_for(const Connection *connection, int64_t since_ns, int64_t now_ns);
 // Ends it before its handshake has.
 void connection_refuse(Connection *connection, Refusal refusal);
+
+// For tests and fuzzing, which need the keys to play a peer that breaks the rules.
+Connection *dialer_connection(Dialer *dialer);
+Connection *listener_connection(Listener *listener, size_t slot);

@@ -73,16 +73,15 @@ static bool read_command(Reader *reader, uint16_t last_in_order, DatagramContent
 
 DatagramContent datagram_content(Bytes commands, uint16_t last_in_order)
 {
-    const DatagramContent malformed = {.kind = DATAGRAM_MALFORMED};
+    const DatagramContent malformed = {.kind = DATAGRAM_MALFORMED, .commands = 1};
     DatagramContent content = {.kind = DATAGRAM_ORDINARY};
     Reader reader = reader_of(commands);
-    int count = 0;
-    for (; reader_left(&reader); count++) {
+    for (; reader_left(&reader); content.commands++) {
         // Nothing may follow a command that begins or ends a connection.
-        if (content.kind != DATAGRAM_ORDINARY || count == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS ||
+        if (content.kind != DATAGRAM_ORDINARY || content.commands == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS ||
             !read_command(&reader, last_in_order, &content))
             return malformed;
     }
-    const bool is_sound = content.kind == DATAGRAM_CONNECT ? count == 1 : count > 0;
+    const bool is_sound = content.kind == DATAGRAM_CONNECT ? content.commands == 1 : content.commands > 0;
     return is_sound && commands.size <= DATAGRAM_MTU ? content : malformed;
 }

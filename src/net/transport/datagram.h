@@ -33,6 +33,7 @@ bool datagram_header(Bytes datagram, DatagramHeader *out);
 
 typedef struct {
     DatagramKind kind;
+    uint32_t commands;  // at least one
     uint32_t data;      // of a CONNECT or a DISCONNECT
     uint32_t tag;       // that a CONNECT asks for
     int furthest_ahead; // of its reliable packets, from `last_in_order`

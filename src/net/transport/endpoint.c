@@ -9,7 +9,7 @@ enum {
     SOCKET_BUFFER_BYTES = 4 << 20, // the system may grant less
     ENET_BATCH = 256,              // datagrams that one enet_host_service() reads at most
     MOST_DATAGRAMS = 2048,         // in one service
-    MOST_ROUNDS = 256,
+    MOST_ROUNDS = 1024,
     WAIT_MS = 5,
 };
 
@@ -104,6 +104,13 @@ static void report(Endpoint *endpoint, const ENetEvent *event)
     }
 }
 
+// ENet stops reading at a new connection, at an error, and at an empty datagram, which anyone can send.
+static bool is_readable(const ENetHost *host)
+{
+    uint32_t condition = ENET_SOCKET_WAIT_RECEIVE;
+    return enet_socket_wait(host->socket, &condition, 0) == 0 && condition & ENET_SOCKET_WAIT_RECEIVE;
+}
+
 void endpoint_service(Endpoint *endpoint)
 {
     ENetHost *host = endpoint->host;
@@ -112,13 +119,12 @@ void endpoint_service(Endpoint *endpoint)
     for (int round = 0; may_have_more && round < MOST_ROUNDS && endpoint->received < MOST_DATAGRAMS;
          round++) {
         host->recalculateBandwidthLimits = 0; // or each arrival would cost a packet to every peer
-        const uint32_t before = endpoint->received;
         ENetEvent event;
         const int result = enet_host_service(host, &event, 0);
         charge_last_datagram(endpoint);
-        // An error concerns one datagram. It, like a new connection, cuts the round short.
-        may_have_more = result < 0 || event.type == ENET_EVENT_TYPE_CONNECT ||
-                        event.type == ENET_EVENT_TYPE_DISCONNECT || endpoint->received - before >= ENET_BATCH;
+        for (size_t i = 0; result < 0 && i < host->peerCount; i++)
+            host->peers[i].lastSendTime = 0; // A datagram that the system refused costs nothing.
+        may_have_more = result < 0 || is_readable(host);
         if (result > 0)
             report(endpoint, &event);
         while (enet_host_check_events(host, &event) > 0)
