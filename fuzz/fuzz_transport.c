@@ -141,15 +141,15 @@ static void inject(Scene *scene, bool is_server, const ENetPeer *header_of, Byte
     array_free(&bytes);
 }
 
-static void send_packet(Connection *connection, StepKind kind, Bytes bytes)
+static void send_packet(Connection *connection, TransportStep kind, Bytes bytes)
 {
     if (bytes.size > LATEST_MOST_BYTES ||
         connection->flow.next - connection->flow.oldest >= SPAN_TO_SERVER / 2)
         return;
     Packet sealed;
-    if (kind == STEP_UNSEALED) {
+    if (kind == TRANSPORT_UNSEALED) {
         flow_send(&connection->flow, bytes);
-    } else if (kind == STEP_SURE) {
+    } else if (kind == TRANSPORT_SURE) {
         channel_seal_sure(&connection->channel, bytes, &sealed);
         flow_send(&connection->flow, packet_bytes(&sealed));
     } else {
@@ -160,19 +160,19 @@ static void send_packet(Connection *connection, StepKind kind, Bytes bytes)
     }
 }
 
-static void take_step(Scene *scene, StepKind kind, bool is_server, Bytes bytes)
+static void take_step(Scene *scene, TransportStep kind, bool is_server, Bytes bytes)
 {
     Connection *connection =
         is_server ? listener_connection(scene->listener, ROGUE) : dialer_connection(scene->dialers[ROGUE]);
     const bool is_connected = connection->state != CONNECTION_UNUSED &&
                               (!is_server || connection->address.host == scene->rogue.host);
-    if (kind == STEP_TICK)
+    if (kind == TRANSPORT_TICK)
         tick(scene);
-    else if (kind == STEP_ANSWER)
+    else if (kind == TRANSPORT_ANSWER)
         answer(scene, is_server, bytes);
-    else if (kind == STEP_DATAGRAM)
+    else if (kind == TRANSPORT_DATAGRAM)
         inject(scene, is_server, NULL, bytes);
-    else if (is_connected && kind == STEP_COMMANDS)
+    else if (is_connected && kind == TRANSPORT_COMMANDS)
         inject(scene, is_server, connection->peer, bytes);
     else if (is_connected)
         send_packet(connection, kind, bytes);
@@ -196,17 +196,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Scene scene = {0};
     begin(&scene);
     Reader reader = reader_of((Bytes){data, size});
-    for (int ticks = read_u8(&reader) % STEP_MOMENTS; ticks; ticks--)
+    for (int ticks = read_u8(&reader) % TRANSPORT_MOMENTS; ticks; ticks--)
         tick(&scene);
     while (reader_left(&reader) && !reader.failed) {
         const uint8_t step = read_u8(&reader);
         const Bytes bytes = read_bytes(&reader, read_varint(&reader));
-        take_step(&scene, step / 2 % STEP_KINDS, step % 2, bytes);
+        take_step(&scene, step / 2 % TRANSPORT_STEPS, step % 2, bytes);
     }
     Parcel parcel = {0};
     write_u8(&parcel.bytes, 1);
     pipe_send(scene.pipes[BYSTANDER], parcel);
-    for (int i = 0; i < 2 * STEP_MOMENTS; i++)
+    for (int i = 0; i < 2 * TRANSPORT_MOMENTS; i++)
         tick(&scene);
     fuzz_require(scene.has_bystander_message, "a bystander plays on", &(Error){0});
     end(&scene);

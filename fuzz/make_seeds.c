@@ -132,17 +132,17 @@ static Err seed_transport(const char *folder, Error *error)
     static const uint8_t greeting[100] = {9}, answer[] = {0, 0, 0, 0, 0, 0, 9, 0, 1, 2, 'h', 'i'};
     Buffer search = {0};
     notice_write((Notice){.kind = NOTICE_SEARCH}, &search);
-    const Bytes payloads[STEP_KINDS] = {[STEP_DATAGRAM] = buffer_bytes(&search),
-                                        [STEP_COMMANDS] = {ping, sizeof ping},
-                                        [STEP_UNSEALED] = {greeting, sizeof greeting},
-                                        [STEP_SURE] = {messages, sizeof messages},
-                                        [STEP_LATEST] = {messages, 4},
-                                        [STEP_ANSWER] = {answer, sizeof answer}};
+    const Bytes payloads[TRANSPORT_STEPS] = {[TRANSPORT_DATAGRAM] = buffer_bytes(&search),
+                                             [TRANSPORT_COMMANDS] = {ping, sizeof ping},
+                                             [TRANSPORT_UNSEALED] = {greeting, sizeof greeting},
+                                             [TRANSPORT_SURE] = {messages, sizeof messages},
+                                             [TRANSPORT_LATEST] = {messages, 4},
+                                             [TRANSPORT_ANSWER] = {answer, sizeof answer}};
     Err result = ERR_NONE;
-    for (size_t i = 0; i < (size_t)2 * STEP_KINDS * STEP_MOMENTS && result == ERR_NONE; i++) {
-        const uint8_t step = i % ((size_t)2 * STEP_KINDS);
+    for (size_t i = 0; i < (size_t)2 * TRANSPORT_STEPS * TRANSPORT_MOMENTS && result == ERR_NONE; i++) {
+        const uint8_t step = i % ((size_t)2 * TRANSPORT_STEPS);
         Buffer seed = {0};
-        write_u8(&seed, (uint8_t)(i / ((size_t)2 * STEP_KINDS)));
+        write_u8(&seed, (uint8_t)(i / ((size_t)2 * TRANSPORT_STEPS)));
         write_u8(&seed, step);
         write_varint(&seed, payloads[step / 2].size);
         write_bytes(&seed, payloads[step / 2].data, payloads[step / 2].size);

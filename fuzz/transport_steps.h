@@ -4,14 +4,14 @@
 #pragma once
 
 typedef enum {
-    STEP_TICK,
-    STEP_DATAGRAM, // as it is, from that side's address
-    STEP_COMMANDS, // of ENet, behind a header with the right tag
-    STEP_UNSEALED, // a reliable packet, as the handshake's are
-    STEP_SURE,     // what a seal holds
-    STEP_LATEST,
-    STEP_ANSWER, // what follows the right token, in the answer to a knock, or else to a search
-    STEP_KINDS,
-} StepKind;
+    TRANSPORT_TICK,
+    TRANSPORT_DATAGRAM, // as it is, from that side's address
+    TRANSPORT_COMMANDS, // of ENet, behind a header with the right tag
+    TRANSPORT_UNSEALED, // a reliable packet, as the handshake's are
+    TRANSPORT_SURE,     // what a seal holds
+    TRANSPORT_LATEST,
+    TRANSPORT_ANSWER, // what follows the right token, in the answer to a knock, or else to a search
+    TRANSPORT_STEPS,
+} TransportStep;
 
-enum { STEP_MOMENTS = 8 }; // by the last, the handshake is done
+enum { TRANSPORT_MOMENTS = 8 }; // by the last, the handshake is done
