@@ -1,0 +1,155 @@
+// Finds the row that a line means, runs it, and answers.
+#include "server/commands/command.h"
+
+#include "base/text.h"
+#include "server/chat.h"
+#include "server/commands/arguments.h"
+#include "server/commands/help.h"
+#include "server/commands/table.h"
+#include "server/keeper.h"
+#include "server/people.h"
+#include "server/talk_state.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static const Pace costly_for_one = {10 * TICKS_PER_SECOND, 4}, costly_for_all = {TICKS_PER_SECOND, 8};
+
+Client *caller_client(const Server *server, Uuid caller)
+{
+    for (size_t i = 0; i < server->clients.count; i++)
+        if (server->clients.items[i]->member && uuid_equal(server->clients.items[i]->peer.id, caller))
+            return server->clients.items[i];
+    return NULL;
+}
+
+PRINTF_LIKE(4, 0)
+static void answer(const Server *server, Uuid caller, LineKind kind, const char *format, va_list arguments)
+{
+    char text[MESSAGE_MAX_TEXT_BYTES];
+    vsnprintf(text, sizeof text, format, arguments);
+    const Client *client = caller_client(server, caller);
+    if (client)
+        chat_tell(server, client, kind, text);
+    else if (uuid_is_zero(caller))
+        server_log(server, "Console", "%s%s", kind == LINE_ERROR ? "Error: " : "", text);
+    else
+        server_log(server, "Command", "for %s, who has left: %s", people_name(server, caller).name, text);
+}
+
+void call_answer(const Call *call, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    answer(call->server, call->caller, LINE_ANSWER, format, arguments);
+    va_end(arguments);
+}
+
+void caller_answer(const Server *server, Uuid caller, LineKind kind, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    answer(server, caller, kind, format, arguments);
+    va_end(arguments);
+}
+
+// Of several rows that do not fit, the caller most likely meant the one with the highest of these.
+static size_t closeness(const char *line, const char *rest, const Arguments *arguments, bool is_allowed)
+{
+    const size_t fit = 2 * arguments->understood + !arguments->is_miscounted;
+    return ((size_t)(rest - line) * 2 + is_allowed) * 2 * (COMMAND_MAX_PARAMETERS + 1) + fit;
+}
+
+static Err choose(const Call *call, const char *line, const Command **out, Arguments *arguments, Error *error)
+{
+    size_t closest = 0;
+    const Command *command;
+    for (size_t i = 0; (command = command_at(i)); i++) {
+        const char *rest = command_match(command, line);
+        if (!rest)
+            continue;
+        Error misfit, denial;
+        const bool is_allowed =
+            command_check_caller(call->server, call->client, command, &denial) == ERR_NONE;
+        if (arguments_parse(call->server, command, rest, arguments, &misfit) == ERR_NONE) {
+            *out = command;
+            return is_allowed ? ERR_NONE : error_set(error, denial.code, "%s", denial.message);
+        }
+        const size_t score = closeness(line, rest, arguments, is_allowed);
+        if (score <= closest)
+            continue;
+        closest = score;
+        if (!is_allowed)
+            *error = denial;
+        else if (misfit.code == ERR_INVALID)
+            error_record(error, misfit.code, "%s. Usage: /%s", misfit.message, command_usage(command).text);
+        else
+            *error = misfit;
+    }
+    if (!closest)
+        help_with_unknown(call, line, error);
+    return ERR_INVALID;
+}
+
+// By address and for all together, since keys cost nothing. Strangers cannot use up a moderator's turn.
+static Err check_pace(const Call *call, Error *error)
+{
+    const Server *server = call->server;
+    if (member_may(server->game, call->actor, PERMISSION_IGNORE_QUOTAS) ||
+        member_may(server->game, call->actor, PERMISSION_KICK))
+        return ERR_NONE;
+    const uint64_t tick = server->game->tick;
+    Due *own = due_of_address(&server->talk->costly_by_address, call->client->peer.address);
+    const int wait = int_max(pace_seconds_left(costly_for_one, *own, tick),
+                             pace_seconds_left(costly_for_all, server->talk->costly, tick));
+    if (wait)
+        return error_set(error, ERR_LIMIT, "that command is hard work for the server: wait %d s", wait);
+    pace_take(costly_for_one, own, tick);
+    pace_take(costly_for_all, &server->talk->costly, tick);
+    return ERR_NONE;
+}
+
+static Err run(Call *call, const char *line, Error *error)
+{
+    const Command *command = NULL;
+    Arguments arguments;
+    TRY(choose(call, line, &command, &arguments, error));
+    memcpy(call->arguments, arguments.values, sizeof call->arguments);
+    if (command->flags & COMMAND_EDITS)
+        TRY(keeper_check_edit(call->server, error));
+    if (command->flags & COMMAND_COSTLY)
+        TRY(check_pace(call, error));
+    TRY(command->run(call, error));
+    if (command->flags & COMMAND_LOGGED)
+        server_log(call->server, "Command", "[CallerId: %s] %s: /%s", uuid_text(call->caller).text,
+                   people_name(call->server, call->caller).name, command_skip_slash(line));
+    return ERR_NONE;
+}
+
+// As a console or a script may send it: with tabs, and a line's end.
+static void tidy(char *line)
+{
+    for (size_t length = strlen(line); length && strchr(" \t\r\n", line[length - 1]);)
+        line[--length] = 0;
+    for (char *tab = line; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    text_make_printable(line);
+}
+
+Err command_execute(Server *server, Client *client, const char *line)
+{
+    Call call = {.server = server, .client = client, .actor = client ? client->member : NULL};
+    call.caller = actor_id(call.actor);
+    char *tidied = text_copy(line);
+    tidy(tidied);
+    Error error = {0};
+    Err result = ERR_NONE;
+    if (strlen(tidied) > COMMAND_MAX_BYTES)
+        result = error_set(&error, ERR_LIMIT, "a command has at most %d bytes", COMMAND_MAX_BYTES);
+    else if (*tidied)
+        result = run(&call, tidied, &error);
+    if (result != ERR_NONE)
+        caller_answer(server, call.caller, LINE_ERROR, "%s", error.message);
+    free(tidied);
+    return result;
+}

@@ -1,0 +1,191 @@
+#include "server/roster.h"
+
+#include "server/talk_state.h"
+
+#include <stdio.h>
+
+enum {
+    PING_TICKS = 4 * TICKS_PER_SECOND,
+    // Anyone can change the rules, by trusting. So that this stays cheap, clients take turns to hear of it.
+    NEWS_TICKS = 12,
+};
+
+typedef struct {
+    RosterEntry entry;
+    uint16_t ping;
+} Told;
+
+// All that the lists depend on.
+typedef struct {
+    uint64_t rules, zones;
+    uint32_t world_number;
+    PlayerId last_player;
+    size_t players;
+} Revision;
+
+struct RosterView {
+    bool has_begun;
+    Revision revision;
+    ARRAY(Told) players; // by ascending id, as the game's members are
+    PermissionSet permissions;
+    uint64_t zones_hash;
+};
+
+RosterView *roster_view_create(void)
+{
+    return NEW(RosterView);
+}
+
+void roster_view_destroy(RosterView *view)
+{
+    array_free(&view->players);
+    free(view);
+}
+
+const Role *roster_top_role(const Rules *rules, Uuid player)
+{
+    const int32_t rank = rules_rank(rules, player);
+    for (size_t i = rules_role_count(rules); rank > RANK_DEFAULT && --i;) {
+        const Role *role = rules_role_at(rules, i);
+        if (role->rank <= rank && rules_has_role(rules, player, role->name))
+            return role;
+    }
+    return NULL;
+}
+
+uint16_t roster_ping(const Client *client)
+{
+    return (uint16_t)float_clamp(pipe_traffic(link_pipe(client->link)).round_trip_ms + 0.5F, 0, UINT16_MAX);
+}
+
+static RosterEntry entry_of(const Rules *rules, const Member *member, Uuid receiver)
+{
+    RosterEntry entry = {.id = member->id, .lasting_id = member->uuid, .color = ROSTER_PLAIN_COLOR};
+    const Role *role = roster_top_role(rules, member->uuid);
+    const char *role_name = rules_is_host(rules, member->uuid) ? "Host" : role ? role->name : "";
+    memcpy(entry.name, member->name, strnlen(member->name, NAME_MAX_BYTES));
+    memcpy(entry.role, role_name, strnlen(role_name, NAME_MAX_BYTES));
+    rules_color(rules, member->uuid, &entry.color);
+    entry.trust_given = (uint8_t)rules_trust(rules, receiver, member->uuid);
+    entry.trust_received = (uint8_t)rules_trust(rules, member->uuid, receiver);
+    return entry;
+}
+
+// A name and an id last as long as the member.
+static bool looks_the_same(const RosterEntry *a, const RosterEntry *b)
+{
+    return strcmp(a->role, b->role) == 0 && memcmp(&a->color, &b->color, sizeof a->color) == 0 &&
+           a->trust_given == b->trust_given && a->trust_received == b->trust_received;
+}
+
+static void find_changes(const Server *server, const Client *client, bool is_anew, RosterNews *news)
+{
+    RosterView *view = client->talker->view, before = *view;
+    const Game *game = server->game;
+    view->players.items = NULL;
+    view->players.count = view->players.capacity = 0;
+    array_reserve(&view->players, game->members.count);
+    size_t old = 0;
+    for (size_t i = 0; i < game->members.count; i++) {
+        Told now = {.entry = entry_of(server->rules, game->members.items[i], client->peer.id)};
+        while (old < before.players.count && before.players.items[old].entry.id < now.entry.id)
+            array_push(&news->left, before.players.items[old++].entry.id);
+        const bool is_known =
+            old < before.players.count && before.players.items[old].entry.id == now.entry.id;
+        if (is_known && !is_anew && looks_the_same(&before.players.items[old].entry, &now.entry))
+            now.ping = before.players.items[old].ping;
+        else
+            array_push(&news->changed, now.entry);
+        old += is_known;
+        array_push(&view->players, now);
+    }
+    while (old < before.players.count)
+        array_push(&news->left, before.players.items[old++].entry.id);
+    array_free(&before.players);
+}
+
+static int id_against_told(const void *id, const void *told)
+{
+    return COMPARE(*(const PlayerId *)id, ((const Told *)told)->entry.id);
+}
+
+// Only those that have moved enough to be worth their bytes.
+static void find_pings(const Server *server, RosterView *view, RosterNews *news)
+{
+    for (size_t i = 0; i < server->clients.count; i++) {
+        const Client *other = server->clients.items[i];
+        Told *told = other->member ? bsearch(&other->member->id, view->players.items, view->players.count,
+                                             sizeof(Told), id_against_told)
+                                   : NULL;
+        if (!told)
+            continue;
+        const uint16_t ping = roster_ping(other);
+        if (abs(ping - told->ping) > told->ping / 16) {
+            told->ping = ping;
+            array_push(&news->pings, (Ping){told->entry.id, ping});
+        }
+    }
+}
+
+static void tell_zones(const Server *server, const Client *client, bool is_anew)
+{
+    const Zones *zones = &server->game->zones;
+    const bool ignores_zones = member_may(server->game, client->member, PERMISSION_IGNORE_ZONES);
+    Message message = {.kind = MESSAGE_ZONES};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < zones->list.count; i++) {
+        const Zone *zone = &zones->list.items[i];
+        ZoneSign sign = {.box = zone->box,
+                         .may_build = ignores_zones || zone_admits(zone, server->rules, client->peer.id)};
+        memcpy(sign.name, zone->name, strnlen(zone->name, sizeof zone->name));
+        hash = hash_join(hash_join(hash, hash_text(sign.name) + sign.may_build),
+                         hash_bytes(&sign.box, sizeof sign.box));
+        array_push(&message.zones, sign);
+    }
+    if (hash != client->talker->view->zones_hash || (is_anew && zones->list.count))
+        server_send(server, client, &message);
+    client->talker->view->zones_hash = hash;
+    array_free(&message.zones);
+}
+
+static void tell(const Server *server, const Client *client, bool with_pings)
+{
+    RosterView *view = client->talker->view;
+    const Game *game = server->game;
+    const Revision was = view->revision, now = {rules_revision(server->rules), game->zones_revision,
+                                                server->world_number, game->last_player, game->members.count};
+    const bool is_anew = !view->has_begun || was.world_number != now.world_number;
+    const bool rules_differ = is_anew || was.rules != now.rules;
+    RosterNews news = {.permissions = rules_differ ? rules_permissions(server->rules, client->peer.id)
+                                                   : view->permissions};
+    if (rules_differ || was.last_player != now.last_player || was.players != now.players)
+        find_changes(server, client, is_anew, &news);
+    if (with_pings || news.changed.count)
+        find_pings(server, view, &news);
+    if (news.changed.count || news.left.count || news.pings.count || news.permissions != view->permissions)
+        server_send(server, client, &(Message){.kind = MESSAGE_ROSTER, .roster = news});
+    if (rules_differ || was.zones != now.zones)
+        tell_zones(server, client, is_anew);
+    view->has_begun = true;
+    view->revision = now;
+    view->permissions = news.permissions;
+    roster_news_free(&news);
+}
+
+void roster_tell(Server *server, Client *client)
+{
+    tell(server, client, false);
+}
+
+void roster_tick(Server *server)
+{
+    for (size_t i = 0; i < server->clients.count; i++) {
+        const Client *client = server->clients.items[i];
+        if (!client->member)
+            continue;
+        const uint64_t turn = server->game->tick + client->member->id;
+        if (client_is_host(client) || turn % NEWS_TICKS == 0 ||
+            client->talker->view->revision.world_number != server->world_number)
+            tell(server, client, turn % PING_TICKS == 0);
+    }
+}
