@@ -46,13 +46,17 @@ layer(ui        USES platform                                     LINKS PkgConfi
 layer(tools     USES world)
 layer(client    USES server render ui tools                       LINKS SDL3::SDL3)
 
-file(GLOB app_sources CONFIGURE_DEPENDS apps/brickyard/*.c bench/*.c)
-if(app_sources)
-    add_executable(brickyard ${app_sources})
-    target_include_directories(brickyard PRIVATE ${PROJECT_SOURCE_DIR})
-    target_link_libraries(brickyard PRIVATE client PkgConfig::formats)
-    product_warnings(brickyard)
-endif()
+file(GLOB common_sources CONFIGURE_DEPENDS apps/common/*.c)
+add_library(app_common STATIC ${common_sources})
+target_include_directories(app_common PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(app_common PUBLIC platform PkgConfig::formats)
+product_warnings(app_common)
+
+include(cmake/Programs.cmake)
+
+#       name              folders                     libraries
+program(brickyard         FROM apps/brickyard bench   LINKS client)
+program(brickyard-server  FROM apps/brickyard-server  LINKS server PkgConfig::console)
 
 if(BRICKYARD_TESTS)
     enable_testing()

@@ -3,9 +3,10 @@ BUILD ?= build
 CMAKE_FLAGS ?=
 JOBS ?= $(shell nproc)
 FUZZ_SECONDS ?= 300
+PREFIX ?= /usr/local
 TARGET = all
 
-.PHONY: all run test bench fuzz format clean
+.PHONY: all run server install test bench fuzz format clean
 
 all:
 	@scripts/setup.sh
@@ -15,6 +16,15 @@ all:
 run: TARGET = brickyard
 run: all
 	@$(BUILD)/bin/brickyard $(if $(FILE),"$(FILE)")
+
+# ARGS="--world castle.brs" goes to the server.
+server: TARGET = brickyard-server
+server: all
+	@exec $(BUILD)/bin/brickyard-server $(ARGS)
+
+install: TARGET = brickyard brickyard-server
+install: all
+	cmake --install $(BUILD) --prefix "$(PREFIX)"
 
 test: all
 	@scripts/setup.sh test

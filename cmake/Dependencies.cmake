@@ -7,6 +7,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(formats REQUIRED IMPORTED_TARGET sqlite3 libzstd libdeflate jansson)
 pkg_check_modules(network REQUIRED IMPORTED_TARGET libenet libsodium libzstd)
+pkg_check_modules(console REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(graphics REQUIRED IMPORTED_TARGET epoxy libpng)
 pkg_check_modules(text REQUIRED IMPORTED_TARGET freetype2 harfbuzz fontconfig)
 

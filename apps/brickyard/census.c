@@ -1,6 +1,6 @@
 #include "apps/brickyard/census.h"
 
-#include "apps/brickyard/console.h"
+#include "apps/common/console.h"
 #include "base/text.h"
 
 #include <inttypes.h>

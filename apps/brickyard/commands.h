@@ -1,8 +1,8 @@
 // brickyard/commands.h: the commands, one to a file. main.c lists them.
 #pragma once
 
-#include "apps/brickyard/command.h"
-#include "apps/brickyard/console.h"
+#include "apps/common/command.h"
+#include "apps/common/console.h"
 
 extern const Command bench_command;
 extern const Command convert_command;

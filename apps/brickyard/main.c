@@ -1,15 +1,16 @@
 // The program `brickyard`: picks a command by the first word, and makes sure that its results were written.
 #include "apps/brickyard/commands.h"
-#include "base/integer.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "platform/file.h"
 #include "platform/process.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+
+const char program_name[] = "brickyard";
 
 // In the order of the help. The one without a name runs when the first word names no other.
 static const Command *const commands[] = {
@@ -44,30 +45,10 @@ static int print_help(void)
     return STATUS_OK;
 }
 
-// How many letters must be added, dropped or replaced to turn `word` into `name`, in any letter case.
-static int spelling_distance(const char *word, const char *name)
-{
-    const size_t length = strlen(name);
-    int *row = NEW_ARRAY(int, length + 1);
-    for (size_t i = 0; i <= length; i++)
-        row[i] = (int)i;
-    for (; *word; word++) {
-        int diagonal = row[0]++;
-        for (size_t i = 1; i <= length; i++) {
-            const int replaced = diagonal + (tolower((unsigned char)*word) != name[i - 1]);
-            diagonal = row[i];
-            row[i] = int_min(replaced, int_min(row[i], row[i - 1]) + 1);
-        }
-    }
-    const int distance = row[length];
-    free(row);
-    return distance;
-}
-
 static int refuse_unknown_command(const char *word)
 {
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (commands[i]->name && spelling_distance(word, commands[i]->name) <= 2) {
+        if (commands[i]->name && text_distance(word, commands[i]->name) <= 2) {
             console_say("'%s' is neither a command nor a file. Did you mean '%s'?", word, commands[i]->name);
             return STATUS_WRONG_CALL;
         }

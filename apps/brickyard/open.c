@@ -1,6 +1,6 @@
 #include "apps/brickyard/open.h"
 
-#include "apps/brickyard/console.h"
+#include "apps/common/console.h"
 
 int open_save(const Call *call, OpenSave *out)
 {

@@ -1,7 +1,7 @@
 // brickyard/open.h: opens the save that a command's first operand names.
 #pragma once
 
-#include "apps/brickyard/command.h"
+#include "apps/common/command.h"
 #include "formats/save.h"
 
 // For the table of a command that calls open_save().

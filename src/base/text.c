@@ -1,7 +1,9 @@
 #include "base/text.h"
 
+#include "base/integer.h"
 #include "base/memory.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -33,6 +35,25 @@ char *text_format(const char *format, ...)
     vsnprintf(text, size, format, arguments);
     va_end(arguments);
     return text;
+}
+
+int text_distance(const char *word, const char *name)
+{
+    const size_t length = strlen(name);
+    int *row = NEW_ARRAY(int, length + 1);
+    for (size_t i = 0; i <= length; i++)
+        row[i] = (int)i;
+    for (; *word; word++) {
+        int diagonal = row[0]++;
+        for (size_t i = 1; i <= length; i++) {
+            const int replaced = diagonal + (tolower((uint8_t)*word) != tolower((uint8_t)name[i - 1]));
+            diagonal = row[i];
+            row[i] = int_min(replaced, int_min(row[i], row[i - 1]) + 1);
+        }
+    }
+    const int distance = row[length];
+    free(row);
+    return distance;
 }
 
 bool text_starts_with(const char *text, const char *prefix)

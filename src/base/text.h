@@ -16,6 +16,8 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
 
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with_any_case(const char *text, const char *suffix);
+// How many letters must be added, dropped or replaced to turn `word` into `name`, in any letter case.
+int text_distance(const char *word, const char *name);
 
 // Decodes one character and moves past it. A byte that starts none yields TEXT_REPLACEMENT.
 uint32_t text_next(const char **cursor);

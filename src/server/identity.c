@@ -1,66 +1,82 @@
-// Who the person at this computer is.
-#include "server/server.h"
+#include "server/identity.h"
 
 #include "base/encoding.h"
 #include "base/text.h"
 #include "platform/file.h"
-#include "platform/file_claim.h"
 
-#include <ctype.h>
 #include <string.h>
-#include <sys/random.h>
 
-enum { ID_DIGITS = 32 }; // the file holds one line of this many hexadecimal digits
+#define NAME_FILE "player-name"
 
-// It may also be typed with dashes, as the game shows ids.
-static bool read_id(const char *path, Uuid *id)
+static const char blanks[] = " \t\r\n";
+
+Err local_keys(KeyPair *out, Error *error)
 {
-    Buffer bytes = {0};
-    const bool is_read = file_read_start(path, 1024, &bytes, NULL) == ERR_NONE;
-    char *text = text_from_file(buffer_bytes(&bytes));
-    size_t count = 0;
-    *id = (Uuid){0};
-    for (const char *at = text + strspn(text, " \t\r\n"); *at == '-' || isxdigit((uint8_t)*at); at++) {
-        if (*at != '-' && count < ID_DIGITS)
-            id->words[count / 8] = id->words[count / 8] << 4 | (uint32_t)strtoul((char[]){*at, 0}, NULL, 16);
-        count += *at != '-';
-    }
-    free(text);
-    array_free(&bytes);
-    return is_read && count == ID_DIGITS;
-}
-
-static bool make_id(const char *path, Uuid *id)
-{
-    if (getentropy(id->words, sizeof id->words) != 0)
-        return false;
-    char *kept = text_format("%s.old", path); // One that was mistyped may yet be mended.
-    rename(path, kept);
-    free(kept);
-    char *line = text_format("%08x%08x%08x%08x\n", id->words[0], id->words[1], id->words[2], id->words[3]);
-    const Err result = file_write(path, (Bytes){(const uint8_t *)line, strlen(line)}, NULL);
-    free(line);
-    return result == ERR_NONE;
+    char *path = user_data_path("player.key");
+    const Err result = key_pair_open(path, out, error);
+    free(path);
+    return result;
 }
 
 Uuid local_id(void)
 {
-    char *folder = user_data_path(""), *path = user_data_path("player-id");
-    FileClaim *claim = folder_make(folder, NULL) == ERR_NONE ? file_claim_waiting(folder) : NULL;
-    Uuid id;
-    if (!read_id(path, &id) && !make_id(path, &id))
-        id = (Uuid){{0, 0, 0, 1}}; // with nowhere to keep one, this is at least the same next time
-    file_claim_release(claim);
+    KeyPair keys;
+    return local_keys(&keys, NULL) == ERR_NONE ? key_player_id(&keys.public_key) : (Uuid){{0, 0, 0, 1}};
+}
+
+static Err take_name(const char *text, Hello *out, Error *error)
+{
+    text += strspn(text, blanks);
+    size_t length = strlen(text);
+    while (length && strchr(blanks, text[length - 1]))
+        length--;
+    if (!length)
+        return error_set(error, ERR_INVALID, "a name cannot be empty");
+    if (length > NAME_MAX_BYTES)
+        return error_set(error, ERR_LIMIT, "a name has at most %d bytes", NAME_MAX_BYTES);
+    Hello hello = {0};
+    memcpy(hello.name, text, length);
+    text_make_printable(hello.name);
+    if (strncmp(hello.name, text, length) != 0)
+        return error_set(error, ERR_INVALID, "a name cannot hold control characters or broken UTF-8");
+    *out = hello;
+    return ERR_NONE;
+}
+
+static bool read_name(Hello *out)
+{
+    Buffer bytes = {0};
+    char *path = user_data_path(NAME_FILE);
+    const bool is_read = file_read(path, 4096, &bytes, NULL) == ERR_NONE;
+    char *text = text_from_file(buffer_bytes(&bytes));
+    const bool is_name = is_read && take_name(text, out, NULL) == ERR_NONE;
+    free(text);
     free(path);
-    free(folder);
-    return id;
+    array_free(&bytes);
+    return is_name;
 }
 
 Hello local_hello(void)
 {
-    Hello hello = {0};
+    Hello hello;
     const char *login = getenv("USER");
-    snprintf(hello.name, sizeof hello.name, "%s", login && *login ? login : "Player");
-    text_make_printable(hello.name);
-    return hello;
+    if (read_name(&hello) || (login && take_name(login, &hello, NULL) == ERR_NONE))
+        return hello;
+    return (Hello){.name = "Player"};
+}
+
+Err local_set_name(const char *name, Error *error)
+{
+    Hello hello;
+    TRY(take_name(name, &hello, error));
+    char *folder = user_data_path(""), *path = user_data_path(NAME_FILE),
+         *line = text_format("%s\n", hello.name);
+    Err result = folder_make(folder, error);
+    result = result ? result : file_write(path, (Bytes){(const uint8_t *)line, strlen(line)}, error);
+    if (result != ERR_NONE)
+        error_prefix(error, "%s", path);
+    free(line);
+    free(path);
+    free(folder);
+    return result;
 }

@@ -72,7 +72,3 @@ const World *server_world(const Server *server);
 const char *server_title(const Server *server); // the world's name, for a window
 // Sleeps until a save or a load that is running has ended. The next tick tells the clients.
 void server_wait_for_save(Server *server);
-
-// The person at this computer: their login name, and an id that is made once and kept in their data folder.
-Hello local_hello(void);
-Uuid local_id(void);

@@ -314,22 +314,6 @@ TEST(the_player_is_told_what_was_amiss_in_the_file)
     finish(ada);
 }
 
-TEST(the_local_player_keeps_their_id)
-{
-    const Uuid first = local_id(), second = local_id();
-    assert_memory_equal(&first, &second, sizeof first);
-    const char typed[] = "\xef\xbb\xbf"
-                         "0000000A0000000b0000000c0000000d\r\n";
-    assert_ok(file_write("brickyard/player-id", (Bytes){(const uint8_t *)typed, strlen(typed)}, &error));
-    assert_memory_equal(local_id().words, ((uint32_t[]){10, 11, 12, 13}), sizeof(Uuid));
-    const char dashed[] = "0000000a-0000-000b-0000-000c0000000e\n";
-    assert_ok(file_write("brickyard/player-id", (Bytes){(const uint8_t *)dashed, strlen(dashed)}, &error));
-    assert_memory_equal(local_id().words, ((uint32_t[]){10, 11, 12, 14}), sizeof(Uuid));
-    assert_ok(file_write("brickyard/player-id", (Bytes){(const uint8_t *)dashed, 20}, &error));
-    assert_memory_not_equal(local_id().words, first.words, sizeof(Uuid));
-    assert_true(file_exists("brickyard/player-id.old"));
-}
-
 TEST(a_starter_world_that_is_set_aside_takes_its_journal_along)
 {
     assert_ok(folder_make(WORLDS, &error));
@@ -396,7 +380,6 @@ int main(void)
         IN_SCRATCH(the_starter_world_is_continued_and_a_fresh_one_keeps_the_old),
         IN_SCRATCH(a_damaged_starter_world_is_set_aside_but_any_other_file_is_an_error),
         IN_SCRATCH(the_player_is_told_what_was_amiss_in_the_file),
-        IN_SCRATCH(the_local_player_keeps_their_id),
         IN_SCRATCH(a_starter_world_that_is_set_aside_takes_its_journal_along),
         IN_SCRATCH(real_wired_builds_survive_deleting_saving_and_undoing),
     };

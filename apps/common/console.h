@@ -1,4 +1,4 @@
-// brickyard/console.h: results go to standard output; messages and progress go to standard error.
+// common/console.h: results go to standard output; messages and progress go to standard error.
 #pragma once
 
 #include "base/error.h"
@@ -7,6 +7,8 @@
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
+
+extern const char program_name[]; // each program defines it
 
 // One line on standard error, made printable, so it may quote paths and text from files.
 void console_say(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -1,4 +1,4 @@
-// brickyard/command.h: a command is one row: its operands, its options, its help and what it does.
+// common/command.h: a command is one row: its operands, its options, its help and what it does.
 #pragma once
 
 #include <stdbool.h>
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct Call Call;
 
 typedef struct {
-    const char *name;                           // NULL for playing, which needs no word
+    const char *name;                           // NULL for what a program does with no word
     const char *operands[COMMAND_MAX_OPERANDS]; // such as "FILE"; one in [brackets] may be left out
     const char *summary;                        // one line
     const char *details;                        // for --help; may be NULL
@@ -32,10 +32,12 @@ struct Call {
     const Command *command;
     const char *operands[COMMAND_MAX_OPERANDS]; // NULL where left out
     const char *values[COMMAND_MAX_OPTIONS];
+    const void *context; // from command_run_with()
 };
 
 // Parses the words after words[0], then runs the command or prints its help. Returns a STATUS_.
 int command_run(const Command *command, int word_count, char **words);
+int command_run_with(const Command *command, int word_count, char **words, const void *context);
 
 // Its name and operands, such as "convert IN OUT". The caller frees it.
 char *command_synopsis(const Command *command);

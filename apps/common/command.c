@@ -1,6 +1,6 @@
-#include "apps/brickyard/command.h"
+#include "apps/common/command.h"
 
-#include "apps/brickyard/console.h"
+#include "apps/common/console.h"
 #include "base/text.h"
 
 #include <assert.h>
@@ -61,7 +61,7 @@ void command_print_options(const Command *command)
 static void print_help(const Command *command)
 {
     char *synopsis = command_synopsis(command);
-    printf("Usage: brickyard %s [OPTIONS]\n\n%s\n", synopsis, command->summary);
+    printf("Usage: %s %s%s[OPTIONS]\n\n%s\n", program_name, synopsis, *synopsis ? " " : "", command->summary);
     free(synopsis);
     if (command->details)
         printf("%s\n", command->details);
@@ -81,7 +81,7 @@ int call_refuse(const Call *call, const char *format, ...)
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     const char *name = call->command->name;
-    console_say("%s (see 'brickyard %s%s--help')", cause, name ? name : "", name ? " " : "");
+    console_say("%s (see '%s %s%s--help')", cause, program_name, name ? name : "", name ? " " : "");
     return STATUS_WRONG_CALL;
 }
 
@@ -144,7 +144,12 @@ static int parse(Call *call, int word_count, char **words, bool *wants_help)
 
 int command_run(const Command *command, int word_count, char **words)
 {
-    Call call = {.command = command};
+    return command_run_with(command, word_count, words, NULL);
+}
+
+int command_run_with(const Command *command, int word_count, char **words, const void *context)
+{
+    Call call = {.command = command, .context = context};
     bool wants_help = false;
     const int status = parse(&call, word_count, words, &wants_help);
     if (status != STATUS_OK)

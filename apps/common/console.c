@@ -1,6 +1,6 @@
-#include "apps/brickyard/console.h"
+#include "apps/common/console.h"
 
-#include "apps/brickyard/command.h"
+#include "apps/common/command.h"
 #include "base/bytes.h"
 #include "base/text.h"
 #include "base/vector.h"
@@ -24,7 +24,7 @@ void console_say(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fputs("brickyard: ", stderr);
+    fprintf(stderr, "%s: ", program_name);
     print_printable(stderr, format, arguments);
     fputc('\n', stderr);
     va_end(arguments);

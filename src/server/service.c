@@ -1,0 +1,236 @@
+#include "server/service.h"
+
+#include "base/integer.h"
+#include "base/text.h"
+#include "net/listener.h"
+#include "platform/clock.h"
+#include "platform/pacer.h"
+#include "server/settings_file.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum {
+    LEAST_SEATS = 100, // a port cannot grow, so a small server starts with room to raise max_players
+    SPARE_PEERS = 16,  // so that a full server can say so itself, and admit moderators
+};
+
+struct Service {
+    ServerOptions options; // it owns `data_folder`, and `settings` points below
+    Settings settings;     // the server's, as of the last step
+    Server *server;
+    Listener *listener;
+    int32_t seats; // the most players that the listener has room for
+    Pacer pacer;
+    uint64_t steps;
+};
+
+Service *service_create(const ServerOptions *options)
+{
+    Service *service = NEW(Service);
+    service->options = options ? *options : (ServerOptions){0};
+    service->settings = service->options.settings ? *service->options.settings : settings_default();
+    service->options.settings = &service->settings;
+    if (service->options.data_folder)
+        service->options.data_folder = text_copy(service->options.data_folder);
+    service->options.cpu_clock = clock_thread_cpu;
+    service->options.start_time = clock_unix_seconds();
+    return service;
+}
+
+static Err begin_pacing(Service *service, Err result)
+{
+    service->pacer = pacer_start(TICKS_PER_SECOND, clock_now());
+    return result;
+}
+
+Err service_load(Service *service, const char *path, Error *error)
+{
+    assert(!service->server);
+    return begin_pacing(service, server_open(path, &service->options, &service->server, error));
+}
+
+Err service_adopt(Service *service, World *world, const char *save_path, Error *error)
+{
+    assert(!service->server);
+    return begin_pacing(service, server_create(world, save_path, &service->options, &service->server, error));
+}
+
+Server *service_server(const Service *service)
+{
+    return service->server;
+}
+
+static void log_line(const Service *service, const char *topic, const char *line)
+{
+    if (service->options.log.write)
+        service->options.log.write(service->options.log.context, topic, line);
+}
+
+// Settings
+
+static bool must_wait_for_new_port(const Service *service, const Setting *setting, const Settings *now)
+{
+    return service->listener &&
+           (setting->needs_new_port ||
+            (setting->offset == offsetof(Settings, max_players) && now->max_players > service->seats));
+}
+
+static void write_settings(const Service *service, const Settings *now)
+{
+    char *path = text_format("%s/" SETTINGS_FILE_NAME, service->options.data_folder);
+    Error error;
+    if (settings_write_changes(path, &service->settings, now, &error) != ERR_NONE) {
+        error_prefix(&error, "the change will be forgotten when the server stops");
+        log_line(service, "Settings", error.message);
+    }
+    free(path);
+}
+
+static void follow_settings(Service *service)
+{
+    const Settings *now = server_settings(service->server);
+    bool has_changed = false;
+    for (size_t i = 0; i < setting_count(); i++) {
+        const Setting *setting = setting_at(i);
+        if (!setting_differs(setting, &service->settings, now))
+            continue;
+        has_changed = true;
+        if (must_wait_for_new_port(service, setting, now)) {
+            char *line = text_format("the new %s takes effect when hosting next starts", setting->key);
+            log_line(service, "Settings", line);
+            free(line);
+        }
+    }
+    if (has_changed && service->options.data_folder)
+        write_settings(service, now);
+    if (has_changed)
+        service->settings = *now;
+}
+
+// The port
+
+static void log_for_listener(void *service, const char *line)
+{
+    log_line(service, "Net", line);
+}
+
+static ServerInfo describe(const Service *service, const Settings *settings)
+{
+    ServerInfo info = {.players = service->server ? (uint16_t)server_player_count(service->server) : 0,
+                       .most_players = (uint16_t)settings->max_players,
+                       .has_password = settings->password[0] != 0};
+    size_t length = strnlen(settings->name, sizeof info.name - 1);
+    while (length && (settings->name[length] & 0xc0) == 0x80) // not in the middle of a character
+        length--;
+    memcpy(info.name, settings->name, length);
+    return info;
+}
+
+Err service_listen_with(Service *service, const Settings *settings, const char *bind, uint16_t port,
+                        const KeyPair *keys, Error *error)
+{
+    assert(!service->listener);
+    service->seats = int_max(settings->max_players, LEAST_SEATS);
+    const ListenerOptions options = {
+        .bind = bind,
+        .port = port,
+        .keys = *keys,
+        .most_peers = (uint32_t)service->seats + SPARE_PEERS,
+        .limits = {.peers_per_address = (uint32_t)settings->peers_per_address,
+                   .connections_per_minute = (uint32_t)settings->connections_per_minute},
+        .info = describe(service, settings),
+        .is_unlisted = !settings->is_on_lan_list,
+        .log = log_for_listener,
+        .log_context = service,
+    };
+    Listener *listener;
+    TRY(listener_open(&options, &listener, error));
+    if (service->server) {
+        server_set_settings(service->server, settings);
+        follow_settings(service);
+    }
+    service->listener = listener;
+    return ERR_NONE;
+}
+
+Err service_listen(Service *service, const char *bind, uint16_t port, const KeyPair *keys, Error *error)
+{
+    const Settings settings = service->server ? *server_settings(service->server) : service->settings;
+    return service_listen_with(service, &settings, bind, port, keys, error);
+}
+
+void service_stop_listening(Service *service)
+{
+    listener_close(service->listener);
+    service->listener = NULL;
+}
+
+uint16_t service_port(const Service *service)
+{
+    return service->listener ? listener_port(service->listener) : 0;
+}
+
+static void receive(Service *service)
+{
+    if (!service->listener)
+        return;
+    listener_pump(service->listener, clock_now());
+    Pipe *pipe;
+    Peer peer;
+    while (listener_accept(service->listener, &pipe, &peer))
+        server_accept(service->server, pipe, peer);
+}
+
+static void transmit(Service *service)
+{
+    if (!service->listener)
+        return;
+    const ServerInfo info = describe(service, &service->settings);
+    listener_set_info(service->listener, &info);
+    listener_pump(service->listener, clock_now());
+}
+
+// Time
+
+int service_take_due(Service *service)
+{
+    return pacer_take(&service->pacer, clock_now());
+}
+
+int64_t service_deadline(const Service *service)
+{
+    return pacer_deadline(&service->pacer);
+}
+
+void service_step(Service *service)
+{
+    // Every time: catching up makes ticks outrun the clock, which would then seem to go back.
+    server_set_time(service->server, clock_unix_seconds());
+    receive(service);
+    server_tick(service->server);
+    follow_settings(service);
+    transmit(service);
+    service->steps++;
+}
+
+uint64_t service_step_count(const Service *service)
+{
+    return service->steps;
+}
+
+Err service_close(Service *service, char **saved_to, Error *error)
+{
+    Err result = ERR_NONE;
+    if (service->server) {
+        follow_settings(service);
+        receive(service);
+        result = server_close(service->server, saved_to, error);
+    } else if (saved_to) {
+        *saved_to = NULL;
+    }
+    service_stop_listening(service);
+    free((char *)service->options.data_folder);
+    free(service);
+    return result;
+}
