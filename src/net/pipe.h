@@ -14,7 +14,7 @@ typedef enum {
     DELIVERY_LATEST, // may be lost, and never arrives after a later one of its kind
 } Delivery;
 
-enum { PIPE_LATEST_MAX_BYTES = 1100 }; // so that it fits one datagram
+enum { PIPE_LATEST_MAX_BYTES = 1100 }; // so that it fits one datagram; a transport asserts it
 
 typedef struct {
     Buffer bytes;

@@ -7,6 +7,7 @@
 #include <assert.h>
 #include <dlfcn.h>
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { FIRST_SOCKET = 1 << 20, FIRST_PORT = 40000, HEADER_BYTES = 28, NS_PER_MS = 1000000, QUEUE_MS = 250 };
@@ -41,12 +42,25 @@ static SimNet *_Atomic current; // NOLINT(cppcoreguidelines-avoid-non-const-glob
 
 #define REAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
 
+// A library that was linked with -Bsymbolic-functions keeps its own, and would use the real network.
+static void check_that_enet_is_on(SimNet *net)
+{
+    ENetHost *host = enet_host_create(&(ENetAddress){net->host, 0}, 1, 1, 0, 0);
+    if (!host || host->socket != FIRST_SOCKET) {
+        fputs("simnet: this build of ENet does not let a program replace its sockets\n", stderr);
+        abort();
+    }
+    enet_host_destroy(host);
+    net->sockets.count = 0;
+}
+
 SimNet *simnet_create(SimLink link, uint64_t seed)
 {
     SimNet *net = NEW(SimNet);
     *net = (SimNet){
         .link = link, .random = {seed}, .now_ns = 1000LL * NS_PER_MS, .host = htonl(INADDR_LOOPBACK)};
     current = net;
+    check_that_enet_is_on(net);
     return net;
 }
 

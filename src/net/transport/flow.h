@@ -39,7 +39,7 @@ void flow_hold_resends(Flow *flow);
 // After receiving.
 void flow_update(Flow *flow, int64_t heard_ns, int64_t now_ns);
 bool flow_has_room(Flow *flow, int64_t now_ns);
-void flow_send(Flow *flow, Bytes packet);
+void flow_send(Flow *flow, Bytes bytes);
 
 void flow_count_crossings(Flow *flow, double arrived, double lost); // of unreliable packets
 float flow_loss(const Flow *flow);                                  // one way
