@@ -1,5 +1,7 @@
 #include "world/id_table.h"
 
+#include "world/limits.h"
+
 #include <stdatomic.h>
 #include <string.h>
 
@@ -17,17 +19,30 @@ static void release_page(IdPage *page)
         free(page);
 }
 
+static size_t range_of(BrickId id)
+{
+    return id >= LIMIT_BRICK_IDS;
+}
+
+static size_t page_of(BrickId id)
+{
+    return (id - range_of(id) * LIMIT_BRICK_IDS) / PAGE_IDS;
+}
+
 uint32_t id_table_get(const IdTable *table, BrickId id)
 {
-    const IdPage *page = id / PAGE_IDS < table->count ? table->items[id / PAGE_IDS] : NULL;
+    const IdPageList *pages = &table->ranges[range_of(id)];
+    const IdPage *page = page_of(id) < pages->count ? pages->items[page_of(id)] : NULL;
     return page ? page->slots[id % PAGE_IDS] : 0;
 }
 
-static IdPage *private_page(IdTable *table, size_t index)
+static IdPage *private_page(IdTable *table, BrickId id)
 {
-    while (table->count <= index)
-        array_push(table, NULL);
-    IdPage *shared = table->items[index];
+    IdPageList *pages = &table->ranges[range_of(id)];
+    const size_t index = page_of(id);
+    while (pages->count <= index)
+        array_push(pages, NULL);
+    IdPage *shared = pages->items[index];
     if (shared && shared->references == 1)
         return shared;
     IdPage *page = NEW(IdPage);
@@ -37,7 +52,7 @@ static IdPage *private_page(IdTable *table, size_t index)
         memcpy(page->slots, shared->slots, sizeof page->slots);
         release_page(shared);
     }
-    return table->items[index] = page;
+    return pages->items[index] = page;
 }
 
 void id_table_set(IdTable *table, BrickId id, uint32_t slot)
@@ -45,13 +60,13 @@ void id_table_set(IdTable *table, BrickId id, uint32_t slot)
     const uint32_t old = id_table_get(table, id);
     if (old == slot)
         return;
-    IdPage *page = private_page(table, id / PAGE_IDS);
+    IdPage *page = private_page(table, id);
     page->slots[id % PAGE_IDS] = slot;
     page->used += !old;
     page->used -= !slot;
     if (!page->used) {
         release_page(page);
-        table->items[id / PAGE_IDS] = NULL;
+        table->ranges[range_of(id)].items[page_of(id)] = NULL;
     }
 }
 
@@ -59,7 +74,7 @@ void id_table_set_all(IdTable *table, const BrickId *ids, size_t count, uint32_t
 {
     for (size_t i = 0; i < count;) {
         const size_t index = ids[i] / PAGE_IDS;
-        IdPage *page = private_page(table, index);
+        IdPage *page = private_page(table, ids[i]);
         for (; i < count && ids[i] / PAGE_IDS == index; i++) {
             page->used += !page->slots[ids[i] % PAGE_IDS];
             page->slots[ids[i] % PAGE_IDS] = slot;
@@ -70,16 +85,21 @@ void id_table_set_all(IdTable *table, const BrickId *ids, size_t count, uint32_t
 IdTable id_table_copy(const IdTable *table)
 {
     IdTable copy;
-    array_copy(&copy, table);
-    for (size_t i = 0; i < copy.count; i++)
-        if (copy.items[i])
-            atomic_fetch_add(&copy.items[i]->references, 1);
+    for (size_t range = 0; range < COUNT_OF(copy.ranges); range++) {
+        IdPageList *pages = &copy.ranges[range];
+        array_copy(pages, &table->ranges[range]);
+        for (size_t i = 0; i < pages->count; i++)
+            if (pages->items[i])
+                atomic_fetch_add(&pages->items[i]->references, 1);
+    }
     return copy;
 }
 
 void id_table_free(IdTable *table)
 {
-    for (size_t i = 0; i < table->count; i++)
-        release_page(table->items[i]);
-    array_free(table);
+    for (size_t range = 0; range < COUNT_OF(table->ranges); range++) {
+        for (size_t i = 0; i < table->ranges[range].count; i++)
+            release_page(table->ranges[range].items[i]);
+        array_free(&table->ranges[range]);
+    }
 }

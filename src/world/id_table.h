@@ -7,7 +7,12 @@
 #include "world/brick.h"
 
 typedef struct IdPage IdPage;
-typedef ARRAY(IdPage *) IdTable;
+typedef ARRAY(IdPage *) IdPageList;
+
+// All zero is empty.
+typedef struct {
+    IdPageList ranges[2]; // below LIMIT_BRICK_IDS, and from there on, so that the gap costs nothing
+} IdTable;
 
 // Slot zero means that there is no such brick.
 uint32_t id_table_get(const IdTable *table, BrickId id);
