@@ -71,9 +71,30 @@ static Err seed_from_brz(const char *folder, const char *path, size_t number, Er
     return result;
 }
 
+// As fuzz_conversation.c reads it.
+static Err add_to_conversation(Buffer *conversation, const Message *message, Bytes encoded, Error *error)
+{
+    if (message->kind == MESSAGE_HELLO)
+        return ERR_NONE;
+    Buffer chunk = {0};
+    Err result = ERR_NONE;
+    write_u8(&chunk, MESSAGE_CHUNK);
+    for (int i = 0; i < 2 && !result; i++) {
+        Buffer part = {0};
+        result =
+            unsqueeze(blob_bytes(i ? message->chunk.ids : message->chunk.content), SIZE_MAX, &part, error);
+        encode_bytes(&chunk, buffer_bytes(&part));
+        array_free(&part);
+    }
+    encode_bytes(conversation, message->kind == MESSAGE_CHUNK ? buffer_bytes(&chunk) : encoded);
+    array_free(&chunk);
+    return result;
+}
+
 static Err seed_messages(const char *folder, const World *world, Error *error)
 {
     Err result = ERR_NONE;
+    Buffer conversations[2] = {0}; // by Sender
     for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT && result == ERR_NONE; kind++) {
         Message message = {.kind = kind,
                            .request = 7,
@@ -92,9 +113,12 @@ static Err seed_messages(const char *folder, const World *world, Error *error)
         RowWriter writer = {.out = &bytes, .catalog = world_catalog(world), .sender = message_sender(kind)};
         message_encode(&message, &writer);
         row_writer_free(&writer);
-        result = put_seed(folder, "message", kind, bytes, error);
+        result = add_to_conversation(&conversations[writer.sender], &message, buffer_bytes(&bytes), error);
+        result = result ? result : put_seed(folder, "message", kind, bytes, error);
         message_free(&message);
     }
+    for (Sender sender = FROM_CLIENT; sender <= FROM_SERVER && !result; sender++)
+        result = put_seed(folder, "conversation", sender, conversations[sender], error);
     return result;
 }
 
@@ -154,7 +178,11 @@ static Err seed_transport(const char *folder, Error *error)
 
 static Err make_seeds(const char *folder, char **saves, Error *error)
 {
+<<<<<<< HEAD
     static const char *const targets[] = {"brs", "brz", "mps", "brdb", "message", "transport"};
+=======
+    static const char *const targets[] = {"brs", "brz", "mps", "brdb", "message", "conversation"};
+>>>>>>> 74d866f (Share one budget among joining clients, fuzz conversations, and describe replication)
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         char *path = text_format("%s/%s", folder, targets[i]);
         const Err result = folder_make(path, error);

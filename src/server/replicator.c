@@ -259,11 +259,14 @@ static int compare_last_first(const void *a, const void *b)
                                        : COMPARE(second->log, first->log);
 }
 
+static bool is_backlogged(const Client *client)
+{
+    return pipe_traffic(link_pipe(client->link)).backlog >= MAX_BACKLOG_BYTES;
+}
+
 static bool can_send(const Client *client)
 {
-    return client->link &&
-           (!link_is_remote(client->link) ||
-            (client->feed->budget > 0 && pipe_traffic(link_pipe(client->link)).backlog < MAX_BACKLOG_BYTES));
+    return !link_is_remote(client->link) || (client->feed->budget > 0 && !is_backlogged(client));
 }
 
 static void end_batch(Batch *batch)
@@ -425,17 +428,20 @@ static void tell_progress(const Server *server, Client *client)
     }
 }
 
-static void serve(const Server *server, Client *client)
+static bool is_joining(const Client *client)
+{
+    return client->feed && client->feed->told_progress.bricks_left;
+}
+
+static void serve(const Server *server, Client *client, int32_t join_share)
 {
     Feed *feed = client->feed;
-    const bool is_joining = feed->told_progress.bricks_left;
     const int64_t per_tick =
-        (is_joining ? server->settings.join_bytes_per_second : server->settings.world_bytes_per_second) /
-        TICKS_PER_SECOND;
+        (is_joining(client) ? join_share : server->settings.world_bytes_per_second) / TICKS_PER_SECOND + 1;
     feed->budget += per_tick;
     if (feed->budget > per_tick * BURST_TICKS)
         feed->budget = per_tick * BURST_TICKS;
-    if (!is_joining && !client_has_beat(server, client))
+    if (!is_joining(client) && !client_has_beat(server, client))
         return;
 
     send_entities(server, client); // first, since bricks are shown where their entity is
@@ -454,9 +460,14 @@ static void serve(const Server *server, Client *client)
 
 void replicator_tick(Server *server)
 {
+    // Those who are not reading take no share, or a few of them could slow every join down.
+    int32_t joiners = 0;
+    for (size_t i = 0; i < server->clients.count; i++)
+        joiners += is_joining(server->clients.items[i]) && !is_backlogged(server->clients.items[i]);
+    const int32_t join_share = server->settings.join_bytes_per_second / int_max(joiners, 1);
     for (size_t i = 0; i < server->clients.count; i++) {
         Client *client = server->clients.items[i];
         if (client->feed && client->feed->is_started)
-            serve(server, client);
+            serve(server, client, join_share);
     }
 }
