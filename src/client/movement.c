@@ -1,96 +1,154 @@
 #include "client/movement.h"
 
-#include "client/track.h"
+#include "client/crowd.h"
+#include "client/prediction.h"
+#include "net/input_sender.h"
 #include "platform/clock.h"
+#include "platform/pacer.h"
 
 struct Movement {
-    Link *link;
+    const World *world;
+    uint64_t world_revision;
     PlayerId player;
-    Track track;
-    uint32_t teleports;
-    bool was_moved;
-    int64_t heard_at;
+    InputLatch latch;
+    InputSender sender;
+    Prediction prediction;
+    Crowd crowd;
+    Pacer pacer;
+    bool has_started;
+    int64_t advanced_at, heard_at;
+    // The newest snapshot waits for the next advance: so a burst of them costs one replay, and that sees the
+    // bricks that came with them.
+    PlayerUpdate truth;
+    bool has_truth;
+    PlayerState teleport;
+    bool has_teleport;
 };
+
+static void arrive(Movement *movement, const PlayerState *state)
+{
+    movement->teleport = *state;
+    movement->has_teleport = true;
+    // Until the caller has turned its view, its old look must not turn the player back.
+    PlayerInput *held = &movement->latch.latest;
+    held->yaw = state->yaw;
+    held->pitch = state->pitch;
+    held->buttons =
+        (uint8_t)((held->buttons & ~BUTTON_FLY) | (player_idle_input(state).buttons & BUTTON_FLY));
+}
 
 Movement *movement_create(const World *world, Link *link, const Welcome *welcome)
 {
-    (void)world;
     Movement *movement = NEW(Movement);
-    *movement = (Movement){.link = link, .player = welcome->player, .was_moved = true};
-    track_add(&movement->track, welcome->tick, &welcome->state, true);
+    movement->world = world;
+    movement->player = welcome->player;
+    movement->sender = input_sender_start(link, welcome);
+    prediction_init(&movement->prediction, world, welcome->state);
+    arrive(movement, &welcome->state);
     return movement;
 }
 
 void movement_destroy(Movement *movement)
 {
+    prediction_free(&movement->prediction);
+    crowd_free(&movement->crowd);
     free(movement);
 }
 
 void movement_take_players(Movement *movement, const Players *players, int64_t now)
 {
-    for (size_t i = 0; i < players->updates.count; i++) {
-        const PlayerUpdate *update = &players->updates.items[i];
-        if (update->id != movement->player)
-            continue;
-        const bool is_jump = update->teleports != movement->teleports;
-        movement->teleports = update->teleports;
-        movement->was_moved |= is_jump;
-        track_add(&movement->track, players->tick, &update->state, is_jump);
+    const SnapshotNews news = input_sender_hear(&movement->sender, players);
+    if (news == SNAPSHOT_STALE)
+        return;
+    if (news == SNAPSHOT_TELEPORT) {
+        prediction_restart(&movement->prediction, players->self.state);
+        arrive(movement, &players->self.state);
     }
+    movement->truth = players->self;
+    movement->has_truth = true;
     movement->heard_at = now;
+    crowd_take(&movement->crowd, players, movement->player);
 }
 
 void movement_world_changed(Movement *movement, const ChangeList *changes)
 {
-    (void)movement;
-    (void)changes;
+    if (changes->count || movement->world_revision != world_revision(movement->world))
+        physics_world_changed(movement->prediction.physics, changes);
+    movement->world_revision = world_revision(movement->world);
 }
 
 void movement_put_input(Movement *movement, PlayerInput input)
 {
-    link_send(movement->link, &(Message){.kind = MESSAGE_INPUT, .inputs.input = input}, NULL);
+    input_latch_put(&movement->latch, &input);
 }
 
 void movement_put_ghost(Movement *movement, const GhostBrick *ghost)
 {
-    (void)movement;
-    (void)ghost;
+    input_sender_put_ghost(&movement->sender, ghost);
+}
+
+static void run_tick(Movement *movement, bool can_move, bool may_fly)
+{
+    PlayerInput input = input_latch_take(&movement->latch);
+    // The server may let the player go a moment before this side knows.
+    if (!can_move)
+        input = player_idle_input(&movement->prediction.player.state);
+    if (!may_fly)
+        input.buttons &= (uint8_t)~BUTTON_FLY;
+    input = input_sender_add(&movement->sender, input);
+    prediction_step(&movement->prediction, &input, !can_move);
 }
 
 void movement_advance(Movement *movement, int64_t now, bool can_move, bool may_fly)
 {
-    (void)can_move;
-    (void)may_fly;
-    if (movement->heard_at == now)
-        track_set_clock(&movement->track, now);
+    if (!movement->has_started) {
+        movement->has_started = true;
+        movement->pacer = pacer_start(TICKS_PER_SECOND, now);
+        movement->advanced_at = movement->heard_at = now;
+    }
+    prediction_ease(&movement->prediction,
+                    float_max((float)(now - movement->advanced_at), 0) / NS_PER_SECOND);
+    movement->advanced_at = now;
+    if (movement->has_truth)
+        prediction_check(&movement->prediction, &movement->truth);
+    movement->has_truth = false;
+    for (int due = pacer_take(&movement->pacer, now); due > 0; due--)
+        run_tick(movement, can_move, may_fly);
+    input_sender_flush(&movement->sender);
+    crowd_advance(&movement->crowd, now);
 }
 
 PlayerState movement_self(const Movement *movement, int64_t now)
 {
-    return track_sample(&movement->track, now);
+    const int64_t left = movement->has_started ? pacer_time_to_sleep(&movement->pacer, now) : 0;
+    return prediction_sample(&movement->prediction,
+                             float_max(1 - (float)left * TICKS_PER_SECOND / NS_PER_SECOND, 0));
 }
 
 bool movement_take_teleport(Movement *movement, PlayerState *out)
 {
-    const bool was_moved = movement->was_moved;
-    *out = movement->track.states[movement->track.last_tick % TRACK_LENGTH];
-    movement->was_moved = false;
-    return was_moved;
+    const bool has_teleport = movement->has_teleport;
+    *out = movement->teleport;
+    movement->has_teleport = false;
+    return has_teleport;
 }
 
 void movement_others(const Movement *movement, int64_t now, OtherPlayerList *out)
 {
-    (void)movement;
-    (void)now;
-    out->count = 0;
+    crowd_sample(&movement->crowd, movement->world, now, out);
 }
 
 uint64_t movement_server_tick(const Movement *movement)
 {
-    return movement->track.last_tick;
+    return movement->sender.server_tick;
 }
 
 float movement_silence(const Movement *movement, int64_t now)
 {
-    return (float)(now - movement->heard_at) / NS_PER_SECOND;
+    return movement->has_started ? (float)(now - movement->heard_at) / NS_PER_SECOND : 0;
+}
+
+PredictionStats movement_stats(const Movement *movement)
+{
+    return movement->prediction.stats;
 }

@@ -6,15 +6,6 @@
 
 typedef struct Movement Movement;
 
-// The brick that a player is about to place.
-typedef struct {
-    const Shape *shape; // NULL: there is none
-    Int3 half, position;
-    GridId grid;
-    Orientation orientation;
-    Rgb color; // sRGB
-} GhostBrick;
-
 typedef struct {
     PlayerId id;
     PlayerState state;
@@ -32,6 +23,7 @@ void movement_world_changed(Movement *movement, const ChangeList *changes);
 // It holds until the next one. Whatever it holds acts for at least one tick, even if the next comes at once,
 // so give one after every key event and no tap is lost.
 void movement_put_input(Movement *movement, PlayerInput input);
+// NULL, or one with no shape: there is none.
 void movement_put_ghost(Movement *movement, const GhostBrick *ghost);
 
 // Runs the ticks that are due, and tells the server. `can_move`: the world around the player has come.
@@ -45,3 +37,12 @@ void movement_others(const Movement *movement, int64_t now, OtherPlayerList *out
 
 uint64_t movement_server_tick(const Movement *movement);       // the latest that was heard of
 float movement_silence(const Movement *movement, int64_t now); // seconds since then
+
+// How well the prediction has done so far.
+typedef struct {
+    uint64_t checks, corrections; // snapshots that were compared with it, and those that differed
+    uint64_t replayed_ticks;
+    float last_correction; // units by which the player moved for it
+} PredictionStats;
+
+PredictionStats movement_stats(const Movement *movement);

@@ -1,22 +1,30 @@
-// client/track.h: a player's latest states, and where that puts them at any moment between two ticks.
-// Times are nanoseconds as from clock_now().
+// client/track.h: another player's latest states, which come at uneven intervals, and a smooth way through
+// them. Times are the server's ticks.
 #pragma once
 
 #include "world/avatar.h"
 
-enum { TRACK_LENGTH = 8 };
+enum { TRACK_LENGTH = 32 };
+
+typedef struct {
+    double tick;
+    PlayerState state;
+    bool is_jump; // the player did not travel here, so nothing lies between this and the one before
+} Waypoint;
 
 // All zero is empty.
 typedef struct {
-    PlayerState states[TRACK_LENGTH]; // by tick, round and round
-    uint64_t first_tick, last_tick;   // of the unbroken run that ends now
-    int64_t tick_zero_at;             // when tick 0 would have arrived
-    bool has_states;
+    Waypoint points[TRACK_LENGTH]; // the oldest first
+    int count;
+    double shown;     // the moment that is on show
+    float interval;   // about the longest between states lately, while the player moved
+    Vec3 shown_error; // what late news has moved, and the picture has yet to follow
 } Track;
 
-// `is_jump`: the player did not travel there, so nothing lies between.
+// Ticks must ascend.
 void track_add(Track *track, uint64_t tick, const PlayerState *state, bool is_jump);
-// Call it after adding all that has arrived.
-void track_set_clock(Track *track, int64_t now);
-// About one tick in the past, so that there is a state on either side.
-PlayerState track_sample(const Track *track, int64_t now);
+// Lets `ticks` pass, a little faster or slower, to stay an interval behind `arrived`: the tick up to which
+// snapshots can be counted on to have come.
+void track_advance(Track *track, double ticks, double arrived);
+// `ahead` of the moment on show. The track must not be empty.
+PlayerState track_sample(const Track *track, double ahead);

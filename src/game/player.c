@@ -12,6 +12,7 @@
 #define EYE_EASING 0.2F
 #define EYE_MAX_LAG 20.0F  // units
 #define PUSH_NOTICED 0.07F // units: less is rounding, at the boundary
+#define STILL 0.01F        // units
 
 enum { COYOTE_TICKS = 6, JUMP_BUFFER_TICKS = 7 };
 
@@ -226,11 +227,50 @@ static void ease_eye(PlayerState *state)
     state->eye_height = fabsf(lag) < 0.01F ? rest : rest + lag;
 }
 
+PlayerInput player_idle_input(const PlayerState *state)
+{
+    const uint8_t buttons = state->stance & STANCE_FLYING      ? BUTTON_FLY
+                            : state->stance & STANCE_CROUCHING ? BUTTON_CROUCH
+                                                               : 0;
+    return (PlayerInput){.yaw = state->yaw, .pitch = state->pitch, .buttons = buttons};
+}
+
+bool player_input_is_idle(const PlayerInput *input, const PlayerState *state)
+{
+    return input->forward == 0 && input->right == 0 &&
+           (input->buttons & ~BUTTON_SPRINT) == player_idle_input(state).buttons;
+}
+
+static bool vec3_equal(Vec3 a, Vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+bool player_states_agree(const PlayerState *a, const PlayerState *b)
+{
+    return vec3_equal(a->position, b->position) && vec3_equal(a->velocity, b->velocity) &&
+           a->eye_height == b->eye_height && a->stance == b->stance && a->coyote_ticks == b->coyote_ticks &&
+           a->jump_ticks == b->jump_ticks;
+}
+
+static void launch(Player *player, const Mover *mover, Vec3 start)
+{
+    Space *space = physics_space(player->physics);
+    player->launch_velocity = vec3_scale(vec3_sub(mover->position, start), TICKS_PER_SECOND);
+    body_set_collider(space, player->body, mover->collider);
+    body_launch(space, player->body, start, player->launch_velocity);
+}
+
 void player_steer(Player *player, const PlayerInput *input)
 {
     PlayerState *state = &player->state;
     state->yaw = input->yaw;
     state->pitch = input->pitch;
+    if (player->is_held) {
+        const Mover mover = mover_of(player);
+        launch(player, &mover, mover.position);
+        return;
+    }
     state->position = inside_boundary(state->position);
     choose_stance(player, input);
     Mover mover = mover_of(player);
@@ -248,13 +288,13 @@ void player_steer(Player *player, const PlayerInput *input)
         jump_if_asked(&mover, state, input);
         (state->stance & STANCE_ON_GROUND ? walk : fall)(&mover, state);
     }
+    const Vec3 feet = state->position;
     take_from_mover(state, &mover);
+    // Standing still changes nothing at all, so a server may skip or repeat such ticks.
+    if (vec3_equal(state->velocity, vec3(0, 0, 0)) && vec3_length(vec3_sub(state->position, feet)) < STILL)
+        state->position = feet;
     ease_eye(state);
-
-    Space *space = physics_space(player->physics);
-    player->launch_velocity = vec3_scale(vec3_sub(mover.position, start), TICKS_PER_SECOND);
-    body_set_collider(space, player->body, mover.collider);
-    body_launch(space, player->body, start, player->launch_velocity);
+    launch(player, &mover, start);
 }
 
 void player_settle(Player *player)
@@ -262,7 +302,7 @@ void player_settle(Player *player)
     const Space *space = physics_space(player->physics);
     Mover mover = mover_of(player);
     const Vec3 push = vec3_sub(body_position(space, player->body), mover.position);
-    if (vec3_length(push) < PUSH_NOTICED)
+    if (player->is_held || vec3_length(push) < PUSH_NOTICED)
         return;
     const Vec3 kick = vec3_sub(body_velocity(space, player->body), player->launch_velocity);
     mover.velocity = no_longer_than(vec3_add(mover.velocity, kick), PLAYER_FALL_SPEED);

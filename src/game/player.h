@@ -44,6 +44,7 @@ typedef struct {
     BodyId body;
     Collider *standing, *crouching;
     Vec3 launch_velocity; // what player_steer() gave the body
+    bool is_held;         // while it is, neither input, gravity nor other bodies move the player
 } Player;
 
 PlayerState player_state_at(Vec3 feet, float yaw, float pitch); // upright and still
@@ -56,6 +57,12 @@ void player_free(Player *player);
 // the last takes in what other bodies did to it.
 void player_steer(Player *player, const PlayerInput *input);
 void player_settle(Player *player);
+
+// What a player in that state holds who does nothing: it keeps the look, the crouch and the flight.
+PlayerInput player_idle_input(const PlayerState *state);
+bool player_input_is_idle(const PlayerInput *input, const PlayerState *state); // whatever its look
+// Whether the same inputs lead on from both in the same way: only the look may differ.
+bool player_states_agree(const PlayerState *a, const PlayerState *b);
 
 // Whether the player could stand upright there, as far as bricks, the ground and the boundary go.
 bool player_fits(const Player *player, Vec3 feet);

@@ -135,6 +135,7 @@ static void encode_welcome(RowWriter *writer, const Message *message)
     encode_printable(writer->out, message->welcome.name, NAME_MAX_BYTES);
     write_varint(writer->out, message->welcome.tick);
     encode_player_state(writer->out, &message->welcome.state);
+    write_varint(writer->out, message->welcome.teleports);
 }
 
 static void decode_welcome(RowReader *reader, Message *message)
@@ -145,6 +146,7 @@ static void decode_welcome(RowReader *reader, Message *message)
     decode_printable_into(reader->decoder, welcome->name, sizeof welcome->name, "the player's name");
     welcome->tick = read_varint(&reader->decoder->reader);
     welcome->state = decode_player_state(reader->decoder);
+    welcome->teleports = decode_number(reader->decoder, UINT32_MAX, "the count of teleports");
 }
 
 static void encode_applied(RowWriter *writer, const Message *message)

@@ -61,6 +61,7 @@ typedef struct {
     char name[NAME_MAX_BYTES + 1]; // as the server calls them
     uint64_t tick;
     PlayerState state; // where the player starts, and which way to look
+    uint32_t teleports;
 } Welcome;
 
 // Of the world's first arrival.

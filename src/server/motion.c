@@ -1,7 +1,17 @@
 #include "server/motion.h"
 
+#include "server/input_queue.h"
+#include "server/onlooker.h"
+
 struct Motion {
-    uint32_t input_sequence;
+    uint32_t world_number, teleports; // that the rest belongs to
+    InputQueue queue;
+    PlayerState before_step;
+    bool is_step_idle;
+    GhostBrick ghost;
+    uint8_t ghost_revision;
+    Appearance appearance;
+    Onlooker onlooker;
 };
 
 Motion *motion_create(void)
@@ -11,31 +21,121 @@ Motion *motion_create(void)
 
 void motion_destroy(Motion *motion)
 {
+    onlooker_free(&motion->onlooker);
     free(motion);
 }
 
-void motion_take_inputs(Client *client, const Inputs *inputs)
+// Commands teleport players and replace the world at any point of a tick.
+static Motion *up_to_date(const Server *server, const Client *client)
 {
-    input_latch_put(&client->member->input, &inputs->input);
-    client->motion->input_sequence = inputs->sequence;
+    Motion *motion = client->motion;
+    if (motion->teleports != client->member->teleports) {
+        motion->teleports = client->member->teleports;
+        input_queue_restart(&motion->queue);
+        motion->is_step_idle = false;
+    }
+    if (motion->world_number != server->world_number) {
+        motion->world_number = server->world_number;
+        motion->ghost = (GhostBrick){0};
+        motion->ghost_revision = 0;
+        onlooker_forget(&motion->onlooker);
+    }
+    return motion;
+}
+
+void motion_take_inputs(const Server *server, Client *client, const Inputs *inputs)
+{
+    Motion *motion = up_to_date(server, client);
+    onlooker_take_receipt(&motion->onlooker, inputs->receipt);
+    if (inputs->teleports != motion->teleports)
+        return;
+    input_queue_put(&motion->queue, inputs);
+    if (inputs->has_ghost_news) {
+        motion->ghost = inputs->ghost;
+        motion->ghost_revision = inputs->ghost_revision;
+    }
+}
+
+static Steps steps_for(const Server *server, const Client *client)
+{
+    Motion *motion = up_to_date(server, client);
+    const PlayerState *state = &client->member->player.state;
+    if (!client->can_move) {
+        input_queue_discard(&motion->queue);
+        return (Steps){0, {player_idle_input(state)}};
+    }
+    const bool is_resting = motion->is_step_idle && player_states_agree(&motion->before_step, state);
+    Steps steps = input_queue_take(&motion->queue, state, is_resting, !client_is_host(client));
+    for (int i = 0; i < steps.count; i++)
+        if (steps.inputs[i].buttons & BUTTON_FLY && !member_may(server->game, client->member, PERMISSION_FLY))
+            steps.inputs[i].buttons &= (uint8_t)~BUTTON_FLY;
+    return steps;
+}
+
+static void steer(const Server *server, const Client *client)
+{
+    Player *player = &client->member->player;
+    const Steps steps = steps_for(server, client);
+    player->is_held = steps.count == 0;
+    if (steps.count == 2)
+        player_steer(player, &steps.inputs[0]);
+    const PlayerInput *input = &steps.inputs[steps.count == 2];
+    client->member->input = (InputLatch){.latest = *input};
+    client->motion->before_step = player->state;
+    client->motion->is_step_idle = steps.count && player_input_is_idle(input, &player->state);
 }
 
 void motion_steer(Server *server)
 {
-    (void)server;
+    for (size_t i = 0; i < server->clients.count; i++)
+        if (server->clients.items[i]->member)
+            steer(server, server->clients.items[i]);
+}
+
+static const Appearance *appearance_now(const Server *server, const Client *client)
+{
+    Motion *motion = up_to_date(server, client);
+    const Member *member = client->member;
+    const PlayerState *state = &member->player.state;
+    Glimpse glimpse = glimpse_of(member->id, member->teleports, state);
+    if (!client->can_move)
+        glimpse.velocity = int3(0, 0, 0);
+    if (ghost_is_within_reach(&motion->ghost, server->game->world, state->position) &&
+        member_may(server->game, member, PERMISSION_PLACE))
+        glimpse.ghost = motion->ghost;
+    appearance_update(&motion->appearance, &glimpse);
+    return &motion->appearance;
+}
+
+static int compare_ids(const void *first, const void *second)
+{
+    const Appearance *const *a = first, *const *b = second;
+    return COMPARE((*a)->glimpse.id, (*b)->glimpse.id);
 }
 
 void motion_report(Server *server)
 {
+    ARRAY(const Appearance *) everyone = {0};
+    for (size_t i = 0; i < server->clients.count; i++)
+        if (server->clients.items[i]->member)
+            array_push(&everyone, appearance_now(server, server->clients.items[i]));
+    array_sort(&everyone, compare_ids);
+
     Message message = {.kind = MESSAGE_PLAYERS, .players.tick = server->game->tick};
-    for (size_t i = 0; i < server->clients.count && message.players.updates.count < 16; i++) {
+    Players *snapshot = &message.players;
+    for (size_t i = 0; i < server->clients.count; i++) {
         const Client *client = server->clients.items[i];
-        const Member *member = client->member;
-        if (member)
-            array_push(&message.players.updates,
-                       (PlayerUpdate){member->id, member->teleports, client->motion->input_sequence,
-                                      member->player.state});
+        // Over a network a snapshot could overtake the welcome, and be taken for one of the world before.
+        if (!client->member || !(client->is_ready || client_is_host(client)) ||
+            !client_has_beat(server, client))
+            continue;
+        Motion *motion = client->motion;
+        snapshot->self = (PlayerUpdate){motion->teleports, motion->queue.taken, client->member->player.state};
+        snapshot->inputs_waiting = motion->queue.received - motion->queue.taken;
+        snapshot->ghost_revision = motion->ghost_revision;
+        onlooker_choose(&motion->onlooker, &motion->appearance, everyone.items, everyone.count, snapshot);
+        server_send(server, client, &message);
     }
-    server_broadcast(server, &message);
     message_free(&message);
+    array_free(&everyone);
 }

@@ -13,7 +13,8 @@ void requests_welcome(Server *server, Client *client)
     const Member *member = client->member;
     Message message = {.kind = MESSAGE_WELCOME,
                        .request = server->world_number,
-                       .welcome = {member->id, member->uuid, "", server->game->tick, member->player.state},
+                       .welcome = {member->id, member->uuid, "", server->game->tick, member->player.state,
+                                   member->teleports},
                        .world = server->game->world,
                        .text = (char *)server_title(server)};
     memcpy(message.welcome.name, client->name, sizeof client->name);
@@ -93,7 +94,7 @@ static Err handle(Server *server, Client *client, Message *message, Error *error
             feed_start(server, client, &message->hashes);
         return ERR_NONE;
     case MESSAGE_INPUT:
-        motion_take_inputs(client, &message->inputs);
+        motion_take_inputs(server, client, &message->inputs);
         return ERR_NONE;
     case MESSAGE_RESPAWN:
         TRY(throttle_allow_respawn(client, error));

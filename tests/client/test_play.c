@@ -1,7 +1,5 @@
 #include "rig.h"
 
-#include "client/track.h"
-
 #include "base/hash.h"
 #include "base/text.h"
 #include "client/hints.h"
@@ -378,34 +376,6 @@ TEST(a_wall_pulls_the_camera_in_at_once)
     world_destroy(world);
 }
 
-TEST(steady_motion_looks_steady_at_any_refresh_rate)
-{
-    static const int rates[] = {7, 30, 59, 60, 75, 144, 240};
-    Random random = {3};
-    for (size_t i = 0; i < COUNT_OF(rates); i++) {
-        Track track = {0};
-        uint64_t tick = 0;
-        float before = 0;
-        for (int frame = 0; frame < 6 * rates[i]; frame++) {
-            // Ticks arrive up to 2 ms late, and are noticed only when a frame starts.
-            const int64_t time = frame * NS_PER_SECOND / rates[i], now = time + 5 * NS_PER_SECOND;
-            const uint64_t known = tick;
-            for (; tick == 0 ||
-                   (int64_t)tick * NS_PER_SECOND / 60 + random_between(&random, 0, 2000000) <= time;
-                 tick++)
-                track_add(&track, tick, &(PlayerState){.position = vec3((float)tick, 0, 0)}, false);
-            if (tick != known)
-                track_set_clock(&track, now);
-            const float x = track_sample(&track, now).position.x, step = 60.0F / (float)rates[i];
-            if (frame > 3 * rates[i]) {
-                assert_float_equal(x - before, step, 0.1F * float_max(step, 1));
-                assert_true((double)time * 60 / NS_PER_SECOND - x < 2.5);
-            }
-            before = x;
-        }
-    }
-}
-
 TEST(no_key_does_two_things_at_once)
 {
     for (Action action = 0; action < ACTION_COUNT; action++) {
@@ -487,7 +457,6 @@ int main(void)
         cmocka_unit_test(a_picture_at_rest_needs_no_new_frame_and_any_change_does),
         cmocka_unit_test(leaving_saves_first_and_asks_when_it_cannot),
         cmocka_unit_test(a_wall_pulls_the_camera_in_at_once),
-        cmocka_unit_test(steady_motion_looks_steady_at_any_refresh_rate),
         cmocka_unit_test(no_key_does_two_things_at_once),
         cmocka_unit_test(the_manual_lists_the_keys_as_they_are_bound),
     };

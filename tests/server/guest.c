@@ -84,6 +84,24 @@ void guest_send(Guest *guest, Message message)
     message_free(&message);
 }
 
+void guest_hold(Guest *guest, PlayerInput input)
+{
+    guest->held = input;
+    guest->is_holding = true;
+    input_sender_add(&guest->sender, input);
+    input_sender_flush(&guest->sender);
+}
+
+static void hear_players(Guest *guest, const Players *players)
+{
+    const uint64_t before = guest->sender.server_tick;
+    if (input_sender_hear(&guest->sender, players) == SNAPSHOT_STALE)
+        return;
+    guest->self = players->self;
+    for (uint64_t tick = before; guest->is_holding && tick < players->tick; tick++)
+        guest_hold(guest, guest->held);
+}
+
 static void hear(Guest *guest, Message *message)
 {
     if (guest->watch)
@@ -93,6 +111,8 @@ static void hear(Guest *guest, Message *message)
     switch (message->kind) {
     case MESSAGE_WELCOME:
         guest->welcome = message->welcome;
+        guest->self = (PlayerUpdate){message->welcome.teleports, 0, message->welcome.state};
+        guest->sender = input_sender_start(guest->link, &message->welcome);
         break;
     case MESSAGE_APPLIED:
         guest->applied_count++;
@@ -102,9 +122,7 @@ static void hear(Guest *guest, Message *message)
             error_record(&guest->refusal, message->refused.code, "%s", message->text);
         break;
     case MESSAGE_PLAYERS:
-        for (size_t i = 0; i < message->players.updates.count; i++)
-            if (message->players.updates.items[i].id == guest->welcome.player)
-                guest->self = message->players.updates.items[i];
+        hear_players(guest, &message->players);
         break;
     case MESSAGE_SAVE_STATUS:
         guest->save = message->save;

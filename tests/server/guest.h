@@ -1,6 +1,7 @@
 // A client with no window, which keeps a replica and remembers the last of what it was told.
 #pragma once
 
+#include "net/input_sender.h"
 #include "net/mirror.h"
 #include "server/server.h"
 #include "support/bricks.h"
@@ -12,6 +13,9 @@ typedef struct {
     World *world; // the mirror's
     Welcome welcome;
     PlayerUpdate self;
+    InputSender sender;
+    PlayerInput held;
+    bool is_holding;
     uint32_t last_request, applied_count;
     Error refusal; // of its last request; ERR_NONE if there was none
     SaveStatus save;
@@ -39,6 +43,8 @@ void guest_leave(Guest *guest);
 
 // Numbers it, sends it past the mirror, and frees it.
 void guest_send(Guest *guest, Message message);
+// Sends it for the next tick, and from then on for each tick that the guest hears of.
+void guest_hold(Guest *guest, PlayerInput input);
 void guest_listen(Guest *guest);
 void guest_wait(Guest *guest, int ticks); // runs the server; a save that starts ends by the next tick
 

@@ -14,11 +14,6 @@ static void finish(Guest *last)
     guest_leave(last);
 }
 
-static void send_input(Guest *guest, PlayerInput input)
-{
-    guest_send(guest, (Message){.kind = MESSAGE_INPUT, .inputs.input = input});
-}
-
 static Int3 beside(const Guest *guest, int32_t x, int32_t z)
 {
     const Vec3 feet = guest->self.state.position;
@@ -29,10 +24,10 @@ TEST(input_holds_until_the_next_and_respawning_is_a_teleport)
 {
     Guest *ada = start_alone(NULL);
     const Vec3 spawn = ada->welcome.state.position;
-    send_input(ada, (PlayerInput){.forward = 1});
+    guest_hold(ada, (PlayerInput){.forward = 1});
     guest_wait(ada, 60);
     assert_float_equal(ada->self.state.position.x - spawn.x, 145, 1);
-    send_input(ada, (PlayerInput){0});
+    guest_hold(ada, (PlayerInput){0});
     assert_ok(guest_ask(ada, MESSAGE_RESPAWN, &error));
     assert_float_equal(ada->self.state.position.x, spawn.x, 0.01);
     assert_int_equal(ada->self.teleports, 1);
@@ -42,8 +37,8 @@ TEST(input_holds_until_the_next_and_respawning_is_a_teleport)
 TEST(a_tap_between_two_ticks_is_not_lost)
 {
     Guest *ada = start_alone(NULL);
-    send_input(ada, (PlayerInput){.right = 1, .buttons = BUTTON_JUMP});
-    send_input(ada, (PlayerInput){0});
+    guest_hold(ada, (PlayerInput){.right = 1, .buttons = BUTTON_JUMP});
+    guest_hold(ada, (PlayerInput){0});
     guest_wait(ada, 15);
     assert_true(ada->self.state.position.z > 35);
     assert_true(ada->self.state.position.y > ada->welcome.state.position.y + 0.2F);
@@ -97,7 +92,7 @@ TEST(no_brick_goes_inside_a_player_by_placing_or_by_redo)
     assert_ok(guest_place(ada, beside(ada, 0, PLAYER_HEIGHT + 6), &error));
     assert_ok(guest_place(ada, beside(ada, 20, 30), &error));
     assert_ok(guest_ask(ada, MESSAGE_UNDO, &error));
-    send_input(ada, (PlayerInput){.forward = 1});
+    guest_hold(ada, (PlayerInput){.forward = 1});
     guest_wait(ada, 8);
     assert_refused(guest_ask(ada, MESSAGE_REDO, &error), ERR_OVERLAP, "you are in the way");
     guest_wait(ada, 30);
@@ -109,8 +104,8 @@ TEST(no_brick_goes_inside_a_player_by_placing_or_by_redo)
 TEST(a_brick_placed_under_a_jump_is_stood_on_until_it_is_undone)
 {
     Guest *ada = start_alone(NULL);
-    send_input(ada, (PlayerInput){.buttons = BUTTON_JUMP});
-    send_input(ada, (PlayerInput){0});
+    guest_hold(ada, (PlayerInput){.buttons = BUTTON_JUMP});
+    guest_hold(ada, (PlayerInput){0});
     guest_wait(ada, 15);
     assert_ok(guest_place(ada, beside(ada, 0, 26), &error));
     guest_wait(ada, 60);
@@ -141,12 +136,13 @@ TEST(an_edit_that_breaks_a_rule_is_refused_with_the_reason)
 static void act_at_random(Guest *guest, Random *random)
 {
     const int32_t action = random_between(random, 0, 11);
-    Message message = {.kind = action < 2   ? MESSAGE_UNDO
-                               : action < 3 ? MESSAGE_REDO
-                               : action < 5 ? MESSAGE_INPUT
-                                            : MESSAGE_EDIT};
-    message.inputs.input =
-        (PlayerInput){.forward = 1, .yaw = 7 * random_unit(random), .buttons = action == 3 ? BUTTON_JUMP : 0};
+    if (action == 3 || action == 4) {
+        guest_hold(guest, (PlayerInput){.forward = 1,
+                                        .yaw = 7 * random_unit(random),
+                                        .buttons = action == 3 ? BUTTON_JUMP : 0});
+        return;
+    }
+    Message message = {.kind = action < 2 ? MESSAGE_UNDO : action < 3 ? MESSAGE_REDO : MESSAGE_EDIT};
     for (int32_t steps = random_between(random, 1, 3); steps > 0; steps--) {
         const Brick brick = brick_at_random(world_catalog(guest->world), random, 150);
         const BrickId id = (BrickId)random_between(random, 1, (int32_t)world_next_brick_id(guest->world));

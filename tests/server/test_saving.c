@@ -342,7 +342,7 @@ static void gut_and_restore(const char *file)
     char *path = shared_path(file);
     Guest *ada = open_alone(path, (ServerOptions){0});
     const uint64_t hash = world_content_hash(ada->world, NULL);
-    guest_send(ada, (Message){.kind = MESSAGE_INPUT, .inputs.input.buttons = BUTTON_FLY}); // the floor may go
+    guest_hold(ada, (PlayerInput){.buttons = BUTTON_FLY}); // the floor may go
     Edit edit = {0};
     for (BrickId id = 1; id <= world_brick_count(ada->world); id += 3)
         edit_remove(&edit, id);
