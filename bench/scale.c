@@ -2,16 +2,15 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "bench/bench.h"
+#include "bench/scratch.h"
 #include "bench/town.h"
 #include "formats/world_file.h"
 #include "platform/clock.h"
 #include "world/edit.h"
 #include "world/query.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     LARGE_BRICKS = 10 * 1000 * 1000,
@@ -123,21 +122,14 @@ static Err time_saves(Bench *bench, WorldFile *file, Site *site, Error *error)
 
 static Err measure_saves(Bench *bench, Site *site, Error *error)
 {
-    const char *parent = getenv("TMPDIR");
-    char *folder = text_format("%s/brickyard-bench-XXXXXX", parent && parent[0] ? parent : "/tmp");
-    Err result;
-    if (mkdtemp(folder)) {
-        char *path = text_format("%s/town.brdb", folder);
-        WorldFile *file = world_file_create(path);
-        result = time_saves(bench, file, site, error);
-        world_file_close(file);
-        remove(path);
-        rmdir(folder);
-        free(path);
-    } else {
-        result = error_set(error, ERR_IO, "%s: cannot make the folder: %s", folder, strerror(errno));
-    }
-    free(folder);
+    char *folder;
+    TRY(scratch_folder_make(&folder, error));
+    char *path = text_format("%s/town.brdb", folder);
+    WorldFile *file = world_file_create(path);
+    const Err result = time_saves(bench, file, site, error);
+    world_file_close(file);
+    free(path);
+    scratch_folder_remove(folder);
     return result;
 }
 

@@ -8,6 +8,7 @@
 #include "fuzz/support.h"
 #include "fuzz/transport_steps.h"
 #include "net/message.h"
+#include "net/squeeze.h"
 #include "net/transport/notice.h"
 #include "platform/file.h"
 

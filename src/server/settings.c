@@ -56,8 +56,8 @@ static const Setting table[] = {
 
     {"world_bytes_per_second", "network", "Of changes to the world, sent to each player.", NULL,
      NUMBER(world_bytes_per_second, 4 << 10, 1 << 30, 256 << 10)},
-    {"join_bytes_per_second", "network", "Of the world, sent to each player who is joining.", NULL,
-     NUMBER(join_bytes_per_second, 16 << 10, 1 << 30, 8 << 20)},
+    {"join_bytes_per_second", "network", "Of the world, shared by all who are joining.", NULL,
+     NUMBER(join_bytes_per_second, 16 << 10, 1 << 30, 16 << 20)},
 };
 
 static const char *const switch_words[][2] = {

@@ -21,7 +21,7 @@ typedef struct {
     int32_t brick_limit;              // in the world
     int32_t quotas[QUOTA_KIND_COUNT]; // of each player whose roles set none
     int32_t world_bytes_per_second;   // of changes, to each client
-    int32_t join_bytes_per_second;    // of the world's first arrival, to each client
+    int32_t join_bytes_per_second;    // of the world's first arrival, to all clients together
     int32_t steps_per_second;         // of edits, from each player who has quotas
 
     int32_t peers_per_address, connections_per_minute; // as in net/listener.h
