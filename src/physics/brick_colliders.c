@@ -11,6 +11,7 @@ void brick_colliders_free(BrickColliders *maker)
     map_free(&maker->first_hull_of_body);
     array_free(&maker->hulls);
     array_free(&maker->places);
+    array_free(&maker->shaped);
     array_free(&maker->boxes);
     array_free(&maker->parts);
 }
@@ -95,15 +96,34 @@ static void flush_boxes(BrickColliders *maker, Frame frame)
     maker->boxes.count = 0;
 }
 
+static int compare_bricks(const void *first, const void *second)
+{
+    const Brick *a = first, *b = second;
+    for (int axis = 0; axis < 3; axis++)
+        if (a->position.axis[axis] != b->position.axis[axis])
+            return COMPARE(a->position.axis[axis], b->position.axis[axis]);
+    return COMPARE(a->orientation, b->orientation);
+}
+
+// A replica may hold the same bricks in another order, and must get the same collider. Merging sorts the
+// boxes.
 static void add_grid(BrickColliders *maker, const World *world, GridId grid, Box clip, Frame frame)
 {
-    maker->places.count = 0;
+    const Catalog *catalog = world_catalog(world);
+    maker->places.count = maker->shaped.count = 0;
     world_find_bricks(world, grid, clip, &maker->places);
     for (size_t i = 0; i < maker->places.count; i++) {
         const Brick brick = cell_brick(maker->places.items[i].cell, maker->places.items[i].row);
-        if (brick.traits.flags & BRICK_STOPS_PLAYER)
-            add_brick(maker, world_catalog(world), &brick, clip, frame);
+        if (!(brick.traits.flags & BRICK_STOPS_PLAYER))
+            continue;
+        if (catalog_kind(catalog, brick.kind)->is_box)
+            add_brick(maker, catalog, &brick, clip, frame);
+        else
+            array_push(&maker->shaped, brick);
     }
+    array_sort(&maker->shaped, compare_bricks);
+    for (size_t i = 0; i < maker->shaped.count; i++)
+        add_brick(maker, catalog, &maker->shaped.items[i], clip, frame);
     flush_boxes(maker, frame);
 }
 

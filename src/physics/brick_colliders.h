@@ -25,6 +25,7 @@ typedef struct {
     ARRAY(Collider *) hulls; // a shape's convex pieces, one after another; NULL for a flat piece
     // Scratch.
     PlaceList places;
+    ARRAY(Brick) shaped; // those that are not boxes
     BoxList boxes;
     ARRAY(ColliderPart) parts;
 } BrickColliders;

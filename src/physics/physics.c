@@ -12,7 +12,9 @@ enum {
 
 typedef struct {
     Int3 index;
-    BodyId body; // zero where there is nothing solid
+    Collider *collider; // NULL where there is nothing solid
+    Box box;            // in the world; encloses it
+    BodyId body;        // zero until a loose body comes near: players need none
     uint64_t used_at;
 } Region;
 
@@ -24,6 +26,9 @@ struct Physics {
     ARRAY(Region) regions;
     Map region_at;
     uint64_t tick, regions_built;
+    // Scratch: what obstacles_within() was asked for, and has found.
+    Box asked;
+    ARRAY(Obstacle) obstacles;
 };
 
 static Int3 region_index(Int3 point)
@@ -40,24 +45,34 @@ static Box regions_touching(Box box)
     return (Box){region_index(int3_sub(box.min, int3(1, 1, 1))), region_index(box.max)};
 }
 
-static void use_region(Physics *physics, Int3 index)
+static Int3 region_corner(Int3 index)
 {
-    const uint32_t known = map_get(&physics->region_at, int3_key(index));
-    if (known != MAP_NONE) {
-        physics->regions.items[known].used_at = physics->tick;
-        return;
-    }
-    const Int3 corner = int3_scale(index, REGION_SIZE);
+    return int3_scale(index, REGION_SIZE);
+}
+
+static Region make_region(Physics *physics, Int3 index)
+{
+    const Int3 corner = region_corner(index);
     const Box box = {corner, int3_add(corner, int3(REGION_SIZE, REGION_SIZE, REGION_SIZE))};
-    Collider *collider = collider_of_region(&physics->maker, physics->world, &physics->placed, box);
-    Region region = {.index = index, .used_at = physics->tick};
-    if (collider)
-        region.body =
-            body_create(physics->space, BODY_STATIC, collider, (Pose){vec3_of(corner), quat_identity()}, 0);
-    collider_release(collider);
-    map_put(&physics->region_at, int3_key(index), (uint32_t)physics->regions.count);
-    array_push(&physics->regions, region);
+    Region region = {.index = index,
+                     .collider = collider_of_region(&physics->maker, physics->world, &physics->placed, box)};
+    if (region.collider)
+        region.box = box_enclosing(collider_bounds(region.collider, vec3_of(corner)));
     physics->regions_built++;
+    return region;
+}
+
+// The pointer lasts until the next call.
+static Region *use_region(Physics *physics, Int3 index)
+{
+    uint32_t at = map_get(&physics->region_at, int3_key(index));
+    if (at == MAP_NONE) {
+        at = (uint32_t)physics->regions.count;
+        map_put(&physics->region_at, int3_key(index), at);
+        array_push(&physics->regions, make_region(physics, index));
+    }
+    physics->regions.items[at].used_at = physics->tick;
+    return &physics->regions.items[at];
 }
 
 static void visit_indices(Physics *physics, Box span, void (*visit)(Physics *physics, Int3 index))
@@ -68,9 +83,33 @@ static void visit_indices(Physics *physics, Box span, void (*visit)(Physics *phy
                 visit(physics, int3(x, y, z));
 }
 
-static void use_regions(void *physics, Bounds bounds)
+static void give_body(Physics *physics, Int3 index)
 {
-    visit_indices(physics, regions_touching(box_enclosing(bounds)), use_region);
+    Region *region = use_region(physics, index);
+    if (region->collider && !region->body)
+        region->body = body_create(physics->space, BODY_STATIC, region->collider,
+                                   (Pose){vec3_of(region_corner(index)), quat_identity()}, 0);
+}
+
+static void give_bodies(void *physics, Bounds bounds)
+{
+    visit_indices(physics, regions_touching(box_enclosing(bounds)), give_body);
+}
+
+static void gather_obstacle(Physics *physics, Int3 index)
+{
+    const Region *region = use_region(physics, index);
+    if (region->collider && box_touches(region->box, physics->asked))
+        array_push(&physics->obstacles, (Obstacle){region->collider, vec3_of(region_corner(index))});
+}
+
+// They last until the next call.
+static Obstacles obstacles_within(Physics *physics, Bounds bounds)
+{
+    physics->asked = box_enclosing(bounds);
+    physics->obstacles.count = 0;
+    visit_indices(physics, regions_touching(physics->asked), gather_obstacle);
+    return (Obstacles){physics->obstacles.items, physics->obstacles.count};
 }
 
 static void drop_region(Physics *physics, size_t at)
@@ -78,6 +117,7 @@ static void drop_region(Physics *physics, size_t at)
     const Region region = physics->regions.items[at];
     if (region.body)
         body_destroy(physics->space, region.body);
+    collider_release(region.collider);
     map_remove(&physics->region_at, int3_key(region.index));
     array_remove_unordered(&physics->regions, at);
     if (at < physics->regions.count)
@@ -173,6 +213,9 @@ Physics *physics_create(const World *world)
 void physics_destroy(Physics *physics)
 {
     space_destroy(physics->space);
+    for (size_t i = 0; i < physics->regions.count; i++)
+        collider_release(physics->regions.items[i].collider);
+    array_free(&physics->obstacles);
     brick_colliders_free(&physics->maker);
     array_free(&physics->placed);
     array_free(&physics->regions);
@@ -202,7 +245,7 @@ void physics_world_changed(Physics *physics, const ChangeList *changes)
 void physics_step(Physics *physics)
 {
     const float seconds = 1.0F / TICKS_PER_SECOND;
-    space_visit_awake(physics->space, seconds, use_regions, physics);
+    space_visit_awake(physics->space, seconds, give_bodies, physics);
     const uint64_t linger = physics->regions.count > CROWDED_REGIONS ? 0 : LINGER_TICKS;
     for (size_t i = physics->regions.count; i-- > 0;)
         if (physics->tick - physics->regions.items[i].used_at > linger)
@@ -214,22 +257,23 @@ void physics_step(Physics *physics)
 bool physics_sweep(Physics *physics, const Collider *collider, Ray ray, float reach, Touch *touch)
 {
     const Vec3 end = vec3_add_scaled(ray.origin, ray.direction, reach);
-    use_regions(physics, bounds_union(collider_bounds(collider, ray.origin), collider_bounds(collider, end)));
-    return space_sweep(physics->space, collider, ray, reach, touch);
+    const Bounds way = bounds_union(collider_bounds(collider, ray.origin), collider_bounds(collider, end));
+    return obstacles_sweep(obstacles_within(physics, way), collider, ray, reach, touch);
 }
 
 bool physics_nearest(Physics *physics, const Collider *collider, Vec3 position, float margin, Touch *touch)
 {
     const Bounds bounds = collider_bounds(collider, position);
     const Vec3 by = vec3(margin, margin, margin);
-    use_regions(physics, (Bounds){vec3_sub(bounds.min, by), vec3_add(bounds.max, by)});
-    return space_nearest(physics->space, collider, position, margin, touch);
+    const Obstacles obstacles =
+        obstacles_within(physics, (Bounds){vec3_sub(bounds.min, by), vec3_add(bounds.max, by)});
+    return obstacles_nearest(obstacles, collider, position, margin, touch);
 }
 
 bool physics_overlaps(Physics *physics, const Collider *collider, Vec3 position)
 {
-    use_regions(physics, collider_bounds(collider, position));
-    return space_overlaps(physics->space, collider, position);
+    return obstacles_overlap(obstacles_within(physics, collider_bounds(collider, position)), collider,
+                             position);
 }
 
 bool physics_brick_overlaps(Physics *physics, GridId grid, const Brick *brick, const Collider *collider,

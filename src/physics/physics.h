@@ -19,7 +19,7 @@ void physics_world_changed(Physics *physics, const ChangeList *changes);
 
 void physics_step(Physics *physics); // one tick
 
-// As their namesakes in space.h. Their cost grows with the box around the whole way, so keep it short.
+// As obstacles_sweep() and its kin. Their cost grows with the box around the whole way, so keep it short.
 bool physics_sweep(Physics *physics, const Collider *collider, Ray ray, float reach, Touch *touch);
 bool physics_nearest(Physics *physics, const Collider *collider, Vec3 position, float margin, Touch *touch);
 bool physics_overlaps(Physics *physics, const Collider *collider, Vec3 position);

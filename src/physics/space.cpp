@@ -120,6 +120,16 @@ struct Layers final : JPH::BroadPhaseLayerInterface,
     {
         return layer == BODY_STATIC ? STILL : MOVING;
     }
+
+    bool ShouldCollide(JPH::ObjectLayer layer, JPH::BroadPhaseLayer others) const override
+    {
+        return layer != BODY_WALKER || others == MOVING;
+    }
+
+    bool ShouldCollide(JPH::ObjectLayer, JPH::ObjectLayer) const override
+    {
+        return true;
+    }
 };
 
 // Negative for a gap. Jolt's own figure is the distance between the two points, and where a round shape lies
@@ -129,19 +139,6 @@ float depth_of(const JPH::CollideShapeResult &hit)
     return (hit.mContactPointOn1 - hit.mContactPointOn2)
         .Dot(hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()));
 }
-
-struct ContactRules final : JPH::ContactListener {
-    JPH::ValidateResult OnContactValidate(const JPH::Body &a, const JPH::Body &b, JPH::RVec3Arg,
-                                          const JPH::CollideShapeResult &contact) override
-    {
-        const bool is_steered = (a.GetObjectLayer() == BODY_WALKER && b.IsStatic()) ||
-                                (b.GetObjectLayer() == BODY_WALKER && a.IsStatic());
-        if (!is_steered)
-            return JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
-        return depth_of(contact) > PENETRATION_SLOP * METRES_PER_UNIT ? JPH::ValidateResult::AcceptContact
-                                                                      : JPH::ValidateResult::RejectContact;
-    }
-};
 
 // Keeps the first hit that the cast moves into.
 struct SweepCollector final : JPH::CastShapeCollector {
@@ -213,7 +210,6 @@ Touch touch_of(const Collider *collider, JPH::Vec3Arg origin, const JPH::Collide
 
 struct Space {
     Layers layers;
-    ContactRules contact_rules;
     JPH::TempAllocatorImplWithMallocFallback scratch{SCRATCH_BYTES};
     JPH::JobSystemSingleThreaded jobs{JPH::cMaxPhysicsJobs};
     JPH::PhysicsSystem system;
@@ -230,7 +226,6 @@ Space *space_create(void)
     Space *space = new Space;
     const Layers &layers = space->layers;
     space->system.Init(SPACE_MAX_BODIES, 0, MAX_BODY_PAIRS, MAX_CONTACTS, layers, layers, layers);
-    space->system.SetContactListener(&space->contact_rules);
     space->system.SetGravity(to_metres(vec3(0, 0, -GRAVITY)));
     JPH::PhysicsSettings settings;
     settings.mPenetrationSlop = PENETRATION_SLOP * METRES_PER_UNIT;
@@ -380,6 +375,8 @@ void space_visit_awake(Space *space, float seconds, void (*visit)(void *context,
     space->system.GetActiveBodies(JPH::EBodyType::RigidBody, awake);
     for (const JPH::BodyID id : awake) {
         const JPH::Body *body = space->system.GetBodyLockInterfaceNoLock().TryGetBody(id);
+        if (body->GetObjectLayer() != BODY_LOOSE)
+            continue;
         JPH::AABox reach = body->GetWorldSpaceBounds(), later = reach;
         later.Translate(body->GetLinearVelocity() * seconds);
         reach.Encapsulate(later);
@@ -388,19 +385,29 @@ void space_visit_awake(Space *space, float seconds, void (*visit)(void *context,
     }
 }
 
-bool space_sweep(const Space *space, const Collider *collider, Ray ray, float reach, Touch *touch)
+// Working relative to `origin` keeps a result as exact far from the world's middle as near it.
+static JPH::Mat44 transform_from(Vec3 origin, const Collider *collider, Vec3 position)
+{
+    return JPH::Mat44::sTranslation(to_metres(vec3_sub(position, origin)) +
+                                    to_shape(collider)->GetCenterOfMass());
+}
+
+bool obstacles_sweep(Obstacles obstacles, const Collider *collider, Ray ray, float reach, Touch *touch)
 {
     const JPH::Vec3 direction(ray.direction.x, ray.direction.y, ray.direction.z);
-    const JPH::RShapeCast cast(to_shape(collider), JPH::Vec3::sOne(),
-                               centre_transform(collider, Pose{ray.origin, quat_identity()}),
-                               direction * (reach * METRES_PER_UNIT));
+    const JPH::ShapeCast cast(to_shape(collider), JPH::Vec3::sOne(),
+                              transform_from(ray.origin, collider, ray.origin),
+                              direction * (reach * METRES_PER_UNIT));
     JPH::ShapeCastSettings settings;
     settings.mUseShrunkenShapeAndConvexRadius = settings.mReturnDeepestPoint = true;
     settings.mCollectFacesMode = JPH::ECollectFacesMode::CollectFaces;
     SweepCollector hits(direction);
-    // Working relative to the start keeps the result as exact far from the origin as near it.
-    space->system.GetNarrowPhaseQueryNoLock().CastShape(cast, settings, to_metres(ray.origin), hits,
-                                                        JPH::SpecifiedBroadPhaseLayerFilter(STILL));
+    for (size_t i = 0; i < obstacles.count; i++) {
+        const Obstacle &obstacle = obstacles.items[i];
+        JPH::CollisionDispatch::sCastShapeVsShapeWorldSpace(
+            cast, settings, to_shape(obstacle.collider), JPH::Vec3::sOne(), {},
+            transform_from(ray.origin, obstacle.collider, obstacle.position), {}, {}, hits);
+    }
     const JPH::ShapeCastResult &hit = hits.first;
     if (hit.mFraction > 1)
         return false;
@@ -409,21 +416,26 @@ bool space_sweep(const Space *space, const Collider *collider, Ray ray, float re
     return true;
 }
 
-static void collide(const Space *space, const Collider *collider, Vec3 position,
+static void collide(Obstacles obstacles, const Collider *collider, Vec3 position,
                     const JPH::CollideShapeSettings &settings, JPH::CollideShapeCollector &hits)
 {
-    space->system.GetNarrowPhaseQueryNoLock().CollideShape(
-        to_shape(collider), JPH::Vec3::sOne(), centre_transform(collider, Pose{position, quat_identity()}),
-        settings, to_metres(position), hits, JPH::SpecifiedBroadPhaseLayerFilter(STILL));
+    const JPH::Mat44 transform = transform_from(position, collider, position);
+    for (size_t i = 0; i < obstacles.count && !hits.ShouldEarlyOut(); i++) {
+        const Obstacle &obstacle = obstacles.items[i];
+        JPH::CollisionDispatch::sCollideShapeVsShape(
+            to_shape(collider), to_shape(obstacle.collider), JPH::Vec3::sOne(), JPH::Vec3::sOne(), transform,
+            transform_from(position, obstacle.collider, obstacle.position), {}, {}, settings, hits);
+    }
 }
 
-bool space_nearest(const Space *space, const Collider *collider, Vec3 position, float margin, Touch *touch)
+bool obstacles_nearest(Obstacles obstacles, const Collider *collider, Vec3 position, float margin,
+                       Touch *touch)
 {
     JPH::CollideShapeSettings settings;
     settings.mMaxSeparationDistance = margin * METRES_PER_UNIT;
     settings.mCollectFacesMode = JPH::ECollectFacesMode::CollectFaces;
     DeepestCollector hits;
-    collide(space, collider, position, settings, hits);
+    collide(obstacles, collider, position, settings, hits);
     if (!hits.has_hit)
         return false;
     *touch = touch_of(collider, JPH::Vec3::sZero(), hits.deepest);
@@ -431,9 +443,9 @@ bool space_nearest(const Space *space, const Collider *collider, Vec3 position, 
     return true;
 }
 
-bool space_overlaps(const Space *space, const Collider *collider, Vec3 position)
+bool obstacles_overlap(Obstacles obstacles, const Collider *collider, Vec3 position)
 {
     JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> hits;
-    collide(space, collider, position, {}, hits);
+    collide(obstacles, collider, position, {}, hits);
     return hits.HadHit();
 }

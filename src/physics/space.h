@@ -45,7 +45,7 @@ typedef enum {
     BODY_STATIC,
     BODY_LOOSE, // falls, tumbles and sleeps
     // Pushes and is pushed, but stays upright. Its owner applies gravity and steers it past static bodies by
-    // sweeps, so those act on it only once it is inside them: a seam ahead cannot trip it.
+    // sweeps, so the step lets it pass through those: a seam ahead cannot trip it.
     BODY_WALKER,
 } BodyKind;
 
@@ -59,7 +59,7 @@ void body_launch(Space *space, BodyId body, Vec3 position, Vec3 velocity);
 void body_set_collider(Space *space, BodyId body, const Collider *collider); // keeps its mass
 
 void space_wake(Space *space, Bounds bounds);
-// Calls `visit` for each body that is awake, with the bounds of what it can touch within `seconds`.
+// Calls `visit` for each loose body that is awake, with the bounds of what it can touch within `seconds`.
 void space_visit_awake(Space *space, float seconds, void (*visit)(void *context, Bounds reach),
                        void *context);
 
@@ -69,10 +69,24 @@ typedef struct {
     bool is_on_face; // rather than on an edge or a corner
 } Touch;
 
-// These take a box, cylinder or hull, and meet static bodies only.
+// A collider that stands still, unturned.
+typedef struct {
+    const Collider *collider;
+    Vec3 position;
+} Obstacle;
+
+// Of two that are met alike, the first counts. So a result depends on nothing but the list, and a client that
+// makes the same list gets the same bits as the server.
+typedef struct {
+    const Obstacle *items;
+    size_t count;
+} Obstacles;
+
+// These take a box, cylinder or hull.
 // `distance` is how far the collider gets along the ray. What it is moving away from does not stop it.
-bool space_sweep(const Space *space, const Collider *collider, Ray ray, float reach, Touch *touch);
+bool obstacles_sweep(Obstacles obstacles, const Collider *collider, Ray ray, float reach, Touch *touch);
 // Finds the deepest overlap, or else the narrowest gap within `margin`. `distance` is negative for an
 // overlap.
-bool space_nearest(const Space *space, const Collider *collider, Vec3 position, float margin, Touch *touch);
-bool space_overlaps(const Space *space, const Collider *collider, Vec3 position);
+bool obstacles_nearest(Obstacles obstacles, const Collider *collider, Vec3 position, float margin,
+                       Touch *touch);
+bool obstacles_overlap(Obstacles obstacles, const Collider *collider, Vec3 position);
