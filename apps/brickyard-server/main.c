@@ -28,11 +28,6 @@ static const struct {
     const char *variable, *option;
 } variables[] = {{"BRICKADIA_PORT", "port"}, {"BRICKADIA_WORLD", "world"}};
 
-static const char *given_or_null(const char *value)
-{
-    return value && *value ? value : NULL;
-}
-
 static int refuse_empty_values(const Call *call)
 {
     for (const Option *option = call->command->options; option->name; option++) {
@@ -139,8 +134,8 @@ int main(int argc, char **argv)
     array_push(&launch.words, text_copy(program_name));
     // They come first, because the last of an option counts.
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
-        const char *value = given_or_null(getenv(variables[i].variable));
-        if (value)
+        const char *value = getenv(variables[i].variable);
+        if (value && *value)
             array_push(&launch.words, option_word(variables[i].option, value));
     }
     for (int i = 1; i < argc; i++)

@@ -218,10 +218,8 @@ static unsigned char complete(EditLine *editor, int key)
 
 // Its life
 
-static void read_lines(void *context)
+static void read_lines(Prompt *prompt)
 {
-    Prompt *prompt = context;
-    mutex_lock(prompt->screen);
     while (!prompt->should_end && !prompt->is_hung_up) {
         int count;
         const char *typed = el_gets(prompt->editor, &count);
@@ -236,8 +234,6 @@ static void read_lines(void *context)
             print_directly("\nTo save and stop the server, type stop or press Ctrl+C.\n");
         }
     }
-    mutex_unlock(prompt->screen);
-    prompt->has_ended = true;
 }
 
 static bool is_capable_terminal(void)
@@ -288,8 +284,9 @@ static void edit(void *context)
     Prompt *prompt = context;
     mutex_lock(prompt->screen);
     set_up_editor(prompt);
-    mutex_unlock(prompt->screen);
     read_lines(prompt);
+    mutex_unlock(prompt->screen);
+    prompt->has_ended = true;
 }
 
 void prompt_begin(Prompt *prompt)

@@ -69,13 +69,6 @@ static void log_line(const Service *service, const char *topic, const char *line
 
 // Settings
 
-static bool must_wait_for_new_port(const Service *service, const Setting *setting, const Settings *now)
-{
-    return service->listener &&
-           (setting->needs_new_port ||
-            (setting->offset == offsetof(Settings, max_players) && now->max_players > service->seats));
-}
-
 static void write_settings(const Service *service, const Settings *now)
 {
     char *path = text_format("%s/" SETTINGS_FILE_NAME, service->options.data_folder);
@@ -87,25 +80,25 @@ static void write_settings(const Service *service, const Settings *now)
     free(path);
 }
 
+static bool is_same(const Settings *a, const Settings *b)
+{
+    for (size_t i = 0; i < setting_count(); i++)
+        if (setting_differs(setting_at(i), a, b))
+            return false;
+    return true;
+}
+
 static void follow_settings(Service *service)
 {
     const Settings *now = server_settings(service->server);
-    bool has_changed = false;
-    for (size_t i = 0; i < setting_count(); i++) {
-        const Setting *setting = setting_at(i);
-        if (!setting_differs(setting, &service->settings, now))
-            continue;
-        has_changed = true;
-        if (must_wait_for_new_port(service, setting, now)) {
-            char *line = text_format("the new %s takes effect when hosting next starts", setting->key);
-            log_line(service, "Settings", line);
-            free(line);
-        }
-    }
-    if (has_changed && service->options.data_folder)
+    if (is_same(&service->settings, now))
+        return;
+    if (service->listener && now->max_players != service->settings.max_players &&
+        now->max_players > service->seats)
+        log_line(service, "Settings", "the new max_players takes effect when hosting next starts");
+    if (service->options.data_folder)
         write_settings(service, now);
-    if (has_changed)
-        service->settings = *now;
+    service->settings = *now;
 }
 
 // The port
