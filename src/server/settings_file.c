@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char blanks[] = " \t";
+static const char *const blanks[] = {" ", "\t", "\xc2\xa0"}; // the last comes with text from a web page
 
 // A line that sets something.
 typedef struct {
@@ -27,16 +27,32 @@ typedef struct {
     Settings settings;
 } Sheet;
 
+static size_t blank_at(const char *text)
+{
+    for (size_t i = 0; i < COUNT_OF(blanks); i++)
+        if (text_starts_with(text, blanks[i]))
+            return strlen(blanks[i]);
+    return 0;
+}
+
+static const char *past_blanks(const char *text)
+{
+    while (blank_at(text))
+        text += blank_at(text);
+    return text;
+}
+
 static size_t trimmed_length(const char *text, size_t length)
 {
-    while (length && strchr(blanks, text[length - 1]))
-        length--;
-    return length;
+    const char *end = text;
+    for (const char *at = past_blanks(text); at < text + length; at = past_blanks(end))
+        end = at + 1;
+    return (size_t)(end - text);
 }
 
 static bool is_comment_or_blank(const char *text)
 {
-    text += strspn(text, blanks);
+    text = past_blanks(text);
     return !*text || *text == '#' || *text == ';' || text_starts_with(text, "//");
 }
 
@@ -96,9 +112,26 @@ static void add_entry(Sheet *sheet, Entry entry)
     *earlier = entry;
 }
 
+// Nothing tells "Ada # checked" from "Build # Chill", so the host is told which it was taken for.
+static void warn_of_seeming_comment(const Sheet *sheet, Entry entry, const char *written)
+{
+    if (entry.setting->type != SETTING_TEXT || *written == '"')
+        return;
+    for (const char *mark = strpbrk(written, "#;"); mark; mark = strpbrk(mark + 1, "#;")) {
+        if ((mark == written || blank_at(mark - 1)) && blank_at(mark + 1)) {
+            Error warning;
+            error_record(&warning, ERR_INVALID,
+                         "the %c and what follows it are part of the %s: put the text in quotes to end it",
+                         *mark, entry.setting->key);
+            warn(sheet, entry.line, &warning);
+            return;
+        }
+    }
+}
+
 static Err read_line(Sheet *sheet, size_t index, Error *error)
 {
-    const char *line = sheet->lines.items[index].text, *first = line + strspn(line, blanks);
+    const char *line = sheet->lines.items[index].text, *first = past_blanks(line);
     const char *sign = strchr(first, '=');
     if (is_comment_or_blank(first) || (*first == '[' && strchr(first, ']')))
         return ERR_NONE;
@@ -107,8 +140,7 @@ static Err read_line(Sheet *sheet, size_t index, Error *error)
 
     Error warning;
     char *key = text_from_bytes(first, trimmed_length(first, (size_t)(sign - first)));
-    Entry entry = {setting_find(key, &warning), index, (size_t)(sign + 1 - line) + strspn(sign + 1, blanks),
-                   0};
+    Entry entry = {setting_find(key, &warning), index, (size_t)(past_blanks(sign + 1) - line), 0};
     free(key);
     if (!entry.setting) {
         warn(sheet, index, &warning);
@@ -118,6 +150,7 @@ static Err read_line(Sheet *sheet, size_t index, Error *error)
     entry.end = entry.start + read_value(entry.setting, line + entry.start, value);
     const Err result = settings_set(&sheet->settings, entry.setting->key, value, error);
     free(value);
+    warn_of_seeming_comment(sheet, entry, line + entry.start);
     add_entry(sheet, entry);
     return result;
 }

@@ -148,15 +148,16 @@ TEST(a_new_file_is_private_and_never_replaces_one)
 TEST(files_from_windows_and_from_brickadia_read_like_clean_ones)
 {
     put("\xef\xbb\xbf[Server__BP_ServerSettings_General_C BP_ServerSettings_General_C]\r\n"
-        "ServerName=Caf\xc3\xa9 #1 ; open\r\n\r\n"
+        "ServerName=Caf\xc3\xa9 #1; open\r\n\r\n"
         "  ; a comment\r\n"
         "\tMAX_PLAYERS\t=\t30 # for now\r\n"
-        "bPubliclyListed=False\r\n"
+        "bPubliclyListed\xc2\xa0=\xc2\xa0"
+        "False\xc2\xa0\r\n"
         "description = \"Ada's\" place\r\n"
         "ServerPassword= a=b#c \r\n"
         "WelcomeMessage=\" Say \\\"hi\\\" \" ; politely");
     const Settings settings = read_cleanly();
-    assert_string_equal(settings.name, "Caf\xc3\xa9 #1 ; open");
+    assert_string_equal(settings.name, "Caf\xc3\xa9 #1; open");
     assert_int_equal(settings.max_players, 30);
     assert_false(settings.is_on_lan_list);
     assert_string_equal(settings.description, "\"Ada's\" place");
@@ -174,6 +175,17 @@ TEST(unknown_and_repeated_keys_are_warned_about)
         warnings.text, "Settings: " PATH ": line 2: there is no setting 'pasword': did you mean 'password'?\n"
                        "Settings: " PATH ": line 3: max_players is set again, so line 1 does not count\n");
     assert_int_equal(settings.max_players, 4);
+}
+
+TEST(what_may_be_a_comment_after_a_bare_text_is_kept_with_a_warning)
+{
+    put("password = abc # changed in May\n");
+    Settings settings = settings_default();
+    Warnings warnings = {0};
+    assert_ok(settings_read(PATH, &settings, (Log){collect, &warnings}, &error));
+    assert_string_equal(settings.password, "abc # changed in May");
+    assert_non_null(strstr(warnings.text, "line 1: the # and what follows it are part of the password"));
+    assert_null(strstr(warnings.text, "abc"));
 }
 
 TEST(a_bad_file_names_its_line_and_is_neither_used_nor_overwritten)
@@ -270,6 +282,7 @@ int main(void)
         IN_SCRATCH(a_new_file_is_private_and_never_replaces_one),
         IN_SCRATCH(files_from_windows_and_from_brickadia_read_like_clean_ones),
         IN_SCRATCH(unknown_and_repeated_keys_are_warned_about),
+        IN_SCRATCH(what_may_be_a_comment_after_a_bare_text_is_kept_with_a_warning),
         IN_SCRATCH(a_bad_file_names_its_line_and_is_neither_used_nor_overwritten),
         IN_SCRATCH(a_change_keeps_comments_order_and_what_was_edited_meanwhile),
         IN_SCRATCH(any_run_of_changes_reads_back),
