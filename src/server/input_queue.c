@@ -5,7 +5,7 @@ enum {
     PATIENCE = 15, // then the player goes on with no keys held
     MOST_OWED = 30,
     PERIOD = 2 * TICKS_PER_SECOND,
-    TRIM_INTERVAL = 8, // a surplus is worked off this slowly, so that others do not see it
+    TRIM_INTERVAL = 8, // a surplus is worked off this slowly, so that others hardly see it
 };
 
 // Inputs in the queue, counting the one that is next.
@@ -102,6 +102,18 @@ static Steps go_without_input(InputQueue *queue, const PlayerState *state, bool 
     return (Steps){!waits || is_resting, {player_idle_input(state)}};
 }
 
+bool input_queue_take_early(InputQueue *queue, PlayerInput *out)
+{
+    if (!queue->count || !queue->owed)
+        return false;
+    *out = pop(queue);
+    queue->owed--;
+    queue->least_count--;
+    queue->surplus -= queue->surplus > 0;
+    queue->hung_ticks -= queue->hung_ticks > 0;
+    return true;
+}
+
 Steps input_queue_take(InputQueue *queue, const PlayerState *state, bool is_resting, bool is_remote)
 {
     const Depths *depths = is_remote ? &remote_depths : &near_depths;
@@ -117,12 +129,6 @@ Steps input_queue_take(InputQueue *queue, const PlayerState *state, bool is_rest
     const bool hurries =
         queue->count > depths->most || (queue->surplus && queue->period_ticks % TRIM_INTERVAL == 0);
     Steps steps = {1, {pop(queue)}};
-    if (hurries && queue->owed) {
-        steps.inputs[steps.count++] = pop(queue);
-        queue->owed--;
-        queue->surplus -= queue->surplus > 0;
-        queue->least_count--;
-        queue->hung_ticks -= queue->hung_ticks > 0;
-    }
+    steps.count += hurries && input_queue_take_early(queue, &steps.inputs[1]);
     return steps;
 }

@@ -39,3 +39,5 @@ typedef struct {
 
 // Once a tick. `is_resting`: an idle input would leave `state` as it is. `is_remote`: a network lies between.
 Steps input_queue_take(InputQueue *queue, const PlayerState *state, bool is_resting, bool is_remote);
+// Takes the next input before its tick. False if there is none, or no tick is owed.
+bool input_queue_take_early(InputQueue *queue, PlayerInput *out);

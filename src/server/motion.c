@@ -1,7 +1,10 @@
 #include "server/motion.h"
 
+#include "game/mover.h"
 #include "server/input_queue.h"
 #include "server/onlooker.h"
+
+enum { MOST_STEPS_LOOKED_AT = 256 }; // of an edit, for whether its author is in the way
 
 struct Motion {
     uint32_t world_number, teleports; // that the rest belongs to
@@ -56,6 +59,40 @@ void motion_take_inputs(const Server *server, Client *client, const Inputs *inpu
     }
 }
 
+static void keep_to_permissions(const Server *server, const Client *client, PlayerInput *input)
+{
+    if (input->buttons & BUTTON_FLY && !member_may(server->game, client->member, PERMISSION_FLY))
+        input->buttons &= (uint8_t)~BUTTON_FLY;
+}
+
+static bool is_in_the_way(const PlayerState *state, const Catalog *catalog, const Edit *edit)
+{
+    const Box body = box_enclosing(
+        (Bounds){vec3_add(state->position, vec3(-PLAYER_RADIUS, -PLAYER_RADIUS, MOVER_GAP)),
+                 vec3_add(state->position, vec3(PLAYER_RADIUS, PLAYER_RADIUS, player_height(state)))});
+    for (size_t i = 0; i < edit->steps.count && i < MOST_STEPS_LOOKED_AT; i++) {
+        const Step *step = &edit->steps.items[i];
+        if (step->kind == STEP_ADD && step->grid == GRID_MAIN &&
+            brick_check(catalog, &step->brick, NULL) == ERR_NONE &&
+            box_overlaps(brick_box(catalog, &step->brick), body))
+            return true;
+    }
+    return false;
+}
+
+void motion_make_way(const Server *server, Client *client, const Edit *edit)
+{
+    Motion *motion = up_to_date(server, client);
+    Player *player = &client->member->player;
+    PlayerInput input;
+    while (client->can_move && is_in_the_way(&player->state, world_catalog(server->game->world), edit) &&
+           input_queue_take_early(&motion->queue, &input)) {
+        keep_to_permissions(server, client, &input);
+        player->is_held = motion->is_step_idle = false;
+        player_steer(player, &input);
+    }
+}
+
 static Steps steps_for(const Server *server, const Client *client)
 {
     Motion *motion = up_to_date(server, client);
@@ -67,8 +104,7 @@ static Steps steps_for(const Server *server, const Client *client)
     const bool is_resting = motion->is_step_idle && player_states_agree(&motion->before_step, state);
     Steps steps = input_queue_take(&motion->queue, state, is_resting, !client_is_host(client));
     for (int i = 0; i < steps.count; i++)
-        if (steps.inputs[i].buttons & BUTTON_FLY && !member_may(server->game, client->member, PERMISSION_FLY))
-            steps.inputs[i].buttons &= (uint8_t)~BUTTON_FLY;
+        keep_to_permissions(server, client, &steps.inputs[i]);
     return steps;
 }
 

@@ -67,6 +67,7 @@ static Err edit(Server *server, Client *client, Message *message, Error *error)
         return error_set(error, ERR_LIMIT, "%s", message->text);
     TRY(throttle_allow_steps(server, client, message->edit.steps.count, error));
     TRY(keeper_check_edit(server, error));
+    motion_make_way(server, client, &message->edit);
     Outcome outcome = {0};
     if (message->kind == MESSAGE_EDIT)
         TRY(game_edit(server->game, client->member, &message->edit, error));
