@@ -1,6 +1,8 @@
 // The own player: how soon they answer, and how well that agrees with the server.
 #include "outing.h"
 
+#include "server/requests.h"
+
 enum { SECOND = TICKS_PER_SECOND };
 
 #define WALK_STEP ((float)PLAYER_WALK_SPEED / SECOND)
@@ -293,6 +295,38 @@ TEST(nobody_moves_until_the_world_around_them_has_come)
     outing_end(outing);
 }
 
+// What a new world means for the clients.
+static void welcome_again(Server *server)
+{
+    server->world_number++;
+    for (size_t i = 0; i < server->clients.count; i++) {
+        game_respawn(server->game, server->clients.items[i]->member);
+        requests_welcome(server, server->clients.items[i]);
+    }
+}
+
+TEST(play_goes_on_after_a_second_welcome)
+{
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        Outing *outing = outing_start(world_create(), seed > 1 ? ROUGH_LINK : NULL, seed);
+        const Walker *ada = outing_add(outing, false), *grace = outing_join(outing);
+        hold(outing, ada, walking, 2 * SECOND);
+        welcome_again(outing->server);
+        const Vec3 spawn = truth(outing, ada).position;
+        outing_run(outing, 8 * SECOND);
+        assert_below(distance_between(truth(outing, ada).position, spawn), 0.01);
+        assert_below(distance_between(shown_other(ada, grace).state.position, truth(outing, grace).position),
+                     0.3);
+        assert_int_equal(shown_other(ada, grace).id, grace->id);
+        const uint64_t before = corrections(ada);
+        hold(outing, ada, (PlayerInput){.forward = -1}, SECOND);
+        check_ends_as_on_the_server(outing, ada);
+        assert_float_equal(distance_between(shown_self(ada), spawn), PLAYER_WALK_SPEED, 1);
+        assert_int_equal(corrections(ada), before);
+        outing_end(outing);
+    }
+}
+
 TEST(steady_motion_looks_steady_at_any_refresh_rate)
 {
     static const int rates[] = {7, 30, 59, 60, 75, 144, 240};
@@ -335,6 +369,7 @@ int main(void)
         cmocka_unit_test(a_tower_can_be_built_under_ones_own_jumps),
         cmocka_unit_test(a_brick_can_be_walked_on_before_it_is_confirmed),
         cmocka_unit_test(nobody_moves_until_the_world_around_them_has_come),
+        cmocka_unit_test(play_goes_on_after_a_second_welcome),
         cmocka_unit_test(steady_motion_looks_steady_at_any_refresh_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
