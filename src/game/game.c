@@ -1,24 +1,42 @@
-#include "game/game.h"
-
-#include "game/sights.h"
+// A game's world and members. editing.c, moderation.c and zoning.c have the rest of game.h.
+#include "game/records.h"
 
 #include <stdio.h>
 
-struct Records {
-    Rules *own_rules;
-};
+enum { TELEPORT_REACH = 4096 }; // units within which room is looked for
+
+static void enter_world(Game *game, World *world)
+{
+    game->world = world;
+    game->physics = physics_create(world);
+    game->census = census_create(world);
+    game->records->lineage = lineage_of(world);
+    game->spawn = (Spawn){0};
+    game_load_zones(game);
+}
+
+static void leave_world(Game *game)
+{
+    Records *records = game->records;
+    for (size_t i = 0; i < records->diaries.count; i++)
+        history_free(&records->diaries.items[i].history);
+    array_free(&records->diaries);
+    ledger_free(&records->ledger);
+    lineage_free(&records->lineage);
+    body_shapes_free(&records->bodies);
+    zones_free(&game->zones);
+    census_destroy(game->census);
+    physics_destroy(game->physics);
+    world_destroy(game->world);
+}
 
 Game *game_create(World *world, Rules *rules, uint64_t brick_limit)
 {
     Game *game = NEW(Game);
-    *game = (Game){.world = world,
-                   .physics = physics_create(world),
-                   .brick_limit = brick_limit,
-                   .rules = rules,
-                   .census = census_create(world),
-                   .records = NEW(Records)};
+    *game = (Game){.brick_limit = brick_limit, .rules = rules, .records = NEW(Records)};
     if (!rules)
         game->rules = game->records->own_rules = rules_create();
+    enter_world(game, world);
     return game;
 }
 
@@ -27,22 +45,37 @@ void game_destroy(Game *game)
     while (game->members.count)
         game_leave(game, game->members.items[game->members.count - 1]);
     array_free(&game->members);
-    physics_destroy(game->physics);
-    census_destroy(game->census);
-    world_destroy(game->world);
+    leave_world(game);
     rules_destroy(game->records->own_rules);
     free(game->records);
     free(game);
 }
 
+void game_replace_world(Game *game, World *world)
+{
+    for (size_t i = 0; i < game->members.count; i++)
+        player_free(&game->members.items[i]->player);
+    leave_world(game);
+    enter_world(game, world);
+    game->zones_revision++;
+    // Out of the way, until each has its turn at the spawn.
+    const PlayerState waiting = player_state_at(vec3(0, 0, LIMIT_BOUNDARY - PLAYER_HEIGHT), 0, 0);
+    for (size_t i = 0; i < game->members.count; i++) {
+        game->members.items[i]->owner = OWNER_PUBLIC;
+        player_init(&game->members.items[i]->player, game->physics, waiting);
+    }
+    for (size_t i = 0; i < game->members.count; i++)
+        game_respawn(game, game->members.items[i]);
+}
+
 Err game_join(Game *game, Uuid id, const char *name, Member **out, Error *error)
 {
-    OwnerId owner;
-    TRY(catalog_add_owner(world_catalog(game->world), id, name, name, &owner, error));
+    if (uuid_is_nobody(id))
+        return error_set(error, ERR_INVALID, "that identity is reserved");
     if (game->records->own_rules)
         rules_set_host(game->rules, id, true);
     Member *member = *out = NEW(Member);
-    *member = (Member){.id = ++game->last_player, .uuid = id, .owner = owner};
+    *member = (Member){.id = ++game->last_player, .uuid = id};
     snprintf(member->name, sizeof member->name, "%s", name);
     player_init(&member->player, game->physics, player_state_at(vec3(0, 0, 0), 0, 0));
     array_push(&game->members, member);
@@ -59,6 +92,51 @@ Member *game_find_member(const Game *game, Uuid id)
     return NULL;
 }
 
+static size_t diary_index(const Records *records, Uuid player)
+{
+    size_t at = 0;
+    while (at < records->diaries.count && !uuid_equal(records->diaries.items[at].player, player))
+        at++;
+    return at;
+}
+
+Diary *game_diary(Game *game, Uuid player)
+{
+    const size_t at = diary_index(game->records, player);
+    if (at == game->records->diaries.count)
+        array_push(&game->records->diaries, (Diary){.player = player});
+    return &game->records->diaries.items[at];
+}
+
+static Diary take_diary(Records *records, size_t at)
+{
+    Diary *place = &records->diaries.items[at];
+    const Diary diary = *place;
+    memmove(place, place + 1, (--records->diaries.count - at) * sizeof diary);
+    return diary;
+}
+
+static void shelve_diary(Game *game, Uuid player)
+{
+    Records *records = game->records;
+    const size_t at = diary_index(records, player);
+    if (at == records->diaries.count)
+        return;
+    const Diary latest = take_diary(records, at);
+    array_push(&records->diaries, latest);
+    size_t count = 0, bytes = 0;
+    for (size_t i = records->diaries.count; i--;) {
+        if (game_find_member(game, records->diaries.items[i].player))
+            continue;
+        bytes += records->diaries.items[i].history.bytes;
+        if (++count > MOST_ABSENT_HISTORIES || bytes > MOST_ABSENT_HISTORY_BYTES) {
+            Diary forgotten = take_diary(records, i);
+            bytes -= forgotten.history.bytes;
+            history_free(&forgotten.history);
+        }
+    }
+}
+
 void game_leave(Game *game, Member *member)
 {
     size_t kept = 0;
@@ -66,7 +144,7 @@ void game_leave(Game *game, Member *member)
         if (game->members.items[i] != member)
             game->members.items[kept++] = game->members.items[i];
     game->members.count = kept;
-    history_free(&member->history);
+    shelve_diary(game, member->uuid);
     player_free(&member->player);
     free(member);
 }
@@ -85,16 +163,55 @@ void game_respawn(Game *game, Member *member)
     member->teleports++;
 }
 
+static bool has_room(const Game *game, const Member *member, Vec3 feet)
+{
+    const float edge = LIMIT_BOUNDARY - PLAYER_HEIGHT;
+    if (fabsf(feet.x) > edge || fabsf(feet.y) > edge || feet.z > edge)
+        return false;
+    for (size_t i = 0; i < game->members.count; i++) {
+        const Vec3 apart = vec3_sub(game->members.items[i]->player.state.position, feet);
+        if (game->members.items[i] != member && fabsf(apart.z) < PLAYER_HEIGHT &&
+            hypotf(apart.x, apart.y) < 2 * PLAYER_RADIUS + 1)
+            return false;
+    }
+    return player_fits(&member->player, feet);
+}
+
+Err game_teleport(Game *game, Member *member, Vec3 feet, Error *error)
+{
+    static const Int3 ways[] = {{{0, 1, 0}}, {{0, -1, 0}}, {{1, 0, 0}},  {{-1, 0, 0}}, {{0, 0, 1}},
+                                {{1, 1, 0}}, {{1, -1, 0}}, {{-1, 1, 0}}, {{-1, -1, 0}}};
+    for (int axis = 0; axis < 3; axis++)
+        if (!(fabsf(feet.axis[axis]) <= LIMIT_BOUNDARY))
+            return error_set(error, ERR_LIMIT, "that is past the edge of the world");
+    feet.z = float_max(feet.z, 0) + 0.25F; // clear of the floor
+    PlayerState *state = &member->player.state;
+    for (int distance = 0; distance <= TELEPORT_REACH; distance += int_max(4, distance / 4)) {
+        for (size_t i = 0; i < (distance ? COUNT_OF(ways) : 1); i++) {
+            const Vec3 spot = vec3_add(feet, vec3_of(int3_scale(ways[i], distance)));
+            if (has_room(game, member, spot)) {
+                *state = player_state_at(spot, state->yaw, state->pitch);
+                member->teleports++;
+                return ERR_NONE;
+            }
+        }
+    }
+    return error_set(error, ERR_OVERLAP, "there is no room to stand there");
+}
+
 void game_tick(Game *game)
 {
     for (size_t i = 0; i < game->members.count; i++) {
         Member *member = game->members.items[i];
-        const PlayerInput input = input_latch_take(&member->input);
+        PlayerInput input = input_latch_take(&member->input);
+        if (input.buttons & BUTTON_FLY && !member_may(game, member, PERMISSION_FLY))
+            input.buttons &= (uint8_t)~BUTTON_FLY;
         player_steer(&member->player, &input);
     }
     physics_step(game->physics);
     for (size_t i = 0; i < game->members.count; i++)
         player_settle(&game->members.items[i]->player);
+    ledger_expire(&game->records->ledger, game->now);
     game->tick++;
 }
 
@@ -106,142 +223,4 @@ bool member_may(const Game *game, const Member *actor, Permission permission)
 Err member_check(const Game *game, const Member *actor, Permission permission, Error *error)
 {
     return rules_check(game->rules, actor_id(actor), permission, error);
-}
-
-// What one edit of one member is applied with.
-typedef struct {
-    Game *game;
-    const Member *member;
-    ChangeList changes;
-    MarkList marks;
-    bool touches_spawn_point;
-} Attempt;
-
-static bool is_as_solid(const Brick *before, const Brick *after)
-{
-    return before && before->traits.flags & BRICK_STOPS_PLAYER && before->kind == after->kind &&
-           before->orientation == after->orientation && int3_equal(before->position, after->position);
-}
-
-static Err permit_brick(void *context, GridId grid, const Brick *before, const Brick *after, Error *error)
-{
-    Attempt *attempt = context;
-    const Catalog *catalog = world_catalog(attempt->game->world);
-    if ((before && is_spawn_point(catalog, before->kind)) || (after && is_spawn_point(catalog, after->kind)))
-        attempt->touches_spawn_point = true;
-    if (!after || !(after->traits.flags & BRICK_STOPS_PLAYER) || is_as_solid(before, after))
-        return ERR_NONE;
-    for (size_t i = 0; i < attempt->game->members.count; i++) {
-        const Member *other = attempt->game->members.items[i];
-        if (player_overlaps_brick(&other->player, grid, after))
-            return error_set(error, ERR_OVERLAP, "%s in the way",
-                             other == attempt->member ? "you are" : "another player is");
-    }
-    return ERR_NONE;
-}
-
-static EditOptions options_for(Attempt *attempt)
-{
-    return (EditOptions){.permit = permit_brick,
-                         .context = attempt,
-                         .brick_limit = attempt->game->brick_limit,
-                         .changes = &attempt->changes,
-                         .marks = &attempt->marks};
-}
-
-static Err conclude(Attempt *attempt, DeedKind kind, const Edit *edit, Err result)
-{
-    const Game *game = attempt->game;
-    const Deed deed = {kind,
-                       attempt->member->uuid,
-                       attempt->member->name,
-                       game->now,
-                       edit,
-                       &(Edit){0},
-                       &attempt->marks,
-                       &(Delta){0}};
-    if (result == ERR_NONE && game->listener.hear)
-        game->listener.hear(game->listener.context, &deed);
-    array_free(&attempt->marks);
-    if (result == ERR_NONE)
-        physics_world_changed(attempt->game->physics, &attempt->changes);
-    if (result == ERR_NONE && attempt->touches_spawn_point)
-        attempt->game->spawn = (Spawn){0};
-    array_free(&attempt->changes);
-    return result;
-}
-
-static Err check_size(const Catalog *catalog, const Brick *brick, Error *error)
-{
-    TRY(brick_check(catalog, brick, error));
-    const Kind *kind = catalog_kind(catalog, brick->kind);
-    // Bricks with no volume overlap nothing, so any number could be heaped on one spot.
-    if (kind->shape ? shape_allows_size(kind->shape, kind->half)
-                    : kind->half.x && kind->half.y && kind->half.z)
-        return ERR_NONE;
-    return error_set(error, ERR_INVALID, "%s does not come in that size",
-                     kind->shape ? kind->shape->title : "that brick");
-}
-
-// Overwrites what is not for a player to choose.
-static Err claim_step(const World *world, OwnerId owner, Step *step, Error *error)
-{
-    if (step->kind == STEP_PUT_ENTITY) {
-        const Entity *before = world_entity(world, step->entity->index);
-        step->entity->owner = before ? before->owner : owner;
-        step->entity->original_owner = before ? before->original_owner : owner;
-    }
-    if (step->kind != STEP_ADD && step->kind != STEP_CHANGE)
-        return ERR_NONE;
-    if (step->kind == STEP_ADD)
-        step->id = 0;
-    Brick before;
-    const bool existed = step->id && world_get(world, step->id, &before);
-    step->brick.traits.owner = existed ? before.traits.owner : owner;
-    step->brick.traits.original_owner = existed ? before.traits.original_owner : owner;
-    // A file may hold a brick of any size, and it can still be painted and moved.
-    return existed && before.kind == step->brick.kind ? ERR_NONE
-                                                      : check_size(world_catalog(world), &step->brick, error);
-}
-
-Err game_edit(Game *game, Member *member, Edit *edit, Error *error)
-{
-    TRY(member_check(game, member, PERMISSION_PLACE, error));
-    if (edit->steps.count == 0)
-        return error_set(error, ERR_INVALID, "the edit is empty");
-    edit->tolerated_below = 0;
-    for (size_t i = 0; i < edit->steps.count; i++)
-        TRY(claim_step(game->world, member->owner, &edit->steps.items[i], error));
-    Attempt attempt = {.game = game, .member = member};
-    const EditOptions options = options_for(&attempt);
-    return conclude(&attempt, DEED_EDIT, edit,
-                    history_apply(&member->history, game->world, edit, &options, error));
-}
-
-typedef Err HistoryMove(History *history, World *world, const EditOptions *options, Edit *applied,
-                        Error *error);
-
-static Err move_in_history(Game *game, Member *member, DeedKind kind, Outcome *outcome, Error *error)
-{
-    TRY(member_check(game, member, PERMISSION_UNDO, error));
-    HistoryMove *move = kind == DEED_UNDO ? history_undo : history_redo;
-    Attempt attempt = {.game = game, .member = member};
-    const EditOptions options = options_for(&attempt);
-    Edit applied = {0};
-    const Err result =
-        conclude(&attempt, kind, &applied, move(&member->history, game->world, &options, &applied, error));
-    edit_free(&applied);
-    if (outcome)
-        *outcome = (Outcome){0};
-    return result;
-}
-
-Err game_undo(Game *game, Member *member, Outcome *outcome, Error *error)
-{
-    return move_in_history(game, member, DEED_UNDO, outcome, error);
-}
-
-Err game_redo(Game *game, Member *member, Outcome *outcome, Error *error)
-{
-    return move_in_history(game, member, DEED_REDO, outcome, error);
 }

@@ -9,7 +9,6 @@
 #include "game/deed.h"
 #include "game/spawn.h"
 #include "game/zones.h"
-#include "world/history.h"
 
 enum { MEMBER_NAME_BYTES = 128 };
 
@@ -22,7 +21,6 @@ typedef struct {
     uint32_t teleports;
     Player player;
     InputLatch input;
-    History history; // private
 } Member;
 
 typedef struct Records Records;

@@ -30,7 +30,8 @@ typedef struct {
     float farther_than; // units from the origin
 } Clearing;
 
-// With no owner these take PERMISSION_CLEAR_ALL, and else PERMISSION_CLEAR_OWN or PERMISSION_CLEAR_OTHERS.
+// With no owner or the public one these take PERMISSION_CLEAR_ALL, and else PERMISSION_CLEAR_OTHERS or
+// PERMISSION_CLEAR_OWN, which spares what is in zones that are closed to the actor.
 // A microchip goes with its inside, and a grid that is emptied with its entity.
 MUST_USE Err game_clear_bricks(Game *game, const Member *actor, const Clearing *clearing, Outcome *outcome,
                                Error *error);

@@ -8,17 +8,19 @@
 
 enum { CHANGE_BLOCK = 256 }; // units; changes within one block are reported as one box
 
-static Err check_permission(const Draft *draft, const EditOptions *options, Error *error)
+static Delta *delta_of(const Draft *draft)
 {
-    for (size_t i = 0; options->permit && i < draft->bricks.count; i++) {
+    Delta *delta = delta_create();
+    for (size_t i = 0; i < draft->bricks.count; i++) {
         const BrickDraft *brick = &draft->bricks.items[i];
-        if ((brick->before.exists || brick->after.exists) &&
-            (brick->is_refitted || draft_alters_brick(brick)))
-            TRY(options->permit(options->context, brick->grid,
-                                brick->before.exists ? &brick->before.brick : NULL,
-                                brick->after.exists ? &brick->after.brick : NULL, error));
+        delta_add_brick(delta, &(BrickDelta){brick->id, brick->grid, brick->before, brick->after});
     }
-    return ERR_NONE;
+    for (size_t i = 0; i < draft->entities.count; i++) {
+        const EntityDraft *entity = &draft->entities.items[i];
+        delta_add_entity(delta, entity->index, world_entity(draft->world, entity->index), entity->after);
+    }
+    delta_trim(delta);
+    return delta;
 }
 
 static int bricks_gained(const BrickDraft *brick)
@@ -245,10 +247,13 @@ static void commit(const Draft *draft, World *world)
 }
 
 static Err draft_and_check(Draft *draft, const World *world, const Edit *edit, const EditOptions *options,
-                           Error *error)
+                           Delta **delta, Error *error)
 {
     TRY(draft_make(draft, world, edit, error));
-    TRY(check_permission(draft, options, error));
+    if (options->judge || options->delta)
+        *delta = delta_of(draft);
+    if (options->judge)
+        TRY(options->judge(options->context, *delta, error));
     TRY(check_brick_count(draft, options, error));
     TRY(check_removed_entities(draft, error));
     return options->allow_overlaps ? ERR_NONE : check_overlaps(draft, edit->tolerated_below, error);
@@ -260,8 +265,11 @@ Err world_apply(World *world, Edit *edit, const EditOptions *options, Error *err
     if (!options)
         options = &defaults;
     Draft draft;
-    const Err result = draft_and_check(&draft, world, edit, options, error);
-    if (result == ERR_NONE) {
+    Delta *delta = NULL;
+    const Err result = draft_and_check(&draft, world, edit, options, &delta, error);
+    if (result == ERR_NONE && !options->is_trial) {
+        if (options->delta)
+            *options->delta = delta_retain(delta);
         if (options->inverse)
             invert(&draft, options->inverse);
         if (options->changes)
@@ -273,6 +281,7 @@ Err world_apply(World *world, Edit *edit, const EditOptions *options, Error *err
             if (edit->steps.items[i].kind == STEP_ADD)
                 edit->steps.items[i].id = draft.added_ids.items[added++];
     }
+    delta_release(delta);
     draft_free(&draft);
     return result;
 }
@@ -280,4 +289,14 @@ Err world_apply(World *world, Edit *edit, const EditOptions *options, Error *err
 BrickId world_next_brick_id(const World *world)
 {
     return world->next_id;
+}
+
+uint32_t world_next_entity_index(const World *world, uint32_t least)
+{
+    uint32_t index = least > world->about.next_entity_index ? least : world->about.next_entity_index;
+    // A file may hold a grid without an entity, or a count that is too low.
+    while (index < UINT32_MAX &&
+           (index <= GRID_MAIN || world_grid(world, index) || world_entity(world, index)))
+        index++;
+    return index;
 }

@@ -22,15 +22,18 @@ static bool same_data(const Blob *a, const Blob *b)
     return a == b || bytes_equal(blob_bytes(a), blob_bytes(b));
 }
 
+bool component_equal(const Component *a, const Component *b)
+{
+    return a && b ? a->type == b->type && same_data(a->data, b->data) : a == b;
+}
+
 static bool same_components(const Fittings *a, const Fittings *b)
 {
     if (a->components.count != b->components.count)
         return false;
-    for (size_t i = 0; i < a->components.count; i++) {
-        const Component *other = fittings_find(b, a->components.items[i].type);
-        if (!other || !same_data(other->data, a->components.items[i].data))
+    for (size_t i = 0; i < a->components.count; i++)
+        if (!component_equal(&a->components.items[i], fittings_find(b, a->components.items[i].type)))
             return false;
-    }
     return true;
 }
 
@@ -86,12 +89,18 @@ static bool same_wires(const Fittings *a, const Fittings *b)
     return is_same;
 }
 
+bool brick_takes_new_space(const BrickState *before, const BrickState *after)
+{
+    return after->exists &&
+           (!before->exists || !int3_equal(before->brick.position, after->brick.position) ||
+            before->brick.kind != after->brick.kind || before->brick.orientation != after->brick.orientation);
+}
+
 unsigned brick_differences(const BrickState *a, const BrickState *b)
 {
     unsigned aspects = a->exists == b->exists ? 0 : ASPECT_EXISTENCE;
     if (a->exists && b->exists) {
-        if (!int3_equal(a->brick.position, b->brick.position) || a->brick.kind != b->brick.kind ||
-            a->brick.orientation != b->brick.orientation)
+        if (brick_takes_new_space(a, b))
             aspects |= ASPECT_PLACE;
         if (!same_bits(&a->brick.traits, &b->brick.traits, sizeof(Traits)))
             aspects |= ASPECT_PAINT;
@@ -207,6 +216,26 @@ void delta_add_entity(Delta *delta, uint32_t index, const Entity *before, const 
     array_push(&delta->entities, copy);
 }
 
+void delta_trim(Delta *delta)
+{
+    if (!delta->bricks.count)
+        return;
+    delta->bricks.capacity = delta->bricks.count;
+    delta->bricks.items = mem_resize(delta->bricks.items, delta->bricks.count, sizeof(BrickDelta));
+}
+
+static int compare_to_id(const void *id, const void *brick)
+{
+    return COMPARE(*(const BrickId *)id, ((const BrickDelta *)brick)->id);
+}
+
+const BrickDelta *delta_find(const Delta *delta, BrickId id)
+{
+    return delta->bricks.count
+               ? bsearch(&id, delta->bricks.items, delta->bricks.count, sizeof(BrickDelta), compare_to_id)
+               : NULL;
+}
+
 // These two borrow from the deltas until the end.
 
 static void fold_bricks(Delta *folded, Delta *const *deltas, size_t count)
@@ -256,7 +285,9 @@ static void fold_entities(Delta *folded, Delta *const *deltas, size_t count)
 Delta *delta_fold(Delta *const *deltas, size_t count)
 {
     Delta *folded = delta_create();
+    folded->is_folded = true;
     fold_bricks(folded, deltas, count);
     fold_entities(folded, deltas, count);
+    delta_trim(folded);
     return folded;
 }

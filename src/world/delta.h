@@ -24,6 +24,7 @@ typedef struct {
 // Once shared, it never changes. One thread at a time holds it.
 typedef struct {
     uint32_t references;
+    bool is_folded;
     size_t bytes; // about what it keeps alive
     // An edit's has each thing once, with bricks by ascending id. A folded one may have several, oldest
     // first.
@@ -39,10 +40,14 @@ void delta_release(Delta *delta); // NULL is fine
 void delta_add_brick(Delta *delta, const BrickDelta *brick);
 void delta_add_entity(Delta *delta, uint32_t index, const Entity *before, const Entity *after);
 
+void delta_trim(Delta *delta); // gives back spare memory, once all is added
+
 static inline bool delta_is_empty(const Delta *delta)
 {
     return !delta->bricks.count && !delta->entities.count;
 }
+
+const BrickDelta *delta_find(const Delta *delta, BrickId id); // in an edit's; NULL when absent
 
 // The net effect of several, oldest first. Two changes of a thing stay apart if another came between them.
 Delta *delta_fold(Delta *const *deltas, size_t count);
@@ -59,7 +64,9 @@ enum {
 
 // A brick that is not there has no fittings, and neither place nor paint to differ in.
 unsigned brick_differences(const BrickState *a, const BrickState *b);
-bool entity_equal(const Entity *a, const Entity *b); // either may be NULL
+bool brick_takes_new_space(const BrickState *before, const BrickState *after);
+bool component_equal(const Component *a, const Component *b); // either may be NULL
+bool entity_equal(const Entity *a, const Entity *b);          // either may be NULL
 
 // Appends the wires that end in `fittings` and not in `other`, in their order. Either may be NULL.
 typedef ARRAY(Wire) WireList;

@@ -1,7 +1,7 @@
 // world/edit.h: the one way in which a world changes: all of an edit applies, or none of it.
 #pragma once
 
-#include "world/world.h"
+#include "world/delta.h"
 
 typedef enum {
     STEP_ADD,           // grid, brick; id if it restores a brick, else zero
@@ -56,13 +56,14 @@ typedef ARRAY(Mark) MarkList;
 
 // All optional.
 typedef struct {
-    // Asked about every brick that would differ. `before` is NULL for a new one and `after` for a removed
-    // one.
-    Err (*permit)(void *context, GridId grid, const Brick *before, const Brick *after, Error *error);
+    // Sees all that would change, and may refuse it. It is asked before overlaps are looked for.
+    Err (*judge)(void *context, const Delta *delta, Error *error);
     void *context;
     uint64_t brick_limit; // zero: LIMIT_BRICKS
     // For a replica that repeats what the server has decided. Ids and limits are still checked.
     bool allow_overlaps;
+    bool is_trial;       // only checks: nothing is changed or reported
+    Delta **delta;       // receives what changed; delta_release() it
     Edit *inverse;       // receives the edit that undoes this one; must be empty
     ChangeList *changes; // appended to
     MarkList *marks;     // appended to
@@ -74,3 +75,5 @@ MUST_USE Err world_apply(World *world, Edit *edit, const EditOptions *options, E
 
 // The id that the next new brick will get.
 BrickId world_next_brick_id(const World *world);
+// The first index from `least` on that a new entity can take. It is UINT32_MAX when none is left.
+uint32_t world_next_entity_index(const World *world, uint32_t least);

@@ -1,29 +1,30 @@
-// world/history.h: one player's undo and redo.
+// world/history.h: the steps that one player can undo and redo. world/revert.h works out how.
 #pragma once
 
-#include "world/edit.h"
+#include "world/delta.h"
 
-enum { HISTORY_DEPTH = 1000 }; // edits; older ones are forgotten
+// Past either, the oldest steps are forgotten. The latest is kept whatever its size.
+enum { HISTORY_DEPTH = 1000, HISTORY_BYTES = 16 << 20 };
 
-typedef ARRAY(Edit) EditStack;
+typedef enum { HISTORY_UNDO, HISTORY_REDO } HistoryWay;
+
+typedef struct {
+    Delta *delta; // one reference
+    uint32_t tag; // the caller's; it stays with the step through undo and redo
+} HistoryStep;
 
 // All zero is empty.
 typedef struct {
-    EditStack undo, redo;
-    enum { STUCK_NOWHERE, STUCK_UNDO, STUCK_REDO } stuck; // which of the two the last call found impossible
+    ARRAY(HistoryStep) steps[2]; // for each way, with the next one last
+    size_t bytes;
 } History;
 
-// Like world_apply, and remembers the inverse. `options->inverse` must be NULL.
-MUST_USE Err history_apply(History *history, World *world, Edit *edit, const EditOptions *options,
-                           Error *error);
+// Retains the delta, and forgets what could be redone. One that is empty is no step.
+void history_record(History *history, Delta *delta, uint32_t tag);
 
-// `applied` receives the edit that was made, for replication; edit_free() it. With nothing to undo or redo
-// these fail with ERR_MISSING. An entry that is refused stays, to be tried again. If others' edits have made
-// it impossible, and still do at the next call, it is forgotten and the one before it is tried. What `permit`
-// refuses is never forgotten, since a player may merely be standing in the way.
-MUST_USE Err history_undo(History *history, World *world, const EditOptions *options, Edit *applied,
-                          Error *error);
-MUST_USE Err history_redo(History *history, World *world, const EditOptions *options, Edit *applied,
-                          Error *error);
+const HistoryStep *history_next(const History *history, HistoryWay way); // NULL when there is none
+// The next step was taken back, which made `delta`: the other way will take that back.
+void history_advance(History *history, HistoryWay way, Delta *delta);
+void history_skip(History *history, HistoryWay way);
 
-void history_free(History *history);
+void history_free(History *history); // leaves it empty

@@ -34,11 +34,55 @@ uint32_t attachment_at(const Fittings *fittings, size_t index)
     return index < fittings->joints.count ? fittings->joints.items[index].entity : fittings->chip_grid;
 }
 
+static void add_attachments(GridId grid, const Cell *cell, AttachmentList *out)
+{
+    for (size_t i = 0; i < cell->fitted.count; i++) {
+        const Fittings *fittings = cell->fitted.items[i].fittings;
+        for (size_t at = 0; at < attachment_count(fittings); at++)
+            array_push(out, (Attachment){cell->ids[cell->fitted.items[i].row], grid,
+                                         attachment_at(fittings, at), at == fittings->joints.count});
+    }
+}
+
+AttachmentList world_attachments(const World *world)
+{
+    AttachmentList list = {0};
+    for (size_t i = 0; i < world_grid_count(world); i++) {
+        const Grid *grid = world_grid_at(world, i);
+        CellList cells = grid_cells(grid);
+        for (size_t at = 0; at < cells.count; at++)
+            add_attachments(grid_id(grid), cells.items[at], &list);
+        array_free(&cells);
+    }
+    return list;
+}
+
+Map world_chip_insides(const World *world)
+{
+    AttachmentList attachments = world_attachments(world);
+    Map insides = {0};
+    for (size_t i = 0; i < attachments.count; i++)
+        if (attachments.items[i].is_chip)
+            map_put(&insides, attachments.items[i].entity, 0);
+    array_free(&attachments);
+    return insides;
+}
+
+BrickState world_brick_state(const World *world, BrickId id, GridId *grid)
+{
+    BrickPlace place;
+    if (!world_find(world, id, &place))
+        return (BrickState){0};
+    if (grid)
+        *grid = place.grid;
+    return (BrickState){true, cell_brick(place.cell, place.row), cell_fittings(place.cell, place.row)};
+}
+
 Box carried_box(const Catalog *catalog, const Entity *carrier, Box box)
 {
     if (!carrier)
         return box;
     if (box_is_empty(box) || entity_is_collapsed(catalog, carrier))
-        return box_enclosing((Bounds){carrier->pose.position, carrier->pose.position});
+        return entity_point(carrier);
     return box_enclosing(bounds_moved(bounds_of(box), entity_pose(carrier)));
 }

@@ -3,36 +3,66 @@
 #include "world/builder.h"
 #include "world/history.h"
 #include "world/query.h"
+#include "world/revert.h"
 
 static Brick cube_at(const World *world, int32_t x)
 {
     return brick_of(world, "PB_DefaultBrick", int3(5, 5, 6), int3(x, 5, 6));
 }
 
-// These take the edit.
-static Err apply(World *world, History *history, Edit *edit, Error *error)
+// One player's steps, in a world that nobody else changes unnoticed.
+typedef struct {
+    History steps;
+    Lineage lineage;
+} Past;
+
+static Past past_of(const World *world)
 {
-    const Err result = history_apply(history, world, edit, NULL, error);
+    return (Past){.lineage = lineage_of(world)};
+}
+
+static void past_free(Past *past)
+{
+    history_free(&past->steps);
+    lineage_free(&past->lineage);
+}
+
+static Err record(World *world, Past *past, Edit *edit, Error *error)
+{
+    Delta *delta;
+    TRY(world_apply(world, edit, &(EditOptions){.delta = &delta}, error));
+    lineage_note(&past->lineage, delta, false);
+    history_record(&past->steps, delta, 0);
+    delta_release(delta);
+    return ERR_NONE;
+}
+
+// Takes the edit.
+static Err apply(World *world, Past *past, Edit *edit, Error *error)
+{
+    const Err result = record(world, past, edit, error);
     edit_free(edit);
     return result;
 }
 
-static Err undo(World *world, History *history, Error *error)
+static RevertReport take_back(World *world, Past *past, HistoryWay way)
 {
-    Edit applied = {0};
-    const Err result = history_undo(history, world, NULL, &applied, error);
-    edit_free(&applied);
-    return result;
+    Revert *revert = revert_begin(world, &past->lineage);
+    revert_take(revert, history_next(&past->steps, way)->delta);
+    Edit edit;
+    const RevertReport report = revert_finish(revert, &edit);
+    Delta *delta;
+    assert_ok(world_apply(world, &edit, &(EditOptions){.allow_overlaps = true, .delta = &delta}, &error));
+    lineage_note(&past->lineage, delta, false);
+    history_advance(&past->steps, way, delta);
+    delta_release(delta);
+    edit_free(&edit);
+    return report;
 }
 
-static void build_in_turn(World *world, History *history, int32_t count)
+static void undo(World *world, Past *past)
 {
-    for (int32_t i = 0; i < count; i++) {
-        const Brick brick = cube_at(world, 105 + 10 * i);
-        Edit edit = {0};
-        edit_add(&edit, GRID_MAIN, &brick);
-        assert_ok(apply(world, history, &edit, &error));
-    }
+    assert_int_equal(take_back(world, past, HISTORY_UNDO).left, 0);
 }
 
 static void edit_wire(Edit *edit, BrickId source, BrickId target)
@@ -72,7 +102,7 @@ TEST(an_edit_with_one_bad_step_changes_nothing)
     const BrickId standing = place_brick(world, GRID_MAIN, cube_at(world, 5));
     const uint64_t hash = world_content_hash(world, NULL), revision = world_revision(world);
     const Brick touching = cube_at(world, 15), cutting = cube_at(world, -4), crowding = cube_at(world, 24);
-    History history = {0};
+    Past history = past_of(world);
     Edit edit = {0};
 
     edit_add(&edit, GRID_MAIN, &touching);
@@ -92,7 +122,7 @@ TEST(an_edit_with_one_bad_step_changes_nothing)
     edit_add(&edit, GRID_MAIN, &cutting);
     edit_remove(&edit, standing); // the result is judged as a whole
     assert_ok(apply(world, &history, &edit, &error));
-    history_free(&history);
+    past_free(&history);
     world_destroy(world);
 }
 
@@ -114,7 +144,7 @@ TEST(removing_a_source_cuts_its_wires_and_undo_mends_them)
     World *world = world_create();
     const BrickId source = place_brick(world, GRID_MAIN, cube_at(world, 5));
     const BrickId target = place_brick(world, GRID_MAIN, cube_at(world, 5005));
-    History history = {0};
+    Past history = past_of(world);
     Edit edit = {0};
     edit_wire(&edit, source, target);
     assert_ok(apply(world, &history, &edit, &error));
@@ -125,13 +155,13 @@ TEST(removing_a_source_cuts_its_wires_and_undo_mends_them)
     assert_int_equal(fittings_of(world, target)->wires.count, 0);
     assert_int_equal(fittings_of(world, target)->components.count, 1);
 
-    assert_ok(undo(world, &history, &error));
+    undo(world, &history);
     assert_int_equal(world_content_hash(world, NULL), wired);
     assert_int_equal(fittings_of(world, source)->listeners.items[0], target);
-    assert_ok(undo(world, &history, &error));
+    undo(world, &history);
     assert_null(fittings_of(world, source));
-    assert_refused(undo(world, &history, &error), ERR_MISSING, "nothing to undo");
-    history_free(&history);
+    assert_null(history_next(&history.steps, HISTORY_UNDO));
+    past_free(&history);
     world_destroy(world);
 }
 
@@ -142,32 +172,36 @@ TEST(undo_restores_an_overlap_that_a_file_held_but_never_buries_later_work)
     const Brick twin = brick_at_random(builder_catalog(builder), &random, 0);
     for (int i = 0; i < 2; i++)
         assert_ok(builder_add_brick(builder, GRID_MAIN, &twin, NULL, &error));
+    Brick far = twin;
+    far.position.x = 500;
+    assert_ok(builder_add_brick(builder, GRID_MAIN, &far, NULL, &error));
     World *world = builder_finish(builder);
-    History history = {0};
+    Past history = past_of(world);
     Edit edit = {0};
     edit_remove(&edit, 1);
     assert_ok(apply(world, &history, &edit, &error));
-    assert_ok(undo(world, &history, &error));
-    assert_int_equal(world_brick_count(world), 2);
+    undo(world, &history);
+    assert_int_equal(world_brick_count(world), 3);
 
     edit_remove(&edit, 1);
     edit_remove(&edit, 2);
     assert_ok(apply(world, &history, &edit, &error));
-    place_brick(world, GRID_MAIN, twin);
-    assert_refused(undo(world, &history, &error), ERR_OVERLAP, "in the way");
-    // With more later bricks than restored ones, the search goes another way.
-    build_in_turn(world, &history, 3);
-    for (int i = 0; i < 3; i++)
-        assert_ok(undo(world, &history, &error));
-    assert_refused(undo(world, &history, &error), ERR_OVERLAP, "in the way");
-    history_free(&history);
+    // A brick of the same file is no less in the way, once it has been moved there.
+    edit_change(&edit, 3, &twin);
+    Past others = past_of(world);
+    assert_ok(apply(world, &others, &edit, &error));
+    lineage_note(&history.lineage, history_next(&others.steps, HISTORY_UNDO)->delta, false);
+    assert_int_equal(take_back(world, &history, HISTORY_UNDO).blocked, 2);
+    assert_int_equal(world_brick_count(world), 1);
+    past_free(&others);
+    past_free(&history);
     world_destroy(world);
 }
 
-static Err forbid_removal(void *context, GridId grid, const Brick *before, const Brick *after, Error *error)
+static Err forbid_removal(void *context, const Delta *delta, Error *error)
 {
-    (void)context, (void)grid;
-    return before && !after ? error_set(error, ERR_DENIED, "not yours") : ERR_NONE;
+    (void)context;
+    return delta->bricks.items[0].after.exists ? ERR_NONE : error_set(error, ERR_DENIED, "not yours");
 }
 
 TEST(permissions_quotas_and_carried_bricks_refuse_an_edit)
@@ -181,7 +215,7 @@ TEST(permissions_quotas_and_carried_bricks_refuse_an_edit)
     edit_free(&edit);
 
     edit_remove(&edit, 1);
-    assert_refused(world_apply(world, &edit, &(EditOptions){.permit = forbid_removal}, &error), ERR_DENIED,
+    assert_refused(world_apply(world, &edit, &(EditOptions){.judge = forbid_removal}, &error), ERR_DENIED,
                    "not yours");
     edit_free(&edit);
     edit_add(&edit, GRID_MAIN, &next);
@@ -281,17 +315,17 @@ TEST(any_run_of_edits_repeats_on_a_copy_and_undoes_step_by_step)
         assert_ok(builder_add_brick(builder, GRID_MAIN, &brick, NULL, &error));
     }
     World *world = builder_finish(builder), *replica = world_copy(world);
-    History history = {0};
+    Past history = past_of(world);
     ARRAY(uint64_t) hashes = {0};
     for (int round = 0; round < 500; round++) {
         const uint64_t hash = world_content_hash(world, NULL);
-        const size_t depth = history.undo.count;
+        const size_t depth = history.steps.steps[HISTORY_UNDO].count;
         Edit edit = {0};
         for (int steps = random_between(&random, 1, 5); steps > 0; steps--)
             add_random_step(&edit, world, &random);
-        if (history_apply(&history, world, &edit, NULL, NULL) == ERR_NONE)
+        if (record(world, &history, &edit, NULL) == ERR_NONE)
             assert_ok(world_apply(replica, &edit, &(EditOptions){.allow_overlaps = true}, &error));
-        if (history.undo.count > depth)
+        if (history.steps.steps[HISTORY_UNDO].count > depth)
             array_push(&hashes, hash);
         edit_free(&edit);
     }
@@ -301,18 +335,15 @@ TEST(any_run_of_edits_repeats_on_a_copy_and_undoes_step_by_step)
     assert_listeners_agree(world);
 
     for (size_t i = hashes.count; i-- > 0;) {
-        assert_ok(undo(world, &history, &error));
+        undo(world, &history);
         assert_int_equal(world_content_hash(world, NULL), hashes.items[i]);
     }
-    for (size_t i = 0; i < hashes.count; i++) {
-        Edit applied = {0};
-        assert_ok(history_redo(&history, world, NULL, &applied, &error));
-        edit_free(&applied);
-    }
+    for (size_t i = 0; i < hashes.count; i++)
+        take_back(world, &history, HISTORY_REDO);
     assert_int_equal(world_content_hash(world, NULL), final_hash);
     assert_listeners_agree(world);
     array_free(&hashes);
-    history_free(&history);
+    past_free(&history);
     world_destroy(replica);
     world_destroy(world);
 }
@@ -330,7 +361,7 @@ TEST(a_hub_with_thousands_of_wires_each_way_loses_and_regains_them)
     }
     World *world = builder_finish(builder);
     const uint64_t hash = world_content_hash(world, NULL);
-    History history = {0};
+    Past history = past_of(world);
     Edit edit = {0};
     for (BrickId id = HUB + SPOKES; id > HUB; id -= 2)
         edit_remove(&edit, id);
@@ -338,53 +369,35 @@ TEST(a_hub_with_thousands_of_wires_each_way_loses_and_regains_them)
     assert_int_equal(fittings_of(world, HUB)->wires.count, 2 + SPOKES / 2); // two are from itself
     assert_int_equal(fittings_of(world, HUB)->listeners.count, 1 + SPOKES / 2);
 
-    assert_ok(undo(world, &history, &error));
+    undo(world, &history);
     assert_int_equal(world_content_hash(world, NULL), hash);
     assert_int_equal(fittings_of(world, HUB)->listeners.count, 1 + SPOKES);
     for (BrickId id = HUB; id <= HUB + SPOKES; id++)
         assert_int_equal(fittings_of(world, HUB)->listeners.items[id - HUB], id);
-    history_free(&history);
+    past_free(&history);
     world_destroy(world);
 }
 
-TEST(an_undo_that_others_made_impossible_is_skipped_at_the_second_try)
+TEST(a_history_is_bounded_but_keeps_its_latest_step_whatever_its_size)
 {
-    World *world = world_create();
-    History mine = {0}, theirs = {0};
-    build_in_turn(world, &mine, 3);
-    Edit edit = {0};
-    edit_remove(&edit, 2);
-    edit_remove(&edit, 3);
-    assert_ok(apply(world, &theirs, &edit, &error));
-
-    for (int i = 0; i < 2; i++)
-        assert_refused(undo(world, &mine, &error), ERR_MISSING, "no longer there; undo again to skip");
-    assert_int_equal(world_brick_count(world), 1);
-    assert_ok(undo(world, &mine, &error));
-    assert_int_equal(world_brick_count(world), 0);
-    history_free(&theirs);
-    history_free(&mine);
-    world_destroy(world);
-}
-
-TEST(neither_a_forbidden_undo_nor_an_edit_that_changes_nothing_costs_history)
-{
-    World *world = world_create();
+    Delta *small = delta_create(), *large = delta_create(), *empty = delta_create();
+    delta_add_brick(small, &(BrickDelta){.id = 1, .after.exists = true});
+    while (large->bytes <= HISTORY_BYTES)
+        delta_add_brick(large, &(BrickDelta){.id = (BrickId)large->bytes, .after.exists = true});
     History history = {0};
-    build_in_turn(world, &history, 2);
-    Edit edit = {0};
-    for (int i = 0; i < 3; i++)
-        assert_refused(history_undo(&history, world, &(EditOptions){.permit = forbid_removal}, &edit, &error),
-                       ERR_DENIED, "not yours");
-    assert_int_equal(history.undo.count, 2);
-
-    assert_ok(undo(world, &history, &error));
-    const Brick same = cube_at(world, 105);
-    edit_change(&edit, 1, &same);
-    assert_ok(apply(world, &history, &edit, &error));
-    assert_int_equal(history.redo.count, 1);
+    for (uint32_t i = 0; i < HISTORY_DEPTH + 5; i++)
+        history_record(&history, small, i);
+    assert_int_equal(history.steps[HISTORY_UNDO].count, HISTORY_DEPTH);
+    assert_int_equal(history.steps[HISTORY_UNDO].items[0].tag, 5);
+    history_advance(&history, HISTORY_UNDO, small);
+    history_record(&history, empty, 0);
+    assert_non_null(history_next(&history, HISTORY_REDO));
+    history_record(&history, large, 0);
+    assert_int_equal(history.bytes, large->bytes);
     history_free(&history);
-    world_destroy(world);
+    delta_release(small);
+    delta_release(large);
+    delta_release(empty);
 }
 
 int main(void)
@@ -399,8 +412,7 @@ int main(void)
         cmocka_unit_test(an_edit_marks_only_its_own_chunk_and_reports_where_it_was),
         cmocka_unit_test(any_run_of_edits_repeats_on_a_copy_and_undoes_step_by_step),
         cmocka_unit_test(a_hub_with_thousands_of_wires_each_way_loses_and_regains_them),
-        cmocka_unit_test(an_undo_that_others_made_impossible_is_skipped_at_the_second_try),
-        cmocka_unit_test(neither_a_forbidden_undo_nor_an_edit_that_changes_nothing_costs_history),
+        cmocka_unit_test(a_history_is_bounded_but_keeps_its_latest_step_whatever_its_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
