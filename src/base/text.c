@@ -107,7 +107,10 @@ void text_make_printable(char *text)
         const uint32_t character = text_next(&cursor);
         const size_t length = (size_t)(cursor - text) - start;
         const bool control = character < 0x20 || (character >= 0x7f && character < 0xa0);
-        if (control || (character == TEXT_REPLACEMENT && length == 1))
+        // Line and paragraph separators, and the marks that reorder all the text after them.
+        const bool steers =
+            (character >= 0x2028 && character <= 0x202e) || (character >= 0x2066 && character <= 0x2069);
+        if (control || steers || (character == TEXT_REPLACEMENT && length == 1))
             memset(text + start, '?', length);
     }
 }

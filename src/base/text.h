@@ -24,5 +24,6 @@ uint32_t text_next(const char **cursor);
 // Returns how many bytes it wrote.
 size_t text_encode(uint32_t character, char out[4]);
 
-// Replaces control characters and broken UTF-8 with '?', so that a terminal or a log shows it as text.
+// Replaces control characters, line separators, overrides of direction and broken UTF-8 with '?', so that a
+// terminal or a log shows it as text.
 void text_make_printable(char *text);

@@ -1,4 +1,5 @@
-// Who may come in.
+#include "server/admission.h"
+
 #include "server/commands/arguments.h"
 #include "server/people.h"
 #include "server/talk_state.h"
@@ -9,27 +10,33 @@ enum { TURNED_AWAY_KEPT = 32, ROOM_FOR_MODERATORS = 4 };
 
 static const Pace wrong_password_pace = {15 * TICKS_PER_SECOND, 5};
 
-// A ban on an account of Brickadia's follows its link, and until there is one, its name.
-static bool ban_is_for(const Server *server, const Ban *ban, const Client *client, uint64_t likeness)
+static bool is_banned_key(const Server *server, const Ban *ban, Uuid player)
 {
-    const Uuid player = rules_resolve(server->rules, ban->id);
-    if (uuid_equal(ban->id, client->peer.id) || uuid_equal(player, client->peer.id))
-        return true;
-    // Whoever the server has vouched for is not taken for another.
-    if (rules_rank(server->rules, client->peer.id) > RANK_DEFAULT ||
-        lists_allow(&server->talk->lists, client->peer.id))
-        return false;
-    if (strcmp(ban->address, client->peer.address) == 0)
-        return true;
-    const CachedName *cached = name_cache_find(&server->talk->lists.names, ban->id);
-    return cached && cached->is_imported && uuid_equal(player, ban->id) &&
-           name_likeness(cached->who.name) == likeness;
+    return uuid_equal(ban->id, player) || uuid_equal(rules_resolve(server->rules, ban->id), player);
 }
 
-static Err check_bans(const Server *server, const Client *client, const Hello *hello, Error *error)
+bool admission_ban_names(const Server *server, const Ban *ban, Uuid player, uint64_t likeness)
+{
+    const CachedName *cached = name_cache_find(&server->talk->lists.names, ban->id);
+    return is_banned_key(server, ban, player) ||
+           (cached && cached->is_imported && cached->likeness == likeness &&
+            uuid_equal(rules_resolve(server->rules, ban->id), ban->id));
+}
+
+// Whoever the server has vouched for is not taken for another, by address or by name.
+static bool ban_is_for(const Server *server, const Ban *ban, const Client *client, uint64_t likeness)
+{
+    const Uuid id = client->peer.id;
+    if (strcmp(ban->address, client->peer.address) != 0 && !admission_ban_names(server, ban, id, likeness))
+        return false;
+    return is_banned_key(server, ban, id) ||
+           (rules_rank(server->rules, id) == RANK_DEFAULT && !lists_allow(&server->talk->lists, id));
+}
+
+static Err check_bans(const Server *server, const Client *client, const char *wanted_name, Error *error)
 {
     char name[NAME_MAX_BYTES + 1];
-    name_clean(hello->name, name);
+    name_clean(wanted_name, name);
     const uint64_t likeness = name_likeness(name);
     const Lists *lists = &server->talk->lists;
     for (size_t i = 0; i < lists->bans.count; i++) {
@@ -43,6 +50,17 @@ static Err check_bans(const Server *server, const Client *client, const Hello *h
                          duration_text(ban->expires - server->game->now).text, colon, ban->reason);
     }
     return ERR_NONE;
+}
+
+void admission_send_away_banned(Server *server)
+{
+    for (size_t i = 0; i < server->clients.count; i++) {
+        Client *client = server->clients.items[i];
+        Error reason;
+        if (client->member && !client_is_host(client) &&
+            check_bans(server, client, client->name, &reason) != ERR_NONE)
+            server_drop(server, client, "%s", reason.message);
+    }
 }
 
 static bool password_matches(const char *expected, const char *given)
@@ -106,7 +124,7 @@ Err talk_admit(Server *server, Client *client, const Hello *hello, Error *error)
     memcpy(client->name, player.name, sizeof client->name); // also for the log's line about a refusal
     if (client_is_host(client))
         return ERR_NONE;
-    TRY(check_bans(server, client, hello, error));
+    TRY(check_bans(server, client, hello->name, error));
     TRY(check_password(server, client, hello, error));
     TRY(check_allow_list(server, &player, error));
     return check_room(server, client->peer.id, error);

@@ -1,5 +1,29 @@
 #include "server/lists.h"
 
+static UuidIndex copy_index(const UuidIndex *index)
+{
+    UuidIndex copy = {.by_hash = map_copy(&index->by_hash)};
+    array_copy(&copy.ids, &index->ids);
+    return copy;
+}
+
+Lists lists_copy(const Lists *lists)
+{
+    Lists copy = *lists;
+    array_copy(&copy.bans, &lists->bans);
+    copy.banned = copy_index(&lists->banned);
+    copy.allowed = copy_index(&lists->allowed);
+    array_copy(&copy.names.names, &lists->names.names);
+    copy.names.index = copy_index(&lists->names.index);
+    copy.names.players_by_likeness = map_copy(&lists->names.players_by_likeness);
+    return copy;
+}
+
+bool lists_are_unsaved(const Lists *lists)
+{
+    return memchr(lists->is_unsaved, true, sizeof lists->is_unsaved) != NULL;
+}
+
 void lists_free(Lists *lists)
 {
     array_free(&lists->bans);

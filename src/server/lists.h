@@ -4,7 +4,7 @@
 #include "game/rules.h"
 #include "server/name_cache.h"
 
-enum { BAN_REASON_BYTES = 256, LIMIT_BANS = 100000 };
+enum { BAN_REASON_BYTES = 512, LIMIT_BANS = 20000 };
 
 typedef struct {
     Uuid id, banner;
@@ -34,7 +34,9 @@ typedef struct {
     bool is_unsaved[LIST_KIND_COUNT];
 } Lists;
 
+Lists lists_copy(const Lists *lists);
 void lists_free(Lists *lists);
+bool lists_are_unsaved(const Lists *lists);
 
 const Ban *lists_find_ban(const Lists *lists, Uuid id); // NULL when absent; it lasts until the next change
 void lists_put_ban(Lists *lists, const Ban *ban);       // in place of an earlier one for that id

@@ -35,14 +35,15 @@ void name_cache_put(NameCache *cache, Uuid id, const char *name, bool is_importe
     CachedName *entry = &cache->names.items[index];
     if (is_imported && !entry->is_imported)
         return;
-    if (name_cache_holder(cache, entry->who.name) == entry)
-        map_remove(&cache->players_by_likeness, name_likeness(entry->who.name));
+    if (map_get(&cache->players_by_likeness, entry->likeness) == index)
+        map_remove(&cache->players_by_likeness, entry->likeness);
     cache->imported_count -= entry->is_imported && !is_imported;
     snprintf(entry->who.name, sizeof entry->who.name, "%s", name);
+    entry->likeness = name_likeness(name);
     entry->is_imported = is_imported;
     entry->turn = ++cache->turns;
     if (!is_imported)
-        map_put(&cache->players_by_likeness, name_likeness(name), index);
+        map_put(&cache->players_by_likeness, entry->likeness, index);
 }
 
 typedef struct {

@@ -8,6 +8,7 @@ enum { LIMIT_CACHED_NAMES = 10000 }; // of players, and again of accounts
 
 typedef struct {
     Named who;
+    uint64_t likeness;
     bool is_imported;
     uint64_t turn; // grows with each name that is put: the lowest has been away longest
 } CachedName;

@@ -8,6 +8,8 @@
 
 #include <stdio.h>
 
+enum { DEPARTED_KEPT = 1024 };
+
 static const Pace command_pace = {TICKS_PER_SECOND / 4, 30}, completion_pace = {TICKS_PER_SECOND / 15, 30};
 static const Pace refusal_pace = {TICKS_PER_SECOND / 2,
                                   40};                // of lines that came too soon; past it is a flood
@@ -15,26 +17,27 @@ static const Pace news_pace = {TICKS_PER_SECOND, 20}; // of comings and goings
 
 Err talk_open(Server *server, Error *error)
 {
-    (void)error;
     server->talk = NEW(Talk);
     server->rules = rules_create();
-    return ERR_NONE;
+    return clerk_open(server, &server->talk->lists, &server->talk->clerk, error);
 }
 
 void talk_close(Server *server)
 {
     Talk *talk = server->talk;
+    clerk_close(talk->clerk);
     rules_destroy(server->rules);
     lists_free(&talk->lists);
     array_free(&talk->turned_away);
     array_free(&talk->mutes);
-    free(talk->folder);
+    array_free(&talk->departed);
     free(talk);
 }
 
 void talk_tick(Server *server)
 {
     roster_tick(server);
+    clerk_tick(server->talk->clerk);
 }
 
 static void tell_the_others(Server *server, const Client *client, const char *deed)
@@ -67,6 +70,10 @@ void talk_part(Server *server, Client *client)
 {
     server_log(server, "Net", "[PlayerId: %s] %s left", uuid_text(client->peer.id).text, client->name);
     tell_the_others(server, client, "left the game");
+    Talk *talk = server->talk;
+    if (talk->departed.count == DEPARTED_KEPT)
+        memmove(talk->departed.items, talk->departed.items + 1, --talk->departed.count * sizeof(Peer));
+    array_push(&talk->departed, client->peer);
     roster_view_destroy(client->talker->view);
     free(client->talker);
     client->talker = NULL;

@@ -9,6 +9,7 @@
 #include "server/keeper.h"
 #include "server/people.h"
 #include "server/talk_state.h"
+#include "server/throttle.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -51,6 +52,46 @@ void caller_answer(const Server *server, Uuid caller, LineKind kind, const char 
     va_start(arguments, format);
     answer(server, caller, kind, format, arguments);
     va_end(arguments);
+}
+
+Err call_confirm(const Call *call, Error *error, const char *format, ...)
+{
+    char text[MESSAGE_MAX_TEXT_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    const Err result = clerk_save(call->server->talk->clerk, error);
+    if (result == ERR_NONE) {
+        call_answer(call, "%s", text);
+        return ERR_NONE;
+    }
+    error_prefix(error, "%s That is in force, but is not saved", text);
+    call_log(call, "%s", error->message);
+    return result;
+}
+
+void call_log(const Call *call, const char *format, ...)
+{
+    char text[MESSAGE_MAX_TEXT_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    server_log(call->server, "Command", "[CallerId: %s] %s: %s", uuid_text(call->caller).text,
+               people_name(call->server, call->caller).name, text);
+}
+
+Err call_check_outranks(const Call *call, const Argument *player, Error *error)
+{
+    const Rules *rules = call->server->rules;
+    const Uuid linked = rules_resolve(rules, player->id);
+    if (uuid_equal(linked, call->caller))
+        return error_set(error, ERR_DENIED, "you cannot do that to yourself");
+    if (rules_check_outranks(rules, call->caller, player->id, NULL) != ERR_NONE ||
+        rules_check_outranks(rules, call->caller, linked, NULL) != ERR_NONE)
+        return error_set(error, ERR_DENIED, "%s does not rank below you", player->text);
+    return ERR_NONE;
 }
 
 // Of several rows that do not fit, the caller most likely meant the one with the highest of these.
@@ -104,6 +145,7 @@ static Err check_pace(const Call *call, Error *error)
                              pace_seconds_left(costly_for_all, server->talk->costly, tick));
     if (wait)
         return error_set(error, ERR_LIMIT, "that command is hard work for the server: wait %d s", wait);
+    TRY(throttle_allow_steps(server, call->client, 0, error));
     pace_take(costly_for_one, own, tick);
     pace_take(costly_for_all, &server->talk->costly, tick);
     return ERR_NONE;
@@ -121,8 +163,7 @@ static Err run(Call *call, const char *line, Error *error)
         TRY(check_pace(call, error));
     TRY(command->run(call, error));
     if (command->flags & COMMAND_LOGGED)
-        server_log(call->server, "Command", "[CallerId: %s] %s: /%s", uuid_text(call->caller).text,
-                   people_name(call->server, call->caller).name, command_skip_slash(line));
+        call_log(call, "%s", command_skip_slash(line));
     return ERR_NONE;
 }
 

@@ -37,7 +37,7 @@ typedef enum {
     ARGUMENT_KIND_COUNT,
 } ArgumentKind;
 
-enum { DURATION_FOR_EVER = -1 };
+enum { DURATION_FOR_EVER = -1, UNITS_PER_STUD = 10 };
 
 typedef struct Suggestions Suggestions;
 // Offers a value for completion. Those that do not start with what was typed are passed over.
@@ -109,7 +109,14 @@ typedef struct {
 // One line to the caller: in their chat, or for the console in the log.
 void call_answer(const Call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 
-// The same at any later time, on the server's thread. `kind` is LINE_ANSWER or LINE_ERROR. If the player has
+// The same, once the roles and bans are on disk. It fails if they could not be written.
+MUST_USE Err call_confirm(const Call *call, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
+// As COMMAND_LOGGED does, for a command that must word the line itself.
+void call_log(const Call *call, const char *format, ...) PRINTF_LIKE(2, 3);
+// Refuses unless the caller ranks above the player, and above whoever that account is linked to.
+MUST_USE Err call_check_outranks(const Call *call, const Argument *player, Error *error);
+
+// Answers at any later time, on the server's thread. `kind` is LINE_ANSWER or LINE_ERROR. If the player has
 // left, it goes to the log.
 void caller_answer(const Server *server, Uuid caller, LineKind kind, const char *format, ...)
     PRINTF_LIKE(4, 5);

@@ -58,8 +58,10 @@ static void suggest_person(void *context, Uuid id, const char *name, Acquaintanc
 
 static void suggest_values(const Server *server, const Parameter *parameter, Suggestions *suggestions)
 {
-    // Those who are away may be thousands, so they are offered only once a letter has been typed.
-    const bool is_narrowed = *suggestions->typed && parameter->kind != ARGUMENT_PRESENT;
+    // Those who are away may be thousands, so they are offered to those with a role, once a letter is typed.
+    const Uuid caller = suggestions->caller ? suggestions->caller->peer.id : CONSOLE;
+    const bool is_narrowed = *suggestions->typed && parameter->kind != ARGUMENT_PRESENT &&
+                             rules_rank(server->rules, caller) > RANK_DEFAULT;
     if (parameter->offer)
         parameter->offer(server, suggestions);
     switch (parameter->kind) {

@@ -6,10 +6,18 @@
 
 extern const CommandGroup help_commands;
 extern const CommandGroup chat_commands;
+extern const CommandGroup travel_commands;
+extern const CommandGroup trust_commands;
+extern const CommandGroup report_commands;
+extern const CommandGroup clearing_commands;
+extern const CommandGroup guarding_commands;
+extern const CommandGroup role_commands;
+extern const CommandGroup zone_commands;
+extern const CommandGroup running_commands;
 
 static const CommandGroup *const groups[] = {
-    &help_commands,
-    &chat_commands,
+    &help_commands,     &chat_commands,     &travel_commands, &trust_commands, &report_commands,
+    &clearing_commands, &guarding_commands, &role_commands,   &zone_commands,  &running_commands,
 };
 
 const CommandGroup *command_group_at(size_t index)
