@@ -79,6 +79,7 @@ typedef struct {
     unsigned layout;
     Jobs *jobs;
     Progress progress;
+    uint64_t memory_bytes; // zero: any
     Builder *builder;
     LoadReport report;
     bool is_loose; // something did not end exactly, or named a missing row: perhaps the layout is wrong
@@ -376,6 +377,19 @@ static Err read_section(Load *load, const char *what, size_t limit,
     return result;
 }
 
+// Half of the memory may go to the bricks and their section, and half to what the later sections grow into.
+static Err check_memory(const Load *load, size_t *fittings_limit, Error *error)
+{
+    enum { BRICK_BYTES = 40 + MOST_BYTES_PER_BRICK, FITTINGS_GROWTH = 32 };
+    const uint64_t half = load->memory_bytes / 2;
+    *fittings_limit =
+        half && half / FITTINGS_GROWTH < LIMIT_BLOB_BYTES ? half / FITTINGS_GROWTH : LIMIT_BLOB_BYTES;
+    if (half && (uint64_t)load->declared_bricks * BRICK_BYTES > half)
+        return error_set(error, ERR_LIMIT, "it needs more than the %llu MiB of memory that there are",
+                         (unsigned long long)load->memory_bytes >> 20);
+    return ERR_NONE;
+}
+
 static Err read_sections(Load *load, Error *error)
 {
     if (load->layout & HAS_HOST)
@@ -384,13 +398,15 @@ static Err read_sections(Load *load, Error *error)
     TRY(read_section(load, "second header", HEADER_LIMIT, read_second_header, error));
     if (load->layout & HAS_PREVIEW)
         TRY(read_preview(load, error));
+    size_t fittings_limit;
+    TRY(check_memory(load, &fittings_limit, error));
     const size_t brick_limit = (size_t)load->declared_bricks * MOST_BYTES_PER_BRICK + MOST_PADDING;
     TRY(read_section(load, "brick section", brick_limit, read_bricks, error));
     // Tools may end a file before either of these.
     if (load->layout & HAS_COMPONENTS && reader_left(&load->file))
-        TRY(read_section(load, "component section", LIMIT_BLOB_BYTES, read_components, error));
+        TRY(read_section(load, "component section", fittings_limit, read_components, error));
     if (load->layout & HAS_WIRES && reader_left(&load->file))
-        TRY(read_section(load, "wire section", LIMIT_BLOB_BYTES, read_wires, error));
+        TRY(read_section(load, "wire section", fittings_limit, read_wires, error));
     load->is_loose |= reader_left(&load->file) > 0;
     brs_about_store(&load->about, builder_about(load->builder));
     return ERR_NONE;
@@ -425,6 +441,7 @@ static Err attempt_layout(Reader file, unsigned layout, const LoadOptions *optio
         .layout = layout,
         .jobs = options->jobs,
         .progress = options->progress,
+        .memory_bytes = options->memory_bytes,
         .builder = builder_create(options->jobs),
         .materials.add = catalog_add_material,
         .physical_materials.add = catalog_add_physical_material,

@@ -203,6 +203,24 @@ Err world_write(const World *world, const char *path, Format format, const Write
     return result;
 }
 
+Err world_write_brz(const World *world, const WriteOptions *options, Buffer *out, Error *error)
+{
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&bytes, &size);
+    if (!stream)
+        return error_set(error, ERR_LIMIT, "there is too little memory");
+    Err result = write_brz(world, options ? options : &(WriteOptions){0}, stream, error);
+    const bool has_failed = ferror(stream);
+    if ((fclose(stream) != 0 || has_failed) && !result)
+        result = error_set(error, ERR_LIMIT, "there is too little memory");
+    if (result)
+        free(bytes);
+    else
+        *out = (Buffer){(uint8_t *)bytes, size, size};
+    return result;
+}
+
 void load_report_free(LoadReport *report)
 {
     for (size_t i = 0; i < report->warnings.count; i++)

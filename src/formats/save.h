@@ -13,7 +13,7 @@ bool format_of_path(const char *path, Format *out);
 typedef struct {
     Jobs *jobs;
     int64_t revision; // of a .brdb; zero: the latest
-    // A .brz or .brdb that would need more is refused. Zero: all that this process can have.
+    // A save that would need more is refused. Zero: all that this process can have, and a .brs is not asked.
     uint64_t memory_bytes;
     Progress progress;
 } LoadOptions;
@@ -57,3 +57,5 @@ typedef struct {
 // Makes or replaces the file, whole or not at all. `options` may be NULL.
 MUST_USE Err world_write(const World *world, const char *path, Format format, const WriteOptions *options,
                          Error *error);
+// A .brz in memory. `out` is empty before, and after a failure.
+MUST_USE Err world_write_brz(const World *world, const WriteOptions *options, Buffer *out, Error *error);

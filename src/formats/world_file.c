@@ -83,12 +83,16 @@ typedef struct {
     const World *world;
     const char *description;
     const WriteOptions *options;
+    int64_t now;
+    bool starts_over;
     SaveStats stats;
 } Request;
 
 static Err write_revision(WorldFile *file, Database *database, Request *request, Error *error)
 {
-    BrdbWriter writer = brdb_writer_begin(database, request->description, clock_unix_seconds());
+    BrdbWriter writer = brdb_writer_begin(database, request->description, request->now);
+    if (request->starts_over)
+        brdb_writer_clear(&writer);
     Err result = database_check(database, error);
     result = result ? result
                     : store_write(file->store, request->world, brdb_writer_sink(&writer), request->options,
@@ -128,46 +132,117 @@ static bool stamps_equal(Stamp a, Stamp b)
     return a.revision == b.revision && a.time == b.time;
 }
 
+static Err check_is_as_we_left_it(WorldFile *file, Database *database, Error *error)
+{
+    Stamp latest;
+    TRY(find_our_stamp(database, &latest, error));
+    if (!stamps_equal(latest, file->saved) && !stamps_equal(latest, file->attempted))
+        return error_set(error, ERR_DENIED, "another Brickyard has saved into it, so it is left as it is");
+    file->saved = latest;
+    return ERR_NONE;
+}
+
 // The database is open only for the length of a save, so the player may move or copy the file in between.
 static Err save_changes(WorldFile *file, Request *request, Error *error)
 {
     Database *database = database_open_to_write(file->path);
-    Stamp latest;
-    Err result = find_our_stamp(database, &latest, error);
-    if (!result && !stamps_equal(latest, file->saved) && !stamps_equal(latest, file->attempted))
-        result = error_set(error, ERR_DENIED, "another Brickyard has saved into it, so it is left as it is");
-    if (!result) {
-        file->saved = latest;
-        result = write_revision(file, database, request, error);
-    }
+    Err result = request->starts_over ? find_our_stamp(database, &file->saved, error)
+                                      : check_is_as_we_left_it(file, database, error);
+    result = result ? result : write_revision(file, database, request, error);
     database_close(database);
     return result;
 }
 
-Err world_file_save(WorldFile *file, const World *world, const char *description, Jobs *jobs,
-                    SaveStats *stats, Error *error)
+static Err save(WorldFile *file, Request *request, Error *error)
 {
-    Request request = {world, description, &(WriteOptions){.jobs = jobs}, {0}};
     Err result;
     if (!file_exists(file->path))
-        result = save_whole(file, &request, error);
+        result = save_whole(file, request, error);
     else if (file->store)
-        result = save_changes(file, &request, error);
+        result = save_changes(file, request, error);
     else
         result = error_set(error, ERR_DENIED, "a file of that name has appeared, so it is left as it is");
     if (result)
         return name_the_file(file->path, result, error);
     store_commit(file->store);
     file->saved = file->attempted;
+    return ERR_NONE;
+}
+
+Err world_file_save_at(WorldFile *file, const World *world, const char *description, int64_t now, Jobs *jobs,
+                       SaveStats *stats, Error *error)
+{
+    Request request = {world, description, &(WriteOptions){.jobs = jobs}, now, false, {0}};
+    TRY(save(file, &request, error));
     if (stats)
         *stats = request.stats;
     return ERR_NONE;
 }
 
+Err world_file_save(WorldFile *file, const World *world, const char *description, Jobs *jobs,
+                    SaveStats *stats, Error *error)
+{
+    return world_file_save_at(file, world, description, clock_unix_seconds(), jobs, stats, error);
+}
+
+Err world_file_start_over(const char *path, const World *world, const char *description, Jobs *jobs,
+                          WorldFile **out, Error *error)
+{
+    WorldFile *file = world_file_create(path);
+    file->store = store_create(world);
+    Request request = {world, description, &(WriteOptions){.jobs = jobs}, clock_unix_seconds(), true, {0}};
+    const Err result = save(file, &request, error);
+    if (result)
+        world_file_close(file);
+    else
+        *out = file;
+    return result;
+}
+
+Err world_file_thin(WorldFile *file, Retention retention, int64_t now, uint32_t *dropped, Error *error)
+{
+    enum { HOUR = 3600, DAY = 24 * HOUR };
+    // In whole hours, so that the tables are swept once an hour however often there is a save.
+    const int64_t all_since = (now / HOUR - retention.all_hours) * HOUR;
+    const Thinning thinning = {AUTOSAVE_DESCRIPTION, all_since,
+                               all_since - (int64_t)retention.daily_days * DAY};
+    Database *database = database_open_to_write(file->path);
+    Err result = check_is_as_we_left_it(file, database, error);
+    result = result ? result : brdb_thin(database, &thinning, dropped, error);
+    database_close(database);
+    return name_the_file(file->path, result, error);
+}
+
+static Err peek_in(Tree *tree, const char *tree_path, Buffer *out, Error *error)
+{
+    const TreeFile *found = tree_find(tree, tree_path);
+    if (!found)
+        return error_set(error, ERR_MISSING, "%s is missing from it", tree_path);
+    Packed content;
+    const Err result = tree_read(tree, found, &content, error);
+    if (!result)
+        write_bytes(out, content.data.items, content.data.count);
+    packed_free(&content);
+    return result;
+}
+
+Err world_file_peek(const char *path, const char *tree_path, Buffer *out, Error *error)
+{
+    TRY(name_the_file(path, database_check_file(path, error), error));
+    Database *database = database_open_to_read(path);
+    Tree tree;
+    Err result = brdb_open(database, 0, &tree, error);
+    result = result ? result : peek_in(&tree, tree_path, out, error);
+    tree_close(&tree);
+    database_close(database);
+    return name_the_file(path, result, error);
+}
+
 Err world_file_replace(const World *world, const char *path, const WriteOptions *options, Error *error)
 {
     WorldFile *file = world_file_create(path);
-    const Err result = save_whole(file, &(Request){world, "Manual Save", options, {0}}, error);
+    const Err result =
+        save_whole(file, &(Request){world, "Manual Save", options, clock_unix_seconds(), false, {0}}, error);
     world_file_close(file);
     return result;
 }

@@ -28,6 +28,28 @@ typedef struct {
 // refused with ERR_DENIED. `stats` may be NULL.
 MUST_USE Err world_file_save(WorldFile *file, const World *world, const char *description, Jobs *jobs,
                              SaveStats *stats, Error *error);
+// The same, with the revision's time given, in Unix seconds.
+MUST_USE Err world_file_save_at(WorldFile *file, const World *world, const char *description, int64_t now,
+                                Jobs *jobs, SaveStats *stats, Error *error);
+
+// Adds any world to a file of ours as its next revision, whatever the file held, and goes on from there.
+MUST_USE Err world_file_start_over(const char *path, const World *world, const char *description, Jobs *jobs,
+                                   WorldFile **out, Error *error);
+
+#define AUTOSAVE_DESCRIPTION "Autosave"
+
+// Of autosaves, all are kept for that many hours, and the last of each UTC day for that many days more.
+typedef struct {
+    int32_t all_hours, daily_days;
+} Retention;
+
+// Drops the other autosaves, and all that only they used, in one transaction. Later saves reuse the space.
+// The latest revision stays. `dropped` receives their number.
+MUST_USE Err world_file_thin(WorldFile *file, Retention retention, int64_t now, uint32_t *dropped,
+                             Error *error);
+
+// Appends one file of a .brdb's latest tree, without loading the world. ERR_MISSING when it has none.
+MUST_USE Err world_file_peek(const char *path, const char *tree_path, Buffer *out, Error *error);
 
 // Makes or replaces a .brdb that has no history, whole or not at all. Errors do not name the file: this is
 // what world_write() calls.

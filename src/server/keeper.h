@@ -19,6 +19,9 @@ MUST_USE Err keeper_close(Server *server, char **saved_to, Error *error);
 MUST_USE Err keeper_check_edit(Server *server, Error *error);
 // After every edit, before it is acknowledged.
 void keeper_note(Server *server, const Deed *deed);
+void keeper_note_zones(Server *server); // the same, after they may have changed
+// After a player's edit, undo or redo: fails if it could not be journalled, and must not be acknowledged.
+MUST_USE Err keeper_confirm_edit(Server *server, Error *error);
 void keeper_tick(Server *server);
 
 void keeper_welcome(Server *server, Client *client); // after each WELCOME

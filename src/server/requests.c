@@ -74,6 +74,7 @@ static Err edit(Server *server, Client *client, Message *message, Error *error)
     else
         TRY((message->kind == MESSAGE_UNDO ? game_undo : game_redo)(server->game, client->member, &outcome,
                                                                     error));
+    TRY(keeper_confirm_edit(server, error));
     server_send(server, client,
                 &(Message){.kind = MESSAGE_APPLIED,
                            .request = message->request,

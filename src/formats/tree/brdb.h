@@ -27,6 +27,17 @@ typedef struct {
 
 // The revision's time is `now`, or else a second after the one before, so that no two saves share one.
 BrdbWriter brdb_writer_begin(Database *database, const char *description, int64_t now);
+void brdb_writer_clear(BrdbWriter *writer); // first of all: the revision starts with an empty tree
 TreeSink brdb_writer_sink(BrdbWriter *writer);
 MUST_USE Err brdb_writer_commit(BrdbWriter *writer, Error *error);
 void brdb_writer_free(BrdbWriter *writer);
+
+// Revisions with this description stay if they are from `all_since` on, or are the last of their UTC day and
+// from `daily_since` on. The latest always stays.
+typedef struct {
+    const char *description;
+    int64_t all_since, daily_since;
+} Thinning;
+
+// For a database of ours that was opened to write. It commits.
+MUST_USE Err brdb_thin(Database *database, const Thinning *thinning, uint32_t *dropped, Error *error);

@@ -53,6 +53,13 @@ BrdbWriter brdb_writer_begin(Database *database, const char *description, int64_
     return (BrdbWriter){.database = database, .stamp = {database_last_id(database), now}};
 }
 
+void brdb_writer_clear(BrdbWriter *writer)
+{
+    const Argument now = sql_integer(writer->stamp.time);
+    database_query(writer->database, "UPDATE files SET deleted_at = ? WHERE deleted_at IS NULL", now);
+    database_query(writer->database, "UPDATE folders SET deleted_at = ? WHERE deleted_at IS NULL", now);
+}
+
 static const char *last_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
