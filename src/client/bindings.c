@@ -13,6 +13,7 @@ enum {
     PLAY = BINDING_IN_PLAY,
     MENUS = BINDING_IN_MENUS,
     ANYWHERE = PLAY | MENUS,
+    FORMS = BINDING_IN_FORMS,
     REPEATS = BINDING_REPEATS,
     AIMS = BINDING_AIMS,
 };
@@ -30,7 +31,7 @@ static const Binding bindings[ACTION_COUNT] = {
 
     [ACTION_USE] = {"Place, or use the tool", GROUP_BUILDING, PLAY | AIMS, {BUTTON(LEFT)}},
     [ACTION_DELETE] = {"Delete", GROUP_BUILDING, PLAY | AIMS, {BUTTON(RIGHT)}},
-    [ACTION_PICK] = {"Copy a brick", GROUP_BUILDING, PLAY | AIMS, {BUTTON(MIDDLE), KEY(Q, 0)}},
+    [ACTION_PICK] = {"Copy a brick", GROUP_BUILDING, PLAY, {BUTTON(MIDDLE), KEY(Q, 0)}},
     [ACTION_SLOT] = {"Quickbar slot", GROUP_BUILDING, ANYWHERE,
                      {KEY(1, 0), KEY(2, 1), KEY(3, 2), KEY(4, 3), KEY(5, 4),
                       KEY(6, 5), KEY(7, 6), KEY(8, 7), KEY(9, 8), KEY(0, 9)}},
@@ -46,15 +47,22 @@ static const Binding bindings[ACTION_COUNT] = {
     [ACTION_UNDO] = {"Undo", GROUP_GAME, PLAY | REPEATS, {CTRL(Z)}},
     [ACTION_REDO] = {"Redo", GROUP_GAME, PLAY | REPEATS, {CTRL(Y), {TRIGGER_CTRL_SHIFT, SDLK_Z, 0}}},
     [ACTION_SAVE] = {"Save", GROUP_GAME, ANYWHERE, {CTRL(S)}},
-    [ACTION_MENU] = {"Menu, or back", GROUP_GAME, ANYWHERE, {KEY(ESCAPE, 0)}},
+    [ACTION_MENU] = {"Menu, or back", GROUP_GAME, ANYWHERE | FORMS, {KEY(ESCAPE, 0)}},
     [ACTION_HELP] = {"Help", GROUP_GAME, ANYWHERE, {KEY(F1, 0), KEY(H, 0)}},
     [ACTION_HIDE] = {"Hide the interface", GROUP_GAME, PLAY, {KEY(F2, 0)}},
     [ACTION_STATISTICS] = {"Statistics", GROUP_GAME, ANYWHERE, {KEY(F3, 0)}},
-    [ACTION_FULLSCREEN] = {"Full screen", GROUP_GAME, ANYWHERE, {KEY(F11, 0)}},
+    [ACTION_FULLSCREEN] = {"Full screen", GROUP_GAME, ANYWHERE | FORMS, {KEY(F11, 0)}},
     [ACTION_SCREENSHOT] = {"Screenshot", GROUP_GAME, ANYWHERE, {KEY(F12, 0)}},
-    [ACTION_FOCUS] = {"Choose in a menu", GROUP_GAME, MENUS | REPEATS, {KEY(UP, -1), KEY(DOWN, 1)}},
-    [ACTION_CONFIRM] = {"Confirm in a menu", GROUP_GAME, MENUS, {KEY(RETURN, 0)}},
+    [ACTION_FOCUS] = {"Choose in a menu", GROUP_GAME, MENUS | FORMS | REPEATS, {KEY(UP, -1), KEY(DOWN, 1)}},
+    [ACTION_CONFIRM] = {"Confirm in a menu", GROUP_GAME, MENUS | FORMS, {KEY(RETURN, 0)}},
     [ACTION_PAGE] = {"Turn the page", GROUP_GAME, MENUS, {KEY(LEFT, -1), KEY(RIGHT, 1), WHEEL}},
+
+    [ACTION_CHAT] = {"Chat", GROUP_TOGETHER, PLAY, {KEY(RETURN, 0)}},
+    [ACTION_COMMAND] = {"Type a command", GROUP_TOGETHER, PLAY, {KEY(SLASH, 0)}},
+    [ACTION_PLAYERS] = {"Players", GROUP_TOGETHER, PLAY, {KEY(TAB, 0)}},
+    [ACTION_TRAFFIC] = {"Show what is sent", GROUP_TOGETHER, ANYWHERE | FORMS, {KEY(F4, 0)}},
+    [ACTION_NEXT] = {"Complete, or next field", GROUP_TOGETHER, MENUS | FORMS | REPEATS, {KEY(TAB, 1)}},
+    [ACTION_SCROLL] = {"Scroll", GROUP_TOGETHER, FORMS | REPEATS, {KEY(PAGEUP, -6), KEY(PAGEDOWN, 6), WHEEL}},
 };
 
 // Where SDL's names are not what is printed on the key.
@@ -75,7 +83,7 @@ const Binding *binding_of(Action action)
 
 const char *group_title(Group group)
 {
-    static const char *const titles[GROUP_COUNT] = {"Moving", "Building", "Game"};
+    static const char *const titles[GROUP_COUNT] = {"Moving", "Building", "Game", "Together"};
     return titles[group];
 }
 

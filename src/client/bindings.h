@@ -35,6 +35,12 @@ typedef enum {
     ACTION_FOCUS,
     ACTION_CONFIRM,
     ACTION_PAGE,
+    ACTION_CHAT,
+    ACTION_COMMAND,
+    ACTION_PLAYERS,
+    ACTION_TRAFFIC,
+    ACTION_NEXT,
+    ACTION_SCROLL,
     ACTION_COUNT,
 } Action;
 
@@ -56,13 +62,14 @@ typedef struct {
     int value; // tells the triggers of one action apart: a slot, a step, a heading
 } Trigger;
 
-typedef enum { GROUP_MOVING, GROUP_BUILDING, GROUP_GAME, GROUP_COUNT } Group;
+typedef enum { GROUP_MOVING, GROUP_BUILDING, GROUP_GAME, GROUP_TOGETHER, GROUP_COUNT } Group;
 
 enum {
     BINDING_IN_PLAY = 1 << 0,
     BINDING_IN_MENUS = 1 << 1,
-    BINDING_REPEATS = 1 << 2, // while its key is held
-    BINDING_AIMS = 1 << 3,    // reads the world, so earlier edits must be in it first
+    BINDING_IN_FORMS = 1 << 2, // screens where letters are for typing, or that may have no world behind them
+    BINDING_REPEATS = 1 << 3,  // while its key is held
+    BINDING_AIMS = 1 << 4,     // edits what is aimed at, so an earlier undo must be in the world first
 };
 
 enum { BINDING_MAX_TRIGGERS = 10, KEYS_TEXT_BYTES = 128 };

@@ -10,6 +10,7 @@ enum { HAIR = 0x6b3f22, CHEEK = 0xee8a78, STEEL = 0xc4cad4, GLINT = 0xffffff };
 // Parts are modelled this many times too large, so that whole numbers give fine detail.
 #define MODEL_SCALE 4.0F
 #define STRIDE_LENGTH 88.0F // units for two steps
+#define NECK_REACH 0.4F // radians
 
 // Units, from the feet and then from the hips.
 #define HIP_HEIGHT 15.0F
@@ -87,6 +88,13 @@ void figure_advance(Figure *figure, const PlayerState *state, float seconds)
         const float turn = approach(0, turn_between(figure->yaw, heading), seconds * 12);
         figure->yaw = remainderf(figure->yaw + turn, 2 * PI);
     }
+}
+
+void figure_follow_gaze(Figure *figure, const PlayerState *state, float seconds)
+{
+    const float turn = turn_between(figure->yaw, state->yaw), strain = fabsf(turn) - NECK_REACH;
+    if (strain > 0.01F)
+        figure->yaw = remainderf(figure->yaw + copysignf(float_min(strain, seconds * 8), turn), 2 * PI);
 }
 
 // `swing` tips the bone's top forward, so a hanging limb goes back. `spread` lifts a limb to the right.

@@ -17,4 +17,6 @@ typedef struct {
 } Figure;
 
 void figure_advance(Figure *figure, const PlayerState *state, float seconds);
+// Turns the body after the head once that has gone far round, so that others see where its player looks.
+void figure_follow_gaze(Figure *figure, const PlayerState *state, float seconds);
 void figure_add_props(const Figure *figure, const PlayerState *state, Rgb shirt, PropList *out);

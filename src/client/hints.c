@@ -51,11 +51,15 @@ static void add_building(Hints *hints, const Toolbox *toolbox, const Prospect *p
             hint_at_slot(hints, toolbox, slot);
 }
 
-static void add_game(Hints *hints)
+static void add_game(Hints *hints, const Replica *replica)
 {
     hint(hints, ACTION_UNDO, 1, NULL);
     hint(hints, ACTION_REDO, 1, NULL);
-    hint(hints, ACTION_SAVE, 1, NULL);
+    if (!replica_is_remote(replica))
+        hint(hints, ACTION_SAVE, 1, NULL);
+    hint(hints, ACTION_CHAT, 1, NULL);
+    if (replica_is_remote(replica) || replica->roster.fellows.count > 1)
+        hint(hints, ACTION_PLAYERS, 1, NULL);
     hint(hints, ACTION_MENU, 1, "Menu");
     hint(hints, ACTION_HELP, 1, NULL);
 }
@@ -68,6 +72,6 @@ Hints hints_for(const Play *play, const Prospect *prospect, Group group)
     else if (group == GROUP_BUILDING)
         add_building(&hints, &play->toolbox, prospect);
     else
-        add_game(&hints);
+        add_game(&hints, &play->replica);
     return hints;
 }

@@ -8,16 +8,37 @@
 #include <string.h>
 
 #define MAX_PITCH (PI / 2 - 0.01F)
+#define PARTING_NS (2 * NS_PER_SECOND) // that leaving waits for the last answers
 
 Err play_init(Play *play, FILE *log, Error *error)
 {
-    *play = (Play){.title = "", .toasts.log = log, .toolbox = toolbox_default(), .pixel_density = 1};
+    *play = (Play){.toasts.log = log, .toolbox = toolbox_default(), .pixel_density = 1};
     return ui_init(&play->ui, error);
+}
+
+static void forget_world(Play *play)
+{
+    play->others.list.count = play->building.waiting.count = play->gauge.pulses.count = 0;
+    play->statistics.render = (RenderStats){0};
+    play->controls.sent = (PlayerInput){.yaw = NAN}; // equal to none, so the next is passed on
+}
+
+void play_disconnect(Play *play)
+{
+    replica_end(&play->replica);
+    forget_world(play);
+    array_free(&play->gauge.pulses);
+    play->gauge = (Gauge){0};
+    play->welcomes = 0;
 }
 
 void play_free(Play *play)
 {
-    replica_end(&play->replica);
+    play_disconnect(play);
+    neighbours_free(&play->others);
+    building_free(&play->building);
+    joining_free(&play->joining);
+    uploading_free(&play->uploading);
     icons_free(&play->icons);
     ui_free(&play->ui);
 }
@@ -55,54 +76,53 @@ void play_open(Play *play, Screen screen)
     if (screen == SCREEN_HELP)
         play->screen_before_help = play->screen;
     play->screen = screen;
-    play->ui.focus = 0;
+    play->ui.focus = play->ui.focusable_count = 0;
+    screen_prepare(play);
     play->pointer.has_pointer = false; // until it moves, so that it does not take the focus by chance
     memset(play->controls.held, 0, sizeof play->controls.held);
     send_input(play);
     toasts_note(&play->toasts, "screen: %s", screen_name(screen));
 }
 
-void play_leave(Play *play)
+void play_leave_now(Play *play)
+{
+    play->wish = play->wish_after_leaving;
+    play->has_ended |= play->wish == WISH_NONE;
+}
+
+void play_leave(Play *play, Wish wish)
 {
     Replica *replica = &play->replica;
+    play->wish_after_leaving = wish;
+    play->leaving_since = play->now;
     if (!replica->world) {
-        play->has_ended = true;
+        play_leave_now(play);
         return;
     }
     replica->save_failure = (Error){0};
-    if (replica->has_unsaved_changes || !replica_is_answered(replica))
-        replica_ask(replica, MESSAGE_SAVE);
+    if (!replica_is_remote(replica) && (replica->has_unsaved_changes || !replica_is_answered(replica)))
+        building_press(play, ACTION_SAVE, 0);
     play_open(play, SCREEN_LEAVING);
+}
+
+static void finish_leaving(Play *play)
+{
+    const Replica *replica = &play->replica;
+    const bool is_answered = replica_is_answered(replica) && play->building.waiting.count == 0;
+    if (replica_is_remote(replica)) {
+        if (is_answered || play->now - play->leaving_since > PARTING_NS)
+            play_leave_now(play);
+    } else if (replica->save_failure.code != ERR_NONE) {
+        play_open(play, SCREEN_SAVE_FAILED);
+    } else if (is_answered && !replica->is_saving &&
+               (!replica->has_unsaved_changes || play->now - play->leaving_since > PARTING_NS)) {
+        play_leave_now(play); // guests may keep changing the world, but closing it saves once more
+    }
 }
 
 Ray play_ray(const Play *play)
 {
     return viewpoint_ray(&play->view, player_eye(&play->player), play->controls.yaw, play->controls.pitch);
-}
-
-Sight play_sight(const Play *play)
-{
-    const Vec3 feet = play->player.position;
-    // Only the hammer finds hidden bricks, which would otherwise catch clicks meant for what shows behind
-    // them.
-    const uint16_t flags = toolbox_tool(&play->toolbox) == TOOL_HAMMER ? 0 : BRICK_VISIBLE;
-    return (Sight){play->replica.world,
-                   aim_along(play->replica.world, play_ray(play), TOOL_REACH, flags),
-                   {vec3_add(feet, vec3(-PLAYER_RADIUS, -PLAYER_RADIUS, 1)),
-                    vec3_add(feet, vec3(PLAYER_RADIUS, PLAYER_RADIUS, player_height(&play->player)))}};
-}
-
-static Err use_tool(Play *play, Tool tool, Error *error)
-{
-    const Sight sight = play_sight(play);
-    Edit edit = {0};
-    const Err result = toolbox_use(&play->toolbox, tool, &sight, &edit, error);
-    if (edit.steps.count > 0) {
-        replica_send_edit(&play->replica, &edit);
-        play->figure.reaching = 1;
-    }
-    edit_free(&edit);
-    return result;
 }
 
 static void follow_player(Play *play, float seconds)
@@ -130,32 +150,51 @@ static void follow_player(Play *play, float seconds)
     play->is_moving = is_moving;
 }
 
+static void follow_arrival(Play *play)
+{
+    const Replica *replica = &play->replica;
+    const bool is_near_whole = mirror_progress(replica->mirror).is_near_whole;
+    if (play->welcomes != replica->welcomes) {
+        play->welcomes = replica->welcomes;
+        play->trip.has_arrived = true;
+        forget_world(play);
+        toasts_note(&play->toasts, "world: %s", replica->title);
+        if (!is_near_whole && play->screen != SCREEN_CONNECTING && play->screen != SCREEN_LEAVING)
+            play_open(play, SCREEN_CONNECTING);
+    }
+    if (is_near_whole && (play->screen == SCREEN_LOADING || play->screen == SCREEN_CONNECTING)) {
+        play_open(play, SCREEN_PLAYING);
+        toasts_note(&play->toasts, "joined: %" PRIu64 " bricks", world_brick_count(replica->world));
+    }
+}
+
+static void note_others_work(Play *play)
+{
+    const ArrivalList *arrivals = mirror_arrivals(play->replica.mirror);
+    if (arrivals->count > 0 && (replica_is_remote(&play->replica) || play->hosting.port))
+        toasts_note(&play->toasts, "received changes: %" PRIu64 " bricks", world_brick_count(play->replica.world));
+}
+
 void play_advance(Play *play, int64_t now)
 {
     Replica *replica = &play->replica;
     const float seconds = float_min((float)(now - play->now) / NS_PER_SECOND, 1);
     play->now = now;
     toasts_advance(&play->toasts, now);
+    if (play->joining.discovery)
+        play->joining.found_count = discovery_poll(play->joining.discovery, &play->joining.found);
     replica_receive(replica, &play->toasts, now);
-    play->has_ended |= replica->failure.code != ERR_NONE;
-    if (!replica->world)
+    if (!replica->world || replica->failure.code != ERR_NONE)
         return;
+    follow_arrival(play);
     follow_player(play, seconds);
     send_input(play);
-
-    const bool is_answered = replica_is_answered(replica);
-    if (play->screen == SCREEN_LOADING) {
-        play_open(play, SCREEN_PLAYING);
-        toasts_note(&play->toasts, "joined: %" PRIu64 " bricks", world_brick_count(replica->world));
-    } else if (play->screen == SCREEN_LEAVING) {
-        if (replica->save_failure.code != ERR_NONE)
-            play_open(play, SCREEN_SAVE_FAILED);
-        else
-            play->has_ended |= is_answered && !replica->has_unsaved_changes && !replica->is_saving;
-    } else if (play->controls.held[ACTION_USE] && toolbox_tool(&play->toolbox) == TOOL_PAINTER &&
-               is_answered) {
-        use_tool(play, TOOL_PAINTER, NULL); // a stroke may cross the sky without complaint
-    }
+    note_others_work(play);
+    neighbours_advance(&play->others, replica, &play->toasts, seconds);
+    gauge_advance(&play->gauge, replica, play->shows_traffic, now);
+    building_advance(play);
+    if (play->screen == SCREEN_LEAVING)
+        finish_leaving(play);
 }
 
 void play_note_frame(Play *play, const RenderStats *stats)
@@ -170,64 +209,28 @@ void play_note_frame(Play *play, const RenderStats *stats)
     play->statistics.render = *stats;
 }
 
-// Width is across the view and height is up, however the piece, or the grid that it would go on, is turned.
-static Err resize_piece(const Play *play, Piece *piece, Dimension dimension, int steps, Error *error)
-{
-    const Sight sight = play_sight(play);
-    const Quat grid =
-        world_grid_pose(sight.world, sight.aim.is_on_something ? sight.aim.grid : GRID_MAIN).rotation;
-    return piece_resize(piece, piece_axis_as_seen(piece, grid, play->controls.yaw, dimension), steps, error);
-}
-
-static Err shape_piece(Play *play, Action action, int value, Error *error)
-{
-    Piece *piece = toolbox_piece(&play->toolbox);
-    if (!piece)
-        return error_set(error, ERR_INVALID, "take a brick from the quickbar first");
-    if (action == ACTION_ROTATE)
-        piece_rotate(piece);
-    else if (action == ACTION_REORIENT)
-        piece_reorient(piece);
-    else
-        return resize_piece(play, piece, (Dimension)(action - ACTION_WIDTH), value, error);
-    return ERR_NONE;
-}
-
-static Err build(Play *play, Action action, int value, Error *error)
-{
-    Toolbox *toolbox = &play->toolbox;
-    switch (action) {
-    case ACTION_USE:
-    case ACTION_DELETE:
-        return use_tool(play, action == ACTION_USE ? toolbox_tool(toolbox) : TOOL_HAMMER, error);
-    case ACTION_PICK: {
-        const Sight sight = play_sight(play);
-        return toolbox_pick(toolbox, &sight, error);
-    }
-    case ACTION_SLOT:
-    case ACTION_NEXT_SLOT:
-        toolbox_select(toolbox, value + (action == ACTION_SLOT ? 0 : toolbox->selected));
-        play->controls.held[ACTION_USE] = 0;
-        return ERR_NONE;
-    default:
-        return shape_piece(play, action, value, error);
-    }
-}
-
 static void toggle_screen(Play *play, Screen screen)
 {
-    if (play->screen == SCREEN_HELP && (screen == SCREEN_HELP || screen == SCREEN_PAUSE))
-        play_open(play, play->screen_before_help);
-    else if (screen == SCREEN_PAUSE)
-        play_open(play, play->screen == SCREEN_PLAYING ? SCREEN_PAUSE : SCREEN_PLAYING);
+    if (screen == SCREEN_PAUSE || (screen == SCREEN_HELP && play->screen == SCREEN_HELP))
+        screen_back(play);
     else
         play_open(play, play->screen == screen ? SCREEN_PLAYING : screen);
 }
 
-static void steer_menu(Play *play, int step, bool confirms)
+static void start_chat(Play *play, const char *text)
 {
-    screens_run(play, (UiInput){0}, NULL); // counts the buttons of a screen that no frame has shown yet
-    screens_run(play, (UiInput){.focus_step = step, .activated = confirms}, NULL);
+    chat_start_draft(&play->replica.chat, text);
+    play_open(play, SCREEN_CHAT);
+}
+
+static void steer_screen(Play *play, Action action, int value)
+{
+    UiInput input = action == ACTION_SCROLL ? play->pointer : (UiInput){0};
+    input.focus_step = action == ACTION_FOCUS || action == ACTION_NEXT ? value : 0;
+    input.skips_rows = action == ACTION_NEXT;
+    input.activated = action == ACTION_CONFIRM;
+    input.scroll = action == ACTION_SCROLL ? value : 0;
+    screens_give(play, input);
 }
 
 // With the hints gone, nothing else would say how to get them back.
@@ -242,23 +245,22 @@ static void toggle_hud(Play *play)
 
 void play_press(Play *play, Action action, int value)
 {
-    static const MessageKind requests[ACTION_COUNT] = {[ACTION_UNDO] = MESSAGE_UNDO,
-                                                       [ACTION_REDO] = MESSAGE_REDO,
-                                                       [ACTION_SAVE] = MESSAGE_SAVE,
-                                                       [ACTION_RESPAWN] = MESSAGE_RESPAWN};
     static const Screen screens[ACTION_COUNT] = {[ACTION_MENU] = SCREEN_PAUSE,
                                                  [ACTION_HELP] = SCREEN_HELP,
                                                  [ACTION_BRICKS] = SCREEN_BRICKS,
-                                                 [ACTION_COLORS] = SCREEN_COLORS};
+                                                 [ACTION_COLORS] = SCREEN_COLORS,
+ [ACTION_PLAYERS] = SCREEN_PLAYERS};
     bool *const switches[ACTION_COUNT] = {[ACTION_FLY] = &play->controls.is_flying,
                                           [ACTION_VIEW] = &play->view.is_third_person,
                                           [ACTION_STATISTICS] = &play->shows_statistics,
+ [ACTION_TRAFFIC] = &play->shows_traffic,
                                           [ACTION_FULLSCREEN] = &play->wants_fullscreen};
-    Error error;
     if (value >= 0)
         play->controls.held[action] |= 1U << value;
-    if (requests[action])
-        replica_ask(&play->replica, requests[action]);
+    if (action == ACTION_RESPAWN)
+        replica_ask(&play->replica, MESSAGE_RESPAWN);
+    else if (action == ACTION_CHAT || action == ACTION_COMMAND)
+        start_chat(play, action == ACTION_CHAT ? "" : "/");
     else if (screens[action])
         toggle_screen(play, screens[action]);
     else if (switches[action])
@@ -269,10 +271,10 @@ void play_press(Play *play, Action action, int value)
         play->wants_screenshot = true;
     else if (action == ACTION_PAGE)
         play->page += play->screen == SCREEN_BRICKS ? value : 0;
-    else if (action == ACTION_FOCUS || action == ACTION_CONFIRM)
-        steer_menu(play, value, action == ACTION_CONFIRM);
-    else if (binding_of(action)->group == GROUP_BUILDING && build(play, action, value, &error) != ERR_NONE)
-        toasts_show(&play->toasts, TONE_BAD, "%s", error.message);
+    else if (binding_of(action)->flags & BINDING_IN_FORMS)
+        steer_screen(play, action, value);
+    else
+        building_press(play, action, value);
     send_input(play);
 }
 

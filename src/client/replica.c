@@ -1,8 +1,13 @@
 #include "client/replica.h"
 
-#include "game/permissions.h"
+#include "base/text.h"
 
 #include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+// What one call takes in, so that a flood leaves time for input and frames. A brick costs one.
+enum { WORK_AT_ONCE = 40000, WORK_OF_A_MESSAGE = 100, WORK_OF_A_PLAYER = 20, BYTES_TO_A_WORK = 32 };
 
 Replica replica_start(Link *link, Hello hello, const char *cache_folder)
 {
@@ -18,6 +23,11 @@ void replica_end(Replica *replica)
         link_close(replica->link, NULL);
         mirror_destroy(replica->mirror);
     }
+    transfers_end(&replica->transfers);
+    chat_free(&replica->chat);
+    array_free(&replica->roster.fellows);
+    array_free(&replica->zones);
+    array_free(&replica->reported);
     array_free(&replica->changes);
     *replica = (Replica){0};
 }
@@ -27,7 +37,33 @@ static void take_welcome(Replica *replica, const Message *message)
     replica->world = mirror_world(replica->mirror);
     replica->movement = movement_create(replica->world, replica->link, &message->welcome);
     replica->player = message->welcome.player;
-    replica->changes.count = 0;
+    replica->changes.count = replica->zones.count = 0;
+    replica->is_all_changed = true;
+    replica->awaited_undo = 0;
+    replica->welcomes++;
+    snprintf(replica->title, sizeof replica->title, "%s", message->text);
+    text_make_printable(replica->title); // the cut may have split a character
+}
+
+static void take_players(Replica *replica, const Players *players, int64_t now)
+{
+    movement_take_players(replica->movement, players, now);
+    for (size_t i = 0; i < players->others.count && replica->reported.count < ROSTER_MAX_PLAYERS; i++)
+        array_push(&replica->reported, players->others.items[i].id);
+}
+
+static void take_line(Replica *replica, const Message *message, const Toasts *toasts, int64_t now)
+{
+    const char *speaker = message->line.speaker;
+    chat_hear(&replica->chat, &message->line, message->text, now);
+    toasts_note(toasts, "chat: %s%s%s", speaker, *speaker ? ": " : "", message->text);
+}
+
+static void take_zones(Replica *replica, Message *message)
+{
+    array_free(&replica->zones);
+    replica->zones = message->zones;
+    message->zones = (ZoneSignList){0};
 }
 
 static void take_applied(const Replica *replica, const Message *message, Toasts *toasts)
@@ -65,7 +101,7 @@ static void take_save_status(Replica *replica, const Message *message, Toasts *t
     } else if (message->save.phase == SAVE_DONE) {
         replica->is_saving = false;
         replica->save_failure = (Error){0};
-        if (message->save.is_automatic)
+        if (message->save.is_automatic || (replica_is_remote(replica) && !replica_may(replica, PERMISSION_SAVE)))
             toasts_note(toasts, "autosaved to %s", message->text);
         else
             toasts_show(toasts, TONE_GOOD, "saved to %s", message->text);
@@ -80,6 +116,10 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
     }
     if (mirror_take(replica->mirror, message, &replica->failure) != ERR_NONE)
         return;
+    transfers_take(&replica->transfers, message, toasts);
+    if ((message->kind == MESSAGE_APPLIED || message->kind == MESSAGE_REFUSED) &&
+        (message->request == replica->awaited_undo || replica_is_answered(replica)))
+        replica->awaited_undo = 0;
     switch (message->kind) {
     case MESSAGE_WELCOME:
         take_welcome(replica, message);
@@ -92,10 +132,20 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
         break;
     case MESSAGE_PLAYERS:
         if (replica->movement)
-            movement_take_players(replica->movement, &message->players, now);
+            take_players(replica, &message->players, now);
         break;
     case MESSAGE_ROSTER:
-        replica->permissions = message->roster.permissions;
+        if (roster_take(&replica->roster, &message->roster, &replica->failure) != ERR_NONE)
+            return;
+        break;
+    case MESSAGE_LINE:
+        take_line(replica, message, toasts, now);
+        break;
+    case MESSAGE_COMPLETIONS:
+        chat_take_offers(&replica->chat, message);
+        break;
+    case MESSAGE_ZONES:
+        take_zones(replica, message);
         break;
     case MESSAGE_SAVE_STATUS:
         take_save_status(replica, message, toasts);
@@ -108,18 +158,60 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
     }
 }
 
+static int by_grid(const void *a, const void *b)
+{
+    return COMPARE(((const Change *)a)->grid, ((const Change *)b)->grid);
+}
+
+// One box for each grid says less exactly the same.
+static void merge_changes(Replica *replica)
+{
+    ChangeList *changes = &replica->changes;
+    array_sort(changes, by_grid);
+    size_t kept = 0;
+    for (size_t i = 0; i < changes->count; i++) {
+        if (kept > 0 && changes->items[kept - 1].grid == changes->items[i].grid)
+            changes->items[kept - 1].box = box_union(changes->items[kept - 1].box, changes->items[i].box);
+        else
+            changes->items[kept++] = changes->items[i];
+    }
+    replica->is_all_changed |= kept > REPLICA_MAX_CHANGES / 2;
+    changes->count = replica->is_all_changed ? 0 : kept;
+}
+
 static void pass_changes_on(Replica *replica)
 {
     ChangeList *changes = mirror_changes(replica->mirror);
     movement_world_changed(replica->movement, changes);
-    for (size_t i = 0; i < changes->count; i++)
+    for (size_t i = 0; i < changes->count; i++) {
+        if (replica->changes.count == REPLICA_MAX_CHANGES)
+            merge_changes(replica);
         array_push(&replica->changes, changes->items[i]);
+    }
     changes->count = 0;
+}
+
+// Once it has been taken.
+static size_t work_of(const Replica *replica, const Message *message)
+{
+    const Grid *grid = message->kind == MESSAGE_CHUNK && replica->world
+                           ? world_grid(replica->world, message->chunk.grid)
+                           : NULL;
+    const Chunk *chunk = grid ? grid_chunk(grid, message->chunk.index) : NULL;
+    const RosterNews *roster = &message->roster;
+    if (message->kind == MESSAGE_WELCOME)
+        return WORK_AT_ONCE;
+    return WORK_OF_A_MESSAGE + (chunk ? chunk->brick_count : 0) + message->patch.bricks.count +
+           message->patch.entities.count + message->piece.bytes.count / BYTES_TO_A_WORK +
+           (message->kind == MESSAGE_ZONES ? replica->zones.count : 0) +
+           (roster->changed.count + roster->left.count) * WORK_OF_A_PLAYER + roster->pings.count;
 }
 
 void replica_receive(Replica *replica, Toasts *toasts, int64_t now)
 {
-    while (replica->link && replica->failure.code == ERR_NONE) {
+    size_t work = 0;
+    replica->reported.count = 0;
+    while (replica->link && replica->failure.code == ERR_NONE && work < WORK_AT_ONCE) {
         Message message;
         const LinkResult result =
             link_receive(replica->link, mirror_catalog(replica->mirror), &message, &replica->failure);
@@ -128,14 +220,18 @@ void replica_receive(Replica *replica, Toasts *toasts, int64_t now)
         if (result != LINK_MESSAGE)
             break;
         take_message(replica, &message, toasts, now);
+        work += work_of(replica, &message);
         message_free(&message);
     }
+    replica->is_behind = work >= WORK_AT_ONCE;
     if (!replica->world)
         return;
     mirror_catch_up(replica->mirror);
     pass_changes_on(replica);
     movement_advance(replica->movement, now, mirror_progress(replica->mirror).is_near_whole,
-                     permissions_have(replica->permissions, PERMISSION_FLY));
+                     replica_may(replica, PERMISSION_FLY));
+    chat_advance(&replica->chat, replica->link, now);
+    transfers_advance(&replica->transfers, replica->link, toasts, now);
 }
 
 void replica_send_edit(Replica *replica, const Edit *edit)
@@ -148,10 +244,39 @@ void replica_ask(Replica *replica, MessageKind kind)
 {
     if (kind == MESSAGE_SAVE)
         replica->save_failure = (Error){0};
-    mirror_ask(replica->mirror, kind);
+    const uint32_t request = mirror_ask(replica->mirror, kind);
+    if (kind == MESSAGE_UNDO || kind == MESSAGE_REDO)
+        replica->awaited_undo = request;
+}
+
+void replica_say(Replica *replica, const char *text)
+{
+    static const char download[] = "/download";
+    if (strncasecmp(text, download, sizeof download - 1) == 0)
+        transfers_expect_download(&replica->transfers);
+    link_send(replica->link, &(Message){.kind = MESSAGE_SAY, .text = (char *)text}, NULL);
 }
 
 bool replica_is_answered(const Replica *replica)
 {
     return !replica->mirror || mirror_unanswered(replica->mirror) == 0;
+}
+
+bool replica_is_remote(const Replica *replica)
+{
+    return replica->link && link_is_remote(replica->link);
+}
+
+bool replica_may(const Replica *replica, Permission permission)
+{
+    return permissions_have(replica->roster.permissions, permission);
+}
+
+float replica_arrived(const Replica *replica)
+{
+    const JoinProgress progress = replica->world ? mirror_progress(replica->mirror) : (JoinProgress){1, 1, false};
+    // Short of 1 while any brick is left, however few.
+    return progress.bricks_left
+               ? float_clamp(1 - (float)progress.bricks_left / (float)progress.bricks_in_all, 0, 0.99F)
+               : 1;
 }

@@ -1,9 +1,13 @@
 // client/replica.h: the client's end of the conversation with a server, and its copy of the world.
 #pragma once
 
+#include "client/chat.h"
 #include "client/movement.h"
-#include "client/toasts.h"
+#include "client/roster.h"
+#include "client/transfers.h"
 #include "net/mirror.h"
+
+enum { REPLICA_MAX_CHANGES = 16384, REPLICA_MAX_TITLE_BYTES = 255 };
 
 typedef struct {
     Link *link;
@@ -11,9 +15,21 @@ typedef struct {
     // These two are NULL until the server's welcome, and each welcome replaces them.
     World *world;
     Movement *movement;
-    ChangeList changes; // made to `world`; whoever draws it empties this
+    char title[REPLICA_MAX_TITLE_BYTES + 1];
+    uint32_t welcomes;
+    // For whoever draws the world, who then clears them: where it changed, or that all of it may have.
+    ChangeList changes;
+    bool is_all_changed;
+
     PlayerId player;
-    uint64_t permissions;
+    Roster roster;
+    ZoneSignList zones;
+    Chat chat;
+    Transfers transfers;
+    ARRAY(PlayerId) reported; // the others of whom the last replica_receive() had news
+
+    uint32_t awaited_undo; // or redo: the request of the last, until it is answered
+    bool is_behind;        // more has come than replica_receive() takes at once
     bool has_unsaved_changes, is_saving;
     Error save_failure; // of the last save; ERR_NONE if it worked
     Error failure;      // why play cannot go on; ERR_NONE while it can
@@ -23,10 +39,18 @@ typedef struct {
 Replica replica_start(Link *link, Hello hello, const char *cache_folder);
 void replica_end(Replica *replica);
 
-// Takes in all that the server has sent, tells the player what they should know, and moves them up to `now`.
+// Takes in what the server has sent, up to a few frames' work, tells the player what they should know, and
+// moves them up to `now`.
 void replica_receive(Replica *replica, Toasts *toasts, int64_t now);
 
 void replica_send_edit(Replica *replica, const Edit *edit);
 // Undo, redo, save or respawn.
 void replica_ask(Replica *replica, MessageKind kind);
+// Chat, or a command if it starts with a slash.
+void replica_say(Replica *replica, const char *text);
+
 bool replica_is_answered(const Replica *replica); // about every edit, undo and redo
+bool replica_is_remote(const Replica *replica);
+bool replica_may(const Replica *replica, Permission permission);
+// How much of the world has come, from 0 to 1.
+float replica_arrived(const Replica *replica);

@@ -64,7 +64,12 @@ static Err set_up(Stage *stage, Error *error)
 static void prepare(Stage *stage, Play *play)
 {
     Replica *replica = &play->replica;
+    const bool had_world = stage->has_world;
     stage->has_world = replica->world != NULL;
+    // Revisions count afresh in each world, so the renderer cannot tell by itself that it has another.
+    if (replica->is_all_changed || (had_world && !stage->has_world))
+        renderer_reset(stage->renderer);
+    replica->is_all_changed = false;
     if (stage->has_world) {
         renderer_note_changes(stage->renderer, &replica->changes);
         replica->changes.count = 0;
@@ -83,7 +88,7 @@ static void draw(Stage *stage)
     const Frame *frame = &stage->frame;
     const int64_t start = clock_now();
     stage->report = (FrameReport){0};
-    if (stage->has_world) {
+    if (stage->has_world && !stage->shot->is_world_covered) {
         renderer_draw(stage->renderer, frame);
         stage->report.stats = renderer_stats(stage->renderer);
     }

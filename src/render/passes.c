@@ -4,6 +4,7 @@ enum {
     GROUND_RINGS = 7,
     RING_VERTICES = 4 * 6,
     OUTLINE_VERTICES = 12 * 6,
+    OUTLINE_FACE_VERTICES = 6 * 6, // which follow those
     GROUND_PERIOD = 2560, // units after which the ground's pattern repeats
 };
 
@@ -178,19 +179,22 @@ static void draw_outline(const Passes *passes, const View *view, const Outline *
     const Quat turn = outline->frame.rotation;
     const float values[4][4] = {
         {corner.x, corner.y, corner.z, 0},
-        {size.x, size.y, size.z, 0},
+        {size.x, size.y, size.z, outline->tint},
         {turn.x, turn.y, turn.z, turn.w},
-        {light.x, light.y, light.z, 1},
+        {light.x, light.y, light.z, 1 - outline->fade},
     };
     glProgramUniform4fv(passes->programs[PROGRAM_OUTLINE], UNIFORM_OUTLINE, 4, values[0]);
-    draw_vertices(passes, PROGRAM_OUTLINE, 0, OUTLINE_VERTICES);
+    draw_vertices(passes, PROGRAM_OUTLINE, 0, OUTLINE_VERTICES + (outline->tint > 0 ? OUTLINE_FACE_VERTICES : 0));
 }
 
 static void draw_outlines(const Passes *passes, const View *view, const Frame *frame)
 {
     set_projection(passes, PROGRAM_OUTLINE, view);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     for (size_t i = 0; i < frame->outline_count; i++)
         draw_outline(passes, view, &frame->outlines[i]);
+    glDisable(GL_BLEND);
 }
 
 void passes_draw(const Passes *passes, const Stage *stage, const Frame *frame)

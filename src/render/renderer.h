@@ -25,6 +25,8 @@ typedef struct {
     Pose frame;
     Box box;
     Rgb color;
+    float fade; // from 0, solid, to 1, unseen
+    float tint; // the opacity of its faces; zero: it has none
 } Outline;
 
 typedef struct {

@@ -20,6 +20,19 @@ void ui_free(Ui *ui)
     atlas_free(&ui->atlas);
     array_free(&ui->quads);
     array_free(&ui->glyphs);
+    free(ui->copied);
+}
+
+static void move_focus(Ui *ui)
+{
+    const int step = ui->input.focus_step, count = ui->focusable_count;
+    ui->list_step = !ui->input.skips_rows && (step < 0 ? ui->list_has_before : ui->list_has_after) ? step : 0;
+    ui->input.focus_step -= ui->list_step;
+    if (count > 0)
+        ui->focus = (int_min(ui->focus, count - 1) + ui->input.focus_step + count) % count;
+    ui->focusable_count = 0;
+    ui->was_typing = ui->is_typing;
+    ui->is_typing = ui->list_has_before = ui->list_has_after = false;
 }
 
 void ui_begin_scaled(Ui *ui, int width, int height, float scale, UiInput input)
@@ -33,9 +46,8 @@ void ui_begin_scaled(Ui *ui, int width, int height, float scale, UiInput input)
     ui->opacity = 1;
     ui->input = input;
     ui->quads.count = 0;
-    if (ui->focusable_count > 0)
-        ui->focus = (ui->focus + input.focus_step + ui->focusable_count) % ui->focusable_count;
-    ui->focusable_count = 0;
+    ui->clip = (Rect){0};
+    move_focus(ui);
 }
 
 void ui_begin(Ui *ui, int width, int height, UiInput input)
@@ -44,8 +56,31 @@ void ui_begin(Ui *ui, int width, int height, UiInput input)
     ui_begin_scaled(ui, width, height, float_max(scale, 0.1F), input);
 }
 
+// On whole pixels, so that edges are sharp. Nothing thin vanishes.
+static Rect to_pixels(const Ui *ui, Rect rect)
+{
+    const float x = roundf(rect.x * ui->scale), y = roundf(rect.y * ui->scale);
+    return (Rect){x, y, float_max(roundf((rect.x + rect.width) * ui->scale) - x, 1),
+                  float_max(roundf((rect.y + rect.height) * ui->scale) - y, 1)};
+}
+
+// False if nothing is left.
+static bool clip_quad(UiQuad *quad, Rect clip)
+{
+    const Rect whole = quad->rect;
+    const float x = float_max(whole.x, clip.x), y = float_max(whole.y, clip.y);
+    quad->rect = (Rect){x, y, float_min(whole.x + whole.width, clip.x + clip.width) - x,
+                        float_min(whole.y + whole.height, clip.y + clip.height) - y};
+    const float across = quad->source.width / whole.width, down = quad->source.height / whole.height;
+    quad->source = (Rect){quad->source.x + (x - whole.x) * across, quad->source.y + (y - whole.y) * down,
+                          quad->rect.width * across, quad->rect.height * down};
+    return quad->rect.width > 0 && quad->rect.height > 0;
+}
+
 static void add_quad(Ui *ui, UiQuad quad)
 {
+    if (ui->clip.width > 0 && !clip_quad(&quad, to_pixels(ui, ui->clip)))
+        return;
     BoxStyle *style = &quad.style;
     const Rgba lower = style->lower_color;
     if ((lower.r | lower.g | lower.b | lower.a) == 0)
@@ -53,14 +88,6 @@ static void add_quad(Ui *ui, UiQuad quad)
     style->color.a = (uint8_t)((float)style->color.a * ui->opacity);
     style->lower_color.a = (uint8_t)((float)style->lower_color.a * ui->opacity);
     array_push(&ui->quads, quad);
-}
-
-// On whole pixels, so that edges are sharp. Nothing thin vanishes.
-static Rect to_pixels(const Ui *ui, Rect rect)
-{
-    const float x = roundf(rect.x * ui->scale), y = roundf(rect.y * ui->scale);
-    return (Rect){x, y, float_max(roundf((rect.x + rect.width) * ui->scale) - x, 1),
-                  float_max(roundf((rect.y + rect.height) * ui->scale) - y, 1)};
 }
 
 static Rect sprite_rect(Sprite sprite)
@@ -181,6 +208,53 @@ void ui_paragraph(Ui *ui, Rect rect, const char *text, TextStyle style)
     for (const char *line = lines; count > 0; count--, line += strlen(line) + 1)
         ui_text(ui, rect_cut_top(&rect, line_height), line, style);
     free(lines);
+}
+
+static bool start_fits(Ui *ui, const char *text, size_t size, float width, TextStyle style)
+{
+    char *start = text_from_bytes(text, size);
+    const bool fits = ui_text_width(ui, start, style) <= width;
+    free(start);
+    return fits;
+}
+
+static size_t character_end(const char *text, size_t at)
+{
+    while (((uint8_t)text[at] & 0xc0) == 0x80)
+        at++;
+    return at;
+}
+
+size_t ui_line_length(Ui *ui, const char *text, float width, TextStyle style)
+{
+    if (!*text || ui_text_width(ui, text, style) <= width)
+        return strlen(text);
+    size_t fitting = 1;
+    for (size_t too_many = strlen(text); fitting + 1 < too_many;) {
+        const size_t middle = (fitting + too_many) / 2;
+        *(start_fits(ui, text, character_end(text, middle), width, style) ? &fitting : &too_many) = middle;
+    }
+    fitting = character_end(text, fitting);
+    for (size_t at = fitting; at > 0; at--)
+        if (text[at] == ' ')
+            return at + 1;
+    return fitting;
+}
+
+bool ui_take_focus(Ui *ui, Rect rect, bool follows_pointer)
+{
+    const int index = ui->focusable_count++;
+    // A pointer that strays must not take the keys from someone who is typing.
+    if (ui_is_clicked(ui, rect) || (follows_pointer && !ui->was_typing && ui_is_hovered(ui, rect)))
+        ui->focus = index;
+    return ui->focus == index;
+}
+
+bool ui_take_activation(Ui *ui)
+{
+    const bool is_activated = ui->input.activated;
+    ui->input.activated = false;
+    return is_activated;
 }
 
 bool ui_is_hovered(const Ui *ui, Rect rect)

@@ -35,12 +35,33 @@ typedef struct {
 } UiQuad;
 typedef ARRAY(UiQuad) DrawList; // back to front
 
+typedef enum {
+    FIELD_KEY_NONE,
+    FIELD_KEY_LEFT,
+    FIELD_KEY_RIGHT,
+    FIELD_KEY_HOME,
+    FIELD_KEY_END,
+    FIELD_KEY_BACKSPACE,
+    FIELD_KEY_DELETE,
+    FIELD_KEY_SELECT_ALL,
+    FIELD_KEY_COPY,
+    FIELD_KEY_CUT,
+} FieldKey;
+
 typedef struct {
     float pointer_x, pointer_y; // pixels
     bool has_pointer;
-    bool clicked;
+    bool clicked, is_held; // the left button
+    int click_count;       // 2 for a double click
+    int scroll;            // rows down
     int focus_step; // moves the keyboard's focus this many buttons on
     bool activated; // presses the button that has the focus
+    bool skips_rows; // the focus leaves a list at once, as for Tab
+    int side_step;   // the left and right arrows, outside a field
+
+    const char *typed; // or pasted; may be NULL
+    FieldKey key;
+    bool selects, by_word; // Shift and Ctrl
 } UiInput;
 
 typedef struct {
@@ -52,7 +73,15 @@ typedef struct {
     float width, height; // points
     float opacity;       // multiplies all that is drawn; each pass starts at 1
     UiInput input;
+    Rect clip;           // nothing is drawn outside it; zero width: no limit. Each pass starts so
     int focus, focusable_count;
+    // Of the list that has the focus.
+    bool list_has_before, list_has_after;
+    int list_step;
+    // A field has the focus, in this pass and in the last.
+    bool is_typing, was_typing;
+    Rect caret;   // where an input method should show its choices
+    char *copied; // for the clipboard: take it, and leave NULL here
 } Ui;
 
 MUST_USE Err ui_init(Ui *ui, Error *error);
@@ -80,6 +109,13 @@ void ui_text(Ui *ui, Rect rect, const char *text, TextStyle style);
 // Breaks the text at spaces into as many lines as fit, and centres them from top to bottom.
 void ui_paragraph(Ui *ui, Rect rect, const char *text, TextStyle style);
 float ui_paragraph_height(Ui *ui, Rect rect, const char *text, TextStyle style); // that those lines take
+// How many bytes make the next line: up to a space if it has one, and at least one character.
+size_t ui_line_length(Ui *ui, const char *text, float width, TextStyle style);
+
+// Widgets take the keyboard's focus in the order of these calls, and by a click. True if this one has it.
+bool ui_take_focus(Ui *ui, Rect rect, bool follows_pointer);
+// True once in a pass, so that a widget which passes the focus on does not pass the key on too.
+bool ui_take_activation(Ui *ui);
 
 bool ui_is_hovered(const Ui *ui, Rect rect);
 bool ui_is_clicked(const Ui *ui, Rect rect);

@@ -59,16 +59,60 @@ static Rect draw_raised(Ui *ui, Rect rect, Rgba color, float radius, float depth
     return rect;
 }
 
+static bool run_button(Ui *ui, Rect rect, const char *label, Rgba label_color, Rgba focus_color)
+{
+    const bool has_focus = ui_take_focus(ui, rect, true);
+    const Rgba resting = rgba_mix(COLOR_RAISED, COLOR_WHITE, ui_is_hovered(ui, rect) ? 0.15F : 0);
+    const TextStyle style = {rect.height < 36 ? 13 : 15, WEIGHT_BOLD, has_focus ? COLOR_INK : label_color,
+                             ALIGN_CENTRE};
+    const Rect face = draw_raised(ui, rect, has_focus ? focus_color : resting, 8, 3);
+    ui_text(ui, rect_inset(face, 4, 0), label, style);
+    return ui_is_clicked(ui, rect) || (has_focus && ui_take_activation(ui));
+}
+
 bool ui_button(Ui *ui, Rect rect, const char *label)
 {
-    const int index = ui->focusable_count++;
-    if (ui_is_hovered(ui, rect))
-        ui->focus = index;
-    const bool has_focus = ui->focus == index;
-    TextStyle style = TEXT_STRONG(ALIGN_CENTRE);
-    style.color = has_focus ? COLOR_INK : COLOR_TEXT;
-    ui_text(ui, draw_raised(ui, rect, has_focus ? COLOR_ACCENT : COLOR_RAISED, 8, 3), label, style);
-    return ui_is_clicked(ui, rect) || (has_focus && ui->input.activated);
+    return run_button(ui, rect, label, COLOR_TEXT, COLOR_ACCENT);
+}
+
+bool ui_danger_button(Ui *ui, Rect rect, const char *label)
+{
+    return run_button(ui, rect, label, rgba_mix(COLOR_BAD, COLOR_WHITE, 0.35F), COLOR_BAD);
+}
+
+bool ui_switch(Ui *ui, Rect rect, const char *label, const char *note, bool *is_on)
+{
+    const bool has_focus = ui_take_focus(ui, rect, true);
+    const bool is_flipped = ui_is_clicked(ui, rect) || (has_focus && ui_take_activation(ui));
+    *is_on ^= is_flipped;
+    ui_box(ui, rect, (BoxStyle){.color = {170, 195, 255, 16}, .radius = 8});
+    if (has_focus)
+        ui_box(ui, rect, (BoxStyle){.color = COLOR_ACCENT, .radius = 8, .border = 2});
+    Rect room = rect_centred(rect, rect.width - 24, 36);
+    Rect track = rect_centred(rect_cut_right(&room, 42), 42, 24);
+    ui_box(ui, track, (BoxStyle){.color = *is_on ? COLOR_GOOD : COLOR_FAINT, .radius = 12});
+    ui_dot(ui, *is_on ? rect_cut_right(&track, 24) : rect_cut_left(&track, 24), 18, COLOR_WHITE);
+    ui_text(ui, rect_cut_top(&room, 19), label, TEXT_BODY(ALIGN_LEFT));
+    ui_text(ui, room, note, TEXT_SMALL(ALIGN_LEFT));
+    return is_flipped;
+}
+
+void ui_well(Ui *ui, Rect rect, bool has_focus)
+{
+    ui_box(ui, rect, (BoxStyle){.color = {13, 18, 32, 240}, .radius = 8});
+    ui_box(ui, rect,
+           (BoxStyle){.color = has_focus ? COLOR_ACCENT : COLOR_RAISED, .radius = 8, .border = has_focus ? 2 : 1});
+}
+
+void ui_caption(Ui *ui, Rect *room, const char *text)
+{
+    ui_text(ui, rect_moved(rect_cut_top(room, 22), 2, -2), text,
+            (TextStyle){12, WEIGHT_BOLD, COLOR_MUTED, ALIGN_LEFT});
+}
+
+void ui_dot(Ui *ui, Rect within, float size, Rgba color)
+{
+    ui_box(ui, rect_centred(within, size, size), (BoxStyle){.color = color, .radius = size / 2});
 }
 
 bool ui_tile(Ui *ui, Rect rect, bool is_chosen)

@@ -5,6 +5,7 @@
 
 #define COLOR_TEXT ((Rgba){246, 248, 252, 255})
 #define COLOR_MUTED ((Rgba){168, 181, 205, 255})
+#define COLOR_FAINT ((Rgba){118, 132, 160, 255})
 #define COLOR_INK ((Rgba){24, 31, 50, 255}) // text on light things
 #define COLOR_PANEL ((Rgba){24, 31, 50, 255})
 #define COLOR_RAISED ((Rgba){48, 60, 90, 255})
@@ -15,6 +16,7 @@
 
 #define TEXT_SMALL(alignment) ((TextStyle){12, WEIGHT_REGULAR, COLOR_MUTED, alignment})
 #define TEXT_BODY(alignment) ((TextStyle){14, WEIGHT_REGULAR, COLOR_TEXT, alignment})
+#define TEXT_NOTE(alignment) ((TextStyle){14, WEIGHT_REGULAR, COLOR_MUTED, alignment})
 #define TEXT_STRONG(alignment) ((TextStyle){15, WEIGHT_BOLD, COLOR_TEXT, alignment})
 #define TEXT_TITLE(alignment) ((TextStyle){24, WEIGHT_BOLD, COLOR_TEXT, alignment})
 
@@ -30,6 +32,15 @@ void ui_brick(Ui *ui, Rect rect, int studs, Rgba color);
 
 // Buttons take the keyboard's focus in the order of these calls. True when pressed.
 bool ui_button(Ui *ui, Rect rect, const char *label);
+// The same, for what cannot be taken back.
+bool ui_danger_button(Ui *ui, Rect rect, const char *label);
+// A row with a label, a note under it, and the switch at its right. True when flipped.
+bool ui_switch(Ui *ui, Rect rect, const char *label, const char *note, bool *is_on);
+// The sunken backing of a field or a list.
+void ui_well(Ui *ui, Rect rect, bool has_focus);
+// A small heading, off the top of `room`.
+void ui_caption(Ui *ui, Rect *room, const char *text);
+void ui_dot(Ui *ui, Rect within, float size, Rgba color);
 // The backing of one choice among many. True when clicked.
 bool ui_tile(Ui *ui, Rect rect, bool is_chosen);
 void ui_progress_bar(Ui *ui, Rect rect, float fraction);

@@ -1,0 +1,24 @@
+// client/roster.h: who is on the server, as it has told us.
+#pragma once
+
+#include "game/permissions.h"
+#include "net/company.h"
+
+typedef struct {
+    RosterEntry entry;
+    int ping; // milliseconds; negative until it is known
+} Fellow;
+
+// All zero is empty.
+typedef struct {
+    ARRAY(Fellow) fellows;     // by id, which is the order of joining; this player too
+    PermissionSet permissions; // this player's
+} Roster;
+
+// Refuses more than ROSTER_MAX_PLAYERS.
+MUST_USE Err roster_take(Roster *roster, const RosterNews *news, Error *error);
+const Fellow *roster_find(const Roster *roster, PlayerId id); // NULL when absent
+
+Rgb shirt_of(PlayerId id);
+// A colour that a server chose, made light enough to read on a dark panel.
+Rgb color_for_name(Rgb color);
