@@ -1,6 +1,6 @@
-// Lines of chat and commands from a stranger and from a moderator, and the files of bans and names. No line may
-// gain a stranger anything or put more than text in the log, and a list that is read must be written as one
-// that reads the same.
+// Lines of chat and commands from a stranger and from a moderator, and the files of bans and names. No line
+// may gain a stranger anything or put more than text in the log, and a list that is read must be written as
+// one that reads the same.
 #include "base/text.h"
 #include "fuzz/seed_world.h"
 #include "fuzz/support.h"
@@ -26,7 +26,8 @@ static void check_list(Bytes content)
     if (lists_decode(&lists, content, false, &kind, &count, &error) == ERR_NONE) {
         char *text = lists_encode(&lists, kind);
         const Bytes written = {(const uint8_t *)text, strlen(text)};
-        fuzz_require(lists_decode(&again, written, false, &kind, &count, &error) == ERR_NONE, "what we write reads", &error);
+        fuzz_require(lists_decode(&again, written, false, &kind, &count, &error) == ERR_NONE,
+                     "what we write reads", &error);
         char *text_again = lists_encode(&again, kind);
         fuzz_require(strcmp(text, text_again) == 0, "a list reads as it was written", NULL);
         free(text_again);
@@ -59,7 +60,8 @@ static void speak(char *text)
                      rules_grant(server->rules, CONSOLE, "Moderator", moderator, &error) == ERR_NONE &&
                      rules_grant(server->rules, CONSOLE, "Admin", admin, &error) == ERR_NONE,
                  "the server starts", &error);
-    Link *links[] = {visit(server, stranger, text), visit(server, moderator, "Mo"), visit(server, admin, "Boss")};
+    Link *links[] = {visit(server, stranger, text), visit(server, moderator, "Mo"),
+                     visit(server, admin, "Boss")};
     server_tick(server);
     char *line;
     for (int count = 0; count < 16 && (line = strsep(&text, "\n")); count++) {

@@ -38,3 +38,6 @@ foreach(script ${scripts})
     add_test(NAME ${name} COMMAND bash ${script} $<TARGET_FILE:brickyard>)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()
+
+add_dependencies(server_kills brickyard-server)
+target_compile_definitions(server_kills PRIVATE SERVER_PROGRAM="$<TARGET_FILE:brickyard-server>")

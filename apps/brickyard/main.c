@@ -14,8 +14,8 @@ const char program_name[] = "brickyard";
 
 // In the order of the help. The one without a name runs when the first word names no other.
 static const Command *const commands[] = {
-    &play_command,      &info_command,   &convert_command, &render_command,
-    &revisions_command, &shapes_command, &bench_command,
+    &play_command,   &join_command,      &info_command,   &convert_command,
+    &render_command, &revisions_command, &shapes_command, &bench_command,
 };
 
 static const Command *find_command(const char *name)
@@ -31,10 +31,10 @@ static int print_help(void)
     printf("Brickyard, a building sandbox.\n\nUsage:\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         char *synopsis = command_synopsis(commands[i]);
-        printf("  brickyard %-16s %s\n", synopsis, commands[i]->summary);
+        printf("  brickyard %-17s %s\n", synopsis, commands[i]->summary);
         free(synopsis);
     }
-    printf("  brickyard %-16s %s\n", "--version", "Shows the version.");
+    printf("  brickyard %-17s %s\n", "--version", "Shows the version.");
     const Command *unnamed = find_command(NULL);
     if (unnamed) {
         printf("\nOptions for playing:\n");

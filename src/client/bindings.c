@@ -61,7 +61,7 @@ static const Binding bindings[ACTION_COUNT] = {
     [ACTION_COMMAND] = {"Type a command", GROUP_TOGETHER, PLAY, {KEY(SLASH, 0)}},
     [ACTION_PLAYERS] = {"Players", GROUP_TOGETHER, PLAY, {KEY(TAB, 0)}},
     [ACTION_TRAFFIC] = {"Show what is sent", GROUP_TOGETHER, ANYWHERE | FORMS, {KEY(F4, 0)}},
-    [ACTION_NEXT] = {"Complete, or next field", GROUP_TOGETHER, MENUS | FORMS | REPEATS, {KEY(TAB, 1)}},
+    [ACTION_NEXT] = {"Complete, or next field", GROUP_TOGETHER, MENUS | FORMS, {KEY(TAB, 1)}},
     [ACTION_SCROLL] = {"Scroll", GROUP_TOGETHER, FORMS | REPEATS, {KEY(PAGEUP, -6), KEY(PAGEDOWN, 6), WHEEL}},
 };
 

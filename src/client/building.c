@@ -98,14 +98,16 @@ static void carry_out_waiting(Play *play)
         const Intent first = building->waiting.items[0];
         if ((binding_of(first.action)->flags & BINDING_AIMS) && play->replica.awaited_undo)
             return;
-        memmove(building->waiting.items, building->waiting.items + 1, --building->waiting.count * sizeof first);
+        memmove(building->waiting.items, building->waiting.items + 1,
+                --building->waiting.count * sizeof first);
         carry_out(play, &first);
     }
 }
 
 static Err intend(Play *play, Action action, Error *error)
 {
-    if (play->building.waiting.count >= MOST_WAITING || mirror_unanswered(play->replica.mirror) >= MOST_UNANSWERED)
+    if (play->building.waiting.count >= MOST_WAITING ||
+        mirror_unanswered(play->replica.mirror) >= MOST_UNANSWERED)
         return error_set(error, ERR_LIMIT, "the server has yet to answer your earlier changes");
     array_push(&play->building.waiting, intent_now(play, action));
     carry_out_waiting(play);

@@ -116,7 +116,8 @@ void chat_advance(Chat *chat, Link *link, int64_t now)
     }
     if (!chat->are_offers_old || chat->asked_at)
         return;
-    link_send(link, &(Message){.kind = MESSAGE_COMPLETE, .request = ++chat->request, .text = chat->draft.text},
+    link_send(link,
+              &(Message){.kind = MESSAGE_COMPLETE, .request = ++chat->request, .text = chat->draft.text},
               NULL);
     chat->are_offers_old = false;
     chat->asked_at = now;

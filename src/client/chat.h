@@ -35,7 +35,7 @@ void chat_free(Chat *chat);
 void chat_hear(Chat *chat, const ChatLine *line, const char *text, int64_t now);
 
 void chat_start_draft(Chat *chat, const char *text);
-void chat_note_typing(Chat *chat);       // after the draft was edited
+void chat_note_typing(Chat *chat);        // after the draft was edited
 void chat_recall(Chat *chat, int step);   // -1: the line sent before
 void chat_complete(Chat *chat, int step); // 1: the next offer
 // Empties the draft, and returns it less its outer spaces, until the next call. NULL if that leaves nothing.

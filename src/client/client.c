@@ -1,8 +1,8 @@
 #include "client/client.h"
 
 #include "base/text.h"
-#include "client/host.h"
 #include "client/stage.h"
+#include "client/travel.h"
 #include "client/x11.h"
 #include "platform/clock.h"
 #include "platform/file.h"
@@ -12,9 +12,10 @@
 #include <time.h>
 
 #define MILLISECOND (NS_PER_SECOND / 1000)
-#define QUICK_LOAD_NS (150 * MILLISECOND) // a file refused by then never shows a window
-#define ALERT_NS NS_PER_SECOND            // after anything happens, look for changes at the display's rate
-#define IDLE_WAIT_NS (100 * MILLISECOND)  // and from then on, this often
+#define QUICK_LOAD_NS (150 * MILLISECOND)  // a file refused by then never shows a window
+#define ALERT_NS NS_PER_SECOND             // after anything happens, look for changes at the display's rate
+#define IDLE_WAIT_NS (100 * MILLISECOND)   // and from then on, this often
+#define COMPANY_WAIT_NS (25 * MILLISECOND) // or this often, where others may change things
 
 // Counts from one moment to another, for rates.
 typedef struct {
@@ -24,15 +25,14 @@ typedef struct {
 
 typedef struct {
     Jobs *jobs;
-    Host *host;
+    Travel *travel;
     Window window;
     Stage *stage;
     Play play;
     Shot shot;
 
-    SDL_Event waiting_event;
-    bool has_waiting_event;
-    bool is_pointer_captured, is_fullscreen;
+    uint32_t greeted; // of the replica's welcomes
+    bool is_pointer_captured, is_fullscreen, is_typing;
 
     bool is_drawing, needs_frame;
     uint64_t drawn_hash, frames;
@@ -41,20 +41,22 @@ typedef struct {
     Tally since_joining, since_last_rates;
 } Client;
 
-static Err join(Client *client, Error *error)
-{
-    Link *link;
-    TRY(host_connect(client->host, &link, &client->play.title, error));
-    client->play.loaded = 1;
-    client->play.replica = replica_start(link, local_hello(), NULL);
-    return ERR_NONE;
-}
-
-static Err join_if_loaded(Client *client, Error *error)
+static void follow_typing(Client *client)
 {
     Play *play = &client->play;
-    return !play->replica.link && host_has_loaded(client->host, &play->loaded) ? join(client, error)
-                                                                               : ERR_NONE;
+    SDL_Window *handle = client->window.handle;
+    // Only then, or an input method would swallow the keys that walk.
+    if (client->is_typing != screen_is_form(play->screen)) {
+        client->is_typing = !client->is_typing;
+        (client->is_typing ? SDL_StartTextInput : SDL_StopTextInput)(handle);
+        toasts_note(&play->toasts, "typing: %s", client->is_typing ? "on" : "off");
+    }
+    const float scale = play->ui.scale / play->pixel_density;
+    const Rect caret = play->ui.caret;
+    if (client->is_typing && play->ui.is_typing)
+        SDL_SetTextInputArea(
+            handle,
+            &(SDL_Rect){(int)(caret.x * scale), (int)(caret.y * scale), 1, (int)(caret.height * scale)}, 0);
 }
 
 // Makes the window follow the game, and the game the window.
@@ -71,20 +73,19 @@ static void follow_window(Client *client)
         SDL_SetWindowRelativeMouseMode(handle, client->is_pointer_captured = wants_pointer);
         toasts_note(&play->toasts, "pointer: %s", wants_pointer ? "captured" : "free");
     }
+    follow_typing(client);
 }
 
 static void take_events(Client *client)
 {
     Play *play = &client->play;
-    SDL_Event *event = &client->waiting_event;
-    while (!play->has_ended && (client->has_waiting_event || SDL_PollEvent(event))) {
+    SDL_Event polled, *event = &polled;
+    while (!play->has_ended && !play->wish && SDL_PollEvent(event)) {
         // A pointer that only passes over the window must not turn the view.
         if (event->type == SDL_EVENT_MOUSE_MOTION && play->screen == SCREEN_PLAYING &&
             !client->is_pointer_captured)
             continue;
-        client->has_waiting_event = !play_handle_event(play, event);
-        if (client->has_waiting_event)
-            return;
+        play_handle_event(play, event);
         client->active_at = play->now;
         // The desktop may have done this without being asked.
         if (event->type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN ||
@@ -117,10 +118,11 @@ static char *name_screenshot(Play *play)
 static void finish_frame(Client *client, const FrameReport *report)
 {
     Play *play = &client->play;
-    play_note_frame(play, &report->stats);
+    if (!client->shot.is_world_covered)
+        play_note_frame(play, &report->stats);
     play->statistics.frame_milliseconds = (float)report->duration / MILLISECOND;
     client->frames++;
-    client->needs_frame |= play->replica.world && !report->stats.is_settled;
+    client->needs_frame |= !client->shot.is_world_covered && !report->stats.is_settled;
     if (report->screenshot_failure.code != ERR_NONE)
         toasts_show(&play->toasts, TONE_BAD, "no screenshot: %s", report->screenshot_failure.message);
     else if (client->screenshot_path)
@@ -158,7 +160,9 @@ static Tally tally(const Client *client)
 
 static void greet(Client *client)
 {
-    char *title = text_format("%s - Brickyard", client->play.title);
+    const Replica *replica = &client->play.replica;
+    client->greeted = replica->welcomes;
+    char *title = replica->world ? text_format("%s - Brickyard", replica->title) : text_copy("Brickyard");
     text_make_printable(title);
     SDL_SetWindowTitle(client->window.handle, title);
     free(title);
@@ -179,14 +183,13 @@ static void measure_rates(Client *client)
 static void sleep_until_needed(const Client *client, bool can_draw)
 {
     const int64_t now = clock_now();
-    if (client->has_waiting_event) {
-        clock_sleep_until(now + MILLISECOND); // the server answers within a tick
+    if (client->play.wish || client->play.replica.is_behind)
         return;
-    }
     // While a slow frame is drawn, the view must still keep up with the player, for the next click's sake.
     int64_t wait = client->is_drawing ? NS_PER_SECOND / TICKS_PER_SECOND : client->next_frame_at - now;
+    const bool has_company = client->play.trip.is_remote || client->play.hosting.port;
     if (!client->is_drawing && (!can_draw || now - client->active_at > ALERT_NS))
-        wait = IDLE_WAIT_NS;
+        wait = has_company ? COMPANY_WAIT_NS : IDLE_WAIT_NS;
     if (wait > 0)
         SDL_WaitEventTimeout(NULL, (Sint32)((wait + MILLISECOND - 1) / MILLISECOND));
 }
@@ -195,10 +198,9 @@ static Err run(Client *client, Error *error)
 {
     Play *play = &client->play;
     while (!play->has_ended) {
-        TRY(join_if_loaded(client, error));
-        const bool was_loading = play->screen == SCREEN_LOADING;
         play_advance(play, clock_now());
-        if (was_loading && play->screen != SCREEN_LOADING)
+        TRY(travel_advance(client->travel, play, error));
+        if (client->greeted != play->replica.welcomes)
             greet(client);
         take_events(client);
         follow_window(client);
@@ -215,55 +217,55 @@ static Err run(Client *client, Error *error)
         sleep_until_needed(client, can_draw);
     }
     const Tally first = client->since_joining, last = tally(client);
-    if (play->replica.world)
-        toasts_note(&play->toasts, "played %.2f s: %" PRIu64 " updates, %" PRIu64 " frames",
-                    (double)(last.time - first.time) / NS_PER_SECOND, last.tick - first.tick,
-                    last.frames - first.frames);
-    const Error *failure = &play->replica.failure;
-    return failure->code == ERR_NONE ? ERR_NONE : error_set(error, failure->code, "%s", failure->message);
+    toasts_note(&play->toasts, "played %.2f s: %" PRIu64 " updates, %" PRIu64 " frames",
+                (double)(last.time - first.time) / NS_PER_SECOND, last.tick - first.tick,
+                last.frames - first.frames);
+    return ERR_NONE;
 }
 
-static void start_host(Client *client, const ClientOptions *options)
-{
-    client->play.title = options->path ? path_file_name(options->path) : "your world";
-    client->host =
-        host_start(options->path, (ServerOptions){.jobs = client->jobs, .fresh_starter = options->is_fresh});
-}
-
-static void save_and_exit(void *display, void *host)
+static void save_and_exit(void *display, void *travel)
 {
     (void)display;
-    Error error;
-    const bool is_saved = host_stop(host, NULL, &error) == ERR_NONE;
-    fprintf(stderr, "brickyard: the display has gone; %s\n",
-            is_saved ? "your world is saved" : error.message);
+    Error outcome;
+    travel_rescue(travel, &outcome);
+    fprintf(stderr, "brickyard: the display has gone; %s\n", outcome.message);
     _Exit(EXIT_FAILURE); // exit() would take the graphics driver apart under the thread that draws
+}
+
+static Err load_until(Client *client, int64_t deadline, Error *error)
+{
+    while (!client->play.replica.link && clock_now() < deadline) {
+        TRY(travel_advance(client->travel, &client->play, error));
+        clock_sleep_until(clock_now() + 5 * MILLISECOND);
+    }
+    return ERR_NONE;
 }
 
 static Err open_and_run(Client *client, const ClientOptions *options, Error *error)
 {
-    TRY(play_init(&client->play, options->log, error));
-    if (options->path) {
-        start_host(client, options);
-        for (const int64_t end = clock_now() + QUICK_LOAD_NS;
-             !client->play.replica.link && clock_now() < end;) {
-            clock_sleep_until(clock_now() + 5 * MILLISECOND);
-            TRY(join_if_loaded(client, error));
-        }
+    Play *play = &client->play;
+    TRY(play_init(play, options->log, error));
+    play_advance(play, clock_now());
+    play->hosting.bind = options->bind;
+    play->joining.search_target = options->search_target;
+    play->wish = options->server ? WISH_JOIN : WISH_GO_HOME;
+    if (options->server)
+        play->trip = (Trip){.address = *options->server, .hello = options->hello};
+    // Anything else waits for the window, because starting anew puts the old world aside.
+    if (options->path)
+        TRY(load_until(client, clock_now() + QUICK_LOAD_NS, error));
+
+    client->is_fullscreen = play->wants_fullscreen = options->is_fullscreen;
+    Error cause;
+    if (window_open(&client->window, options->width, options->height, options->is_fullscreen, &cause) !=
+        ERR_NONE) {
+        if (options->path) // what is wrong with the file matters more
+            TRY(load_until(client, INT64_MAX, error));
+        return error_set(error, cause.code, "%s", cause.message);
     }
-    client->is_fullscreen = client->play.wants_fullscreen = options->is_fullscreen;
-    const Err opened =
-        window_open(&client->window, options->width, options->height, options->is_fullscreen, error);
-    if (opened != ERR_NONE) {
-        // What is wrong with the file matters more.
-        if (client->host && !client->play.replica.link)
-            TRY(join(client, error));
-        return opened;
-    }
-    if (!client->host)
-        start_host(client, options); // only now, because starting anew puts the old world aside
-    x11_on_loss(client->window.handle, save_and_exit, client->host);
+    x11_on_loss(client->window.handle, save_and_exit, client->travel);
     TRY(stage_open(&client->window, client->jobs, &client->stage, error));
+    client->since_joining = client->since_last_rates = tally(client);
     return run(client, error);
 }
 
@@ -281,18 +283,18 @@ Err client_play(const ClientOptions *options, char **saved_to, Error *error)
     *saved_to = NULL;
     Client *client = NEW(Client);
     client->jobs = jobs_create(0);
+    client->travel = travel_create(client->jobs, options->path, options->is_fresh);
     Err result = open_and_run(client, options, error);
 
     // Saving comes first, while a second signal still does no harm.
     Error save_failure;
-    if (client->host && host_stop(client->host, saved_to, &save_failure) != ERR_NONE)
+    if (travel_finish(client->travel, &client->play, saved_to, &save_failure) != ERR_NONE)
         result = error_set(error, save_failure.code, "%s", save_failure.message);
     if (client->stage)
         stage_close(client->stage);
     if (client->window.handle)
         window_close(&client->window);
-    if (client->host)
-        host_destroy(client->host);
+    travel_destroy(client->travel);
     shot_free(&client->shot);
     play_free(&client->play);
     jobs_destroy(client->jobs);

@@ -5,7 +5,8 @@
 // would look like the last one is not drawn.
 #pragma once
 
-#include "base/error.h"
+#include "net/address.h"
+#include "net/message.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -15,7 +16,11 @@ typedef struct {
     bool is_fresh;     // with no path: start that world anew
     int width, height; // zero: to suit the display
     bool is_fullscreen;
-    FILE *log; // gets a line for each thing that happens; may be NULL
+    const Address *server; // to join instead, or NULL
+    Hello hello;           // for that
+    const char *bind;      // the address to host on; NULL: all
+    Address search_target; // of the LAN list; with no host, the whole local network
+    FILE *log;             // gets a line for each thing that happens; may be NULL
 } ClientOptions;
 
 // Call it on the main thread. `saved_to` receives the file that was last saved to, or NULL; free() it.

@@ -10,7 +10,7 @@ enum { HAIR = 0x6b3f22, CHEEK = 0xee8a78, STEEL = 0xc4cad4, GLINT = 0xffffff };
 // Parts are modelled this many times too large, so that whole numbers give fine detail.
 #define MODEL_SCALE 4.0F
 #define STRIDE_LENGTH 88.0F // units for two steps
-#define NECK_REACH 0.4F // radians
+#define NECK_REACH 0.4F     // radians
 
 // Units, from the feet and then from the hips.
 #define HIP_HEIGHT 15.0F

@@ -63,6 +63,7 @@ void hosting_note_start(Hosting *hosting, uint16_t port, KeyText fingerprint);
 
 typedef struct {
     List list;
+    int stops;          // of the focus, in the last pass
     RosterEntry chosen; // as they were, in case they leave
     int measure;        // the row of players_screen.c's table that awaits a yes
     Field amount, reason;

@@ -1,16 +1,17 @@
 // What floats over the world while the player plays.
+#include "client/dialogs.h"
 #include "client/hints.h"
 
 #include <inttypes.h>
 
-enum { MARGIN = 14, HINT_HEIGHT = 25, HINTS_WIDTH = 176, NUMBER_BYTES = 32 };
+enum { HINT_HEIGHT = 25, HINTS_WIDTH = 176 };
 
 static void show_hints(Play *play, const Prospect *prospect, Group group)
 {
     Ui *ui = &play->ui;
     const Hints hints = hints_for(play, prospect, group);
     const float height = (float)hints.count * HINT_HEIGHT + 14;
-    Rect room = rect_inset(ui_screen(ui), MARGIN, MARGIN);
+    Rect room = rect_inset(ui_screen(ui), HUD_MARGIN, HUD_MARGIN);
     room = group == GROUP_MOVING ? rect_cut_left(&room, HINTS_WIDTH) : rect_cut_right(&room, HINTS_WIDTH);
     room = group == GROUP_GAME ? rect_cut_top(&room, height) : rect_cut_bottom(&room, height);
     ui_plate(ui, room);
@@ -54,84 +55,45 @@ static void show_crosshair(Ui *ui, const Prospect *prospect)
     }
 }
 
-// With a comma between thousands.
-static const char *format_count(uint64_t count, char out[NUMBER_BYTES])
+static void show_label(Ui *ui, const Label *label)
 {
-    char *at = out + NUMBER_BYTES;
-    *--at = '\0';
-    for (int digits = 0; digits == 0 || count > 0; digits++, count /= 10) {
-        if (digits > 0 && digits % 3 == 0)
-            *--at = ',';
-        *--at = (char)('0' + count % 10);
-    }
-    return at;
+    enum { BEFORE = 22, AFTER = 9, MOST_WIDTH = 220 };
+    const TextStyle style = {13, WEIGHT_BOLD, rgba_of(label->color, 255), ALIGN_LEFT};
+    const float note_width = label->note ? ui_text_width(ui, label->note, TEXT_SMALL(ALIGN_LEFT)) : 0;
+    const float width =
+        float_min(ceilf(float_max(ui_text_width(ui, label->text, style), note_width)) + 1, MOST_WIDTH);
+    const float height = label->note ? 39 : 24;
+    Rect plate = {label->x * ui->width - (BEFORE + width + AFTER) / 2, label->y * ui->height - height,
+                  BEFORE + width + AFTER, height};
+    ui->opacity = label->opacity;
+    ui_plate(ui, plate);
+    Rect row = rect_cut_top(&plate, 24);
+    ui_dot(ui, rect_cut_left(&row, BEFORE), 8, rgba_of(label->dot, 255));
+    ui_text(ui, (Rect){row.x, row.y, width, row.height}, label->text, style);
+    if (label->note)
+        ui_text(ui, (Rect){row.x, plate.y - 4, width, 15}, label->note, TEXT_SMALL(ALIGN_LEFT));
+    ui->opacity = 1;
 }
 
-void hud_show_status(Play *play)
+void hud_show_labels(Play *play, const Prospect *prospect)
 {
-    Ui *ui = &play->ui;
-    const Replica *replica = &play->replica;
-    const uint64_t count = world_brick_count(replica->world);
-    const float meshed = play->statistics.render.meshed;
-    const uint64_t left_out = play->statistics.render.bricks_left_out;
-    char number[NUMBER_BYTES], line[64];
-    Rect room = {MARGIN, MARGIN, 224, (meshed < 1 ? 80.0F : 52) + (left_out > 0 ? 17.0F : 0)};
-    ui_plate(ui, room);
-    room = rect_inset(room, 12, 7);
-    ui_text(ui, rect_cut_top(&room, 21), play->title, TEXT_STRONG(ALIGN_LEFT));
-    const Rect row = rect_cut_top(&room, 17);
-    snprintf(line, sizeof line, "%s brick%s", format_count(count, number), count == 1 ? "" : "s");
-    ui_text(ui, row, line, TEXT_SMALL(ALIGN_LEFT));
-    if (replica->is_saving || replica->has_unsaved_changes)
-        ui_text(ui, row, replica->is_saving ? "Saving…" : "● Unsaved",
-                (TextStyle){12, WEIGHT_BOLD, COLOR_ACCENT, ALIGN_RIGHT});
-    if (left_out > 0) {
-        snprintf(line, sizeof line, "%s not drawn", format_count(left_out, number));
-        ui_text(ui, rect_cut_top(&room, 17), line, (TextStyle){12, WEIGHT_BOLD, COLOR_BAD, ALIGN_LEFT});
-    }
-    if (meshed < 1) {
-        snprintf(line, sizeof line, "Filling in %d%%", (int)(meshed * 100));
-        ui_text(ui, rect_cut_left(&room, 88), line, TEXT_SMALL(ALIGN_LEFT));
-        ui_progress_bar(ui, rect_centred(room, room.width, 6), meshed);
-    }
+    for (size_t i = 0; i < prospect->labels.count; i++)
+        show_label(&play->ui, &prospect->labels.items[i]);
 }
 
-PRINTF_LIKE(4, 5) static void show_figure(Ui *ui, Rect *room, const char *title, const char *format, ...)
+static void show_silence(Play *play)
 {
-    char value[64];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(value, sizeof value, format, arguments);
-    va_end(arguments);
-    const Rect row = rect_cut_top(room, 19);
-    ui_text(ui, row, title, TEXT_SMALL(ALIGN_LEFT));
-    ui_text(ui, row, value, (TextStyle){12, WEIGHT_BOLD, COLOR_TEXT, ALIGN_RIGHT});
-}
-
-static void show_statistics(Play *play)
-{
-    Ui *ui = &play->ui;
-    const Statistics *figures = &play->statistics;
-    const Vec3 at = play->player.position;
-    char number[NUMBER_BYTES];
-    Rect room = {ui->width - MARGIN - 224, MARGIN, 224, 8 * 19 + 16};
-    ui_plate(ui, room);
-    room = rect_inset(room, 12, 8);
-    show_figure(ui, &room, "Frames a second", "%.1f", (double)figures->frames_per_second);
-    show_figure(ui, &room, "Updates a second", "%.0f", (double)figures->updates_per_second);
-    show_figure(ui, &room, "Frame time", "%.1f ms", (double)figures->frame_milliseconds);
-    show_figure(ui, &room, "Quads drawn", "%s", format_count(figures->render.quads_drawn, number));
-    show_figure(ui, &room, "Quads stored", "%s", format_count(figures->render.quads_stored, number));
-    show_figure(ui, &room, "Draw calls", "%s", format_count(figures->render.draw_calls, number));
-    show_figure(ui, &room, "Mesh memory", "%.1f MiB", (double)figures->render.gpu_bytes / (1 << 20));
-    show_figure(ui, &room, "Position", "%ld, %ld, %ld", lroundf(at.x), lroundf(at.y), lroundf(at.z));
+    char line[64];
+    snprintf(line, sizeof line, "The server has not answered for %.0f s", (double)play->gauge.silence);
+    Rect room = rect_moved(rect_centred(ui_screen(&play->ui), 600, 0), 0, -110);
+    show_notice(&play->ui, &room, line, COLOR_BAD);
 }
 
 void hud_show_toasts(Play *play)
 {
     const Rgba colors[] = {[TONE_PLAIN] = COLOR_ACCENT, [TONE_GOOD] = COLOR_GOOD, [TONE_BAD] = COLOR_BAD};
     Ui *ui = &play->ui;
-    Rect room = rect_inset(ui_screen(ui), 252, MARGIN);
+    Rect room = rect_inset(ui_screen(ui), 252, HUD_MARGIN);
     for (int i = play->toasts.count - 1; i >= 0; i--) {
         const Toast *toast = &play->toasts.items[i];
         ui->opacity = toast_opacity(&play->toasts, toast);
@@ -144,12 +106,17 @@ void hud_show_toasts(Play *play)
 void hud_show(Play *play, const Prospect *prospect)
 {
     show_crosshair(&play->ui, prospect);
-    hud_show_status(play);
+    if (play->gauge.lag == LAG_SILENT && replica_is_remote(&play->replica))
+        show_silence(play);
+    status_show(play, prospect->zone);
+    chat_show_recent(play);
     quickbar_show(play);
     show_hints(play, prospect, GROUP_MOVING);
     show_hints(play, prospect, GROUP_BUILDING);
-    if (play->shows_statistics)
-        show_statistics(play);
+    if (play->shows_traffic)
+        traffic_show(play);
+    else if (play->shows_statistics)
+        statistics_show(play);
     else
         show_hints(play, prospect, GROUP_GAME);
 }

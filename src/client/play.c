@@ -172,7 +172,8 @@ static void note_others_work(Play *play)
 {
     const ArrivalList *arrivals = mirror_arrivals(play->replica.mirror);
     if (arrivals->count > 0 && (replica_is_remote(&play->replica) || play->hosting.port))
-        toasts_note(&play->toasts, "received changes: %" PRIu64 " bricks", world_brick_count(play->replica.world));
+        toasts_note(&play->toasts, "received changes: %" PRIu64 " bricks",
+                    world_brick_count(play->replica.world));
 }
 
 void play_advance(Play *play, int64_t now)
@@ -249,11 +250,11 @@ void play_press(Play *play, Action action, int value)
                                                  [ACTION_HELP] = SCREEN_HELP,
                                                  [ACTION_BRICKS] = SCREEN_BRICKS,
                                                  [ACTION_COLORS] = SCREEN_COLORS,
- [ACTION_PLAYERS] = SCREEN_PLAYERS};
+                                                 [ACTION_PLAYERS] = SCREEN_PLAYERS};
     bool *const switches[ACTION_COUNT] = {[ACTION_FLY] = &play->controls.is_flying,
                                           [ACTION_VIEW] = &play->view.is_third_person,
                                           [ACTION_STATISTICS] = &play->shows_statistics,
- [ACTION_TRAFFIC] = &play->shows_traffic,
+                                          [ACTION_TRAFFIC] = &play->shows_traffic,
                                           [ACTION_FULLSCREEN] = &play->wants_fullscreen};
     if (value >= 0)
         play->controls.held[action] |= 1U << value;
@@ -269,11 +270,13 @@ void play_press(Play *play, Action action, int value)
         toggle_hud(play);
     else if (action == ACTION_SCREENSHOT)
         play->wants_screenshot = true;
+    else if (action == ACTION_PAGE && play->screen == SCREEN_PAUSE)
+        steer_screen(play, ACTION_FOCUS, value);
     else if (action == ACTION_PAGE)
         play->page += play->screen == SCREEN_BRICKS ? value : 0;
     else if (binding_of(action)->flags & BINDING_IN_FORMS)
         steer_screen(play, action, value);
-    else
+    else if (binding_of(action)->group != GROUP_MOVING) // those act by being held
         building_press(play, action, value);
     send_input(play);
 }

@@ -5,10 +5,10 @@
 
 #include "client/bindings.h"
 #include "client/building.h"
-#include "client/neighbours.h"
 #include "client/forms.h"
 #include "client/gauge.h"
 #include "client/icons.h"
+#include "client/neighbours.h"
 #include "client/replica.h"
 #include "client/viewpoint.h"
 

@@ -101,7 +101,8 @@ static void take_save_status(Replica *replica, const Message *message, Toasts *t
     } else if (message->save.phase == SAVE_DONE) {
         replica->is_saving = false;
         replica->save_failure = (Error){0};
-        if (message->save.is_automatic || (replica_is_remote(replica) && !replica_may(replica, PERMISSION_SAVE)))
+        if (message->save.is_automatic ||
+            (replica_is_remote(replica) && !replica_may(replica, PERMISSION_SAVE)))
             toasts_note(toasts, "autosaved to %s", message->text);
         else
             toasts_show(toasts, TONE_GOOD, "saved to %s", message->text);
@@ -274,7 +275,8 @@ bool replica_may(const Replica *replica, Permission permission)
 
 float replica_arrived(const Replica *replica)
 {
-    const JoinProgress progress = replica->world ? mirror_progress(replica->mirror) : (JoinProgress){1, 1, false};
+    const JoinProgress progress =
+        replica->world ? mirror_progress(replica->mirror) : (JoinProgress){1, 1, false};
     // Short of 1 while any brick is left, however few.
     return progress.bricks_left
                ? float_clamp(1 - (float)progress.bricks_left / (float)progress.bricks_in_all, 0, 0.99F)

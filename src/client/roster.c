@@ -54,7 +54,8 @@ Err roster_take(Roster *roster, const RosterNews *news, Error *error)
     for (size_t i = 0; i < news->left.count; i++) {
         Fellow *gone = find(roster, news->left.items[i]);
         if (gone)
-            memmove(gone, gone + 1, (--roster->fellows.count - (size_t)(gone - roster->fellows.items)) * sizeof *gone);
+            memmove(gone, gone + 1,
+                    (--roster->fellows.count - (size_t)(gone - roster->fellows.items)) * sizeof *gone);
     }
     for (size_t i = 0; i < news->changed.count; i++)
         TRY(put(roster, &news->changed.items[i], error));

@@ -2,27 +2,68 @@
 #pragma once
 
 #include "client/play.h"
-#include "ui/widgets.h"
 
-// What the tools would do now, for the crosshair and the hints.
+// Text that belongs to a place in the world. It borrows from the Play, until that next advances.
+typedef struct {
+    const char *text, *note; // the second may be NULL
+    Rgb color, dot;
+    float opacity;
+    float x, y;  // of the middle of its lower edge, as fractions of the screen
+    float depth; // units
+} Label;
+
+// What the interface shows of the world: what the tools would do now, and who and what is in view.
 typedef struct {
     Aim aim;
     bool has_preview;
     Preview preview;
+    const ZoneSign *zone; // the smallest that the player is in, or NULL
+    ARRAY(Label) labels;  // farthest first
 } Prospect;
 
 // One pass, which fills play->ui and acts on `input`. `prospect` may be NULL if it will not be drawn.
 void screens_run(Play *play, UiInput input, const Prospect *prospect);
+// A pass for one click or key. It also serves the clipboard.
+void screens_give(Play *play, UiInput input);
+
+void screen_prepare(Play *play); // when it has just opened
+void screen_back(Play *play);
+
 const char *screen_name(Screen screen);
+bool screen_is_form(Screen screen); // see BINDING_IN_FORMS
+bool screen_covers_world(Screen screen);
 
 // The parts, for screens.c.
 void hud_show(Play *play, const Prospect *prospect);
-void hud_show_status(Play *play);
+void hud_show_labels(Play *play, const Prospect *prospect);
 void hud_show_toasts(Play *play);
+void status_show(Play *play, const ZoneSign *zone);
+void statistics_show(Play *play);
+void traffic_show(Play *play);
+void chat_show_recent(Play *play);
 void quickbar_show(Play *play);
+
+void loading_screen(Play *play);
+void pause_screen(Play *play);
+void help_screen(Play *play);
+void leaving_screen(Play *play);
+void save_failed_screen(Play *play);
 void bricks_screen(Play *play);
 void colors_screen(Play *play);
+void chat_screen(Play *play);
+void players_screen(Play *play);
+void confirm_screen(Play *play);
+void confirm_screen_prepare(Play *play);
+void host_screen(Play *play);
+void host_screen_prepare(Play *play);
+void upload_screen(Play *play);
+void upload_screen_prepare(Play *play);
+void join_screen(Play *play);
+void join_screen_prepare(Play *play);
+void connecting_screen(Play *play);
+void password_screen(Play *play);
+void password_screen_prepare(Play *play);
+void key_changed_screen(Play *play);
+void disconnected_screen(Play *play);
 
 const char *material_title(MaterialId material);
-// Draws keys from binding_keys() at the right of `row`, and takes their room off it.
-void keys_show(Ui *ui, Rect *row, const char *keys);

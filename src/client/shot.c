@@ -1,9 +1,12 @@
 #include "client/shot.h"
 
 #include "base/hash.h"
+#include "client/zone_signs.h"
+
+#include <string.h>
 
 enum {
-    COLOR_SHIRT = 0xf58220,
+    MOST_LABELS = 40,
     COLOR_BLOCKED = 0xff3b30,
     COLOR_AIMED = 0xffffff,
     COLOR_LIGHT_EDGE = 0xffe27a,
@@ -12,8 +15,9 @@ enum {
 
 static void add_outline(Shot *shot, const World *world, GridId grid, const Brick *brick, Rgb color)
 {
-    array_push(&shot->outlines,
-               (Outline){world_grid_pose(world, grid), brick_box(world_catalog(world), brick), color});
+    array_push(&shot->outlines, (Outline){.frame = world_grid_pose(world, grid),
+                                          .box = brick_box(world_catalog(world), brick),
+                                          .color = color});
 }
 
 // A ghost mostly stands against bricks of its own colour, where only its edges show.
@@ -41,20 +45,65 @@ static void add_ghost(Shot *shot, const World *world, const Preview *preview, Pa
     add_outline(shot, world, preview->grid, brick, edge_against(paint_srgb(paint)));
 }
 
-static Prospect add_tool(Shot *shot, const Play *play)
+static void add_tool(Shot *shot, const Play *play)
 {
-    const Sight sight = play_sight(play);
+    const Sight sight = building_sight(play);
     const Toolbox *toolbox = &play->toolbox;
-    Prospect prospect = {.aim = sight.aim};
-    prospect.has_preview = toolbox_preview(toolbox, &sight, &prospect.preview);
+    Prospect *prospect = &shot->prospect;
+    prospect->aim = sight.aim;
+    prospect->has_preview = building_preview(play, &sight, &prospect->preview);
     if (play->wants_screenshot || play->hides_hud)
-        return prospect;
-    if (prospect.has_preview)
-        add_ghost(shot, sight.world, &prospect.preview, toolbox->paint);
+        return;
+    if (prospect->has_preview)
+        add_ghost(shot, sight.world, &prospect->preview, toolbox->paint);
     if (sight.aim.id != 0)
         add_outline(shot, sight.world, sight.aim.grid, &sight.aim.brick,
                     rgb_hex(toolbox_tool(toolbox) == TOOL_HAMMER ? COLOR_BLOCKED : COLOR_AIMED));
-    return prospect;
+}
+
+void shot_add_label(Shot *shot, const Play *play, Vec3 at, Label label)
+{
+    const Axes axes = axes_of(shot->camera.yaw, shot->camera.pitch);
+    const Vec3 offset = vec3_sub(at, play_ray(play).origin);
+    label.depth = vec3_dot(offset, axes.forward);
+    if (label.depth < 1 || play->width <= 0)
+        return;
+    const float height = 2 * label.depth * tanf(shot->camera.field_of_view / 2);
+    label.x = 0.5F + vec3_dot(offset, axes.right) / height * (float)play->height / (float)play->width;
+    label.y = 0.5F - vec3_dot(offset, axes.up) / height;
+    if (label.x > -0.1F && label.x < 1.1F && label.y > 0 && label.y < 1.1F)
+        array_push(&shot->prospect.labels, label);
+}
+
+static int farthest_first(const void *a, const void *b)
+{
+    return COMPARE(((const Label *)b)->depth, ((const Label *)a)->depth);
+}
+
+static void keep_nearest_labels(Prospect *prospect)
+{
+    array_sort(&prospect->labels, farthest_first);
+    if (prospect->labels.count <= MOST_LABELS)
+        return;
+    memmove(prospect->labels.items, prospect->labels.items + prospect->labels.count - MOST_LABELS,
+            MOST_LABELS * sizeof(Label));
+    prospect->labels.count = MOST_LABELS;
+}
+
+static void add_world(Shot *shot, const Play *play)
+{
+    if (viewpoint_shows_figure(&play->view))
+        figure_add_props(&play->figure, &play->player, shirt_of(play->replica.player), &shot->props);
+    for (size_t i = 0; i < shot->props.count; i++)
+        shot->props.items[i].is_ghost = viewpoint_is_behind_head(&play->view);
+    shot_add_others(shot, play);
+    if (!play->wants_screenshot && !play->hides_hud)
+        zone_signs_add(shot, play);
+    if (play->shows_traffic)
+        shot_add_pulses(shot, play);
+    if (play->screen == SCREEN_PLAYING)
+        add_tool(shot, play);
+    keep_nearest_labels(&shot->prospect);
 }
 
 // Motion far below a pixel is not worth a frame.
@@ -81,6 +130,7 @@ static uint64_t hash_shot(const Shot *shot, const Play *play)
     hash = hash_floats(hash, place, COUNT_OF(place), 64);
     hash = hash_floats(hash, (float[]){camera->yaw, camera->pitch}, 2, 16384);
     hash = hash_join(hash, play->replica.world ? world_revision(play->replica.world) : 0);
+    hash = hash_join(hash, play->replica.welcomes);
     for (size_t i = 0; i < shot->props.count; i++) {
         const Prop *prop = &shot->props.items[i];
         hash = hash_pose(hash_join(hash_join(hash, (uintptr_t)prop->shape), int3_key(prop->half)), prop->pose,
@@ -90,6 +140,7 @@ static uint64_t hash_shot(const Shot *shot, const Play *play)
         const Outline *outline = &shot->outlines.items[i];
         hash = hash_pose(hash_join(hash, hash_bytes(&outline->box, sizeof outline->box)), outline->frame,
                          outline->color);
+        hash = hash_floats(hash, (float[]){outline->fade, outline->tint}, 2, 128);
     }
     return hash;
 }
@@ -98,11 +149,11 @@ void shot_compose(Shot *shot, Play *play)
 {
     shot->props.count = shot->outlines.count = 0;
     shot->camera = camera_at(play_ray(play).origin, play->controls.yaw, play->controls.pitch);
-    if (viewpoint_shows_figure(&play->view))
-        figure_add_props(&play->figure, &play->player, rgb_hex(COLOR_SHIRT), &shot->props);
-    for (size_t i = 0; i < shot->props.count; i++)
-        shot->props.items[i].is_ghost = viewpoint_is_behind_head(&play->view);
-    shot->prospect = play->screen == SCREEN_PLAYING ? add_tool(shot, play) : (Prospect){0};
+    shot->prospect = (Prospect){.labels = shot->prospect.labels};
+    shot->prospect.labels.count = 0;
+    shot->is_world_covered = !play->replica.world || screen_covers_world(play->screen);
+    if (!shot->is_world_covered)
+        add_world(shot, play);
     screens_run(play, play->pointer, &shot->prospect);
     shot->hash = hash_shot(shot, play);
 }
@@ -110,5 +161,6 @@ void shot_compose(Shot *shot, Play *play)
 void shot_free(Shot *shot)
 {
     array_free(&shot->props);
+    array_free(&shot->prospect.labels);
     array_free(&shot->outlines);
 }

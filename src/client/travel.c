@@ -215,8 +215,8 @@ Err travel_advance(Travel *travel, Play *play, Error *error)
     if (go_on(travel, play, &reason) == ERR_NONE)
         return ERR_NONE;
     const bool is_first = travel->trips == 1 && !trip->has_arrived;
-    const bool needs_password =
-        !trip->has_arrived && trip->is_remote && asks_for_password(&reason) && !(is_first && *trip->hello.password);
+    const bool needs_password = !trip->has_arrived && trip->is_remote && asks_for_password(&reason) &&
+                                !(is_first && *trip->hello.password);
     if (is_first && !needs_password && !trip->has_key_changed) {
         *error = reason;
         if (trip->is_remote)

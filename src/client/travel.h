@@ -16,7 +16,8 @@ Travel *travel_create(Jobs *jobs, const char *home, bool is_fresh);
 MUST_USE Err travel_finish(Travel *travel, Play *play, char **saved_to, Error *error);
 void travel_destroy(Travel *travel);
 
-// Call it before play_advance(). It fails only if the place where the game was started cannot be reached;
+// Call it right after play_advance(), which may leave a replica that has failed.
+// It fails only if the place where the game was started cannot be reached;
 // later failures go to the screen.
 MUST_USE Err travel_advance(Travel *travel, Play *play, Error *error);
 

@@ -4,7 +4,8 @@ enum { NEAR_UNITS = 900, MOST_SHOWN = 8, LABEL_HEIGHT = 40, COLOR_OPEN = 0x5cd68
 
 static double volume_of(Box box)
 {
-    return ((double)box.max.x - box.min.x) * ((double)box.max.y - box.min.y) * ((double)box.max.z - box.min.z);
+    return ((double)box.max.x - box.min.x) * ((double)box.max.y - box.min.y) *
+           ((double)box.max.z - box.min.z);
 }
 
 const ZoneSign *zone_in_the_way(const ZoneSignList *zones, Box box)
@@ -57,12 +58,13 @@ static void add_zone(Shot *shot, const Play *play, Near near)
     // On its wall, about where the player is heading.
     const Vec3 feet = play->player.position;
     Vec3 at = nearest_in(box, vec3_add_scaled(feet, direction_of(play->controls.yaw, 0), near.distance));
-    at.z = float_min(at.z + 2 * LABEL_HEIGHT, (float)box.max.z);
-    shot_add_label(shot, play, at, (Label){.text = zone->name,
-                                           .note = zone->may_build ? "You may build here" : "Closed to you",
-                                           .color = {246, 248, 252},
-                                           .dot = color,
-                                           .opacity = strength});
+    at.z = float_min(at.z + 1.5F * LABEL_HEIGHT, (float)box.max.z);
+    shot_add_label(shot, play, at,
+                   (Label){.text = zone->name,
+                           .note = zone->may_build ? "You may build here" : "Closed to you",
+                           .color = {246, 248, 252},
+                           .dot = color,
+                           .opacity = strength});
 }
 
 void zone_signs_add(Shot *shot, const Play *play)

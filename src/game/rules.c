@@ -150,8 +150,10 @@ Person *rules_open_person(Rules *rules, Uuid id)
 
 void rules_set_host(Rules *rules, Uuid player, bool is_host)
 {
+    const uint64_t revision = rules->revision;
     if (rules_is_host(rules, player) != is_host)
         rules_open_person(rules, player)->is_host = is_host;
+    rules->revision = revision;
 }
 
 bool rules_is_host(const Rules *rules, Uuid player)
@@ -266,7 +268,6 @@ const char *quota_name(QuotaKind kind)
 void rules_set_default_quota(Rules *rules, QuotaKind kind, int64_t most)
 {
     rules->default_quotas[kind] = most < 0 ? QUOTA_UNLIMITED : most;
-    rules->revision++;
 }
 
 int64_t rules_quota(const Rules *rules, Uuid player, QuotaKind kind)

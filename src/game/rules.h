@@ -16,11 +16,12 @@ typedef struct Rules Rules;
 Rules *rules_create(void); // has the roles Default, Moderator and Admin
 void rules_destroy(Rules *rules);
 
-// Grows with each change. Watch it to know when to save, and when to tell players their permissions.
+// Grows with each change of what is saved. Watch it to know when to save, and when to tell players their
+// permissions.
 uint64_t rules_revision(const Rules *rules);
 
 // The person who hosts from inside the game has every permission and no quota, and outranks every role.
-// It is not saved.
+// It is not saved. Set it before they join.
 void rules_set_host(Rules *rules, Uuid player, bool is_host);
 bool rules_is_host(const Rules *rules, Uuid player);
 

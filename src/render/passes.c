@@ -5,7 +5,7 @@ enum {
     RING_VERTICES = 4 * 6,
     OUTLINE_VERTICES = 12 * 6,
     OUTLINE_FACE_VERTICES = 6 * 6, // which follow those
-    GROUND_PERIOD = 2560, // units after which the ground's pattern repeats
+    GROUND_PERIOD = 2560,          // units after which the ground's pattern repeats
 };
 
 static const Quality full_quality = {
@@ -184,7 +184,8 @@ static void draw_outline(const Passes *passes, const View *view, const Outline *
         {light.x, light.y, light.z, 1 - outline->fade},
     };
     glProgramUniform4fv(passes->programs[PROGRAM_OUTLINE], UNIFORM_OUTLINE, 4, values[0]);
-    draw_vertices(passes, PROGRAM_OUTLINE, 0, OUTLINE_VERTICES + (outline->tint > 0 ? OUTLINE_FACE_VERTICES : 0));
+    draw_vertices(passes, PROGRAM_OUTLINE, 0,
+                  OUTLINE_VERTICES + (outline->tint > 0 ? OUTLINE_FACE_VERTICES : 0));
 }
 
 static void draw_outlines(const Passes *passes, const View *view, const Frame *frame)

@@ -12,8 +12,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#pragma weak game_replace_world
-
 enum { HELLO_TICKS = 15 * TICKS_PER_SECOND, AVERAGING_TICKS = 5 * TICKS_PER_SECOND };
 
 static Client *author_of(const Server *server, const Deed *deed)

@@ -55,7 +55,8 @@ void talk_join(Server *server, Client *client)
 {
     Named player = {.id = client->peer.id};
     memcpy(player.name, client->name, sizeof player.name);
-    people_remember(server, &player);
+    if (!client_is_host(client)) // who is always here, and in single player should cause no files
+        people_remember(server, &player);
     client->talker = NEW(Talker);
     client->talker->view = roster_view_create();
     roster_tell(server, client);

@@ -156,7 +156,7 @@ static char *shown_text(const Field *field, size_t size)
 {
     if (!field->is_hidden)
         return text_from_bytes(field->text, size);
-    char *dots = NEW_ARRAY(char, size * DOT_BYTES + 1);
+    char *dots = NEW_ARRAY(char, size *DOT_BYTES + 1);
     for (size_t at = 0, count = 0; at < size; at = step_letter(field->text, at, 1))
         memcpy(dots + count++ * DOT_BYTES, DOT, DOT_BYTES);
     return dots;

@@ -54,10 +54,10 @@ typedef struct {
     bool clicked, is_held; // the left button
     int click_count;       // 2 for a double click
     int scroll;            // rows down
-    int focus_step; // moves the keyboard's focus this many buttons on
-    bool activated; // presses the button that has the focus
-    bool skips_rows; // the focus leaves a list at once, as for Tab
-    int side_step;   // the left and right arrows, outside a field
+    int focus_step;        // moves the keyboard's focus this many buttons on
+    bool activated;        // presses the button that has the focus
+    bool skips_rows;       // the focus leaves a list at once, as for Tab
+    int side_step;         // the left and right arrows, outside a field
 
     const char *typed; // or pasted; may be NULL
     FieldKey key;
@@ -73,7 +73,7 @@ typedef struct {
     float width, height; // points
     float opacity;       // multiplies all that is drawn; each pass starts at 1
     UiInput input;
-    Rect clip;           // nothing is drawn outside it; zero width: no limit. Each pass starts so
+    Rect clip; // nothing is drawn outside it; zero width: no limit. Each pass starts so
     int focus, focusable_count;
     // Of the list that has the focus.
     bool list_has_before, list_has_after;

@@ -101,7 +101,8 @@ void ui_well(Ui *ui, Rect rect, bool has_focus)
 {
     ui_box(ui, rect, (BoxStyle){.color = {13, 18, 32, 240}, .radius = 8});
     ui_box(ui, rect,
-           (BoxStyle){.color = has_focus ? COLOR_ACCENT : COLOR_RAISED, .radius = 8, .border = has_focus ? 2 : 1});
+           (BoxStyle){
+               .color = has_focus ? COLOR_ACCENT : COLOR_RAISED, .radius = 8, .border = has_focus ? 2 : 1});
 }
 
 void ui_caption(Ui *ui, Rect *room, const char *text)

@@ -41,8 +41,9 @@ void rig_stop(Rig *rig)
 void rig_run(Rig *rig, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
-        while (rig->events.count > 0 && play_handle_event(&rig->play, rig->events.items))
-            memmove(rig->events.items, rig->events.items + 1, --rig->events.count * sizeof(SDL_Event));
+        for (size_t at = 0; at < rig->events.count; at++)
+            play_handle_event(&rig->play, &rig->events.items[at]);
+        rig->events.count = 0;
         server_tick(rig->server);
         server_wait_for_save(rig->server);
         rig->now += NS_PER_SECOND / TICKS_PER_SECOND;
@@ -52,7 +53,9 @@ void rig_run(Rig *rig, int ticks)
 
 void rig_settle(Rig *rig)
 {
-    for (int i = 0; rig->events.count > 0 || !replica_is_answered(&rig->play.replica); i++) {
+    for (int i = 0; rig->events.count > 0 || rig->play.building.waiting.count > 0 ||
+                    !replica_is_answered(&rig->play.replica);
+         i++) {
         assert_true(i < 1000);
         rig_run(rig, 1);
     }

@@ -162,6 +162,23 @@ TEST(a_menu_takes_keys_before_any_frame_has_shown_it)
     rig_stop(rig);
 }
 
+TEST(moving_about_changes_nothing_in_the_hand)
+{
+    Rig *rig = start_building();
+    for (int slot = 0; slot < QUICKBAR_SLOTS; slot++) {
+        play_press(&rig->play, ACTION_SLOT, slot);
+        const Toolbox before = rig->play.toolbox;
+        for (Action action = 0; action < ACTION_COUNT; action++)
+            for (int value = 0; value < HEADING_COUNT && binding_of(action)->group == GROUP_MOVING; value++) {
+                play_press(&rig->play, action, value);
+                play_release(&rig->play, action, value);
+            }
+        assert_memory_equal(&before, &rig->play.toolbox, sizeof before);
+    }
+    assert_int_equal(rig->play.toasts.count, 0);
+    rig_stop(rig);
+}
+
 TEST(the_picker_offers_every_shape)
 {
     enum { COLUMNS = 9, PER_PAGE = 27 };
@@ -295,7 +312,7 @@ TEST(every_screen_fits_every_window)
     Play *play = &rig->play;
     char long_name[400];
     snprintf(long_name, sizeof long_name, "A world %0380d", 0);
-    play->title = long_name;
+    snprintf(play->replica.title, sizeof play->replica.title, "%.255s", long_name);
     play->shows_statistics = true;
     toasts_show(&play->toasts, TONE_GOOD, "saved to %s", long_name);
     for (size_t size = 0; size < COUNT_OF(sizes); size++)
@@ -446,6 +463,7 @@ int main(void)
         cmocka_unit_test(a_tap_shorter_than_a_tick_still_jumps_and_two_take_off),
         cmocka_unit_test(a_menu_stops_the_player_and_its_clicks_build_nothing),
         cmocka_unit_test(a_menu_takes_keys_before_any_frame_has_shown_it),
+        cmocka_unit_test(moving_about_changes_nothing_in_the_hand),
         cmocka_unit_test(the_picker_offers_every_shape),
         cmocka_unit_test(width_is_across_the_view_and_height_is_up_however_the_piece_is_turned),
         cmocka_unit_test(the_hints_lead_a_newcomer_to_paint_undo_save_and_leave),

@@ -73,7 +73,8 @@ refused 1 'OpenGL 4.5' env SDL_VIDEO_DRIVER=x11 LIBGL_ALWAYS_SOFTWARE=1 MESA_GL_
 
 echo "One burst of input places three bricks, each where the view was then, and deletes the last."
 start foreign.brs
-holds "$(<"$log")" 'Warning: ' 'missing owner'
+seen=0
+expect 'Warning: .*missing owner'
 xdotool "${look_down[@]}" click 1 "${quarter_turn[@]}" key r click 1 "${quarter_turn[@]}" key 3 click 1 click 3
 expect '^edited: 5 bricks'
 expect '^edited: 4 bricks'

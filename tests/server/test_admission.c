@@ -4,6 +4,8 @@
 #include "server/talk_state.h"
 #include "venue.h"
 
+#include <stdio.h>
+
 static const char *knock(Venue *venue, const char *name, const char *address, const char *password)
 {
     return visitor_refusal(venue_knock(venue, name, name, address, password));
@@ -16,7 +18,8 @@ TEST(a_ban_gives_its_reason_and_the_time_left_and_then_ends)
     assert_holds(venue_run(venue, "/Ban \"Bob\" 120 \"wheels everywhere\""), "Banned Bob for 2 h.");
     assert_string_equal(visitor_refusal(bob), "you are banned for another 2 h: wheels everywhere");
     server_set_time(venue->server, VENUE_START_TIME + 1800);
-    assert_string_equal(knock(venue, "Bob", "127.0.0.9", ""), "you are banned for another 1 h 30 min: wheels everywhere");
+    assert_string_equal(knock(venue, "Bob", "127.0.0.9", ""),
+                        "you are banned for another 1 h 30 min: wheels everywhere");
     assert_holds(venue_run(venue, "bans"), "for 1 h 30 min, by Console: wheels everywhere");
     server_set_time(venue->server, VENUE_START_TIME + 7200);
     venue_admit(venue, "Bob");
@@ -73,7 +76,8 @@ TEST(guessing_the_password_is_slowed_for_that_address_alone)
     assert_string_equal(knock(venue, "Ada", "127.0.0.1", ""), "this server needs a password");
     const char *const guesses[] = {"open", "open sesame!", "Open sesame", "x", "y"};
     for (size_t i = 0; i < COUNT_OF(guesses); i++)
-        assert_string_equal(knock(venue, guesses[i] + (i < 3) * 2, "127.0.0.1", guesses[i]), "the password is wrong");
+        assert_string_equal(knock(venue, guesses[i] + (i < 3) * 2, "127.0.0.1", guesses[i]),
+                            "the password is wrong");
     assert_holds(knock(venue, "Ada", "127.0.0.1", "open sesame"), "password was tried too often: wait 15 s");
     assert_string_equal(knock(venue, "Bob", "127.0.0.2", "open sesame"), "");
     venue_wait(venue, 15 * TICKS_PER_SECOND);
@@ -140,7 +144,8 @@ TEST(no_name_passes_for_another)
 
 TEST(any_name_comes_out_clean_and_like_no_other)
 {
-    static const uint32_t pieces[] = {'a', 'A', ' ', '\n', ':', 0x85, 0x301, 0x430, 0x202e, 0x200b, 0x4e2d, 0x1f600};
+    static const uint32_t pieces[] = {'a',   'A',   ' ',    '\n',   ':',    0x85,
+                                      0x301, 0x430, 0x202e, 0x200b, 0x4e2d, 0x1f600};
     Venue *venue = venue_open();
     Random random = {7};
     Map seen = {0};
@@ -175,7 +180,8 @@ TEST(a_flood_of_keys_frees_no_name_that_matters)
         people_remember(venue->server, &player);
     }
     assert_true(venue->server->talk->lists.names.names.count <= LIMIT_CACHED_NAMES);
-    assert_string_equal(venue_knock(venue, "1", "Builder", "127.0.0.1", "")->guest->welcome.name, "Builder#2");
+    assert_string_equal(venue_knock(venue, "1", "Builder", "127.0.0.1", "")->guest->welcome.name,
+                        "Builder#2");
     assert_string_equal(venue_knock(venue, "2", "Mo", "127.0.0.1", "")->guest->welcome.name, "Mo#2");
     assert_string_equal(venue_knock(venue, "3", "Passer", "127.0.0.1", "")->guest->welcome.name, "Passer");
     venue_close(venue);

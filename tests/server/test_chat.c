@@ -2,13 +2,16 @@
 #include "base/text.h"
 #include "venue.h"
 
+#include <stdio.h>
+
 enum { NEWS_TICKS = TICKS_PER_SECOND / 4 };
 
 TEST(chat_reaches_everyone_and_the_log_and_a_whisper_only_one)
 {
     Venue *venue = venue_open();
     venue_run(venue, "set welcome_message Build kindly");
-    Visitor *ada = venue_admit(venue, "Ada"), *bob = venue_admit(venue, "Bob"), *cy = venue_admit(venue, "Cy");
+    Visitor *ada = venue_admit(venue, "Ada"), *bob = venue_admit(venue, "Bob"),
+            *cy = venue_admit(venue, "Cy");
     assert_string_equal(visitor_heard(bob), "NEWS : Build kindly\nNEWS : Cy joined the game.\n");
     assert_string_equal(visitor_say(venue, ada, "100%%s sure"), "SAID Ada: 100%s sure\n");
     assert_holds(visitor_heard(cy), "SAID Ada: 100%s sure\n");
@@ -16,7 +19,8 @@ TEST(chat_reaches_everyone_and_the_log_and_a_whisper_only_one)
     assert_holds(venue_log(venue), line);
     free(line);
 
-    assert_string_equal(visitor_say(venue, ada, "/w b a \"secret\" plan"), "ANSWER : To Bob: a \"secret\" plan\n");
+    assert_string_equal(visitor_say(venue, ada, "/w b a \"secret\" plan"),
+                        "ANSWER : To Bob: a \"secret\" plan\n");
     assert_holds(visitor_heard(bob), "WHISPER Ada: a \"secret\" plan\n");
     assert_lacks(visitor_heard(cy), "secret");
 
@@ -35,9 +39,11 @@ TEST(text_stays_text)
 {
     Venue *venue = venue_open();
     Visitor *eve = venue_admit(venue, "Eve"), *boss = venue_admit_as(venue, "Boss", "Admin");
-    assert_string_equal(visitor_say(venue, eve, "a\nChat: b\r\x1b[2J\xc2\x9b\u2028\xe2\x80\xae\xe2\x81\xa7\xff"),
-                        "SAID Eve: a?Chat: b??[2J????????????\n");
-    assert_string_equal(visitor_say(venue, eve, "\u05e9\u05dc\u05d5\u05dd \U0001f600"), "SAID Eve: \u05e9\u05dc\u05d5\u05dd \U0001f600\n");
+    assert_string_equal(
+        visitor_say(venue, eve, "a\nChat: b\r\x1b[2J\xc2\x9b\u2028\xe2\x80\xae\xe2\x81\xa7\xff"),
+        "SAID Eve: a?Chat: b??[2J????????????\n");
+    assert_string_equal(visitor_say(venue, eve, "\u05e9\u05dc\u05d5\u05dd \U0001f600"),
+                        "SAID Eve: \u05e9\u05dc\u05d5\u05dd \U0001f600\n");
     assert_string_equal(visitor_say(venue, boss, "stop"), "SAID Boss: stop\n");
     visitor_say(venue, eve, "/w Boss /stop");
     visitor_say(venue, eve, "/Chat.Command /stop");
@@ -54,7 +60,8 @@ TEST(text_stays_text)
 TEST(quick_chat_is_asked_to_wait_and_a_flood_is_dropped)
 {
     Venue *venue = venue_open();
-    Visitor *ada = venue_admit(venue, "Ada"), *eve = venue_admit(venue, "Eve"), *mal = venue_admit(venue, "Mal");
+    Visitor *ada = venue_admit(venue, "Ada"), *eve = venue_admit(venue, "Eve"),
+            *mal = venue_admit(venue, "Mal");
     for (int i = 0; i < 6; i++)
         assert_holds(visitor_say(venue, ada, "hi"), "SAID");
     assert_holds(visitor_say(venue, ada, "unheard"), "ERROR : that was not sent");
@@ -128,8 +135,10 @@ TEST(a_new_world_brings_the_roster_and_its_zones_again)
     venue_run(venue, "zone allow Plot Ada");
     venue_wait(venue, NEWS_TICKS);
     assert_true(ada->zones.items[0].may_build);
-    server_replace_world(venue->server, world_copy(server_world(venue->server)), NULL);
-    venue_wait(venue, 1);
+    venue_run(venue, "saveas Copy");
+    venue_run(venue, "loadworld Copy");
+    venue_wait(venue, NEWS_TICKS);
+    assert_string_equal(server_title(venue->server), "Copy");
     assert_true(ada->zones.count == 1 && ada->zones.items[0].box.max.x == 100 && visitor_sees(ada, "Ada"));
     venue_run(venue, "zone remove plot");
     venue_wait(venue, NEWS_TICKS);

@@ -25,7 +25,8 @@ TEST(the_manual_has_the_table)
     assert_non_null(start);
     start += strlen(heading);
     if (getenv("BRICKYARD_UPDATE_DOCS")) {
-        char *updated = text_format("%.*s%s", (int)(start - (char *)manual.items), (char *)manual.items, table);
+        char *updated =
+            text_format("%.*s%s", (int)(start - (char *)manual.items), (char *)manual.items, table);
         assert_ok(file_write(path, (Bytes){(uint8_t *)updated, strlen(updated)}, &error));
         free(updated);
     } else if (strcmp(start, table) != 0) {
@@ -41,9 +42,17 @@ TEST(durations_read_as_people_write_them)
     static const struct {
         const char *text;
         int64_t seconds;
-    } good[] = {{"5", 300}, {"90s", 90}, {"10m", 600}, {"2H", 7200}, {"7d", 604800}, {"1h30m", 5400}, {"2weeks", 1209600},
-                {"-1", DURATION_FOR_EVER}, {"Forever", DURATION_FOR_EVER}};
-    static const char *const bad[] = {"", "0", "m", "-5", "1.5h", "1h30", "10x", "999999999999999w", "99999999999999999999"};
+    } good[] = {{"5", 300},
+                {"90s", 90},
+                {"10m", 600},
+                {"2H", 7200},
+                {"7d", 604800},
+                {"1h30m", 5400},
+                {"2weeks", 1209600},
+                {"-1", DURATION_FOR_EVER},
+                {"Forever", DURATION_FOR_EVER}};
+    static const char *const bad[] = {
+        "", "0", "m", "-5", "1.5h", "1h30", "10x", "999999999999999w", "99999999999999999999"};
     int64_t seconds;
     for (size_t i = 0; i < COUNT_OF(good); i++)
         assert_true(duration_parse(good[i].text, &seconds) && seconds == good[i].seconds);
@@ -106,7 +115,7 @@ TEST(mistakes_get_answers_that_help)
     assert_lacks(visitor_say(venue, bob, "/kcik Adam"), "did you mean");
     assert_lacks(visitor_say(venue, bob, "/help"), "kick");
     assert_holds(visitor_heard(bob), "BrickCount");
-    assert_string_equal(visitor_say(venue, bob, "/kick"), "ERROR : you may not kick players\n");
+    assert_string_equal(visitor_say(venue, bob, "/kick"), "ERROR : you may not kick players here\n");
     assert_int_equal(server_player_count(venue->server), 3);
     venue_close(venue);
 }
@@ -117,7 +126,8 @@ static const char *complete(Venue *venue, Visitor *visitor, const char *line)
     venue_wait(venue, 1);
     visitor->heard.count = 0;
     for (size_t i = 0; i < visitor->completions.count; i++) {
-        write_bytes(&visitor->heard, visitor->completions.items[i].line, strlen(visitor->completions.items[i].line));
+        write_bytes(&visitor->heard, visitor->completions.items[i].line,
+                    strlen(visitor->completions.items[i].line));
         write_u8(&visitor->heard, ';');
     }
     write_u8(&visitor->heard, 0);
@@ -145,7 +155,8 @@ TEST(completion_offers_what_the_caller_may_use)
     assert_string_equal(complete(venue, boss, "/zone rem"), "/zone remove;");
     assert_string_equal(complete(venue, boss, "/zone remove p"), "/zone remove Plot;");
     assert_string_equal(complete(venue, boss, "/role allow m"), "/role allow Moderator;");
-    assert_string_equal(complete(venue, boss, "/role allow Moderator ignore.z"), "/role allow Moderator ignore.zones;");
+    assert_string_equal(complete(venue, boss, "/role allow Moderator ignore.z"),
+                        "/role allow Moderator ignore.zones;");
     assert_string_equal(complete(venue, boss, "/set pass"), "/set password;");
     CompletionList list = {0};
     server_complete(venue->server, "impo", &list);
@@ -156,16 +167,31 @@ TEST(completion_offers_what_the_caller_may_use)
 
 TEST(nobody_acts_on_an_equal_or_a_better)
 {
-    static const char *const lines[] = {"kick %s", "ban %s", "banaddress %s", "unban %s", "mute %s", "unmute %s",
-        "disallow %s", "bring %s", "tp %s 0 0 0", "respawn %s", "rollback %s 5", "clearbricks %s", "ClearEntities %s",
-        "ClearLooseEntities %s", "ClearFarEntities %s 1", "ClearRegion 0 0 0 9 9 9 %s", "grantrole Moderator %s"};
+    static const char *const lines[] = {"kick %s",
+                                        "ban %s",
+                                        "banaddress %s",
+                                        "unban %s",
+                                        "mute %s",
+                                        "unmute %s",
+                                        "disallow %s",
+                                        "bring %s",
+                                        "tp %s 0 0 0",
+                                        "respawn %s",
+                                        "rollback %s 5",
+                                        "clearbricks %s",
+                                        "ClearEntities %s",
+                                        "ClearLooseEntities %s",
+                                        "ClearFarEntities %s 1",
+                                        "ClearRegion 0 0 0 9 9 9 %s",
+                                        "grantrole Moderator %s"};
     Venue *venue = venue_open();
     Visitor *boss = venue_admit_as(venue, "Boss", "Admin");
     venue_admit_as(venue, "Peer", "Admin");
     venue_host(venue, "Host");
     for (size_t i = 0; i < 2 * COUNT_OF(lines); i++) {
         const char *line = lines[i / 2], *mark = strchr(line, '%');
-        const char *answer = visitor_say(venue, boss, "/%.*s%s%s", (int)(mark - line), line, i % 2 ? "Peer" : "Host", mark + 2);
+        const char *answer = visitor_say(venue, boss, "/%.*s%s%s", (int)(mark - line), line,
+                                         i % 2 ? "Peer" : "Host", mark + 2);
         assert_holds(answer, "ERROR");
         assert_holds(answer, "rank");
         venue_wait(venue, TICKS_PER_SECOND / 4);
@@ -193,7 +219,8 @@ TEST(rollback_undoes_the_griefer_and_keeps_the_rest)
     venue_wait(venue, TICKS_PER_SECOND);
     Brick brick;
     const World *world = ada->guest->world;
-    assert_true(world_get(world, wall, &brick) && world_get(world, old, &brick) && world_get(world, later, &brick));
+    assert_true(world_get(world, wall, &brick) && world_get(world, old, &brick) &&
+                world_get(world, later, &brick));
     assert_false(world_get(world, litter, &brick));
     assert_holds(visitor_heard(ada), "Mo rolled back the work of Eve.");
     assert_holds(venue_log(venue), "] Mo: rollback eve 5\n");
@@ -243,7 +270,8 @@ TEST(each_clearing_takes_only_what_it_names)
         }
         assert_lacks(visitor_say(venue, boss, "/%s", cases[i].line), "ERROR");
         if (bricks(venue) != cases[i].bricks || entities(venue) != cases[i].entities)
-            fail_msg("%s left %zu bricks and %zu entities", cases[i].line, (size_t)bricks(venue), entities(venue));
+            fail_msg("%s left %zu bricks and %zu entities", cases[i].line, (size_t)bricks(venue),
+                     entities(venue));
         assert_holds(venue_run(venue, "BrickCount Bob"), cases[i].left_to_bob);
     }
     venue_close(venue);
@@ -261,7 +289,8 @@ TEST(strangers_cannot_keep_the_server_sweeping)
     for (int i = 2; i < 12; i++) {
         char address[16];
         snprintf(address, sizeof address, "127.0.0.%d", i);
-        refused += strstr(visitor_say(venue, venue_knock(venue, address, "Bot", address, ""), "/clearbricks"), "wait") != NULL;
+        refused += strstr(visitor_say(venue, venue_knock(venue, address, "Bot", address, ""), "/clearbricks"),
+                          "wait") != NULL;
     }
     assert_in_range(refused, 5, 6);
     assert_lacks(visitor_say(venue, moderator, "/clearbricks Eve"), "ERROR");
@@ -346,7 +375,8 @@ TEST(lag_ranks_the_busy_builder_first)
     for (int i = 0; i < 40; i++) {
         Edit edit = {0};
         for (int row = 0; row < 20; row++) {
-            const Brick brick = brick_of(busy->guest->world, "PB_DefaultBrick", int3(10, 10, 6), int3(1000 + 20 * i, 20 * row, 6));
+            const Brick brick = brick_of(busy->guest->world, "PB_DefaultBrick", int3(10, 10, 6),
+                                         int3(1000 + 20 * i, 20 * row, 6));
             edit_add(&edit, GRID_MAIN, &brick);
         }
         assert_ok(guest_edit(busy->guest, edit, &error));
@@ -372,8 +402,12 @@ TEST(status_has_the_form_that_hosts_know)
     Visitor *moderator = venue_admit_as(venue, "Mo", "Moderator");
     visitor_build(moderator, int3(500, 0, 6));
     const char *status = venue_run(venue, "Server.Status");
-    assert_holds(status, "Server Name: Yard\nDescription: \nBricks: 1\nComponents: 0\nTime: 0h 0m 0s\nPlayers:\n* Name ");
-    assert_holds(status, "\n* Mo                       |    0ms | 0h 0m 0s    | Moderator        | 127.0.0.1       | ");
+    assert_holds(
+        status,
+        "Server Name: Yard\nDescription: \nBricks: 1\nComponents: 0\nTime: 0h 0m 0s\nPlayers:\n* Name ");
+    assert_holds(
+        status,
+        "\n* Mo                       |    0ms | 0h 0m 0s    | Moderator        | 127.0.0.1       | ");
     assert_holds(venue_run(venue, "players"), "): Mo (Moderator)\n");
     venue_run(venue, "stop");
     assert_true(server_was_told_to_stop(venue->server));

@@ -16,10 +16,12 @@ static const char bans[] =
     "\t\t\t\"expires\": \"2024.11.21-13.02.25\", \"reason\": \"\"}\n\t}\n}\n";
 static const char names[] =
     "{\"savedPlayerNames\": {\"" CAKE "\": \"cake\", \"" TROLL "\": \"Troll\", \"" SORRY "\": \"Sorry\"}}";
-static const char roles[] =
-    "{\"roles\": [{\"name\": \"Warden\", \"permissions\": [{\"name\": \"Players.Kick\", \"state\": \"Allowed\"},"
-    " {\"name\": \"Minigame.Create\", \"state\": \"Allowed\"}], \"color\": {\"r\": 1, \"g\": 2, \"b\": 3, \"a\": 255},"
-    " \"bHasColor\": true}], \"defaultRole\": {\"name\": \"Default\", \"permissions\": [], \"bHasColor\": false}}";
+static const char roles[] = "{\"roles\": [{\"name\": \"Warden\", \"permissions\": [{\"name\": "
+                            "\"Players.Kick\", \"state\": \"Allowed\"},"
+                            " {\"name\": \"Minigame.Create\", \"state\": \"Allowed\"}], \"color\": {\"r\": "
+                            "1, \"g\": 2, \"b\": 3, \"a\": 255},"
+                            " \"bHasColor\": true}], \"defaultRole\": {\"name\": \"Default\", "
+                            "\"permissions\": [], \"bHasColor\": false}}";
 static const char assignments[] = "{\"savedPlayerRoles\": {\"" CAKE "\": {\"roles\": [\"Warden\"]}}}";
 
 static void assert_file_holds(const Venue *venue, const char *name, const char *words)
@@ -96,8 +98,10 @@ TEST(a_file_that_makes_no_sense_stops_the_start_and_is_kept)
         {"Server/BanList.json", "[]", "no bans"},
         {"Server/BanList.json", "{\"allowList\": {}}", "\"banList\" is missing"},
         {"Server/BanList.json", "{\"banList\": {\"Eve\": {}}}", "\"Eve\" is not a player's id"},
-        {"Server/BanList.json", "{\"banList\": {\"" TROLL "\": {\"created\": \"2024.02.30-00.00.00\"}}}", "not a date"},
-        {"Server/BanList.json", "{\"banList\": {\"" TROLL "\": {\"created\": \"2024.02.03-00.00.00\"}}}", "expires"},
+        {"Server/BanList.json", "{\"banList\": {\"" TROLL "\": {\"created\": \"2024.02.30-00.00.00\"}}}",
+         "not a date"},
+        {"Server/BanList.json", "{\"banList\": {\"" TROLL "\": {\"created\": \"2024.02.03-00.00.00\"}}}",
+         "expires"},
         {"Server/AllowList.json", "{\"allowList\": [1]}", "not an object"},
         {"Server/PlayerNameCache.json", "{\"savedPlayerNames\": {\"" CAKE "\": 5}}", "not a text"},
         {"Server/RoleSetup2.json", "{\"roles\": ", "RoleSetup2.json"},
@@ -184,7 +188,8 @@ TEST(an_imported_ban_stops_its_name_until_it_is_linked_or_lifted)
     assert_ok(venue_start(venue, NULL, &error));
     assert_string_equal(visitor_refusal(venue_knock(venue, "1", "troll", "127.0.0.1", "")),
                         "you are banned for good: wheels ?[2J");
-    assert_string_equal(visitor_refusal(venue_knock(venue, "2", "Sorry", "127.0.0.1", "")), "you are banned for another 1 d");
+    assert_string_equal(visitor_refusal(venue_knock(venue, "2", "Sorry", "127.0.0.1", "")),
+                        "you are banned for another 1 d");
     assert_holds(venue_run(venue, "bans tr"), "* Troll (" TROLL "), for good, by cake");
     Visitor *renamed = venue_admit(venue, "Innocent");
     venue_run(venue, "link Troll Innocent");
@@ -201,7 +206,8 @@ TEST(a_bad_import_names_the_file_and_changes_nothing)
 {
     Venue *venue = venue_open();
     venue_write(venue, "half.json",
-                "{\"banList\": {\"" TROLL "\": {\"created\": \"2024.01.01-00.00.00\", \"expires\": \"2024.01.01-00.00.00\"},"
+                "{\"banList\": {\"" TROLL
+                "\": {\"created\": \"2024.01.01-00.00.00\", \"expires\": \"2024.01.01-00.00.00\"},"
                 " \"" SORRY "\": 7}}");
     venue_write(venue, "other.json", "{\"shopping\": []}");
     venue_write(venue, "Empty/readme", "");

@@ -7,6 +7,8 @@
 #include "venue.h"
 #include "world/component_types.h"
 
+enum { SCENE_BRICKS = 4, TASK_TICKS = 20 };
+
 typedef struct {
     Venue *venue;
     Visitor *actor, *other;
@@ -108,7 +110,8 @@ static bool add_component(const Scene *scene)
 
 static void light_both(const Scene *scene)
 {
-    assert_true(fits(scene, scene->own, with_light(scene)) && fits(scene, scene->own_second, with_light(scene)));
+    assert_true(fits(scene, scene->own, with_light(scene)) &&
+                fits(scene, scene->own_second, with_light(scene)));
 }
 
 static bool wire(const Scene *scene)
@@ -171,7 +174,48 @@ static void use_up_the_quota(const Scene *scene)
 
 static bool place_spawn(const Scene *scene)
 {
-    return adds(scene, "B_SpawnPoint", int3(0, 0, 0), int3(3000, 3000, 40));
+    Brick brick = {
+        .position = int3(3000, 3000, 2), .orientation = ORIENTATION_UPRIGHT, .traits = traits_of(rgb_hex(0))};
+    assert_ok(catalog_add_kind(world_catalog(scene->actor->guest->world), "B_SpawnPoint", NULL, &brick.kind,
+                               &error));
+    Edit edit = {0};
+    edit_add(&edit, GRID_MAIN, &brick);
+    return applies(scene, edit);
+}
+
+static void save_a_build(const Scene *scene)
+{
+    venue_run(scene->venue, "Bricks.Save All");
+    venue_wait(scene->venue, TASK_TICKS);
+}
+
+static bool world_has_grown(const Scene *scene)
+{
+    venue_wait(scene->venue, TASK_TICKS);
+    return world_brick_count(world_of(scene)) > SCENE_BRICKS;
+}
+
+static bool world_has_come(const Scene *scene)
+{
+    venue_wait(scene->venue, TASK_TICKS);
+    return scene->actor->download_bytes > 0;
+}
+
+static bool world_is_replaced(const Scene *scene)
+{
+    venue_wait(scene->venue, TASK_TICKS);
+    return world_brick_count(world_of(scene)) == 0;
+}
+
+static bool upload(const Scene *scene)
+{
+    World *empty = world_create();
+    Message message = {.kind = MESSAGE_UPLOAD, .piece.name = "Empty"};
+    assert_ok(world_write_brz(empty, NULL, &message.piece.bytes, &error));
+    world_destroy(empty);
+    message.piece.size = message.piece.bytes.count;
+    guest_send(scene->actor->guest, message);
+    return world_is_replaced(scene);
 }
 
 static bool save(const Scene *scene)
@@ -295,6 +339,11 @@ static const Trial trials[PERMISSION_COUNT] = {
     [PERMISSION_MANAGE_ZONES] = {"/zone add Plot 5", .succeeds = there_is_a_zone},
     [PERMISSION_MANAGE_ROLES] = {"/grantrole Helper Other", .succeeds = other_has_a_role},
     [PERMISSION_MANAGE_ALLOW_LIST] = {"/allow Other", .succeeds = other_is_allowed},
+    [PERMISSION_LOAD_BRICKS] = {"/Bricks.Load All 0 5000 0", .succeeds = world_has_grown,
+                                .prepare = save_a_build},
+    [PERMISSION_DOWNLOAD_WORLD] = {"/download", .succeeds = world_has_come},
+    [PERMISSION_UPLOAD_WORLD] = {.succeeds = upload},
+    [PERMISSION_WORLD_COMMANDS] = {"/newworld Empty", .succeeds = world_is_replaced},
     [PERMISSION_SETTINGS] = {"/set password mine", .succeeds = there_is_a_password},
 };
 
@@ -302,7 +351,8 @@ static Scene scene_open(void)
 {
     World *world = world_create();
     Scene scene = {.venue = venue_create()};
-    scene.public = place_brick(world, GRID_MAIN, brick_of(world, "PB_DefaultBrick", int3(10, 10, 6), int3(0, 0, 6)));
+    scene.public =
+        place_brick(world, GRID_MAIN, brick_of(world, "PB_DefaultBrick", int3(10, 10, 6), int3(0, 0, 6)));
     assert_ok(venue_start(scene.venue, world, &error));
     venue_run(scene.venue, "role add Helper");
     scene.actor = venue_admit_as(scene.venue, "Actor", "Admin");
@@ -334,7 +384,8 @@ static void try_permission(void **state)
         trial->prepare(&scene);
 
     venue_run(scene.venue, "role forbid Admin %s", info->key);
-    assert_int_equal(rules_permissions(scene.venue->server->rules, scene.actor->id), PERMISSIONS_ALL & ~PERMISSION_BIT(permission));
+    assert_int_equal(rules_permissions(scene.venue->server->rules, scene.actor->id),
+                     PERMISSIONS_ALL & ~PERMISSION_BIT(permission));
     const uint64_t before = world_content_hash(world_of(&scene), NULL);
     assert_false(attempt(&scene, trial));
     assert_int_equal(world_content_hash(world_of(&scene), NULL), before);
@@ -343,7 +394,8 @@ static void try_permission(void **state)
 
     venue_run(scene.venue, "role allow Admin %s", info->key);
     if (!attempt(&scene, trial))
-        fail_msg("refused with the permission: %s%s", scene.actor->guest->refusal.message, visitor_heard(scene.actor));
+        fail_msg("refused with the permission: %s%s", scene.actor->guest->refusal.message,
+                 visitor_heard(scene.actor));
     venue_close(scene.venue);
 }
 

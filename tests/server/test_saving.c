@@ -1,29 +1,13 @@
 #include "base/text.h"
-#include "formats/world_file.h"
-#include "guest.h"
 #include "platform/file.h"
-#include "support/test.h"
+#include "site.h"
 
 #include <sqlite3.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-// Each test runs inside an empty folder, which is also the user's data folder.
 #define WORLDS "brickyard/worlds/"
-
-static int enter_scratch(void **state)
-{
-    *state = scratch_create();
-    return setenv("XDG_DATA_HOME", *state, 1) || chdir(*state);
-}
-
-static int leave_scratch(void **state)
-{
-    const int result = chdir("/");
-    scratch_remove(*state);
-    return result;
-}
 
 static Guest *open_alone(const char *path, ServerOptions options)
 {
@@ -56,35 +40,9 @@ static void check_saved_to(const Guest *guest, const char *path)
     assert_true(text_ends_with_any_case(guest->save_text, path));
 }
 
-static uint64_t bricks_in(const char *path)
-{
-    World *world = NULL;
-    assert_ok(world_load(path, NULL, &world, NULL, &error));
-    const uint64_t count = world_brick_count(world);
-    world_destroy(world);
-    return count;
-}
-
-static uint64_t hash_of_file(const char *path)
-{
-    Buffer bytes = {0};
-    assert_ok(file_read(path, SIZE_MAX, &bytes, &error));
-    const uint64_t hash = hash_bytes(bytes.items, bytes.count);
-    array_free(&bytes);
-    return hash;
-}
-
-static void write_one_brick(const char *path, Format format)
-{
-    World *world = world_create();
-    place_brick(world, GRID_MAIN, brick_of(world, "PB_DefaultBrick", int3(10, 10, 6), int3(0, 0, 6)));
-    assert_ok(world_write(world, path, format, NULL, &error));
-    world_destroy(world);
-}
-
 TEST(our_own_file_is_saved_in_place_and_again_on_leaving)
 {
-    write_one_brick("mine.brdb", FORMAT_BRDB);
+    write_bricks("mine.brdb", FORMAT_BRDB, 1);
     Guest *ada = open_alone("mine.brdb", (ServerOptions){0});
     assert_false(ada->save.has_unsaved_changes);
     build(ada);
@@ -159,16 +117,16 @@ static void check_is_left_alone(const char *path, const char *copy)
 
 TEST(other_formats_and_read_only_places_are_saved_to_new_files)
 {
-    write_one_brick("Château 1.brs", FORMAT_BRS);
+    write_bricks("Château 1.brs", FORMAT_BRS, 1);
     check_is_left_alone("Château 1.brs", WORLDS "Château 1.brdb");
     check_is_left_alone("Château 1.brs", WORLDS "Château 1 2.brdb");
-    write_one_brick("packed.brz", FORMAT_BRZ);
+    write_bricks("packed.brz", FORMAT_BRZ, 1);
     check_is_left_alone("packed.brz", WORLDS "packed.brdb");
-    write_one_brick("locked.brdb", FORMAT_BRDB);
+    write_bricks("locked.brdb", FORMAT_BRDB, 1);
     assert_int_equal(chmod("locked.brdb", 0444), 0);
     check_is_left_alone("locked.brdb", WORLDS "locked.brdb");
     assert_ok(folder_make("shelf", &error));
-    write_one_brick("shelf/shelved.brdb", FORMAT_BRDB);
+    write_bricks("shelf/shelved.brdb", FORMAT_BRDB, 1);
     assert_int_equal(chmod("shelf", 0555), 0);
     check_is_left_alone("shelf/shelved.brdb", WORLDS "shelved.brdb");
     assert_int_equal(chmod("shelf", 0755), 0);
@@ -201,7 +159,7 @@ TEST(an_opened_prefab_rests_on_the_ground_and_looking_at_it_saves_nothing)
 
 TEST(two_games_never_save_into_one_file)
 {
-    write_one_brick("mine.brdb", FORMAT_BRDB);
+    write_bricks("mine.brdb", FORMAT_BRDB, 1);
     Guest *guests[3];
     for (size_t i = 0; i < COUNT_OF(guests); i++)
         guests[i] = open_alone("mine.brdb", (ServerOptions){0});
@@ -238,11 +196,11 @@ TEST(a_failed_save_is_reported_and_the_next_makes_up_for_it)
 
 TEST(a_file_that_is_replaced_during_play_is_kept_and_saves_go_beside_it)
 {
-    write_one_brick("mine.brdb", FORMAT_BRDB);
+    write_bricks("mine.brdb", FORMAT_BRDB, 1);
     Guest *ada = open_alone("mine.brdb", (ServerOptions){0});
     build(ada);
     save(ada);
-    write_one_brick("mine.brdb", FORMAT_BRDB);
+    write_bricks("mine.brdb", FORMAT_BRDB, 1);
     build(ada);
     save(ada);
     check_saved_to(ada, "mine 2.brdb");
@@ -289,7 +247,7 @@ TEST(the_starter_world_is_continued_and_a_fresh_one_keeps_the_old)
 TEST(a_damaged_starter_world_is_set_aside_but_any_other_file_is_an_error)
 {
     assert_ok(folder_make(WORLDS, &error));
-    write_one_brick(WORLDS "Starter.brdb", FORMAT_BRDB);
+    write_bricks(WORLDS "Starter.brdb", FORMAT_BRDB, 1);
     assert_int_equal(truncate(WORLDS "Starter.brdb", 3000), 0);
     Guest *ada = open_alone(NULL, (ServerOptions){0});
     assert_non_null(strstr(ada->notice, "damaged"));
@@ -317,7 +275,7 @@ TEST(the_player_is_told_what_was_amiss_in_the_file)
 TEST(a_starter_world_that_is_set_aside_takes_its_journal_along)
 {
     assert_ok(folder_make(WORLDS, &error));
-    write_one_brick(WORLDS "Starter.brdb", FORMAT_BRDB);
+    write_bricks(WORLDS "Starter.brdb", FORMAT_BRDB, 1);
     assert_ok(file_write(WORLDS "Starter.brdb-journal", (Bytes){(const uint8_t *)"pages", 5}, &error));
     const uint64_t journal = hash_of_file(WORLDS "Starter.brdb-journal");
     finish(open_alone(NULL, (ServerOptions){.fresh_starter = true}));
@@ -361,8 +319,6 @@ TEST(real_wired_builds_survive_deleting_saving_and_undoing)
     gut_and_restore("corpus/prefab-elevator.brz");
     gut_and_restore("corpus/v10-mining-spawn.brs");
 }
-
-#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, enter_scratch, leave_scratch)
 
 int main(void)
 {

@@ -170,8 +170,8 @@ static void watch(void *context, const Message *message)
     Visitor *visitor = context;
     if (message->kind == MESSAGE_LINE) {
         visitor->last_line = message->line;
-        append_line(&visitor->heard,
-                    text_format("%s %s: %s", kinds[message->line.kind], message->line.speaker, message->text));
+        append_line(&visitor->heard, text_format("%s %s: %s", kinds[message->line.kind],
+                                                 message->line.speaker, message->text));
     } else if (message->kind == MESSAGE_ROSTER) {
         take_roster(visitor, &message->roster);
     } else if (message->kind == MESSAGE_WELCOME) {
@@ -202,7 +202,8 @@ static Visitor *arrive(Venue *venue, Guest *guest, Uuid id, const char *name, co
     return visitor;
 }
 
-Visitor *venue_knock(Venue *venue, const char *key, const char *name, const char *address, const char *password)
+Visitor *venue_knock(Venue *venue, const char *key, const char *name, const char *address,
+                     const char *password)
 {
     Peer peer = {.id = guest_id(key)};
     snprintf(peer.address, sizeof peer.address, "%s", address);

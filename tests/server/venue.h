@@ -23,17 +23,17 @@ typedef struct {
 typedef struct {
     Server *server;
     char *folder;
-    Settings settings;           // for the next start
-    int64_t (*cpu_clock)(void);  // the same
-    Jobs *jobs;                  // the same
-    Buffer log, console_answer;  // text: a line "Topic: text" for each
+    Settings settings;          // for the next start
+    int64_t (*cpu_clock)(void); // the same
+    Jobs *jobs;                 // the same
+    Buffer log, console_answer; // text: a line "Topic: text" for each
     ARRAY(Visitor *) visitors;
 } Venue;
 
-Venue *venue_create(void);                     // not yet started
+Venue *venue_create(void);                                          // not yet started
 MUST_USE Err venue_start(Venue *venue, World *world, Error *error); // NULL: an empty world
-Venue *venue_open(void);                       // both
-void venue_stop(Venue *venue);                 // its visitors go too
+Venue *venue_open(void);                                            // both
+void venue_stop(Venue *venue);                                      // its visitors go too
 void venue_close(Venue *venue);
 
 void venue_wait(Venue *venue, int ticks);
@@ -45,7 +45,8 @@ void venue_write(const Venue *venue, const char *name, const char *content);
 char *venue_read(const Venue *venue, const char *name); // free() it
 
 // They last until the venue stops, whether or not they got in. `key` names their id.
-Visitor *venue_knock(Venue *venue, const char *key, const char *name, const char *address, const char *password);
+Visitor *venue_knock(Venue *venue, const char *key, const char *name, const char *address,
+                     const char *password);
 Visitor *venue_admit(Venue *venue, const char *name); // must get in
 Visitor *venue_admit_as(Venue *venue, const char *name, const char *role);
 Visitor *venue_host(Venue *venue, const char *name);

@@ -251,6 +251,8 @@ Err arguments_parse(const Server *server, const Command *command, const char *re
             return error_set(error, ERR_INVALID, "a quote is not closed");
         else if (parameter->kind == ARGUMENT_POSITION)
             TRY(parse_position(word->text, &rest, &out->values[i].position, error));
+        else if (i + 1 == command_parameter_count(command) && rest[strspn(rest, " ")])
+            break; // it may be half of a name, so what it means is beside the point
         else
             TRY(parse_word(server, parameter, word, &out->values[i], error));
     }

@@ -17,8 +17,9 @@ extern const CommandGroup world_commands;
 extern const CommandGroup running_commands;
 
 static const CommandGroup *const groups[] = {
-    &help_commands,     &chat_commands,     &travel_commands, &trust_commands, &report_commands,
-    &clearing_commands, &guarding_commands, &role_commands,   &zone_commands,  &world_commands, &running_commands,
+    &help_commands,   &chat_commands,     &travel_commands,   &trust_commands,
+    &report_commands, &clearing_commands, &guarding_commands, &role_commands,
+    &zone_commands,   &world_commands,    &running_commands,
 };
 
 const CommandGroup *command_group_at(size_t index)

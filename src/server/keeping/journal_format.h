@@ -4,7 +4,7 @@
 #pragma once
 
 #include "game/deed.h"
-#include "world/renumber.h"
+#include "world/numbering.h"
 
 #define SAVE_MARK_PATH "World/0/Brickyard/Journal.bin"
 

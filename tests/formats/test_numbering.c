@@ -1,7 +1,7 @@
 #include "formats/save.h"
 #include "random_world.h"
 #include "support/test.h"
-#include "world/renumber.h"
+#include "world/numbering.h"
 
 #include "base/text.h"
 

@@ -1,0 +1,90 @@
+#include "client/dialogs.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+Rect next_row(Rect *room)
+{
+    const Rect row = rect_cut_top(room, BUTTON_HEIGHT);
+    rect_cut_top(room, BUTTON_GAP);
+    return row;
+}
+
+Rect footer_row(Rect *room)
+{
+    const Rect row = rect_cut_bottom(room, BUTTON_HEIGHT);
+    rect_cut_bottom(room, BUTTON_GAP);
+    return row;
+}
+
+float rows_height(int count)
+{
+    return (float)(count * (BUTTON_HEIGHT + BUTTON_GAP) - BUTTON_GAP);
+}
+
+Rect row_part(Rect row, int parts, int index)
+{
+    return rect_cell(row, parts, 1, BUTTON_GAP, index);
+}
+
+void keys_show(Ui *ui, Rect *row, const char *keys)
+{
+    ui_key_caps(ui, rect_cut_right(row, ui_key_caps_width(ui, keys)), keys);
+}
+
+void problem_show(Ui *ui, Rect rect, const Error *problem)
+{
+    if (problem->code == ERR_NONE)
+        return;
+    Error shown = *problem;
+    const size_t letters = strspn(shown.message, "abcdefghijklmnopqrstuvwxyz");
+    if (letters > 0 && shown.message[letters] == ' ') // a word, and not a file's name
+        shown.message[0] = (char)(shown.message[0] - 'a' + 'A');
+    ui_paragraph(ui, rect, shown.message, (TextStyle){14, WEIGHT_REGULAR, COLOR_BAD, ALIGN_LEFT});
+}
+
+void figure_show(Ui *ui, Rect *room, const char *title, const char *format, ...)
+{
+    char value[64];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(value, sizeof value, format, arguments);
+    va_end(arguments);
+    const Rect row = rect_cut_top(room, FIGURE_HEIGHT);
+    ui_text(ui, row, title, TEXT_SMALL(ALIGN_LEFT));
+    ui_text(ui, row, value, (TextStyle){12, WEIGHT_BOLD, COLOR_TEXT, ALIGN_RIGHT});
+}
+
+CountText count_text(uint64_t count)
+{
+    CountText reversed = {0}, out = {0};
+    size_t length = 0;
+    for (int digits = 0; digits == 0 || count > 0; digits++, count /= 10) {
+        if (digits > 0 && digits % 3 == 0)
+            reversed.text[length++] = ',';
+        reversed.text[length++] = (char)('0' + count % 10);
+    }
+    for (size_t i = 0; i < length; i++)
+        out.text[i] = reversed.text[length - 1 - i];
+    return out;
+}
+
+void ping_show(Ui *ui, Rect *row, int milliseconds)
+{
+    static const int limits[] = {INT32_MAX, 400, 200, 80}; // under which each bar is lit
+    const Rgba color = milliseconds < limits[2]   ? COLOR_GOOD
+                       : milliseconds < limits[1] ? COLOR_ACCENT
+                                                  : COLOR_BAD;
+    Rect bars = rect_centred(rect_cut_right(row, 16), 16, 12);
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        Rect bar = rect_inset(rect_cut_left(&bars, 4), 0.5F, 0);
+        const bool is_lit = milliseconds >= 0 && milliseconds < limits[i];
+        ui_box(ui, rect_cut_bottom(&bar, 3 * (float)(i + 1)),
+               (BoxStyle){.color = is_lit ? color : COLOR_FAINT});
+    }
+    char text[32] = "";
+    if (milliseconds >= 0)
+        snprintf(text, sizeof text, "%d ms", milliseconds);
+    ui_text(ui, rect_moved(rect_cut_right(row, 58), -6, 0), text, TEXT_SMALL(ALIGN_RIGHT));
+}

@@ -1,0 +1,31 @@
+// client/dialogs.h: the small parts that several screens share.
+#pragma once
+
+#include "ui/widgets.h"
+
+enum { HUD_MARGIN = 14, BUTTON_HEIGHT = 44, BUTTON_GAP = 8, PROBLEM_HEIGHT = 40 };
+
+// These take a row for buttons off `room`, with its gap.
+Rect next_row(Rect *room);
+Rect footer_row(Rect *room);
+float rows_height(int count);
+
+Rect row_part(Rect row, int parts, int index);
+
+// Draws keys from binding_keys() at the right of `row`, and takes their room off it.
+void keys_show(Ui *ui, Rect *row, const char *keys);
+
+// An error's message, as a sentence. ERR_NONE shows nothing.
+void problem_show(Ui *ui, Rect rect, const Error *problem);
+
+// A title and its value, on one line off the top of `room`.
+enum { FIGURE_HEIGHT = 19 };
+void figure_show(Ui *ui, Rect *room, const char *title, const char *format, ...) PRINTF_LIKE(4, 5);
+
+typedef struct {
+    char text[32];
+} CountText;
+CountText count_text(uint64_t count); // with a comma between thousands
+
+// Four bars and the round trip, at the right of `row`, whose room they take. Negative: not known yet.
+void ping_show(Ui *ui, Rect *row, int milliseconds);

@@ -1,0 +1,177 @@
+// Choosing a server: by its address, from the favourites, or from those on the local network.
+#include "client/dialogs.h"
+#include "client/screens.h"
+#include "platform/clock.h"
+#include "server/identity.h"
+
+#include <string.h>
+
+enum { ROW_HEIGHT = 44, SMALL_BUTTON = 34 };
+#define SEARCH_NS (2 * NS_PER_SECOND) // after which no answer means that there is none
+
+static void load_favourites(Joining *joining)
+{
+    array_free(&joining->favourites);
+    (void)!favourites_load(&joining->favourites, &joining->problem);
+}
+
+void join_screen_prepare(Play *play)
+{
+    Joining *joining = &play->joining;
+    joining->problem = (Error){0};
+    joining->name.most_bytes = NAME_MAX_BYTES;
+    if (!*joining->name.text)
+        field_set(&joining->name, *play->trip.hello.name ? play->trip.hello.name : local_hello().name);
+    if (!*joining->address.text && *play->trip.address.host)
+        field_set(&joining->address, address_text(&play->trip.address).text);
+    joining->address.anchor = 0;
+    load_favourites(joining);
+}
+
+static Err join(Play *play, Error *error)
+{
+    Joining *joining = &play->joining;
+    Address address;
+    if (!*joining->address.text)
+        return error_set(error, ERR_INVALID, "type an address, or choose a server");
+    TRY(address_parse(joining->address.text, &address, error));
+    TRY(local_set_name(joining->name.text, error));
+    play->trip.address = address;
+    play->trip.hello = local_hello(); // without the password of the last server
+    play_leave(play, WISH_JOIN);
+    return ERR_NONE;
+}
+
+// Returns whether it was opened.
+static bool choose(Joining *joining, const ListView *view, const Address *address)
+{
+    if (view->is_picked || view->is_opened)
+        field_set(&joining->address, address_text(address).text);
+    return view->is_opened;
+}
+
+static void show_server(Ui *ui, Rect row, const char *name, const Address *address, const char *upper,
+                        const char *lower)
+{
+    row = rect_inset(row, 10, 4);
+    Rect side = rect_cut_right(&row, *upper ? 110 : 0);
+    ui_text(ui, rect_cut_top(&row, 20), name, (TextStyle){14, WEIGHT_BOLD, COLOR_TEXT, ALIGN_LEFT});
+    ui_text(ui, row, address_text(address).text, TEXT_SMALL(ALIGN_LEFT));
+    ui_text(ui, rect_cut_top(&side, 20), upper, TEXT_BODY(ALIGN_RIGHT));
+    ui_text(ui, side, lower, (TextStyle){12, WEIGHT_REGULAR, COLOR_ACCENT, ALIGN_RIGHT});
+}
+
+static Err add_favourite(Joining *joining, Error *error)
+{
+    Address address;
+    if (!*joining->address.text)
+        return error_set(error, ERR_INVALID, "type the address to add, or choose a server");
+    TRY(address_parse(joining->address.text, &address, error));
+    const char *name = "";
+    for (size_t i = 0; i < joining->favourites.count; i++)
+        if (address_equal(&joining->favourites.items[i].address, &address))
+            name = joining->favourites.items[i].name;
+    for (size_t i = 0; i < joining->found_count; i++)
+        if (address_equal(&joining->found[i].address, &address))
+            name = joining->found[i].info.name;
+    return favourites_add(name, &address, error);
+}
+
+static bool show_favourites(Play *play, Rect room)
+{
+    Ui *ui = &play->ui;
+    Joining *joining = &play->joining;
+    const Favourites *favourites = &joining->favourites;
+    ui_caption(ui, &room, "Favourites");
+    const Rect buttons = rect_cut_bottom(&room, SMALL_BUTTON);
+    rect_cut_bottom(&room, BUTTON_GAP);
+    const ListView view = ui_list(ui, room, &joining->favourite_list, (int)favourites->count, ROW_HEIGHT,
+                                  "Type an address or choose a server, and add it here.");
+    for (int i = view.first; i < view.end; i++)
+        show_server(ui, list_row(&view, i), favourites->items[i].name, &favourites->items[i].address, "", "");
+    const Favourite *chosen = favourites->count ? &favourites->items[joining->favourite_list.chosen] : NULL;
+    const bool is_opened = chosen && choose(joining, &view, &chosen->address);
+    const bool adds = ui_button(ui, row_part(buttons, 2, 0), "Add");
+    const bool removes = chosen && ui_button(ui, row_part(buttons, 2, 1), "Remove");
+    if (adds || removes) {
+        joining->problem = (Error){0};
+        if ((adds ? add_favourite(joining, &joining->problem)
+                  : favourites_remove(&chosen->address, &joining->problem)) == ERR_NONE)
+            load_favourites(joining);
+    }
+    return is_opened;
+}
+
+static Err search(Play *play, Error *error)
+{
+    Joining *joining = &play->joining;
+    if (!joining->discovery)
+        joining->discovery = discovery_create();
+    discovery_clear(joining->discovery);
+    joining->found_count = 0;
+    joining->searched_at = play->now;
+    if (*joining->search_target.host)
+        return discovery_ask(joining->discovery, joining->search_target.host, joining->search_target.port,
+                             error);
+    TRY(discovery_ask(joining->discovery, DISCOVERY_LOOPBACK, 0, error));
+    return discovery_ask(joining->discovery, DISCOVERY_BROADCAST, 0, error);
+}
+
+static void show_found(Ui *ui, Rect row, const FoundServer *server)
+{
+    char players[32];
+    snprintf(players, sizeof players, "%u of %u", server->info.players, server->info.most_players);
+    show_server(ui, row, server->info.name, &server->address, players,
+                server->version < PROTOCOL_VERSION   ? "Older version"
+                : server->version > PROTOCOL_VERSION ? "Newer version"
+                : server->info.has_password          ? "Password"
+                                                     : "");
+}
+
+static bool show_nearby(Play *play, Rect room)
+{
+    Ui *ui = &play->ui;
+    Joining *joining = &play->joining;
+    ui_caption(ui, &room, "On your network");
+    const Rect button = rect_cut_bottom(&room, SMALL_BUTTON);
+    rect_cut_bottom(&room, BUTTON_GAP);
+    const ListView view = ui_list(ui, room, &joining->found_list, (int)joining->found_count, ROW_HEIGHT,
+                                  !joining->searched_at ? "Nothing is sent until you search."
+                                  : play->now - joining->searched_at < SEARCH_NS ? "Searching…"
+                                                                                 : "No server has answered.");
+    for (int i = view.first; i < view.end; i++)
+        show_found(ui, list_row(&view, i), &joining->found[i]);
+    const bool is_opened =
+        joining->found_count && choose(joining, &view, &joining->found[joining->found_list.chosen].address);
+    if (ui_button(ui, button, "Search")) {
+        joining->problem = (Error){0};
+        search(play, &joining->problem);
+    }
+    return is_opened;
+}
+
+void join_screen(Play *play)
+{
+    Ui *ui = &play->ui;
+    Joining *joining = &play->joining;
+    Rect room = ui_dialog(ui, "Join a server", 760, 440);
+    Rect footer = footer_row(&room);
+    rect_cut_bottom(&room, 10);
+    Rect left = rect_cell(room, 2, 1, 24, 0), right = rect_cell(room, 2, 1, 24, 1);
+    bool joins =
+        ui_captioned_field(ui, &left, "Address", &joining->address, "HOST or HOST:PORT") == FIELD_ENTERED;
+    joins |= ui_captioned_field(ui, &right, "Your name", &joining->name, "") == FIELD_ENTERED;
+    joins |= show_favourites(play, left);
+    joins |= show_nearby(play, right);
+
+    const Rect buttons = rect_cut_right(&footer, right.width);
+    problem_show(ui, rect_inset(footer, 2, 0), &joining->problem);
+    if (ui_button(ui, row_part(buttons, 2, 0), play->replica.world ? "Back" : "Your own world")) {
+        if (play->replica.world)
+            screen_back(play);
+        else
+            play->wish = WISH_GO_HOME;
+    }
+    if (ui_button(ui, row_part(buttons, 2, 1), "Join") || joins)
+        join(play, &joining->problem);
+}

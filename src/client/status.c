@@ -1,0 +1,153 @@
+// The panels in the top corners: the world's status, and the figures for those who ask.
+#include "client/dialogs.h"
+#include "client/screens.h"
+
+enum { PANEL_WIDTH = 224, ROW_HEIGHT = 18, MOST_ROWS = 8 };
+
+typedef struct {
+    char text[96];
+    Rgba color;
+    float fraction; // of a bar; negative: it has none
+} Row;
+
+typedef struct {
+    Row items[MOST_ROWS];
+    int count;
+} Rows;
+
+PRINTF_LIKE(4, 5) static void add_row(Rows *rows, Rgba color, float fraction, const char *format, ...)
+{
+    Row *row = &rows->items[rows->count++];
+    *row = (Row){.color = color, .fraction = fraction};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(row->text, sizeof row->text, format, arguments);
+    va_end(arguments);
+}
+
+static void add_progress(Rows *rows, const char *verb, float fraction)
+{
+    if (fraction < 1)
+        add_row(rows, COLOR_MUTED, fraction, "%s %d%%", verb, (int)(fraction * 100));
+}
+
+static float fraction_of(FileProgress progress)
+{
+    return progress.size ? (float)progress.done / (float)progress.size : 1;
+}
+
+static Rows passing_rows(const Play *play, const ZoneSign *zone)
+{
+    const Replica *replica = &play->replica;
+    const RenderStats *render = &play->statistics.render;
+    Rows rows = {0};
+    if (play->gauge.lag == LAG_LOSSY)
+        add_row(&rows, COLOR_BAD, -1, "Losing %.0f%% of packets", (double)play->gauge.traffic.loss * 100);
+    else if (play->gauge.lag == LAG_SLOW)
+        add_row(&rows, COLOR_ACCENT, -1, "The connection is slow");
+    if (zone)
+        add_row(&rows, zone->may_build ? COLOR_GOOD : COLOR_BAD, -1, "In %s%s", zone->name,
+                zone->may_build ? "" : ", which is closed");
+    if (render->bricks_left_out > 0)
+        add_row(&rows, COLOR_BAD, -1, "%s not drawn", count_text(render->bricks_left_out).text);
+    if (replica_arrived(replica) < 1)
+        add_progress(&rows, "Fetching", replica_arrived(replica));
+    else
+        add_progress(&rows, "Filling in", render->meshed);
+    add_progress(&rows, "Download", fraction_of(transfers_downloaded(&replica->transfers)));
+    add_progress(&rows, "Upload", fraction_of(replica->transfers.uploaded));
+    return rows;
+}
+
+static void show_company(Play *play, Rect row)
+{
+    Ui *ui = &play->ui;
+    const size_t count = play->replica.roster.fellows.count;
+    char line[64];
+    if (play->hosting.port) {
+        snprintf(line, sizeof line, "Hosting on %u", play->hosting.port);
+        ui_text(ui, row, line, (TextStyle){12, WEIGHT_BOLD, COLOR_GOOD, ALIGN_RIGHT});
+    } else {
+        ping_show(ui, &row, (int)lroundf(play->gauge.traffic.round_trip_ms));
+    }
+    snprintf(line, sizeof line, "%zu player%s", count, count == 1 ? "" : "s");
+    ui_text(ui, row, line, TEXT_SMALL(ALIGN_LEFT));
+}
+
+void status_show(Play *play, const ZoneSign *zone)
+{
+    Ui *ui = &play->ui;
+    const Replica *replica = &play->replica;
+    const bool is_remote = replica_is_remote(replica), has_company = is_remote || play->hosting.port;
+    const Rows rows = passing_rows(play, zone);
+    Rect room = {HUD_MARGIN, HUD_MARGIN, PANEL_WIDTH,
+                 (float)(35 + ROW_HEIGHT * (1 + has_company + rows.count))};
+    ui_plate(ui, room);
+    room = rect_inset(room, 12, 7);
+    ui_text(ui, rect_cut_top(&room, 21), replica->title, TEXT_STRONG(ALIGN_LEFT));
+
+    const uint64_t count = world_brick_count(replica->world);
+    Rect row = rect_cut_top(&room, ROW_HEIGHT);
+    char line[64];
+    snprintf(line, sizeof line, "%s brick%s", count_text(count).text, count == 1 ? "" : "s");
+    ui_text(ui, row, line, TEXT_SMALL(ALIGN_LEFT));
+    if (replica->is_saving || (replica->has_unsaved_changes && !is_remote))
+        ui_text(ui, row, replica->is_saving ? "Saving…" : "● Unsaved",
+                (TextStyle){12, WEIGHT_BOLD, COLOR_ACCENT, ALIGN_RIGHT});
+    if (has_company)
+        show_company(play, rect_cut_top(&room, ROW_HEIGHT));
+    for (int i = 0; i < rows.count; i++) {
+        const Row *item = &rows.items[i];
+        row = rect_cut_top(&room, ROW_HEIGHT);
+        if (item->fraction >= 0)
+            ui_progress_bar(ui, rect_centred(rect_cut_right(&row, 104), 104, 6), item->fraction);
+        ui_text(ui, row, item->text,
+                (TextStyle){12, item->fraction < 0 ? WEIGHT_BOLD : WEIGHT_REGULAR, item->color, ALIGN_LEFT});
+    }
+}
+
+static Rect right_panel(Ui *ui, int rows)
+{
+    const Rect panel = {ui->width - HUD_MARGIN - PANEL_WIDTH, HUD_MARGIN, PANEL_WIDTH,
+                        (float)(rows * FIGURE_HEIGHT + 16)};
+    ui_plate(ui, panel);
+    return rect_inset(panel, 12, 8);
+}
+
+void statistics_show(Play *play)
+{
+    Ui *ui = &play->ui;
+    const Statistics *figures = &play->statistics;
+    const Vec3 at = play->player.position;
+    Rect room = right_panel(ui, 8);
+    figure_show(ui, &room, "Frames a second", "%.1f", (double)figures->frames_per_second);
+    figure_show(ui, &room, "Updates a second", "%.0f", (double)figures->updates_per_second);
+    figure_show(ui, &room, "Frame time", "%.1f ms", (double)figures->frame_milliseconds);
+    figure_show(ui, &room, "Quads drawn", "%s", count_text(figures->render.quads_drawn).text);
+    figure_show(ui, &room, "Quads stored", "%s", count_text(figures->render.quads_stored).text);
+    figure_show(ui, &room, "Draw calls", "%s", count_text(figures->render.draw_calls).text);
+    figure_show(ui, &room, "Mesh memory", "%.1f MiB", (double)figures->render.gpu_bytes / (1 << 20));
+    figure_show(ui, &room, "Position", "%ld, %ld, %ld", lroundf(at.x), lroundf(at.y), lroundf(at.z));
+}
+
+void traffic_show(Play *play)
+{
+    Ui *ui = &play->ui;
+    const Gauge *gauge = &play->gauge;
+    const PredictionStats guesses = movement_stats(play->replica.movement);
+    Rect room = right_panel(ui, 7 + PULSE_KIND_COUNT);
+    ui_text(ui, rect_cut_top(&room, FIGURE_HEIGHT), "Arriving, each second",
+            (TextStyle){12, WEIGHT_BOLD, COLOR_TEXT, ALIGN_LEFT});
+    for (int kind = 0; kind < PULSE_KIND_COUNT; kind++) {
+        Rect row = rect_cut_top(&room, FIGURE_HEIGHT);
+        ui_dot(ui, rect_moved(rect_cut_left(&row, 15), -3, 0), 9, rgba_of(pulse_color(kind), 255));
+        figure_show(ui, &row, pulse_title(kind), "%.0f", (double)gauge->rates[kind]);
+    }
+    figure_show(ui, &room, "Received", "%.1f kbit/s", (double)gauge->bytes_in / 125);
+    figure_show(ui, &room, "Sent", "%.1f kbit/s", (double)gauge->bytes_out / 125);
+    figure_show(ui, &room, "Round trip", "%.0f ms", (double)gauge->traffic.round_trip_ms);
+    figure_show(ui, &room, "Packets lost", "%.1f%%", (double)gauge->traffic.loss * 100);
+    figure_show(ui, &room, "Unanswered edits", "%zu", mirror_unanswered(play->replica.mirror));
+    figure_show(ui, &room, "Moves corrected", "%s of %s", count_text(guesses.corrections).text,
+                count_text(guesses.checks).text);
+}
