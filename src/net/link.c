@@ -61,10 +61,13 @@ static void squeeze_if_smaller(Buffer *bytes)
     array_free(&squeezed);
 }
 
+enum { USUAL_BYTES = 512 }; // holds most messages, which then need not grow
+
 size_t link_send(Link *link, const Message *message, const Catalog *catalog)
 {
     const MessageKind kind = message->kind;
     Parcel parcel = {.delivery = message_delivery(kind)};
+    array_reserve(&parcel.bytes, USUAL_BYTES);
     if (kind == MESSAGE_WELCOME || link->writer.sender == FROM_CLIENT)
         row_writer_free(&link->writer);
     link->writer.out = &parcel.bytes;

@@ -14,6 +14,7 @@ void brick_colliders_free(BrickColliders *maker)
     array_free(&maker->shaped);
     array_free(&maker->boxes);
     array_free(&maker->parts);
+    array_free(&maker->extents);
 }
 
 static void make_hulls(BrickColliders *maker, const Geometry *geometry, float scale)
@@ -29,8 +30,7 @@ static void make_hulls(BrickColliders *maker, const Geometry *geometry, float sc
 }
 
 // `key` stands for the geometry and the scale in `first_hulls`.
-static void add_pieces(BrickColliders *maker, Map *first_hulls, uint64_t key, const Geometry *geometry,
-                       float scale, Pose pose)
+static uint32_t first_hull_of(BrickColliders *maker, Map *first_hulls, uint64_t key, const Geometry *geometry, float scale)
 {
     uint32_t first = map_get(first_hulls, key);
     if (first == MAP_NONE) {
@@ -38,10 +38,26 @@ static void add_pieces(BrickColliders *maker, Map *first_hulls, uint64_t key, co
         map_put(first_hulls, key, first);
         make_hulls(maker, geometry, scale);
     }
+    return first;
+}
+
+void brick_colliders_prepare(BrickColliders *maker, const Catalog *catalog, KindId kind)
+{
+    first_hull_of(maker, &maker->first_hull_of_kind, kind, catalog_geometry(catalog, kind), 1);
+}
+
+static void add_pieces(BrickColliders *maker, Map *first_hulls, uint64_t key, const Geometry *geometry,
+                       float scale, Pose pose)
+{
+    const uint32_t first = first_hull_of(maker, first_hulls, key, geometry, scale);
     for (size_t i = 0; i < geometry->pieces.count; i++) {
         const Collider *hull = maker->hulls.items[first + i];
-        if (hull)
-            array_push(&maker->parts, (ColliderPart){.collider = hull, .pose = pose});
+        if (!hull)
+            continue;
+        const Bounds piece = geometry->pieces.items[i].bounds;
+        array_push(&maker->parts, (ColliderPart){.collider = hull, .pose = pose});
+        array_push(&maker->extents,
+                   (Extent){bounds_moved((Bounds){vec3_scale(piece.min, scale), vec3_scale(piece.max, scale)}, pose), false});
     }
 }
 
@@ -92,6 +108,9 @@ static void flush_boxes(BrickColliders *maker, Frame frame)
         const Vec3 centre = vec3_add(vec3_of(int3_sub(box.min, frame.anchor)), half);
         const Pose pose = {pose_apply(frame.pose, centre), frame.pose.rotation};
         array_push(&maker->parts, (ColliderPart){.half = half, .pose = pose});
+        const Quat turn = pose.rotation;
+        array_push(&maker->extents, (Extent){bounds_moved((Bounds){vec3_scale(half, -1), half}, pose),
+                                             turn.x == 0 && turn.y == 0 && turn.z == 0});
     }
     maker->boxes.count = 0;
 }
@@ -148,6 +167,7 @@ static Collider *finish(BrickColliders *maker)
 
 Collider *collider_of_region(BrickColliders *maker, const World *world, const PlacedList *others, Box region)
 {
+    maker->extents.count = 0;
     add_outside(maker, region);
     add_grid(maker, world, GRID_MAIN, region, (Frame){region.min, pose_identity()});
     for (size_t i = 0; i < others->count; i++) {
@@ -168,6 +188,7 @@ Collider *collider_of_region(BrickColliders *maker, const World *world, const Pl
 Collider *collider_of_brick(BrickColliders *maker, const Catalog *catalog, const Brick *brick)
 {
     const Frame frame = {brick->position, pose_identity()};
+    maker->extents.count = 0;
     add_brick(maker, catalog, brick, brick_box(catalog, brick), frame);
     flush_boxes(maker, frame);
     return finish(maker);

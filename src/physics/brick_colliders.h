@@ -18,6 +18,13 @@ typedef struct {
 } Placed;
 typedef ARRAY(Placed) PlacedList;
 
+// The room that one part of a collider takes.
+typedef struct {
+    Bounds bounds;
+    bool is_filled; // the part is exactly that box
+} Extent;
+typedef ARRAY(Extent) ExtentList;
+
 // All zero is ready for use, with one catalog.
 typedef struct {
     BodyShapes body_shapes;
@@ -28,9 +35,11 @@ typedef struct {
     ARRAY(Brick) shaped; // those that are not boxes
     BoxList boxes;
     ARRAY(ColliderPart) parts;
+    ExtentList extents; // of the parts of the last collider that was made, from its origin
 } BrickColliders;
 
 void brick_colliders_free(BrickColliders *maker);
+void brick_colliders_prepare(BrickColliders *maker, const Catalog *catalog, KindId kind); // makes its hulls
 
 // All that stops a player within `region`: the main grid, `others`, the ground and the boundary. Its origin
 // is region.min. Boxes are cut to the region and merged; other shapes are whole. NULL when there is nothing.

@@ -8,12 +8,15 @@ enum {
     REGION_SIZE = 64,
     LINGER_TICKS = 2 * TICKS_PER_SECOND,
     CROWDED_REGIONS = SPACE_MAX_BODIES / 2, // past this many, none lingers
+    MOST_EXTENTS = 48, // of a region: past that, Jolt's own tree is quicker
+    MOST_KINDS_PREPARED = 2048,
 };
+#define ROUNDING 0.01F // units: more than an extent can be out by
 
 typedef struct {
     Int3 index;
     Collider *collider; // NULL where there is nothing solid
-    Box box;            // in the world; encloses it
+    ExtentList extents; // from its corner; together they enclose it
     BodyId body;        // zero until a loose body comes near: players need none
     uint64_t used_at;
 } Region;
@@ -27,7 +30,9 @@ struct Physics {
     Map region_at;
     uint64_t tick, regions_built;
     // Scratch: what obstacles_within() was asked for, and has found.
-    Box asked;
+    Vec3 origin;
+    Bounds asked; // from the origin, as the next two are
+    float highest, highest_floor;
     ARRAY(Obstacle) obstacles;
 };
 
@@ -56,8 +61,11 @@ static Region make_region(Physics *physics, Int3 index)
     const Box box = {corner, int3_add(corner, int3(REGION_SIZE, REGION_SIZE, REGION_SIZE))};
     Region region = {.index = index,
                      .collider = collider_of_region(&physics->maker, physics->world, &physics->placed, box)};
-    if (region.collider)
-        region.box = box_enclosing(collider_bounds(region.collider, vec3_of(corner)));
+    const ExtentList *extents = &physics->maker.extents;
+    if (region.collider && extents->count <= MOST_EXTENTS)
+        array_copy(&region.extents, extents);
+    else if (region.collider)
+        array_push(&region.extents, (Extent){collider_bounds(region.collider, vec3(0, 0, 0)), false});
     physics->regions_built++;
     return region;
 }
@@ -96,28 +104,54 @@ static void give_bodies(void *physics, Bounds bounds)
     visit_indices(physics, regions_touching(box_enclosing(bounds)), give_body);
 }
 
+// Exact enough to tell that a player who walks above a floor is clear of it, which spares most sweeps.
+static bool may_touch(Bounds a, Bounds b)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (a.min.axis[axis] - b.max.axis[axis] > ROUNDING || b.min.axis[axis] - a.max.axis[axis] > ROUNDING)
+            return false;
+    return true;
+}
+
 static void gather_obstacle(Physics *physics, Int3 index)
 {
     const Region *region = use_region(physics, index);
-    if (region->collider && box_touches(region->box, physics->asked))
-        array_push(&physics->obstacles, (Obstacle){region->collider, vec3_of(region_corner(index))});
+    const Vec3 corner = vec3_of(region_corner(index)), origin = vec3_sub(physics->origin, corner);
+    const Bounds asked = {vec3_add(physics->asked.min, origin), vec3_add(physics->asked.max, origin)};
+    bool is_in_reach = false;
+    for (size_t i = 0; i < region->extents.count; i++) {
+        const Extent *extent = &region->extents.items[i];
+        if (!may_touch(extent->bounds, asked))
+            continue;
+        is_in_reach = true;
+        const Vec3 min = extent->bounds.min, max = extent->bounds.max;
+        physics->highest = float_max(physics->highest, max.z - origin.z);
+        if (extent->is_filled && min.x <= origin.x && origin.x <= max.x && min.y <= origin.y && origin.y <= max.y)
+            physics->highest_floor = float_max(physics->highest_floor, max.z - origin.z);
+    }
+    if (is_in_reach)
+        array_push(&physics->obstacles, (Obstacle){region->collider, corner});
 }
 
-// They last until the next call.
-static Obstacles obstacles_within(Physics *physics, Bounds bounds)
+// They last until the next call. The bounds are from `origin`, which keeps them exact far from the middle.
+static Obstacles obstacles_within(Physics *physics, Vec3 origin, Bounds bounds)
 {
-    physics->asked = box_enclosing(bounds);
+    physics->origin = origin;
+    physics->asked = bounds;
+    physics->highest = physics->highest_floor = -INFINITY;
     physics->obstacles.count = 0;
-    visit_indices(physics, regions_touching(physics->asked), gather_obstacle);
+    const Box box = box_enclosing((Bounds){vec3_add(origin, bounds.min), vec3_add(origin, bounds.max)});
+    visit_indices(physics, regions_touching(box), gather_obstacle);
     return (Obstacles){physics->obstacles.items, physics->obstacles.count};
 }
 
 static void drop_region(Physics *physics, size_t at)
 {
-    const Region region = physics->regions.items[at];
+    Region region = physics->regions.items[at];
     if (region.body)
         body_destroy(physics->space, region.body);
     collider_release(region.collider);
+    array_free(&region.extents);
     map_remove(&physics->region_at, int3_key(region.index));
     array_remove_unordered(&physics->regions, at);
     if (at < physics->regions.count)
@@ -213,14 +247,27 @@ Physics *physics_create(const World *world)
 void physics_destroy(Physics *physics)
 {
     space_destroy(physics->space);
-    for (size_t i = 0; i < physics->regions.count; i++)
+    for (size_t i = 0; i < physics->regions.count; i++) {
         collider_release(physics->regions.items[i].collider);
+        array_free(&physics->regions.items[i].extents);
+    }
     array_free(&physics->obstacles);
     brick_colliders_free(&physics->maker);
     array_free(&physics->placed);
     array_free(&physics->regions);
     map_free(&physics->region_at);
     free(physics);
+}
+
+void physics_prepare(Physics *physics)
+{
+    const Catalog *catalog = world_catalog(physics->world);
+    for (KindId kind = 0, prepared = 0; kind < catalog_kind_count(catalog) && prepared < MOST_KINDS_PREPARED; kind++) {
+        if (catalog_kind(catalog, kind)->is_box)
+            continue;
+        brick_colliders_prepare(&physics->maker, catalog, kind);
+        prepared++;
+    }
 }
 
 Space *physics_space(Physics *physics)
@@ -256,24 +303,33 @@ void physics_step(Physics *physics)
 
 bool physics_sweep(Physics *physics, const Collider *collider, Ray ray, float reach, Touch *touch)
 {
-    const Vec3 end = vec3_add_scaled(ray.origin, ray.direction, reach);
-    const Bounds way = bounds_union(collider_bounds(collider, ray.origin), collider_bounds(collider, end));
-    return obstacles_sweep(obstacles_within(physics, way), collider, ray, reach, touch);
+    const Bounds start = collider_bounds(collider, vec3(0, 0, 0));
+    const Vec3 way = vec3_scale(ray.direction, reach);
+    const Obstacles obstacles = obstacles_within(
+        physics, ray.origin, bounds_union(start, (Bounds){vec3_add(start.min, way), vec3_add(start.max, way)}));
+    // Most sweeps are a walker's, straight down onto a plain floor with nothing higher about.
+    const float drop = start.min.z - physics->highest_floor;
+    if (ray.direction.x == 0 && ray.direction.y == 0 && ray.direction.z < 0 && physics->highest_floor == physics->highest &&
+        drop > 0 && drop <= reach) {
+        *touch = (Touch){vec3(0, 0, 1), drop, true};
+        return true;
+    }
+    return obstacles.count && obstacles_sweep(obstacles, collider, ray, reach, touch);
 }
 
 bool physics_nearest(Physics *physics, const Collider *collider, Vec3 position, float margin, Touch *touch)
 {
-    const Bounds bounds = collider_bounds(collider, position);
+    const Bounds bounds = collider_bounds(collider, vec3(0, 0, 0));
     const Vec3 by = vec3(margin, margin, margin);
     const Obstacles obstacles =
-        obstacles_within(physics, (Bounds){vec3_sub(bounds.min, by), vec3_add(bounds.max, by)});
-    return obstacles_nearest(obstacles, collider, position, margin, touch);
+        obstacles_within(physics, position, (Bounds){vec3_sub(bounds.min, by), vec3_add(bounds.max, by)});
+    return obstacles.count && obstacles_nearest(obstacles, collider, position, margin, touch);
 }
 
 bool physics_overlaps(Physics *physics, const Collider *collider, Vec3 position)
 {
-    return obstacles_overlap(obstacles_within(physics, collider_bounds(collider, position)), collider,
-                             position);
+    const Obstacles obstacles = obstacles_within(physics, position, collider_bounds(collider, vec3(0, 0, 0)));
+    return obstacles_overlap(obstacles, collider, position);
 }
 
 bool physics_brick_overlaps(Physics *physics, GridId grid, const Brick *brick, const Collider *collider,

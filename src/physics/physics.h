@@ -11,6 +11,9 @@ typedef struct Physics Physics;
 
 Physics *physics_create(const World *world); // borrows the world
 void physics_destroy(Physics *physics);
+// A shape's first use costs milliseconds, which among many players would fall into many ticks. This pays for
+// the world's present shapes now. It changes no result.
+void physics_prepare(Physics *physics);
 
 Space *physics_space(Physics *physics); // for the bodies that move
 
@@ -20,6 +23,7 @@ void physics_world_changed(Physics *physics, const ChangeList *changes);
 void physics_step(Physics *physics); // one tick
 
 // As obstacles_sweep() and its kin. Their cost grows with the box around the whole way, so keep it short.
+// A collider that is swept has its lowest point right under its origin, as an upright box or cylinder does.
 bool physics_sweep(Physics *physics, const Collider *collider, Ray ray, float reach, Touch *touch);
 bool physics_nearest(Physics *physics, const Collider *collider, Vec3 position, float margin, Touch *touch);
 bool physics_overlaps(Physics *physics, const Collider *collider, Vec3 position);

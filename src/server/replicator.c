@@ -295,6 +295,7 @@ static void send_entities(const Server *server, Client *client)
 static void rank_patches(const Server *server, const Client *client)
 {
     Feed *feed = client->feed;
+    size_t waiting = 0;
     for (size_t i = 0; i < feed->patches.count; i++) {
         Turn *turn = &feed->patches.items[i];
         const float farness =
@@ -303,8 +304,14 @@ static void rank_patches(const Server *server, const Client *client)
                 : 0;
         const uint32_t waited = (uint32_t)server->game->tick - feed->known.items[turn->log].since;
         turn->rank = (1 + farness * LONGEST_GATHER_TICKS) / (1 + (float)waited); // due at 1
+        if (turn->rank > 1) {
+            const Turn other = feed->patches.items[waiting];
+            feed->patches.items[waiting++] = *turn;
+            *turn = other;
+        }
     }
-    array_sort(&feed->patches, compare_last_first);
+    // Only the few that are due need an order.
+    qsort(feed->patches.items + waiting, feed->patches.count - waiting, sizeof(Turn), compare_last_first);
 }
 
 static void send_patches(const Server *server, Client *client)

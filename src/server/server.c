@@ -60,6 +60,13 @@ static void deallocate(Server *server)
     free(server);
 }
 
+// What the first to come would otherwise pay for, in ticks that others wait on.
+static void warm_up(const Server *server)
+{
+    if (server->options.is_dedicated)
+        physics_prepare(server->game->physics);
+}
+
 static Err start(Server *server, World *world, Error *error)
 {
     server->game = game_create(world, server->rules, 0);
@@ -70,6 +77,7 @@ static Err start(Server *server, World *world, Error *error)
         keeper_abandon(server->keeper);
         return result;
     }
+    warm_up(server);
     server->game->listener = (DeedListener){hear_deed, server};
     server->replicator = replicator_create(server->game->world, server->options.jobs);
     return ERR_NONE;
@@ -190,6 +198,7 @@ void server_replace_world(Server *server, World *world, void (*prepare)(Server *
     game_replace_world(server->game, world);
     if (prepare)
         prepare(server);
+    warm_up(server);
     server->world_number++;
     server->replicator = replicator_create(server->game->world, server->options.jobs);
     for (size_t i = 0; i < server->clients.count; i++)
@@ -202,7 +211,8 @@ static int64_t cpu_time(const Server *server)
     return server->options.cpu_clock ? server->options.cpu_clock() : 0;
 }
 
-static void serve_client(Server *server, Client *client)
+// `clock` is the time when the last client's turn ended.
+static void serve_client(Server *server, Client *client, int64_t *clock)
 {
     Error error;
     if (client->link && throttle_tick(server, client, &error) != ERR_NONE)
@@ -212,10 +222,17 @@ static void serve_client(Server *server, Client *client)
     // Reading the clock costs more than most messages do, so an idle client is spared it.
     if (!client->link || !pipe_has_news(link_pipe(client->link)))
         return;
-    const int64_t start = cpu_time(server);
     while (client->link && throttle_has_room(client) && requests_serve_one(server, client))
         throttle_note_message(client);
-    throttle_note_time(client, cpu_time(server) - start);
+    const int64_t start = *clock;
+    *clock = cpu_time(server);
+    throttle_note_time(client, *clock - start);
+}
+
+static void serve_clients(Server *server, int64_t clock)
+{
+    for (size_t i = 0; i < server->clients.count; i++)
+        serve_client(server, server->clients.items[i], &clock);
 }
 
 static void forget_the_gone(Server *server)
@@ -238,8 +255,7 @@ void server_tick(Server *server)
     const int64_t start = cpu_time(server);
     Game *game = server->game;
     game->now = server->time_set_to + (int64_t)((game->tick - server->time_set_at) / TICKS_PER_SECOND);
-    for (size_t i = 0; i < server->clients.count; i++)
-        serve_client(server, server->clients.items[i]);
+    serve_clients(server, start);
     motion_steer(server);
     game_tick(game);
     replicator_tick(server);
@@ -259,8 +275,7 @@ void server_set_time(Server *server, int64_t unix_seconds)
 Err server_close(Server *server, char **saved_to, Error *error)
 {
     for (int round = 0; round < TICKS_PER_SECOND; round++)
-        for (size_t i = 0; i < server->clients.count; i++)
-            serve_client(server, server->clients.items[i]);
+        serve_clients(server, cpu_time(server));
     for (size_t i = 0; i < server->clients.count; i++)
         server_disconnect(server, server->clients.items[i], "the server has stopped");
     forget_the_gone(server);

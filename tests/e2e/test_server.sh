@@ -125,7 +125,8 @@ ends TERM
 
 echo "Brickadia's launch line works, and its files are only read"
 mkdir -p theirs/Saved/Worlds theirs/Saved/Config/LinuxServer
-cp "$data/Worlds/Seed.brdb" "theirs/Saved/Worlds/My Town.brdb"
+"$brickyard" convert "$data/Worlds/Seed.brdb" town.brz
+mv town.brz "theirs/Saved/Worlds/My Town.brdb" # which no Brickyard has saved into
 printf '[General]\r\nServerName=Old Town\r\nServerPassword=pw\r\nMaxPrefabBricks=1000\r\n' \
     >theirs/Saved/Config/LinuxServer/GameUserSettings.ini
 before=$(find theirs/Saved -type f -exec cksum {} +)
