@@ -33,6 +33,7 @@ test: all
 # WORLD=FILE adds the benchmarks that take a save; `load` needs it to be a .brs.
 bench: all
 	$(BUILD)/bin/brickyard bench scale
+	$(BUILD)/bin/brickyard bench net
 ifdef WORLD
 	@scripts/setup.sh test
 	$(BUILD)/bin/brickyard bench draw --world "$(WORLD)"

@@ -7,10 +7,12 @@
 #include "fuzz/seed_world.h"
 #include "fuzz/support.h"
 #include "fuzz/transport_steps.h"
+#include "game/zones.h"
 #include "net/message.h"
 #include "net/squeeze.h"
 #include "net/transport/notice.h"
 #include "platform/file.h"
+#include "server/keeping/journal_format.h"
 
 #include <string.h>
 #include <zstd.h>
@@ -138,6 +140,66 @@ static Err seed_brdb(const char *folder, World *world, Error *error)
     return result;
 }
 
+static Err put_texts(const char *folder, const char *target, const char *const *texts, Error *error)
+{
+    for (size_t i = 0; texts[i]; i++) {
+        Buffer seed = {0};
+        write_bytes(&seed, texts[i], strlen(texts[i]));
+        TRY(put_seed(folder, target, i, seed, error));
+    }
+    return ERR_NONE;
+}
+
+#define ID "\"3f2a91c0-7b1e-45d4-a802-51c07e9d44b6\""
+
+static Err seed_administration(const char *folder, Error *error)
+{
+    static const char *const lines[] = {
+        "/help kick\n/kick Boss rude\n/ban \"Mo\" 1h30m why\n/grantrole Admin Mo\n/role allow Default ban",
+        "/tp 1 2 3\n/trust Mo full\n/clearbricks public\n/rollback Boss 5\n/zone add A 0 0 0 9 9 9\n/lag\nhi",
+        "{\"banList\":{" ID ":{\"bannerId\":" ID ",\"created\":\"2024.11.20-13.02.25\","
+        "\"expires\":\"2025.11.20-13.02.25\",\"reason\":\"x\"}}}",
+        "{\"savedPlayerNames\":{" ID ":\"Ada\"}}", NULL};
+    static const char *const roles[] = {
+        "{\"defaultRole\":{\"permissions\":[{\"name\":\"Self.Fly\",\"state\":\"Forbidden\"}]},\"roles\":[{"
+        "\"name\":\"A\","
+        "\"rank\":3,\"color\":{\"r\":1},\"bHasColor\":true,\"quotas\":{\"bricks\":5},"
+        "\"permissions\":[{\"name\":\"X\",\"bEnabled\":true}]}]}",
+        "{\"savedPlayerRoles\":{" ID ":{\"roles\":[\"Admin\",\"B\"]}}}", NULL};
+    TRY(put_texts(folder, "commands", lines, error));
+    TRY(put_texts(folder, "rules", roles, error));
+    Zone zone = {.name = "Plot", .box = box_around(int3(0, 0, 0), int3(9, 9, 9)), .waives_trust = true};
+    array_push(&zone.players, (Uuid){{1}});
+    array_push(&zone.roles, (RoleName){"Admin"});
+    Zones zones = {0};
+    array_push(&zones.list, zone);
+    Buffer seed = {0};
+    zones_encode(&zones, &seed);
+    zones_free(&zones);
+    return put_seed(folder, "rules", COUNT_OF(roles), seed, error);
+}
+
+// Without the frame, which fuzz_journal puts back.
+static Err put_record(const char *folder, size_t number, Buffer record, Error *error)
+{
+    Buffer seed = {0};
+    write_bytes(&seed, record.items + 8, record.count - 16);
+    array_free(&record);
+    return put_seed(folder, "journal", number, seed, error);
+}
+
+static Err seed_journal(const char *folder, const World *world, Error *error)
+{
+    Buffer checkpoint = {0}, deed = {0};
+    checkpoint_encode(world, &(SaveMark){.state = 1}, &checkpoint);
+    TRY(put_record(folder, 0, checkpoint, error));
+    Edit edit = seed_edit(world);
+    const Err result =
+        entry_encode_deed(&(Deed){.name = "Ada", .edit = &edit}, false, world_catalog(world), &deed, error);
+    edit_free(&edit);
+    return result ? result : put_record(folder, 1, deed, error);
+}
+
 static Err seed_from_world(const char *folder, World *world, Error *error)
 {
     char *brs = text_format("%s/brs/ours", folder), *brz = text_format("%s/brz/ours", folder);
@@ -145,6 +207,7 @@ static Err seed_from_world(const char *folder, World *world, Error *error)
     result = result ? result : world_write(world, brz, FORMAT_BRZ, NULL, error);
     result = result ? result : seed_from_brz(folder, brz, 0, error);
     result = result ? result : seed_messages(folder, world, error);
+    result = result ? result : seed_journal(folder, world, error);
     free(brs);
     free(brz);
     return result ? result : seed_brdb(folder, world, error);
@@ -179,11 +242,8 @@ static Err seed_transport(const char *folder, Error *error)
 
 static Err make_seeds(const char *folder, char **saves, Error *error)
 {
-<<<<<<< HEAD
-    static const char *const targets[] = {"brs", "brz", "mps", "brdb", "message", "transport"};
-=======
-    static const char *const targets[] = {"brs", "brz", "mps", "brdb", "message", "conversation"};
->>>>>>> 74d866f (Share one budget among joining clients, fuzz conversations, and describe replication)
+    static const char *const targets[] = {"brs",       "brz",          "mps",      "brdb",  "message",
+                                          "transport", "conversation", "commands", "rules", "journal"};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         char *path = text_format("%s/%s", folder, targets[i]);
         const Err result = folder_make(path, error);
@@ -191,6 +251,7 @@ static Err make_seeds(const char *folder, char **saves, Error *error)
         TRY(result);
     }
     TRY(seed_transport(folder, error));
+    TRY(seed_administration(folder, error));
     for (int version = 1; version <= 14; version++)
         TRY(put_seed(folder, "brs", (size_t)version, brs_sample((BrsSample){.version = version}), error));
     for (size_t i = 0; saves[i]; i++)

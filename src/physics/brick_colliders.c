@@ -30,7 +30,8 @@ static void make_hulls(BrickColliders *maker, const Geometry *geometry, float sc
 }
 
 // `key` stands for the geometry and the scale in `first_hulls`.
-static uint32_t first_hull_of(BrickColliders *maker, Map *first_hulls, uint64_t key, const Geometry *geometry, float scale)
+static uint32_t first_hull_of(BrickColliders *maker, Map *first_hulls, uint64_t key, const Geometry *geometry,
+                              float scale)
 {
     uint32_t first = map_get(first_hulls, key);
     if (first == MAP_NONE) {
@@ -56,8 +57,10 @@ static void add_pieces(BrickColliders *maker, Map *first_hulls, uint64_t key, co
             continue;
         const Bounds piece = geometry->pieces.items[i].bounds;
         array_push(&maker->parts, (ColliderPart){.collider = hull, .pose = pose});
-        array_push(&maker->extents,
-                   (Extent){bounds_moved((Bounds){vec3_scale(piece.min, scale), vec3_scale(piece.max, scale)}, pose), false});
+        array_push(
+            &maker->extents,
+            (Extent){bounds_moved((Bounds){vec3_scale(piece.min, scale), vec3_scale(piece.max, scale)}, pose),
+                     false});
     }
 }
 

@@ -8,7 +8,7 @@ enum {
     REGION_SIZE = 64,
     LINGER_TICKS = 2 * TICKS_PER_SECOND,
     CROWDED_REGIONS = SPACE_MAX_BODIES / 2, // past this many, none lingers
-    MOST_EXTENTS = 48, // of a region: past that, Jolt's own tree is quicker
+    MOST_EXTENTS = 48,                      // of a region: past that, Jolt's own tree is quicker
     MOST_KINDS_PREPARED = 2048,
 };
 #define ROUNDING 0.01F // units: more than an extent can be out by
@@ -126,7 +126,8 @@ static void gather_obstacle(Physics *physics, Int3 index)
         is_in_reach = true;
         const Vec3 min = extent->bounds.min, max = extent->bounds.max;
         physics->highest = float_max(physics->highest, max.z - origin.z);
-        if (extent->is_filled && min.x <= origin.x && origin.x <= max.x && min.y <= origin.y && origin.y <= max.y)
+        if (extent->is_filled && min.x <= origin.x && origin.x <= max.x && min.y <= origin.y &&
+            origin.y <= max.y)
             physics->highest_floor = float_max(physics->highest_floor, max.z - origin.z);
     }
     if (is_in_reach)
@@ -262,7 +263,8 @@ void physics_destroy(Physics *physics)
 void physics_prepare(Physics *physics)
 {
     const Catalog *catalog = world_catalog(physics->world);
-    for (KindId kind = 0, prepared = 0; kind < catalog_kind_count(catalog) && prepared < MOST_KINDS_PREPARED; kind++) {
+    for (KindId kind = 0, prepared = 0; kind < catalog_kind_count(catalog) && prepared < MOST_KINDS_PREPARED;
+         kind++) {
         if (catalog_kind(catalog, kind)->is_box)
             continue;
         brick_colliders_prepare(&physics->maker, catalog, kind);
@@ -305,12 +307,13 @@ bool physics_sweep(Physics *physics, const Collider *collider, Ray ray, float re
 {
     const Bounds start = collider_bounds(collider, vec3(0, 0, 0));
     const Vec3 way = vec3_scale(ray.direction, reach);
-    const Obstacles obstacles = obstacles_within(
-        physics, ray.origin, bounds_union(start, (Bounds){vec3_add(start.min, way), vec3_add(start.max, way)}));
+    const Obstacles obstacles =
+        obstacles_within(physics, ray.origin,
+                         bounds_union(start, (Bounds){vec3_add(start.min, way), vec3_add(start.max, way)}));
     // Most sweeps are a walker's, straight down onto a plain floor with nothing higher about.
     const float drop = start.min.z - physics->highest_floor;
-    if (ray.direction.x == 0 && ray.direction.y == 0 && ray.direction.z < 0 && physics->highest_floor == physics->highest &&
-        drop > 0 && drop <= reach) {
+    if (ray.direction.x == 0 && ray.direction.y == 0 && ray.direction.z < 0 &&
+        physics->highest_floor == physics->highest && drop > 0 && drop <= reach) {
         *touch = (Touch){vec3(0, 0, 1), drop, true};
         return true;
     }

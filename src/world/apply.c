@@ -1,12 +1,11 @@
 // world_apply: drafts an edit, checks the draft, and only then writes it.
 #include "base/hash.h"
+#include "world/changes.h"
 #include "world/draft.h"
 #include "world/query.h"
 #include "world/splice.h"
 
 #include <inttypes.h>
-
-enum { CHANGE_BLOCK = 256 }; // units; changes within one block are reported as one box
 
 static Delta *delta_of(const Draft *draft)
 {
@@ -177,32 +176,18 @@ static void invert(const Draft *draft, Edit *inverse)
         invert_brick(&draft->bricks.items[i], inverse);
 }
 
-static void report_box(ChangeList *changes, Map *by_block, GridId grid, Box box)
-{
-    const Int3 block = int3(int_floor_div(box.min.x, CHANGE_BLOCK), int_floor_div(box.min.y, CHANGE_BLOCK),
-                            int_floor_div(box.min.z, CHANGE_BLOCK));
-    const uint64_t key = hash_join(grid, int3_key(block));
-    const uint32_t index = map_get(by_block, key);
-    if (index != MAP_NONE && changes->items[index].grid == grid) {
-        changes->items[index].box = box_union(changes->items[index].box, box);
-        return;
-    }
-    map_put(by_block, key, (uint32_t)changes->count);
-    array_push(changes, (Change){grid, box});
-}
-
 static void report_changes(const Draft *draft, ChangeList *changes)
 {
     const Catalog *catalog = draft->world->catalog;
-    Map by_block = {0};
+    ChangeGatherer gatherer = {.list = changes};
     for (size_t i = 0; i < draft->bricks.count; i++) {
         const BrickDraft *brick = &draft->bricks.items[i];
         if (brick->before.exists)
-            report_box(changes, &by_block, brick->grid, brick_box(catalog, &brick->before.brick));
+            changes_add(&gatherer, brick->grid, brick_box(catalog, &brick->before.brick));
         if (brick->after.exists)
-            report_box(changes, &by_block, brick->grid, brick_box(catalog, &brick->after.brick));
+            changes_add(&gatherer, brick->grid, brick_box(catalog, &brick->after.brick));
     }
-    map_free(&by_block);
+    map_free(&gatherer.by_block);
     for (size_t i = 0; i < draft->entities.count; i++) {
         const Grid *grid = world_grid(draft->world, draft->entities.items[i].index);
         if (grid && grid->brick_count)

@@ -218,10 +218,44 @@ TEST(wheels_and_balls_are_solid_at_their_scale_and_a_closed_microchip_is_not)
     world_destroy(world);
 }
 
+// A ray that leans by next to nothing takes the long way, through Jolt.
+TEST(a_drop_onto_a_plain_floor_ends_where_a_full_sweep_does)
+{
+    Random random = {11};
+    World *world = world_create();
+    for (int i = 0; i < 400; i++) {
+        Brick brick = brick_at_random(world_catalog(world), &random, 200);
+        Edit edit = {0};
+        edit_add(&edit, GRID_MAIN, &brick);
+        (void)!world_apply(world, &edit, NULL, NULL); // some overlap
+        edit_free(&edit);
+    }
+    Physics *physics = physics_create(world);
+    Collider *walker = collider_cylinder(9, 24, 0.5F);
+    int landings = 0;
+    for (int i = 0; i < 4000; i++) {
+        const Vec3 from = vec3(400 * random_unit(&random) - 200, 400 * random_unit(&random) - 200,
+                               25 + 200 * random_unit(&random));
+        if (physics_overlaps(physics, walker, from))
+            continue;
+        Touch straight = {0}, leaning = {0};
+        const bool lands = physics_sweep(physics, walker, (Ray){from, vec3(0, 0, -1)}, 40, &straight);
+        assert_int_equal(lands,
+                         physics_sweep(physics, walker, (Ray){from, vec3(1e-9F, 0, -1)}, 40, &leaning));
+        assert_float_equal(straight.distance, leaning.distance, 0.02);
+        landings += lands && straight.is_on_face && straight.normal.z == 1;
+    }
+    assert_true(landings > 300);
+    collider_release(walker);
+    physics_destroy(physics);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(microbricks_stack_at_the_origin_and_at_the_boundary_in_worlds_side_by_side),
+        cmocka_unit_test(a_drop_onto_a_plain_floor_ends_where_a_full_sweep_does),
         cmocka_unit_test(merged_boxes_fill_the_same_space),
         cmocka_unit_test(a_solid_block_of_bricks_becomes_one_box),
         cmocka_unit_test(every_shape_in_every_orientation_is_solid_where_rays_hit_it),
