@@ -52,9 +52,8 @@ static char *data_path(const Daemon *daemon, const char *name)
     return text_format("%s/%s", daemon->options->data_folder, name);
 }
 
-static Err claim_folder(Daemon *daemon, Error *error)
+static Err make_folder(const char *folder, Error *error)
 {
-    const char *folder = daemon->options->data_folder;
     struct stat status;
     const bool is_new = stat(folder, &status) != 0;
     Err result = folder_make(folder, error);
@@ -62,11 +61,22 @@ static Err claim_folder(Daemon *daemon, Error *error)
         result = error_set(error, ERR_IO, "it is not a folder");
     if (result == ERR_NONE && is_new)
         chmod(folder, status.st_mode & (S_IRWXU | S_IRWXG));
-    daemon->claim = result == ERR_NONE ? file_claim(folder) : NULL;
-    if (result == ERR_NONE && !daemon->claim)
-        result = error_set(error, ERR_DENIED, "another server is using this folder: choose one with --data");
     if (result != ERR_NONE)
         error_prefix(error, "%s", folder);
+    return result;
+}
+
+// The key stands for the folder, in which a world may be saved too.
+static Err claim_folder(Daemon *daemon, Error *error)
+{
+    const char *folder = daemon->options->data_folder;
+    TRY(make_folder(folder, error));
+    char *key = data_path(daemon, SERVER_KEY_FILE_NAME);
+    Err result = key_pair_open(key, &daemon->keys, error);
+    if (result == ERR_NONE && !(daemon->claim = file_claim(key)))
+        result = error_set(error, ERR_DENIED,
+                           "%s: another server is using this folder: choose one with --data", folder);
+    free(key);
     return result;
 }
 
@@ -99,11 +109,9 @@ static Err read_settings(const Daemon *daemon, Settings *out, Error *error)
 static Err open_folder(Daemon *daemon, Settings *settings, Error *error)
 {
     TRY(claim_folder(daemon, error));
-    char *logs = data_path(daemon, "Logs"), *key = data_path(daemon, SERVER_KEY_FILE_NAME);
+    char *logs = data_path(daemon, "Logs");
     Err result = desk_open(logs, &daemon->desk, error);
     result = result ? result : read_settings(daemon, settings, error);
-    result = result ? result : key_pair_open(key, &daemon->keys, error);
-    free(key);
     free(logs);
     return result;
 }

@@ -351,3 +351,16 @@ void prompt_answer_tab(Prompt *prompt, Completer *completer, void *context)
     }
     mutex_unlock(prompt->mailbox);
 }
+
+#ifdef __SANITIZE_ADDRESS__
+// libedit never frees its copies of the name and the help that EL_ADDFN is given.
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:wcsdup\n";
+}
+
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+#endif

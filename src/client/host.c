@@ -35,7 +35,7 @@ struct Host {
     // While it is open to others.
     _Atomic uint16_t port;
     PublicKey key;
-    FileClaim *claim; // of the folder
+    FileClaim *claim; // of the key, which stands for the folder
 };
 
 static Err read_settings(Settings *out, Error *error)
@@ -165,9 +165,9 @@ static Err claim_folder(Host *host, KeyPair *keys, Error *error)
                          host->folder_failure.message);
     char *path = text_format("%s/" SERVER_KEY_FILE_NAME, host->folder);
     const Err result = key_pair_open(path, keys, error);
+    host->claim = result == ERR_NONE ? file_claim(path) : NULL;
     free(path);
     TRY(result);
-    host->claim = file_claim(host->folder);
     return host->claim ? ERR_NONE : error_set(error, ERR_DENIED, "another game of yours is hosting already");
 }
 

@@ -1,6 +1,7 @@
 #include "platform/file_claim.h"
 
 #include "base/memory.h"
+#include "platform/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,16 +10,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define LONGEST_WAIT_NS (5 * NS_PER_SECOND)
+
 struct FileClaim {
     int descriptor;
 };
 
 // flock() is independent of the record locks that SQLite takes on the same file.
-static FileClaim *claim_with(const char *path, int operation)
+FileClaim *file_claim(const char *path)
 {
     FileClaim *claim = NEW(FileClaim);
     claim->descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    while (claim->descriptor >= 0 && flock(claim->descriptor, operation) != 0) {
+    while (claim->descriptor >= 0 && flock(claim->descriptor, LOCK_EX | LOCK_NB) != 0) {
         if (errno == EWOULDBLOCK) {
             file_claim_release(claim);
             return NULL;
@@ -29,14 +32,13 @@ static FileClaim *claim_with(const char *path, int operation)
     return claim;
 }
 
-FileClaim *file_claim(const char *path)
-{
-    return claim_with(path, LOCK_EX | LOCK_NB);
-}
-
 FileClaim *file_claim_waiting(const char *path)
 {
-    return claim_with(path, LOCK_EX);
+    const int64_t end = clock_now() + LONGEST_WAIT_NS;
+    FileClaim *claim;
+    while (!(claim = file_claim(path)) && clock_now() < end)
+        clock_sleep_until(clock_now() + NS_PER_SECOND / 500);
+    return claim;
 }
 
 void file_claim_release(FileClaim *claim)

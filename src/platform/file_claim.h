@@ -9,8 +9,10 @@ typedef struct FileClaim FileClaim;
 // NULL when someone else holds it, in this process or another. What cannot be opened or locked at all, as on
 // some network drives, yields a claim that binds nobody.
 FileClaim *file_claim(const char *path);
-FileClaim *file_claim_waiting(const char *path); // sleeps until it is free. A folder may be claimed too
-void file_claim_release(FileClaim *claim);       // may be NULL
+// For a folder, while a name is chosen in it: so claim none that holds users' files for long. NULL after some
+// seconds, since another program may never let go.
+FileClaim *file_claim_waiting(const char *path);
+void file_claim_release(FileClaim *claim); // may be NULL
 
 // Whether the file, and its folder for a journal, may be written. What is marked read-only counts as such
 // even for the superuser.

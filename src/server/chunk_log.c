@@ -16,7 +16,7 @@ enum {
 static uint32_t open_log(ChunkLogs *logs, GridId grid, Int3 index)
 {
     uint64_t key = hash_join(grid, int3_key(index));
-    for (uint32_t at; (at = map_get(&logs->by_place, key)) != MAP_NONE; key++)
+    for (uint32_t at; (at = map_get(&logs->by_place, key)) < logs->logs.count; key++)
         if (logs->logs.items[at].grid == grid && int3_equal(logs->logs.items[at].index, index))
             return at;
     map_put(&logs->by_place, key, (uint32_t)logs->logs.count);

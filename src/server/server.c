@@ -196,8 +196,7 @@ void server_replace_world(Server *server, World *world, void (*prepare)(Server *
 {
     replicator_destroy(server->replicator);
     game_replace_world(server->game, world);
-    if (prepare)
-        prepare(server);
+    prepare(server);
     warm_up(server);
     server->world_number++;
     server->replicator = replicator_create(server->game->world, server->options.jobs);

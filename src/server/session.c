@@ -25,7 +25,7 @@ void session_free(Session *session)
     for (size_t i = 0; i < session->notes.count; i++)
         free(session->notes.items[i]);
     array_free(&session->notes);
-    *session = (Session){0};
+    memset(session, 0, sizeof *session);
 }
 
 Err world_make_playable(World **world, Error *error)

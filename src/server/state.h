@@ -72,6 +72,6 @@ void server_log(const Server *server, const char *topic, const char *format, ...
 void server_disconnect(Server *server, Client *client, const char *reason);
 void server_drop(Server *server, Client *client, const char *format, ...) PRINTF_LIKE(3, 4);
 
-// Takes the world, puts it in the old one's place, and welcomes everyone to it. `prepare`, which may be NULL,
-// runs in between.
+// Takes the world, puts it in the old one's place, and welcomes everyone to it. `prepare` runs in between.
+// It is for the keeper, which must let go of the old one first.
 void server_replace_world(Server *server, World *world, void (*prepare)(Server *server));

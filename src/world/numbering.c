@@ -256,8 +256,11 @@ void world_number_in_order(World *world)
     while (sound < order.count && is_one_run(order.items[sound].chunk))
         sound++;
     if (sound < order.count) {
-        IdRun all = {1, (uint32_t)world->brick_count};
-        assign_ids(world, &order, &(Numbering){{&all, 1, 1}, 0, all.count + 1, all.count + 1});
+        const uint32_t count = (uint32_t)world->brick_count;
+        Numbering all = {.next_id = count + 1, .first_edited_id = count + 1};
+        array_push(&all.runs, (IdRun){1, count});
+        assign_ids(world, &order, &all);
+        array_free(&all.runs);
     }
     world->ordered_revision = world->revision;
     array_free(&order);

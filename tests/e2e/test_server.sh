@@ -104,6 +104,10 @@ holds "$out" "For once" "did you mean 'max_players'"
 holds "$(<"$data/settings.ini")" $'\nmax_players = 12\n' 'name = "Brickyard"' 'password = "hunter2"' "# mine"
 ! grep hunter2 "$data/Logs/server.log" || fail "the password is in the log"
 
+echo "a world may lie right in the data folder"
+hosts "" "${loopback[@]}" --data "$scratch/flat" --world "$scratch/flat/Here.brdb"
+[ "$(bricks_in "$scratch/flat/Here.brdb")" = 0 ] || fail "it was not saved"
+
 echo "each signal saves"
 hosts "BR.World.SaveAs Seed" "${loopback[@]}"
 [ "$(bricks_in "$data/Worlds/Seed.brdb")" -gt 0 ] || fail "the default world is empty"

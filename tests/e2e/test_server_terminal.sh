@@ -108,4 +108,4 @@ eventually last_line_is '>'
 terminal kill-server
 logged "stopping on SIGHUP"
 logged "LogExit: stopped"
-eventually flock -n "$data" true
+eventually flock -n "$data/server.key" true

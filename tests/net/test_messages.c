@@ -81,7 +81,7 @@ static Message example(MessageKind kind, World *world)
                        .hello = {"Zoë", "sesame"},
                        .edit = edit_with_every_step(catalog),
                        .piece = {.name = "Town", .size = 9, .offset = 5},
-                       .welcome = {5, {{1, 2, 3, 4}}, "Zoë", 1ULL << 40, state},
+                       .welcome = {5, {{1, 2, 3, 4}}, "Zoë", 1ULL << 40, state, 3},
                        .progress = {5, 9, true},
                        .applied = {MESSAGE_UNDO, 300},
                        .refused = {MESSAGE_SAVE, ERR_DENIED},

@@ -147,11 +147,17 @@ static void converge(uint64_t seed, uint32_t edits)
     scratch_remove(scratch);
 }
 
+#ifdef __SANITIZE_ADDRESS__
+enum { EDITS = 2000 }; // the sanitizers make it seven times as slow
+#else
+enum { EDITS = 10000 };
+#endif
+
 // BRICKYARD_SEED tries another run.
 TEST(eight_clients_end_on_the_servers_world_after_ten_thousand_edits)
 {
     const char *seed = getenv("BRICKYARD_SEED");
-    converge(seed ? strtoull(seed, NULL, 10) : 1, 10000);
+    converge(seed ? strtoull(seed, NULL, 10) : 1, EDITS);
 }
 
 int main(void)

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "mischief.h"
 #include "platform/file.h"
+#include "server/keeping/state.h"
 #include "server/state.h"
 #include "support/test.h"
 #include "world/builder.h"
@@ -317,7 +318,9 @@ TEST(a_replaced_world_reaches_everyone_and_takes_no_edit_that_was_meant_for_the_
     edit_free(&edit);
     World *other = scattered_world(3, 200, 3000);
     const uint64_t hash = world_content_hash(other, NULL);
-    server_replace_world(server, other, NULL);
+    Session session = session_for(other, NULL, &server->options);
+    session.world = other;
+    keeper_switch_world(server, &session);
     guest_wait(ada, 10);
     guest_listen(host);
     assert_int_equal(world_content_hash(server_world(server), NULL), hash);

@@ -19,12 +19,13 @@ static Err check_target(const Call *call, const Argument *owner, Error *error)
 static Err clear(const Call *call, Clear *how, const Argument *owner, Clearing clearing, bool is_quiet,
                  Error *error)
 {
+    Game *game = call->server->game;
     if (owner) {
         TRY(check_target(call, owner, error));
         clearing.owner = &owner->id;
     }
     Outcome outcome = {0};
-    TRY(how(call->server->game, call->actor, &clearing, &outcome, error));
+    TRY(how(game, call->actor, &clearing, &outcome, error));
     call_answer(call, "%s", outcome.text);
     if (outcome.removed && !is_quiet && !(owner && uuid_equal(owner->id, call->caller)))
         chat_announce(call->server, "%s cleared %s of %s.", people_name(call->server, call->caller).name,
