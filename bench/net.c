@@ -33,6 +33,7 @@ typedef struct {
     uint16_t port;
     _Atomic Phase phase;
     TimeList tick_ms[PHASE_OVER];
+    TimeList port_ms, both_ms; // of the play: the port's thread between two ticks, and that plus the second
     ScriptedPlayer players[PLAYERS];
     int count;
     Pacer pacer;
@@ -41,11 +42,19 @@ typedef struct {
 static void serve(void *context)
 {
     Run *run = context;
+    int64_t port_before = 0;
     for (Phase phase; (phase = run->phase) != PHASE_OVER;) {
         for (int due = service_take_due(run->service); due > 0; due--) {
-            const int64_t start = clock_thread_cpu();
+            const int64_t port_now = service_port_cpu(run->service), start = clock_thread_cpu();
             service_step(run->service);
-            array_push(&run->tick_ms[phase], (double)(clock_thread_cpu() - start) / 1e6);
+            const double tick_ms = (double)(clock_thread_cpu() - start) / 1e6,
+                         port_ms = (double)(port_now - port_before) / 1e6;
+            port_before = port_now;
+            array_push(&run->tick_ms[phase], tick_ms);
+            if (phase == PHASE_PLAYING) {
+                array_push(&run->port_ms, port_ms);
+                array_push(&run->both_ms, tick_ms + port_ms);
+            }
         }
         clock_sleep_until(service_deadline(run->service));
     }
@@ -148,6 +157,8 @@ static void report(Run *run, Bench *bench, double brz_bytes)
     bench_put_number(bench, "tick_median_ms", percentile(ticks, 50));
     bench_put_number(bench, "tick_p99_ms", percentile(ticks, 99));
     bench_put_number(bench, "tick_worst_ms", percentile(ticks, 100));
+    bench_put_number(bench, "port_median_ms", percentile(&run->port_ms, 50));
+    bench_put_number(bench, "tick_and_port_p99_ms", percentile(&run->both_ms, 99));
     bench_put_number(bench, "joining_tick_p99_ms", percentile(&run->tick_ms[PHASE_JOINING], 99));
     bench_put_number(bench, "empty_tick_median_ms", percentile(&run->tick_ms[PHASE_EMPTY], 50));
     bench_put_count(bench, "join_bytes", (int64_t)join_bytes);
@@ -234,6 +245,8 @@ static Err host_and_measure(Bench *bench, const char *folder, const char *path, 
         scripted_player_end(&run->players[i]);
     for (Phase phase = 0; phase < PHASE_OVER; phase++)
         array_free(&run->tick_ms[phase]);
+    array_free(&run->port_ms);
+    array_free(&run->both_ms);
     free(run);
     return result || !closing.result ? result : error_set(error, closing.result, "%s", closing.error.message);
 }

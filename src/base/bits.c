@@ -30,18 +30,6 @@ Bytes bits_read_bytes(BitReader *reader, size_t size)
     return bytes;
 }
 
-void bits_write(BitWriter *writer, uint32_t value, unsigned count)
-{
-    assert(count <= 32 && (uint64_t)value >> count == 0);
-    writer->pending |= (uint64_t)value << writer->pending_count;
-    writer->pending_count += count;
-    if (writer->pending_count >= 32) {
-        write_u32(writer->out, (uint32_t)writer->pending);
-        writer->pending >>= 32;
-        writer->pending_count -= 32;
-    }
-}
-
 void bits_write_u64(BitWriter *writer, uint64_t value)
 {
     bits_write(writer, (uint32_t)value, 32);

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#include <assert.h>
+
 // Bits past the end read as zero, so one bits_overran() after a run of reads suffices.
 typedef struct {
     Bytes bytes;
@@ -94,7 +96,19 @@ typedef struct {
     unsigned pending_count;
 } BitWriter;
 
-void bits_write(BitWriter *writer, uint32_t value, unsigned count); // `value` fits in `count` bits
+// `value` fits in `count` bits.
+static inline void bits_write(BitWriter *writer, uint32_t value, unsigned count)
+{
+    assert(count <= 32 && (uint64_t)value >> count == 0);
+    writer->pending |= (uint64_t)value << writer->pending_count;
+    writer->pending_count += count;
+    if (writer->pending_count >= 32) {
+        write_u32(writer->out, (uint32_t)writer->pending);
+        writer->pending >>= 32;
+        writer->pending_count -= 32;
+    }
+}
+
 void bits_write_u64(BitWriter *writer, uint64_t value);
 void bits_write_ranged(BitWriter *writer, uint32_t value, uint32_t limit);
 void bits_write_packed(BitWriter *writer, uint32_t value);

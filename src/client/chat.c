@@ -25,13 +25,24 @@ void chat_free(Chat *chat)
     drop_offers(chat);
 }
 
+// The server lines its tables up with spaces, which only a terminal's font keeps.
+static char *with_single_spaces(const char *text)
+{
+    char *copy = text_copy(text), *end = copy;
+    for (; *text; text++)
+        if (*text != ' ' || text[1] != ' ')
+            *end++ = *text;
+    *end = 0;
+    return copy;
+}
+
 void chat_hear(Chat *chat, const ChatLine *line, const char *text, int64_t now)
 {
     if (chat->heard.count == CHAT_KEPT_LINES) {
         free(chat->heard.items[0].text);
         memmove(chat->heard.items, chat->heard.items + 1, --chat->heard.count * sizeof(Heard));
     }
-    array_push(&chat->heard, (Heard){*line, text_copy(text), now});
+    array_push(&chat->heard, (Heard){*line, with_single_spaces(text), now});
     if (chat->scrolled > 0) // what is being read stays where it is
         chat->scrolled = int_min(chat->scrolled + 1, CHAT_KEPT_LINES - 1);
 }

@@ -68,7 +68,8 @@ static void show_company(Play *play, Rect row)
         snprintf(line, sizeof line, "Hosting on %u", play->hosting.port);
         ui_text(ui, row, line, (TextStyle){12, WEIGHT_BOLD, COLOR_GOOD, ALIGN_RIGHT});
     } else {
-        ping_show(ui, &row, (int)lroundf(play->gauge.traffic.round_trip_ms));
+        ping_show(ui, &row,
+                  play->gauge.lag == LAG_SILENT ? -1 : (int)lroundf(play->gauge.traffic.round_trip_ms));
     }
     snprintf(line, sizeof line, "%zu player%s", count, count == 1 ? "" : "s");
     ui_text(ui, row, line, TEXT_SMALL(ALIGN_LEFT));

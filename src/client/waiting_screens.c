@@ -45,8 +45,8 @@ void connecting_screen(Play *play)
     Rect room = show_progress(ui, replica_arrived(replica), replica->world ? "Fetching" : "Connecting to",
                               replica->world ? replica->title : play->trip.place);
     char line[128] = "";
-    if (replica->world) {
-        const JoinProgress progress = mirror_progress(replica->mirror);
+    const JoinProgress progress = replica->world ? mirror_progress(replica->mirror) : (JoinProgress){0};
+    if (progress.bricks_in_all > 1) { // it is 1 until the server has said
         snprintf(line, sizeof line, "%s of %s bricks. You can play once the nearest have come.",
                  count_text(progress.bricks_in_all - progress.bricks_left).text,
                  count_text(progress.bricks_in_all).text);

@@ -303,11 +303,14 @@ static void prepare_to_receive(Listener *listener, int64_t now_ns)
     }
 }
 
-void listener_pump(Listener *listener, int64_t now_ns)
+void listener_receive(Listener *listener, int64_t now_ns)
 {
     prepare_to_receive(listener, now_ns);
     endpoint_service(&listener->endpoint);
+}
 
+void listener_send(Listener *listener, int64_t now_ns)
+{
     const Census census = take_census(listener, 0);
     greet(listener, census.unused == 0);
     const size_t budget = BULK_PER_PUMP / (census.with_backlog + 1);
@@ -323,6 +326,17 @@ void listener_pump(Listener *listener, int64_t now_ns)
     }
     sparing_log_catch_up(&listener->peer_log, now_ns);
     sparing_log_catch_up(&listener->stranger_log, now_ns);
+}
+
+bool listener_has_backlog(const Listener *listener)
+{
+    return take_census(listener, 0).with_backlog > 0;
+}
+
+void listener_pump(Listener *listener, int64_t now_ns)
+{
+    listener_receive(listener, now_ns);
+    listener_send(listener, now_ns);
 }
 
 bool listener_accept(Listener *listener, Pipe **pipe, Peer *peer)

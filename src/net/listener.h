@@ -51,7 +51,10 @@ void listener_close(Listener *listener);
 uint16_t listener_port(const Listener *listener);
 void listener_set_info(Listener *listener, const ServerInfo *info);
 
-// Receives, and sends all that its pipes hold, without blocking. Call it before and after each tick.
-void listener_pump(Listener *listener, int64_t now_ns);
+// Neither blocks. Call the first before each tick, and the second after it, to send all that its pipes hold.
+void listener_receive(Listener *listener, int64_t now_ns);
+void listener_send(Listener *listener, int64_t now_ns);
+void listener_pump(Listener *listener, int64_t now_ns); // both
+bool listener_has_backlog(const Listener *listener);    // more than one send could take
 // The next peer that has finished its handshake. pipe_close() the pipe, which sends the peer away.
 bool listener_accept(Listener *listener, Pipe **pipe, Peer *peer);

@@ -1,6 +1,7 @@
 #include "platform/thread.h"
 
 #include "base/memory.h"
+#include "platform/clock.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -90,6 +91,12 @@ void condition_destroy(Condition *condition)
 void condition_wait(Condition *condition, Mutex *held)
 {
     pthread_cond_wait(&condition->handle, &held->handle);
+}
+
+void condition_wait_until(Condition *condition, Mutex *held, int64_t deadline)
+{
+    const struct timespec time = {deadline / NS_PER_SECOND, deadline % NS_PER_SECOND};
+    pthread_cond_clockwait(&condition->handle, &held->handle, CLOCK_MONOTONIC, &time);
 }
 
 void condition_wake_all(Condition *condition)

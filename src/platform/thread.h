@@ -1,6 +1,8 @@
 // platform/thread.h: threads and locks. Failing to make one ends the process, like running out of memory.
 #pragma once
 
+#include <stdint.h>
+
 typedef struct Thread Thread;
 typedef struct Mutex Mutex;
 typedef struct Condition Condition;
@@ -18,4 +20,5 @@ void mutex_unlock(Mutex *mutex);
 Condition *condition_create(void);
 void condition_destroy(Condition *condition);
 void condition_wait(Condition *condition, Mutex *held); // may wake early: wait in a loop
+void condition_wait_until(Condition *condition, Mutex *held, int64_t deadline); // as from clock_now()
 void condition_wake_all(Condition *condition);

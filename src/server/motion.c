@@ -145,16 +145,18 @@ static const Appearance *appearance_now(const Server *server, const Client *clie
 
 static int compare_ids(const void *first, const void *second)
 {
-    const Appearance *const *a = first, *const *b = second;
-    return COMPARE((*a)->glimpse.id, (*b)->glimpse.id);
+    const Appearance *a = first, *b = second;
+    return COMPARE(a->glimpse.id, b->glimpse.id);
 }
 
 void motion_report(Server *server)
 {
-    ARRAY(const Appearance *) everyone = {0};
+    // Copies, side by side, since each client's turn goes through them all.
+    ARRAY(Appearance) everyone = {0};
+    array_reserve(&everyone, server->clients.count);
     for (size_t i = 0; i < server->clients.count; i++)
         if (server->clients.items[i]->member)
-            array_push(&everyone, appearance_now(server, server->clients.items[i]));
+            array_push(&everyone, *appearance_now(server, server->clients.items[i]));
     array_sort(&everyone, compare_ids);
 
     Message message = {.kind = MESSAGE_PLAYERS, .players.tick = server->game->tick};

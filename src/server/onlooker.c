@@ -76,13 +76,13 @@ static bool was_lost(const Onlooker *onlooker, uint32_t *snapshot)
 }
 
 // Leaves one sighting for each of `everyone`, at the same index. Newcomers have the highest ids.
-static void line_up(Onlooker *onlooker, const Appearance *const *everyone, size_t count)
+static void line_up(Onlooker *onlooker, const Appearance *everyone, size_t count)
 {
     array_reserve(&onlooker->sightings, count);
     Sighting *items = onlooker->sightings.items;
     size_t old = 0;
     for (size_t i = 0; i < count; i++) {
-        const PlayerId id = everyone[i]->glimpse.id;
+        const PlayerId id = everyone[i].glimpse.id;
         while (old < onlooker->sightings.count && items[old].id != id)
             old++;
         if (old >= onlooker->sightings.count)
@@ -138,20 +138,24 @@ static void consider(Onlooker *onlooker, uint32_t index, const Appearance *other
     array_push(&onlooker->candidates, (Candidate){priority, index, ghost_news});
 }
 
-// A selection sort, since only the first few are wanted.
+// The candidates form a heap, since only the first few are wanted.
+static void sift_down(Candidate *items, size_t count, size_t at)
+{
+    const Candidate sinking = items[at];
+    for (size_t child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && items[child + 1].priority > items[child].priority;
+        if (items[child].priority <= sinking.priority)
+            break;
+        items[at] = items[child];
+    }
+    items[at] = sinking;
+}
+
 static Candidate take_most_pressing(Onlooker *onlooker)
 {
-    const Candidate *items = onlooker->candidates.items;
-    size_t best = 0;
-    float highest = items[0].priority;
-    for (size_t i = 1; i < onlooker->candidates.count; i++) {
-        if (items[i].priority > highest) {
-            highest = items[i].priority;
-            best = i;
-        }
-    }
-    const Candidate taken = items[best];
-    array_remove_unordered(&onlooker->candidates, best);
+    const Candidate taken = onlooker->candidates.items[0];
+    array_remove_unordered(&onlooker->candidates, 0);
+    sift_down(onlooker->candidates.items, onlooker->candidates.count, 0);
     return taken;
 }
 
@@ -162,12 +166,14 @@ static Glimpse glimpse_with(const Appearance *appearance, GhostNews ghost_news)
     return glimpse;
 }
 
-static void spend_budget(Onlooker *onlooker, const Glimpse *viewer, const Appearance *const *everyone)
+static void spend_budget(Onlooker *onlooker, const Glimpse *viewer, const Appearance *everyone)
 {
+    for (size_t i = onlooker->candidates.count / 2; i--;)
+        sift_down(onlooker->candidates.items, onlooker->candidates.count, i);
     size_t bits = 0;
     for (int chosen = 0; chosen < GLIMPSES_MAX && onlooker->candidates.count; chosen++) {
         const Candidate candidate = take_most_pressing(onlooker);
-        const Glimpse glimpse = glimpse_with(everyone[candidate.index], candidate.ghost_news);
+        const Glimpse glimpse = glimpse_with(&everyone[candidate.index], candidate.ghost_news);
         bits += ID_BITS + glimpse_bits(&glimpse, viewer);
         if (bits > BUDGET_BITS)
             break;
@@ -196,17 +202,17 @@ static void show(Sighting *sighting, const Appearance *other, Players *snapshot)
     }
 }
 
-void onlooker_choose(Onlooker *onlooker, const Appearance *self, const Appearance *const *everyone,
-                     size_t count, Players *snapshot)
+void onlooker_choose(Onlooker *onlooker, const Appearance *self, const Appearance *everyone, size_t count,
+                     Players *snapshot)
 {
     snapshot->number = ++onlooker->sent;
     line_up(onlooker, everyone, count);
     for (size_t i = 0; i < count; i++)
-        if (everyone[i] != self)
-            consider(onlooker, (uint32_t)i, everyone[i], &self->glimpse, snapshot->tick);
+        if (everyone[i].glimpse.id != self->glimpse.id)
+            consider(onlooker, (uint32_t)i, &everyone[i], &self->glimpse, snapshot->tick);
     spend_budget(onlooker, &self->glimpse, everyone);
     snapshot->others.count = 0;
     for (size_t i = 0; i < count; i++)
         if (onlooker->sightings.items[i].is_chosen)
-            show(&onlooker->sightings.items[i], everyone[i], snapshot);
+            show(&onlooker->sightings.items[i], &everyone[i], snapshot);
 }

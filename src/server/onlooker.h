@@ -30,5 +30,5 @@ void onlooker_take_receipt(Onlooker *onlooker, Receipt receipt);
 
 // Fills in the number and the others of a snapshot that has its tick, and takes it as sent. `everyone` is by
 // ascending id, and has `self` among them.
-void onlooker_choose(Onlooker *onlooker, const Appearance *self, const Appearance *const *everyone,
-                     size_t count, Players *snapshot);
+void onlooker_choose(Onlooker *onlooker, const Appearance *self, const Appearance *everyone, size_t count,
+                     Players *snapshot);

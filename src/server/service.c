@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
-#include "net/listener.h"
+#include "net/listener_thread.h"
 #include "platform/clock.h"
 #include "platform/pacer.h"
 #include "server/settings_file.h"
@@ -19,7 +19,7 @@ struct Service {
     ServerOptions options; // it owns `data_folder`, and `settings` points below
     Settings settings;     // the server's, as of the last step
     Server *server;
-    Listener *listener;
+    ListenerThread *listener;
     int32_t seats; // the most players that the listener has room for
     Pacer pacer;
     uint64_t steps;
@@ -137,8 +137,8 @@ Err service_listen_with(Service *service, const Settings *settings, const char *
         .log = log_for_listener,
         .log_context = service,
     };
-    Listener *listener;
-    TRY(listener_open(&options, &listener, error));
+    ListenerThread *listener;
+    TRY(listener_thread_start(&options, &listener, error));
     if (service->server) {
         server_set_settings(service->server, settings);
         follow_settings(service);
@@ -155,23 +155,27 @@ Err service_listen(Service *service, const char *bind, uint16_t port, const KeyP
 
 void service_stop_listening(Service *service)
 {
-    listener_close(service->listener);
+    listener_thread_stop(service->listener);
     service->listener = NULL;
 }
 
 uint16_t service_port(const Service *service)
 {
-    return service->listener ? listener_port(service->listener) : 0;
+    return service->listener ? listener_thread_port(service->listener) : 0;
 }
 
-static void receive(Service *service)
+int64_t service_port_cpu(const Service *service)
+{
+    return service->listener ? listener_thread_cpu(service->listener) : 0;
+}
+
+static void admit(Service *service)
 {
     if (!service->listener)
         return;
-    listener_pump(service->listener, clock_now());
     Pipe *pipe;
     Peer peer;
-    while (listener_accept(service->listener, &pipe, &peer))
+    while (listener_thread_accept(service->listener, &pipe, &peer))
         server_accept(service->server, pipe, peer);
 }
 
@@ -180,8 +184,7 @@ static void transmit(Service *service)
     if (!service->listener)
         return;
     const ServerInfo info = describe(service, &service->settings);
-    listener_set_info(service->listener, &info);
-    listener_pump(service->listener, clock_now());
+    listener_thread_flush(service->listener, &info, service_deadline(service));
 }
 
 // Time
@@ -200,7 +203,7 @@ void service_step(Service *service)
 {
     // Every time: catching up makes ticks outrun the clock, which would then seem to go back.
     server_set_time(service->server, clock_unix_seconds());
-    receive(service);
+    admit(service);
     server_tick(service->server);
     follow_settings(service);
     transmit(service);
@@ -217,7 +220,7 @@ Err service_close(Service *service, char **saved_to, Error *error)
     Err result = ERR_NONE;
     if (service->server) {
         follow_settings(service);
-        receive(service);
+        admit(service);
         result = server_close(service->server, saved_to, error);
     } else if (saved_to) {
         *saved_to = NULL;

@@ -38,10 +38,11 @@ MUST_USE Err service_listen_with(Service *service, const Settings *settings, con
                                  const KeyPair *keys, Error *error);
 // Sends away all who came through the port, for two seconds at most. The world goes on.
 void service_stop_listening(Service *service);
-uint16_t service_port(const Service *service); // zero: not listening
+uint16_t service_port(const Service *service);    // zero: not listening
+int64_t service_port_cpu(const Service *service); // the nanoseconds that the port's thread has used
 
 int service_take_due(Service *service);           // how many steps to make now
 int64_t service_deadline(const Service *service); // of the next, on the scale of clock_now()
-// One whole tick: receives, admits, ticks and sends. It never sleeps.
+// One whole tick: admits, ticks, and has the port's thread send. It never sleeps.
 void service_step(Service *service);
 uint64_t service_step_count(const Service *service);

@@ -29,6 +29,7 @@ struct Allowances {
 };
 
 struct Throttle {
+    uint64_t rules_revision; // that its limits follow
     Allowance *allowance;
     int32_t messages, flooded_ticks, respawn_ticks;
     int64_t steps;     // times TICKS_PER_SECOND; below zero it is a debt
@@ -115,6 +116,7 @@ static void refill_rows(Allowance *allowance, uint64_t tick)
 void throttle_set_limits(const Server *server, Client *client)
 {
     Throttle *throttle = client->throttle;
+    throttle->rules_revision = rules_revision(server->rules);
     throttle->has_step_limit = !member_may(server->game, client->member, PERMISSION_IGNORE_QUOTAS);
     refill_rows(throttle->allowance, server->game->tick);
     link_allow_rows(client->link, throttle->has_step_limit ? &throttle->allowance->rows : NULL);
@@ -126,8 +128,9 @@ Err throttle_tick(Server *server, Client *client, Error *error)
 {
     Throttle *throttle = client->throttle;
     measure(client);
-    if (client->member)
+    if (client->member && throttle->rules_revision != rules_revision(server->rules))
         throttle_set_limits(server, client);
+    refill_rows(throttle->allowance, server->game->tick);
     throttle->respawn_ticks -= throttle->respawn_ticks > 0;
     throttle->steps += server->settings.steps_per_second;
     if (throttle->steps > step_burst(server))
