@@ -111,7 +111,9 @@ static void forbid_refusals(void *context, const Message *message)
 static void start_and_join(Trial *trial)
 {
     const int64_t start = clock_now();
+    static const char leave[] = "role allow Default spawn\n";
     trial->server = start_server(trial->world);
+    assert_int_equal(write(trial->server.console, leave, sizeof leave - 1), sizeof leave - 1);
     const DialerOptions options = {{"127.0.0.1", await_port(trial)}, .keys = key_pair_from_seed(1)};
     trial->start_ns = clock_now() - start;
     Pipe *pipe = NULL;
@@ -186,6 +188,7 @@ static Edit make_edit(Trial *trial, const World *model)
             int3(3000 + 20 * random_between(&trial->random, 0, 300), 3000, 6 + 12 * trial->next_spot++);
         brick = brick_of(model, "PB_DefaultBrick", int3(10, 10, 6), spot);
         brick.traits.owner = brick.traits.original_owner = owner;
+        brick.traits.flags &= (uint16_t)~BRICK_STOPS_PLAYER; // a restart may put the spawn among them
         edit_add(&edit, GRID_MAIN, &brick);
     }
     return edit;
