@@ -25,6 +25,11 @@ typedef enum {
     ACTION_WIDTH, // these three are in the order of Dimension
     ACTION_LENGTH,
     ACTION_HEIGHT,
+    ACTION_PLACEMENT,
+    ACTION_ALIGNMENT,
+    ACTION_OWN_ALIGNMENT,
+    ACTION_FLOAT,
+    ACTION_PLANE,
     ACTION_SAVE,
     ACTION_MENU,
     ACTION_HELP,

@@ -15,6 +15,7 @@ void building_free(Building *building)
         free(building->assets.items[i]);
     array_free(&building->assets);
     array_free(&building->waiting);
+    drag_end(&building->placing.drag);
 }
 
 static Intent intent_now(const Play *play, Action action)
@@ -27,30 +28,45 @@ static Intent intent_now(const Play *play, Action action)
                     play->toolbox};
 }
 
+static Tool tool_of(const Intent *intent)
+{
+    return intent->action == ACTION_USE ? toolbox_tool(&intent->toolbox) : TOOL_HAMMER;
+}
+
 static Sight sight_of(const World *world, const Intent *intent)
 {
-    // Only the hammer finds hidden bricks, which would otherwise catch clicks meant for what shows behind
-    // them.
-    const uint16_t flags = toolbox_tool(&intent->toolbox) == TOOL_HAMMER ? 0 : BRICK_VISIBLE;
-    return (Sight){world, aim_along(world, intent->ray, TOOL_REACH, flags), intent->body};
+    return (Sight){world, toolbox_aim(&intent->toolbox, tool_of(intent), world, intent->ray), intent->body};
 }
 
 Sight building_sight(const Play *play)
 {
+    const Turning *turning = &play->building.placing.turning;
     const Intent intent = intent_now(play, ACTION_USE);
-    return sight_of(play->replica.world, &intent);
+    return turning->is_pointing ? turning->sight : sight_of(play->replica.world, &intent);
 }
 
-static Err check_rules(const Replica *replica, const Preview *preview, Error *error)
+bool building_is_ready(const Play *play)
 {
+    return !play->building.waiting.count && !play->replica.awaited_undo &&
+           mirror_unanswered(play->replica.mirror) < MOST_UNANSWERED;
+}
+
+Err building_check_rules(const Play *play, GridId grid, Box box, Error *error)
+{
+    const Replica *replica = &play->replica;
     if (!replica_may(replica, PERMISSION_PLACE))
         return error_set(error, ERR_DENIED, "you may not %s", permission_info(PERMISSION_PLACE)->help);
-    const Bounds bounds = bounds_of(brick_box(world_catalog(replica->world), &preview->brick));
     const ZoneSign *zone = zone_in_the_way(
-        &replica->zones, box_enclosing(bounds_moved(bounds, world_grid_pose(replica->world, preview->grid))));
+        &replica->zones, box_enclosing(bounds_moved(bounds_of(box), world_grid_pose(replica->world, grid))));
     return zone && !replica_may(replica, PERMISSION_IGNORE_ZONES)
                ? error_set(error, ERR_DENIED, "you may not build in the zone %s", zone->name)
                : ERR_NONE;
+}
+
+static Err check_rules(const Play *play, const Preview *preview, Error *error)
+{
+    return building_check_rules(play, preview->grid,
+                                brick_box(world_catalog(play->replica.world), &preview->brick), error);
 }
 
 bool building_preview(const Play *play, const Sight *sight, Preview *out)
@@ -58,17 +74,17 @@ bool building_preview(const Play *play, const Sight *sight, Preview *out)
     if (!toolbox_preview(&play->toolbox, sight, out))
         return false;
     if (out->obstacle.code == ERR_NONE)
-        check_rules(&play->replica, out, &out->obstacle);
+        check_rules(play, out, &out->obstacle);
     return true;
 }
 
 static Err use_tool(Play *play, const Intent *intent, Error *error)
 {
-    const Tool tool = intent->action == ACTION_USE ? toolbox_tool(&intent->toolbox) : TOOL_HAMMER;
+    const Tool tool = tool_of(intent);
     const Sight sight = sight_of(play->replica.world, intent);
     Preview preview;
     if (tool == TOOL_PLACER && toolbox_preview(&intent->toolbox, &sight, &preview))
-        TRY(check_rules(&play->replica, &preview, error));
+        TRY(check_rules(play, &preview, error));
     Edit edit = {0};
     const Err result = toolbox_use(&intent->toolbox, tool, &sight, &edit, error);
     if (edit.steps.count > 0) {
@@ -126,7 +142,8 @@ static const char *keep_asset(Building *building, const char *asset)
 
 static Err pick(Play *play, Error *error)
 {
-    const Sight sight = building_sight(play);
+    const Intent intent = intent_now(play, ACTION_PICK);
+    const Sight sight = sight_of(play->replica.world, &intent);
     TRY(toolbox_pick(&play->toolbox, &sight, error));
     Piece *piece = toolbox_piece(&play->toolbox);
     if (piece)
@@ -172,6 +189,7 @@ static Err press(Play *play, Action action, int value, Error *error)
     case ACTION_NEXT_SLOT:
         toolbox_select(&play->toolbox, value + (action == ACTION_SLOT ? 0 : play->toolbox.selected));
         play->controls.held[ACTION_USE] = 0;
+        play->building.placing.turning = (Turning){0};
         return ERR_NONE;
     default:
         return shape_piece(play, action, value, error);
@@ -181,12 +199,20 @@ static Err press(Play *play, Action action, int value, Error *error)
 void building_press(Play *play, Action action, int value)
 {
     Error error;
-    if (press(play, action, value, &error) != ERR_NONE)
+    if (!placing_press(play, action, value) && press(play, action, value, &error) != ERR_NONE)
         toasts_show(&play->toasts, TONE_BAD, "%s", error.message);
 }
 
 static GhostBrick ghost_of(const Play *play, const Sight *sight)
 {
+    const Drag *drag = &play->building.placing.drag;
+    if (drag->is_active)
+        return (GhostBrick){.shape = drag->layout.piece.shape,
+                            .half = drag->layout.piece.half,
+                            .position = drag->layout.positions.items[drag->layout.positions.count - 1],
+                            .grid = drag->grid,
+                            .orientation = drag->layout.piece.orientation,
+                            .color = paint_srgb(play->toolbox.paint)};
     Preview preview;
     if (play->screen != SCREEN_PLAYING || !building_preview(play, sight, &preview) ||
         preview.obstacle.code != ERR_NONE)
@@ -203,6 +229,7 @@ static GhostBrick ghost_of(const Play *play, const Sight *sight)
 void building_advance(Play *play)
 {
     carry_out_waiting(play);
+    placing_advance(play);
     const Sight sight = building_sight(play);
     // Each brick once, so that one which the server refuses is not asked for again and again. A stroke may
     // cross the sky without complaint.

@@ -4,7 +4,7 @@
 static void hint(Hints *hints, Action action, int key_count, const char *title)
 {
     Hint *added = &hints->items[hints->count++];
-    added->title = title ? title : binding_of(action)->title;
+    snprintf(added->title, sizeof added->title, "%s", title ? title : binding_of(action)->title);
     binding_keys(action, key_count, added->keys);
 }
 
@@ -12,7 +12,8 @@ static void hint_at_slot(Hints *hints, const Toolbox *toolbox, int slot)
 {
     const Tool tool = toolbox->slots[slot].tool;
     Hint *added = &hints->items[hints->count++];
-    added->title = tool == TOOL_PLACER ? "Back to bricks" : tool_title(tool);
+    snprintf(added->title, sizeof added->title, "%s",
+             tool == TOOL_PLACER ? "Back to bricks" : tool_title(tool));
     trigger_name(binding_of(ACTION_SLOT)->triggers[slot], added->keys);
 }
 
@@ -27,6 +28,22 @@ static void add_moving(Hints *hints, const Play *play)
     hint(hints, ACTION_VIEW, 1, play->view.is_third_person ? "First person" : "Third person");
 }
 
+static void hint_at_mode(Hints *hints, Action action, const char *what, const char *mode)
+{
+    hint(hints, action, 1, "");
+    snprintf(hints->items[hints->count - 1].title, sizeof hints->items->title, "%s: %s", what, mode);
+}
+
+static void add_dragging(Hints *hints, const Drag *drag)
+{
+    if (drag_can_lock_axis(drag))
+        hint(hints, ACTION_DELETE, 1, "Next axis");
+    if (placement_copies(drag->mode, &drag->stretch.piece))
+        hint(hints, ACTION_NEXT_SLOT, 1, "Spacing");
+    hint(hints, ACTION_USE, 1, "Let go");
+    hint(hints, ACTION_MENU, 1, "Cancel");
+}
+
 // The list grows upward, so what comes and goes with the aim is first and the rest stays still.
 static void add_building(Hints *hints, const Toolbox *toolbox, const Prospect *prospect)
 {
@@ -39,7 +56,13 @@ static void add_building(Hints *hints, const Toolbox *toolbox, const Prospect *p
     if (is_placing ? prospect->has_preview : is_on_brick)
         hint(hints, ACTION_USE, 1, tool_verb(held->tool));
     if (is_placing) {
-        hint(hints, ACTION_ROTATE, 1, NULL);
+        if (toolbox->hover.kind != HOVER_NONE)
+            hint(hints, ACTION_NEXT_SLOT, 1, toolbox->hover.kind == HOVER_FLOATING ? "Distance" : "Offset");
+        hint_at_mode(hints, ACTION_PLACEMENT, "Drag", placement_title(toolbox->placement));
+        hint_at_mode(hints, ACTION_ALIGNMENT, "Grid", alignment_title(toolbox->alignment.mode));
+        hint(hints, ACTION_FLOAT, 1, "Hold: in the air");
+        hint(hints, ACTION_PLANE, 1, "Hold: on this plane");
+        hint(hints, ACTION_ROTATE, 1, "Rotate");
         hint(hints, ACTION_REORIENT, 1, NULL);
         for (Action action = ACTION_WIDTH; held->piece.is_resizable && action <= ACTION_HEIGHT; action++)
             hint(hints, action, 2, NULL);
@@ -69,6 +92,8 @@ Hints hints_for(const Play *play, const Prospect *prospect, Group group)
     Hints hints = {0};
     if (group == GROUP_MOVING)
         add_moving(&hints, play);
+    else if (group == GROUP_BUILDING && play->building.placing.drag.stretch.axis_count)
+        add_dragging(&hints, &play->building.placing.drag);
     else if (group == GROUP_BUILDING)
         add_building(&hints, &play->toolbox, prospect);
     else

@@ -3,10 +3,10 @@
 
 #include "client/screens.h"
 
-enum { HINTS_MAX = 12 };
+enum { HINTS_MAX = 16 };
 
 typedef struct {
-    const char *title;
+    char title[48];
     char keys[KEYS_TEXT_BYTES]; // as from binding_keys()
 } Hint;
 

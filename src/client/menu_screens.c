@@ -75,7 +75,7 @@ static void show_group(Ui *ui, Rect *column, Group group)
     for (Action action = 0; action < ACTION_COUNT; action++) {
         if (binding_of(action)->group != group)
             continue;
-        Rect row = rect_cut_top(column, 30);
+        Rect row = rect_cut_top(column, 27);
         if (count++ % 2 == 0)
             ui_box(ui, row, (BoxStyle){.color = {170, 195, 255, 16}, .radius = 6});
         row = rect_inset(row, 8, 0);
@@ -89,7 +89,7 @@ static void show_group(Ui *ui, Rect *column, Group group)
 void help_screen(Play *play)
 {
     Ui *ui = &play->ui;
-    Rect room = ui_dialog(ui, "How to play", 990, 520);
+    Rect room = ui_dialog(ui, "How to play", 1040, 540);
     Rect footer = rect_cut_bottom(&room, BUTTON_HEIGHT);
     Rect columns[] = {rect_cell(room, 3, 1, 24, 0), rect_cell(room, 3, 1, 24, 1),
                       rect_cell(room, 3, 1, 24, 2)};

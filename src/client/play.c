@@ -18,6 +18,7 @@ Err play_init(Play *play, FILE *log, Error *error)
 
 static void forget_world(Play *play)
 {
+    placing_cancel(play);
     play->others.list.count = play->building.waiting.count = play->gauge.pulses.count = 0;
     play->statistics.render = (RenderStats){0};
     play->controls.sent = (PlayerInput){.yaw = NAN}; // equal to none, so the next is passed on
@@ -78,6 +79,7 @@ void play_open(Play *play, Screen screen)
     play->screen = screen;
     play->ui.focus = play->ui.focusable_count = 0;
     screen_prepare(play);
+    placing_cancel(play);
     play->pointer.has_pointer = false; // until it moves, so that it does not take the focus by chance
     memset(play->controls.held, 0, sizeof play->controls.held);
     send_input(play);
@@ -262,6 +264,8 @@ void play_press(Play *play, Action action, int value)
         replica_ask(&play->replica, MESSAGE_RESPAWN);
     else if (action == ACTION_CHAT || action == ACTION_COMMAND)
         start_chat(play, action == ACTION_CHAT ? "" : "/");
+    else if (action == ACTION_MENU && play->building.placing.drag.is_active)
+        placing_cancel(play);
     else if (screens[action])
         toggle_screen(play, screens[action]);
     else if (switches[action])
@@ -285,6 +289,7 @@ void play_release(Play *play, Action action, int value)
 {
     if (value >= 0)
         play->controls.held[action] &= ~(1U << value);
+    placing_release(play, action);
     send_input(play);
 }
 

@@ -7,10 +7,7 @@
 
 enum {
     MOST_LABELS = 40,
-    COLOR_BLOCKED = 0xff3b30,
     COLOR_AIMED = 0xffffff,
-    COLOR_LIGHT_EDGE = 0xffe27a,
-    COLOR_DARK_EDGE = 0x1c2a5e,
 };
 
 static void add_outline(Shot *shot, const World *world, GridId grid, const Brick *brick, Rgb color)
@@ -20,31 +17,6 @@ static void add_outline(Shot *shot, const World *world, GridId grid, const Brick
                                           .color = color});
 }
 
-// A ghost mostly stands against bricks of its own colour, where only its edges show.
-static Rgb edge_against(Rgb color)
-{
-    const int lightness = (3 * color.r + 6 * color.g + color.b) / 10;
-    return rgb_hex(lightness > 150 ? COLOR_DARK_EDGE : COLOR_LIGHT_EDGE);
-}
-
-static void add_ghost(Shot *shot, const World *world, const Preview *preview, Paint paint)
-{
-    const Brick *brick = &preview->brick;
-    // Only edges where it cannot go: a body would flicker inside other bricks, or fill the screen at a wall.
-    if (preview->obstacle.code != ERR_NONE) {
-        add_outline(shot, world, preview->grid, brick, rgb_hex(COLOR_BLOCKED));
-        return;
-    }
-    const Kind *kind = catalog_kind(world_catalog(world), brick->kind);
-    const Pose in_grid = {vec3_of(brick->position), orientation_quat(brick->orientation)};
-    array_push(&shot->props, (Prop){.shape = kind->shape,
-                                    .half = kind->half,
-                                    .pose = pose_mul(world_grid_pose(world, preview->grid), in_grid),
-                                    .color = paint_srgb(paint),
-                                    .is_ghost = true});
-    add_outline(shot, world, preview->grid, brick, edge_against(paint_srgb(paint)));
-}
-
 static void add_tool(Shot *shot, const Play *play)
 {
     const Sight sight = building_sight(play);
@@ -52,11 +24,15 @@ static void add_tool(Shot *shot, const Play *play)
     Prospect *prospect = &shot->prospect;
     prospect->aim = sight.aim;
     prospect->has_preview = building_preview(play, &sight, &prospect->preview);
+    const Drag *drag = &play->building.placing.drag;
+    if (drag->is_active) {
+        prospect->has_preview = true;
+        prospect->preview.obstacle = drag->obstacle;
+    }
     if (play->wants_screenshot || play->hides_hud)
         return;
-    if (prospect->has_preview)
-        add_ghost(shot, sight.world, &prospect->preview, toolbox->paint);
-    if (sight.aim.id != 0)
+    shot_add_placer(shot, play, &sight);
+    if (sight.aim.id != 0 && !drag->is_active)
         add_outline(shot, sight.world, sight.aim.grid, &sight.aim.brick,
                     rgb_hex(toolbox_tool(toolbox) == TOOL_HAMMER ? COLOR_BLOCKED : COLOR_AIMED));
 }

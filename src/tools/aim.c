@@ -13,6 +13,12 @@ Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags)
     Brick brick;
     // A brick whose top is level with the ground wins over it, whichever way rounding falls.
     if (world_cast_ray(world, ray, reach + 0.01F, flags, &hit) && world_get(world, hit.brick, &brick))
-        aim = (Aim){true, hit.brick, brick, hit.grid, hit.distance, hit.point, hit.normal};
+        aim = (Aim){true, hit.brick, brick, hit.grid, hit.distance, hit.point, hit.normal, {{0}}};
     return aim;
+}
+
+Ray ray_in_grid(const World *world, GridId grid, Ray ray)
+{
+    const Pose pose = world_grid_pose(world, grid);
+    return (Ray){pose_unapply(pose, ray.origin), quat_rotate(quat_inverse(pose.rotation), ray.direction)};
 }

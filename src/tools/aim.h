@@ -13,7 +13,11 @@ typedef struct {
     GridId grid;
     float distance;
     Vec3 point, normal; // in the grid's frame
+    Int3 anchor;        // with no brick: a corner of the lattice, on the surface. The ground's is the origin
 } Aim;
+
+// The ray in a grid's frame.
+Ray ray_in_grid(const World *world, GridId grid, Ray ray);
 
 // Only bricks with all of `flags` count. The ground stops rays from above.
 Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags);

@@ -12,7 +12,7 @@ typedef struct {
     const Aim *aim;
     Pose pose; // the grid's
     Bounds keep_clear;
-    Box base;   // of the brick aimed at; a point at the origin for the ground
+    Box base;   // of the brick aimed at; with none, the aim's anchor
     Side side;  // the way that the surface faces
     Int3 half;  // the piece's, in the grid's frame
     Int3 pitch; // likewise
@@ -63,7 +63,7 @@ static Err check_player(const Site *site, const Brick *brick, Error *error)
 static int32_t lattice_origin(const Site *site, int axis)
 {
     if (site->aim->id == 0)
-        return 0;
+        return site->aim->anchor.axis[axis];
     const Brick *base = &site->aim->brick;
     const Geometry *geometry = catalog_geometry(site->catalog, base->kind);
     for (size_t i = 0; i < geometry->stud_grids.count && site->pitch.axis[axis] == 10; i++) {
@@ -82,6 +82,10 @@ static int32_t snap_across(const Site *site, int axis)
     const int32_t origin = lattice_origin(site, axis);
     const double wanted = (double)site->aim->point.axis[axis] - half - origin;
     int32_t start = origin + pitch * (int32_t)floor(wanted / pitch + 0.5);
+    // One that does not fill its cells may have either end on a line.
+    const int32_t by_end = origin + pitch * (int32_t)floor((wanted + 2 * half) / pitch + 0.5) - 2 * half;
+    if (fabs(by_end - origin - wanted) < fabs(start - origin - wanted))
+        start = by_end;
     if (axis == 2 && site->aim->id != 0) {
         // Beside a brick, stay level with it: within its height, or spanning it.
         const int32_t from_bottom = site->base.min.z, from_top = site->base.max.z - 2 * half;
@@ -158,13 +162,14 @@ static void find_place(const Site *site, Brick *brick)
     settle(site, false, brick); // outside the box, where it cannot cut the brick aimed at
 }
 
-Err placer_preview(const World *world, const Aim *aim, const Piece *piece, Bounds keep_clear, Preview *out,
-                   Error *error)
+Err placer_preview(const World *world, const Aim *aim, const Piece *piece, Int3 cell, Bounds keep_clear,
+                   Preview *out, Error *error)
 {
     if (!aim->is_on_something)
         return error_set(error, ERR_MISSING, "aim at the ground or a brick nearby");
     Catalog *catalog = world_catalog(world);
-    *out = (Preview){aim->grid, {.traits = traits_of(rgb_hex(0)), .orientation = piece->orientation}, {0}};
+    *out = (Preview){.grid = aim->grid,
+                     .brick = {.traits = traits_of(rgb_hex(0)), .orientation = piece->orientation}};
     TRY(piece_kind(piece, catalog, &out->brick.kind, error));
     const Site site = {
         .world = world,
@@ -172,13 +177,49 @@ Err placer_preview(const World *world, const Aim *aim, const Piece *piece, Bound
         .aim = aim,
         .pose = world_grid_pose(world, aim->grid),
         .keep_clear = keep_clear,
-        .base = aim->id != 0 ? brick_box(catalog, &aim->brick) : box_around(int3(0, 0, 0), int3(0, 0, 0)),
+        .base = aim->id != 0 ? brick_box(catalog, &aim->brick) : (Box){aim->anchor, aim->anchor},
         .side = side_nearest(aim->normal),
         .half = orient_extents(piece->orientation, catalog_kind(catalog, out->brick.kind)->half),
-        .pitch = orient_extents(piece->orientation, piece_pitch(piece)),
+        .pitch = orient_extents(piece->orientation, cell),
     };
     find_place(&site, &out->brick);
+    out->lattice = (Lattice){.cell = site.pitch, .side = site.side};
+    const Box box = box_around(out->brick.position, site.half);
+    for (int axis = 0; axis < 3; axis++)
+        out->lattice.origin.axis[axis] = axis == (int)site.side / 2
+                                             ? (site.side & 1 ? box.max : box.min).axis[axis]
+                                             : lattice_origin(&site, axis);
     if (check_room(&site, &out->brick, &out->obstacle) == ERR_NONE)
         check_player(&site, &out->brick, &out->obstacle);
     return ERR_NONE;
+}
+
+static bool meets_a_box(const World *world, GridId grid, Box box)
+{
+    PlaceList near = {0};
+    world_find_bricks(world, grid, box, &near);
+    bool meets = false;
+    for (size_t i = 0; i < near.count && !meets; i++)
+        meets =
+            box_overlaps(box, cell_brick_box(near.items[i].cell, world_catalog(world), near.items[i].row));
+    array_free(&near);
+    return meets;
+}
+
+Err placer_check(const World *world, GridId grid, const Piece *piece, Int3 position, Bounds keep_clear,
+                 Error *error)
+{
+    const Box box = box_around(position, orient_extents(piece->orientation, piece->half));
+    const Bounds bounds = bounds_moved(bounds_of(box), world_grid_pose(world, grid));
+    if (bounds.min.z < -TOLERANCE && bounds.max.z > TOLERANCE)
+        return error_set(error, ERR_OVERLAP, "the ground is in the way");
+    if (is_in_the_way(bounds, keep_clear))
+        return error_set(error, ERR_OVERLAP, "you are standing in the way");
+    if (!meets_a_box(world, grid, box))
+        return ERR_NONE;
+    Brick brick = {.position = position, .orientation = piece->orientation};
+    TRY(piece_kind(piece, world_catalog(world), &brick.kind, error));
+    return world_find_overlap(world, grid, &brick, NULL, NULL)
+               ? error_set(error, ERR_OVERLAP, "another brick is in the way")
+               : ERR_NONE;
 }

@@ -16,7 +16,8 @@ static Traits painted(Traits traits, Paint paint)
 static Err preview_piece(const Toolbox *toolbox, const Sight *sight, Preview *out, Error *error)
 {
     const Piece *piece = &toolbox->slots[toolbox->piece_slot].piece;
-    TRY(placer_preview(sight->world, &sight->aim, piece, sight->body, out, error));
+    TRY(placer_preview(sight->world, &sight->aim, piece, alignment_cell(toolbox->alignment, piece),
+                       sight->body, out, error));
     out->brick.traits = painted(out->brick.traits, toolbox->paint);
     return ERR_NONE;
 }
@@ -124,6 +125,17 @@ const char *tool_verb(Tool tool)
 Rgb paint_srgb(Paint paint)
 {
     return paint.is_linear ? rgb_to_srgb(paint.color) : paint.color;
+}
+
+Aim toolbox_aim(const Toolbox *toolbox, Tool tool, const World *world, Ray ray)
+{
+    const Piece *piece = &toolbox->slots[toolbox->piece_slot].piece;
+    if (tool == TOOL_PLACER && toolbox->hover.kind != HOVER_NONE)
+        return hover_aim(&toolbox->hover, world, ray,
+                         orient_extents(piece->orientation, alignment_cell(toolbox->alignment, piece)));
+    // Only the hammer finds hidden bricks, which would otherwise catch clicks meant for what shows behind
+    // them.
+    return aim_along(world, ray, TOOL_REACH, toolbox_tool(toolbox) == TOOL_HAMMER ? 0 : BRICK_VISIBLE);
 }
 
 bool toolbox_preview(const Toolbox *toolbox, const Sight *sight, Preview *out)

@@ -3,7 +3,9 @@
 // A tool is a row of the table in toolbox.c. Nothing here changes the world: the server does, if it agrees.
 #pragma once
 
-#include "tools/placer.h"
+#include "tools/alignment.h"
+#include "tools/hover.h"
+#include "tools/placement.h"
 #include "world/edit.h"
 
 typedef enum { TOOL_PLACER, TOOL_PAINTER, TOOL_HAMMER, TOOL_COUNT } Tool;
@@ -27,6 +29,9 @@ typedef struct {
     int selected;
     int piece_slot; // the last slot chosen that holds a piece; new pieces go there
     Paint paint;
+    Alignment alignment;
+    PlacementMode placement;
+    Hover hover;
 } Toolbox;
 
 // Where the player is looking at one moment.
@@ -45,6 +50,9 @@ Piece *toolbox_piece(Toolbox *toolbox); // NULL unless the placer is in hand
 const char *tool_title(Tool tool);
 const char *tool_verb(Tool tool); // what using it does
 Rgb paint_srgb(Paint paint);
+
+// What that tool takes the ray to be on.
+Aim toolbox_aim(const Toolbox *toolbox, Tool tool, const World *world, Ray ray);
 
 // The placer's brick, painted. False with another tool, or nothing to put it on.
 bool toolbox_preview(const Toolbox *toolbox, const Sight *sight, Preview *out);

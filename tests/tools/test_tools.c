@@ -41,7 +41,8 @@ static Sight look_down(const World *world, float x, float y)
 static Preview preview_of(Sight sight, Piece piece)
 {
     Preview preview = {0};
-    assert_ok(placer_preview(sight.world, &sight.aim, &piece, sight.body, &preview, &error));
+    assert_ok(
+        placer_preview(sight.world, &sight.aim, &piece, piece_pitch(&piece), sight.body, &preview, &error));
     return preview;
 }
 

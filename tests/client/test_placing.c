@@ -1,0 +1,149 @@
+// The placer's gestures, by SDL's events.
+#include "rig.h"
+
+enum { HOLD_TICKS = 15 };
+
+static Rig *start(void)
+{
+    Rig *rig = rig_start(world_create());
+    rig_tap(rig, SDL_SCANCODE_3, SDL_KMOD_NONE); // one stud by one
+    rig_run(rig, 1);
+    return rig;
+}
+
+// From the stud that the player stands on.
+static void look_at(Rig *rig, float x, float y, float z)
+{
+    Play *play = &rig->play;
+    const Vec3 feet = play->player.position;
+    const Vec3 way = vec3_sub(vec3(10 * floorf(feet.x / 10) + 5 + x, 10 * floorf(feet.y / 10) + 5 + y, z),
+                              play_ray(play).origin);
+    play_turn(play, atan2f(way.y, way.x) - play->controls.yaw,
+              atan2f(way.z, hypotf(way.x, way.y)) - play->controls.pitch);
+}
+
+static void button(Rig *rig, bool is_down)
+{
+    const SDL_EventType type = is_down ? SDL_EVENT_MOUSE_BUTTON_DOWN : SDL_EVENT_MOUSE_BUTTON_UP;
+    array_push(&rig->events, (SDL_Event){.button = {.type = type, .button = SDL_BUTTON_LEFT}});
+    rig_run(rig, 1);
+}
+
+static void drag_to(Rig *rig, float x, float y, float z)
+{
+    look_at(rig, x, y, z);
+    rig_run(rig, HOLD_TICKS);
+}
+
+static Int3 built_size(Rig *rig)
+{
+    rig_settle(rig);
+    const Box box = grid_bounds(world_grid(server_world(rig->server), GRID_MAIN));
+    return int3_sub(box.max, box.min);
+}
+
+static uint64_t brick_count(Rig *rig)
+{
+    rig_settle(rig);
+    return world_brick_count(server_world(rig->server));
+}
+
+TEST(a_drag_is_measured_as_it_goes_and_is_one_step_to_undo)
+{
+    Rig *rig = start();
+    look_at(rig, 100, 60, 0);
+    button(rig, true);
+    drag_to(rig, 100, 10, 0);
+    shot_compose(&rig->shot, &rig->play);
+    assert_string_equal(rig->shot.prospect.labels.items[0].text, "6 studs");
+    rig_click(rig, SDL_BUTTON_RIGHT, 0, 0);
+    rig_run(rig, 1);
+    drag_to(rig, 60, 10, 0);
+    button(rig, false);
+    assert_true(int3_equal(built_size(rig), int3(50, 60, 12)));
+    assert_int_equal(brick_count(rig), 1);
+
+    rig_tap(rig, SDL_SCANCODE_Z, SDL_KMOD_CTRL);
+    rig_tap(rig, SDL_SCANCODE_J, SDL_KMOD_NONE);
+    assert_int_equal(brick_count(rig), 0);
+    look_at(rig, 100, 60, 0);
+    button(rig, true);
+    drag_to(rig, 100, 10, 0);
+    button(rig, false);
+    assert_int_equal(brick_count(rig), 6);
+    rig_tap(rig, SDL_SCANCODE_Z, SDL_KMOD_CTRL);
+    assert_int_equal(brick_count(rig), 0);
+    rig_stop(rig);
+}
+
+TEST(a_quick_click_places_one_brick_however_the_view_moves)
+{
+    Rig *rig = start();
+    look_at(rig, 100, 60, 0);
+    button(rig, true);
+    look_at(rig, 100, 0, 0);
+    rig_run(rig, 4);
+    button(rig, false);
+    assert_true(int3_equal(built_size(rig), int3(10, 10, 12)));
+    rig_stop(rig);
+}
+
+TEST(escape_undo_another_slot_and_a_screen_each_call_a_drag_off)
+{
+    static const SDL_Scancode keys[] = {SDL_SCANCODE_ESCAPE, SDL_SCANCODE_Z, SDL_SCANCODE_2, SDL_SCANCODE_B};
+    Rig *rig = start();
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        look_at(rig, 100, 60, 0);
+        button(rig, true);
+        drag_to(rig, 100, 10, 0);
+        assert_int_equal(rig->play.screen, SCREEN_PLAYING);
+        rig_tap(rig, keys[i], keys[i] == SDL_SCANCODE_Z ? SDL_KMOD_CTRL : SDL_KMOD_NONE);
+        button(rig, false);
+        assert_int_equal(brick_count(rig), 0);
+    }
+    rig_stop(rig);
+}
+
+TEST(holding_the_key_points_the_top_where_the_player_looks_and_a_tap_rotates)
+{
+    Rig *rig = start();
+    const Piece *piece = toolbox_piece(&rig->play.toolbox);
+    look_at(rig, 100, 60, 0);
+    rig_key(rig, SDL_SCANCODE_R, true);
+    rig_run(rig, 1);
+    drag_to(rig, 100, 30, 0);
+    assert_int_equal(piece->orientation, SIDE_Y_NEG * 4);
+    rig_key(rig, SDL_SCANCODE_R, false);
+    rig_tap(rig, SDL_SCANCODE_R, SDL_KMOD_NONE);
+    rig_run(rig, 1);
+    drag_to(rig, 100, 90, 0);
+    assert_int_equal(piece->orientation, SIDE_Y_NEG * 4 + 1);
+    rig_stop(rig);
+}
+
+TEST(a_brick_floats_only_while_the_key_is_held)
+{
+    Rig *rig = start();
+    look_at(rig, 100, 0, 150);
+    rig_key(rig, SDL_SCANCODE_Z, true);
+    rig_click(rig, SDL_BUTTON_LEFT, 0, 0);
+    rig_key(rig, SDL_SCANCODE_Z, false);
+    assert_int_equal(brick_count(rig), 1);
+    assert_true(grid_bounds(world_grid(server_world(rig->server), GRID_MAIN)).min.z > 100);
+    look_at(rig, -100, 0, 150);
+    rig_click(rig, SDL_BUTTON_LEFT, 0, 0);
+    assert_int_equal(brick_count(rig), 1);
+    rig_stop(rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_drag_is_measured_as_it_goes_and_is_one_step_to_undo),
+        cmocka_unit_test(a_quick_click_places_one_brick_however_the_view_moves),
+        cmocka_unit_test(escape_undo_another_slot_and_a_screen_each_call_a_drag_off),
+        cmocka_unit_test(holding_the_key_points_the_top_where_the_player_looks_and_a_tap_rotates),
+        cmocka_unit_test(a_brick_floats_only_while_the_key_is_held),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
