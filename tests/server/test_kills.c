@@ -211,7 +211,11 @@ static void send_batch(Trial *trial)
             continue;
         }
         Edit edit = make_edit(trial, model);
-        assert_ok(world_apply(model, &edit, &(EditOptions){.inverse = &inverses[depth++]}, &error));
+        assert_ok(world_apply(model, &edit, &(EditOptions){.inverse = &inverses[depth]}, &error));
+        if (world_content_hash(model, NULL) == trial->hashes[trial->sent]) // then it is no step to undo
+            edit_free(&inverses[depth]);
+        else
+            depth++;
         guest_send(trial->guest, (Message){.kind = MESSAGE_EDIT, .edit = edit});
     }
     while (depth)
@@ -313,9 +317,11 @@ static void stop_cleanly(Trial *trial)
     free(trial->world);
 }
 
+// BRICKYARD_SEED tries another run.
 TEST(a_hundred_kills_lose_no_acknowledged_edit)
 {
-    Trial trial = {.random = {3}, .start_ns = 20 * MILLISECOND};
+    const char *seed = getenv("BRICKYARD_SEED");
+    Trial trial = {.random = {seed ? strtoull(seed, NULL, 10) : 3}, .start_ns = 20 * MILLISECOND};
     for (int round = 0; round < ROUNDS; round++) {
         if (round % ROUNDS_PER_WORLD == 0) {
             choose_world(&trial, round / ROUNDS_PER_WORLD);
