@@ -32,6 +32,7 @@ typedef struct {
 
 // One to a file. bench.c lists them.
 extern const Benchmark draw_benchmark;
+extern const Benchmark edit_benchmark;
 extern const Benchmark load_benchmark;
 extern const Benchmark net_benchmark;
 extern const Benchmark scale_benchmark;

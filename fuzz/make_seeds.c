@@ -105,7 +105,9 @@ static Err seed_messages(const char *folder, const World *world, Error *error)
                            .edit = seed_edit(world),
                            .applied.cause = MESSAGE_EDIT,
                            .refused = {MESSAGE_EDIT, ERR_OVERLAP},
+                           .inventory = NEW(Inventory),
                            .text = text_copy("Hello")};
+        message.inventory->items[0] = (Item){ITEM_BRICK, "PB_DefaultBrick", {{5, 10, 6}}, 7};
         const Chunk *chunk = grid_chunk_at(world_grid(world, GRID_MAIN), 0);
         message.chunk = chunk_pack(world_catalog(world), GRID_MAIN, chunk->index, &chunk->cells);
         for (BrickId id = 1; id <= world_next_brick_id(world); id++)

@@ -37,13 +37,6 @@ Bytes buffer_bytes(const Buffer *buffer)
     return (Bytes){buffer->items, buffer->count};
 }
 
-uint8_t *buffer_extend(Buffer *buffer, size_t size)
-{
-    array_reserve(buffer, buffer->count + size);
-    buffer->count += size;
-    return buffer->items + buffer->count - size;
-}
-
 void write_bytes(Buffer *buffer, const void *data, size_t size)
 {
     if (size)
@@ -61,7 +54,7 @@ void write_bytes(Buffer *buffer, const void *data, size_t size)
     } \
     void write_##name(Buffer *buffer, Type value) \
     { \
-        write_bytes(buffer, &value, sizeof value); \
+        memcpy(buffer_extend(buffer, sizeof value), &value, sizeof value); \
     }
 
 DEFINE_NUMBER(u8, uint8_t)
@@ -71,26 +64,6 @@ DEFINE_NUMBER(i32, int32_t)
 DEFINE_NUMBER(u64, uint64_t)
 DEFINE_NUMBER(f32, float)
 DEFINE_NUMBER(f64, double)
-
-uint64_t read_varint(Reader *reader)
-{
-    uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64; shift += 7) {
-        const uint8_t byte = read_u8(reader);
-        value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return reader->failed ? 0 : value;
-    }
-    reader->failed = true;
-    return 0;
-}
-
-void write_varint(Buffer *buffer, uint64_t value)
-{
-    for (; value >= 0x80; value >>= 7)
-        write_u8(buffer, (uint8_t)(value | 0x80));
-    write_u8(buffer, (uint8_t)value);
-}
 
 Blob *blob_create(Bytes bytes)
 {

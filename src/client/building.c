@@ -88,7 +88,7 @@ static Err use_tool(Play *play, const Intent *intent, Error *error)
     Edit edit = {0};
     const Err result = toolbox_use(&intent->toolbox, tool, &sight, &edit, error);
     if (edit.steps.count > 0) {
-        replica_send_edit(&play->replica, &edit);
+        replica_send_edit(&play->replica, edit_copy(&edit), (EditManner){0});
         play->figure.reaching = 1;
     }
     play->building.last_painted = sight.aim.id;

@@ -58,7 +58,7 @@ static void finish_drag(Play *play)
     Edit edit = {0};
     Error error;
     if (drag_to_edit(drag, play->replica.world, &edit, &error) == ERR_NONE) {
-        replica_send_edit(&play->replica, &edit);
+        replica_send_edit(&play->replica, edit_copy(&edit), (EditManner){0});
         play->figure.reaching = 1;
     } else {
         toasts_show(&play->toasts, TONE_BAD, "%s", error.message);

@@ -235,9 +235,9 @@ void replica_receive(Replica *replica, Toasts *toasts, int64_t now)
     transfers_advance(&replica->transfers, replica->link, toasts, now);
 }
 
-void replica_send_edit(Replica *replica, const Edit *edit)
+void replica_send_edit(Replica *replica, Edit edit, EditManner manner)
 {
-    mirror_edit(replica->mirror, edit);
+    mirror_hand_in(replica->mirror, edit, manner);
     pass_changes_on(replica);
 }
 

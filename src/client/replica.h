@@ -43,7 +43,7 @@ void replica_end(Replica *replica);
 // moves them up to `now`.
 void replica_receive(Replica *replica, Toasts *toasts, int64_t now);
 
-void replica_send_edit(Replica *replica, const Edit *edit);
+void replica_send_edit(Replica *replica, Edit edit, EditManner manner); // takes it
 // Undo, redo, save or respawn.
 void replica_ask(Replica *replica, MessageKind kind);
 // Chat, or a command if it starts with a slash.

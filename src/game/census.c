@@ -41,14 +41,6 @@ static Holdings of_entity(const Entity *entity)
 
 typedef void Count(void *context, OwnerId owner, const Holdings *holdings, int sign);
 
-static void count_brick(const BrickState *state, int sign, Count *count, void *context)
-{
-    Holdings holdings = of_fittings(state->fittings);
-    holdings.of[QUOTA_BRICKS] = 1;
-    if (state->exists)
-        count(context, state->brick.traits.owner, &holdings, sign);
-}
-
 static void count_entity(const Entity *entity, int sign, Count *count, void *context)
 {
     if (!entity)
@@ -59,9 +51,11 @@ static void count_entity(const Entity *entity, int sign, Count *count, void *con
 
 static void count_delta(const Delta *delta, Count *count, void *context)
 {
-    for (size_t i = 0; i < delta->bricks.count; i++) {
-        count_brick(&delta->bricks.items[i].before, -1, count, context);
-        count_brick(&delta->bricks.items[i].after, 1, count, context);
+    for (size_t i = 0; i < delta->holders.count; i++) {
+        const DeltaHolder *holder = &delta->holders.items[i];
+        const Holdings gained = {.of = {[QUOTA_BRICKS] = holder->bricks, [QUOTA_COMPONENTS] = holder->components},
+                                 .data_bytes = holder->data_bytes};
+        count(context, holder->owner, &gained, 1);
     }
     for (size_t i = 0; i < delta->entities.count; i++) {
         count_entity(delta->entities.items[i].before, -1, count, context);

@@ -1,5 +1,7 @@
 // The one path by which a game's world changes.
 #include "game/records.h"
+
+#include <assert.h>
 #include "game/sights.h"
 
 typedef struct {
@@ -14,17 +16,25 @@ static bool is_moderation(const Act *act)
     return act->warrant != NO_WARRANT && act->warrant != PERMISSION_CLEAR_OWN;
 }
 
-static Err judge(void *context, const Delta *delta, Error *error)
+static bool is_near_changes(const Delta *delta, const ChangeList *changes, const Member *member)
 {
-    Attempt *attempt = context;
+    const Vec3 feet = member->player.state.position;
+    const Box near = box_grow(box_enclosing((Bounds){feet, feet}), 2 * PLAYER_HEIGHT);
+    bool is_near = !changes || delta->entities.count;
+    for (size_t i = 0; !is_near && i < changes->count; i++)
+        is_near = changes->items[i].grid != GRID_MAIN || box_touches(changes->items[i].box, near);
+    return is_near;
+}
+
+// `changes` spare the search for those who are far away, and may be NULL.
+static Err check_moment(Attempt *attempt, const Delta *delta, const ChangeList *changes, Error *error)
+{
     Game *game = attempt->game;
     Act *act = attempt->act;
-    if (act->warrant == NO_WARRANT)
-        TRY(judge_delta(game, act, delta, error));
     act->may_pass = true;
     for (size_t i = 0; i < game->members.count; i++) {
         Member *member = game->members.items[i];
-        if (!delta_buries(game, delta, member))
+        if (!is_near_changes(delta, changes, member) || !delta_buries(game, delta, member))
             continue;
         if (!is_moderation(act))
             return error_set(error, ERR_OVERLAP, "%s in the way",
@@ -37,7 +47,21 @@ static Err judge(void *context, const Delta *delta, Error *error)
     return ERR_NONE;
 }
 
-static bool moves_spawn_point(const Catalog *catalog, const Delta *delta)
+Err commit_check_moment(Game *game, Act *act, const Effects *effects, Error *error)
+{
+    assert(!is_moderation(act));
+    return check_moment(&(Attempt){.game = game, .act = act}, effects->delta, &effects->changes, error);
+}
+
+static Err judge(void *context, const Delta *delta, Error *error)
+{
+    Attempt *attempt = context;
+    if (attempt->act->warrant == NO_WARRANT)
+        TRY(judge_delta(attempt->game, attempt->act, delta, error));
+    return check_moment(attempt, delta, NULL, error);
+}
+
+bool moves_spawn_point(const Catalog *catalog, const Delta *delta)
 {
     for (size_t i = 0; i < delta->bricks.count; i++) {
         const BrickState *before = &delta->bricks.items[i].before, *after = &delta->bricks.items[i].after;
@@ -56,13 +80,14 @@ static bool touches_others(const Game *game, Uuid author, const Delta *delta)
     return touches;
 }
 
-static void take_note(Game *game, const Deed *deed, Delta *delta, const ChangeList *changes, bool is_work)
+static void take_note(Game *game, const Deed *deed, const Effects *effects, bool is_work, bool is_copy)
 {
-    physics_world_changed(game->physics, changes);
-    if (moves_spawn_point(world_catalog(game->world), delta))
+    Delta *delta = effects->delta;
+    physics_world_changed(game->physics, &effects->changes);
+    if (!effects->spares_spawn && moves_spawn_point(world_catalog(game->world), delta))
         game->spawn = (Spawn){0};
     census_note(game->census, delta);
-    lineage_note(&game->records->lineage, delta, deed->kind == DEED_LOAD);
+    lineage_note(&game->records->lineage, delta, deed->kind == DEED_LOAD || is_copy);
     const bool is_unlimited =
         permissions_have(rules_permissions(game->rules, deed->author), PERMISSION_IGNORE_QUOTAS);
     const LedgerEntry entry = {deed->author, deed->time,   delta,
@@ -70,20 +95,17 @@ static void take_note(Game *game, const Deed *deed, Delta *delta, const ChangeLi
     ledger_add(&game->records->ledger, entry, deed->name);
 }
 
-static void count_thing(Outcome *outcome, bool was_there, bool is_there, uint64_t *of_its_kind)
-{
-    ++*(was_there == is_there ? &outcome->changed : is_there ? &outcome->restored : &outcome->removed);
-    *of_its_kind += was_there != is_there;
-}
-
 static void count_outcome(const Delta *delta, Outcome *outcome)
 {
-    for (size_t i = 0; i < delta->bricks.count; i++)
-        count_thing(outcome, delta->bricks.items[i].before.exists, delta->bricks.items[i].after.exists,
-                    &outcome->bricks);
+    const uint32_t *of = delta->tally.of;
+    outcome->restored += of[TALLY_ADDED];
+    outcome->removed += of[TALLY_REMOVED];
+    outcome->changed += of[TALLY_MOVED] + of[TALLY_PAINTED] + of[TALLY_FITTED];
+    uint64_t entities = 0;
     for (size_t i = 0; i < delta->entities.count; i++)
-        count_thing(outcome, delta->entities.items[i].before, delta->entities.items[i].after,
-                    &outcome->entities);
+        entities += !delta->entities.items[i].before || !delta->entities.items[i].after;
+    outcome->entities += entities;
+    outcome->bricks += of[TALLY_ADDED] + of[TALLY_REMOVED] - entities;
 }
 
 static void remember(Game *game, const Act *act, Delta *delta)
@@ -94,53 +116,68 @@ static void remember(Game *game, const Act *act, Delta *delta)
         return;
     Diary *diary = game_diary(game, act->actor->uuid);
     diary->is_stuck = false;
+    const bool continues = act->manner.stroke && act->manner.stroke == diary->stroke;
+    diary->stroke = delta_is_empty(delta) && !continues ? 0 : act->manner.stroke;
     if (act->kind == DEED_UNDO || act->kind == DEED_REDO)
         history_advance(&diary->history, act->kind == DEED_UNDO ? HISTORY_UNDO : HISTORY_REDO, delta);
-    else
+    else if (!continues || !history_extend(&diary->history, delta))
         history_record(&diary->history, delta, is_moderation(act) ? act->warrant : NO_WARRANT);
+}
+
+void effects_free(Effects *effects)
+{
+    delta_release(effects->delta);
+    edit_free(&effects->inverse);
+    array_free(&effects->changes);
+    array_free(&effects->marks);
+    effects->delta = NULL;
+}
+
+EditOptions commit_options(const Game *game, const Act *act, Effects *effects)
+{
+    return (EditOptions){
+        .brick_limit = act->kind == DEED_ROLLBACK ? 0 : game->brick_limit,
+        .allow_overlaps = act->kind != DEED_EDIT, // the others are planned around what is there
+        .allow_own_overlaps = act->manner.is_copy,
+        .is_trial = act->is_trial,
+        .delta = &effects->delta,
+        .inverse = game->listener.hear ? &effects->inverse : NULL,
+        .changes = &effects->changes,
+        .marks = &effects->marks,
+    };
+}
+
+static void conclude(const Attempt *attempt, const Act *act, const Edit *edit, const Effects *effects, int64_t time)
+{
+    Game *game = attempt->game;
+    const Deed deed = {act->kind, actor_id(act->actor), act->actor ? act->actor->name : "Console", time, edit,
+                       &effects->inverse, &effects->marks, effects->delta};
+    take_note(game, &deed, effects, act->warrant == NO_WARRANT, act->manner.is_copy);
+    remember(game, act, effects->delta);
+    for (size_t i = 0; i < attempt->buried.count; i++)
+        if (game_teleport(game, attempt->buried.items[i], attempt->buried.items[i]->player.state.position, NULL))
+            game_respawn(game, attempt->buried.items[i]);
+    if (game->listener.hear)
+        game->listener.hear(game->listener.context, &deed);
+}
+
+void commit_conclude(Game *game, const Act *act, const Edit *edit, const Effects *effects, int64_t time)
+{
+    conclude(&(Attempt){.game = game}, act, edit, effects, time);
 }
 
 Err game_commit(Game *game, Act *act, Edit *edit, Error *error)
 {
+    assert(!game->is_staging);
     Attempt attempt = {.game = game, .act = act};
-    Delta *delta = NULL;
-    Edit inverse = {0};
-    ChangeList changes = {0};
-    MarkList marks = {0};
-    const EditOptions options = {
-        .judge = judge,
-        .context = &attempt,
-        .brick_limit = act->kind == DEED_ROLLBACK ? 0 : game->brick_limit,
-        .allow_overlaps = act->kind != DEED_EDIT, // the others are planned around what is there
-        .is_trial = act->is_trial,
-        .delta = &delta,
-        .inverse = game->listener.hear ? &inverse : NULL,
-        .changes = &changes,
-        .marks = &marks,
-    };
+    Effects effects = {0};
+    EditOptions options = commit_options(game, act, &effects);
+    options.judge = judge;
+    options.context = &attempt;
     const Err result = world_apply(game->world, edit, &options, error);
-    if (delta) {
-        const Deed deed = {act->kind,
-                           actor_id(act->actor),
-                           act->actor ? act->actor->name : "Console",
-                           game->now,
-                           edit,
-                           &inverse,
-                           &marks,
-                           delta};
-        take_note(game, &deed, delta, &changes, act->warrant == NO_WARRANT);
-        remember(game, act, delta);
-        for (size_t i = 0; i < attempt.buried.count; i++)
-            if (game_teleport(game, attempt.buried.items[i], attempt.buried.items[i]->player.state.position,
-                              NULL))
-                game_respawn(game, attempt.buried.items[i]);
-        if (game->listener.hear)
-            game->listener.hear(game->listener.context, &deed);
-    }
-    delta_release(delta);
-    edit_free(&inverse);
-    array_free(&changes);
-    array_free(&marks);
+    if (effects.delta)
+        conclude(&attempt, act, edit, &effects, game->now);
+    effects_free(&effects);
     array_free(&attempt.buried);
     return result;
 }
@@ -155,8 +192,8 @@ Err game_replay(Game *game, const Deed *deed, Error *error)
         world_apply(game->world, &edit,
                     &(EditOptions){.allow_overlaps = true, .delta = &delta, .changes = &changes}, error);
     if (delta)
-        take_note(game, deed, delta, &changes,
-                  deed->kind == DEED_EDIT || deed->kind == DEED_UNDO || deed->kind == DEED_REDO);
+        take_note(game, deed, &(Effects){.delta = delta, .changes = changes},
+                  deed->kind == DEED_EDIT || deed->kind == DEED_UNDO || deed->kind == DEED_REDO, false);
     delta_release(delta);
     array_free(&changes);
     array_free(&edit.steps);

@@ -15,6 +15,9 @@ typedef enum {
     DEED_KIND_COUNT
 } DeedKind;
 
+// A journal keeps no inverse of a larger edit, which ends its history and spares writing the edit twice.
+enum { DEED_MOST_STEPS_INVERTED = 1 << 16 };
+
 // A journal keeps the first five. Everything is borrowed, for the length of a call.
 typedef struct {
     DeedKind kind;

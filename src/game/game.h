@@ -9,6 +9,7 @@
 #include "game/deed.h"
 #include "game/spawn.h"
 #include "game/zones.h"
+#include "world/history.h"
 
 enum { MEMBER_NAME_BYTES = 128 };
 
@@ -43,6 +44,7 @@ typedef struct {
     // Why the world's zones could not be read, if so. Only those who may ignore zones can then build, and the
     // file is kept as it is until game_reset_zones().
     Error zones_error;
+    bool is_staging; // see game/staging.h
     uint64_t tick;
     PlayerId last_player;
     Spawn spawn;
@@ -93,6 +95,8 @@ enum {
 // world does not have, are only names by which the edit's other steps can refer to them. The edit is left as
 // it was applied. No edit, undo or redo may put a solid brick inside a player.
 MUST_USE Err game_edit(Game *game, Member *member, Edit *edit, Error *error);
+// A copy's bricks may overlap each other only for a player who could load them from a file.
+MUST_USE Err game_edit_so(Game *game, Member *member, Edit *edit, EditManner manner, Error *error);
 
 // What an undo, a redo, a rollback, a clearing or a load did.
 typedef struct {
@@ -107,6 +111,8 @@ typedef struct {
 // which nothing can be taken back is refused once, and skipped at the next call. `outcome` may be NULL.
 MUST_USE Err game_undo(Game *game, Member *member, Outcome *outcome, Error *error);
 MUST_USE Err game_redo(Game *game, Member *member, Outcome *outcome, Error *error);
+
+const History *game_history(Game *game, const Member *member); // lasts until the game next changes
 
 // Applies a journalled deed at start-up and enters it in the ledger, with no rules and no call of the
 // listener. It reads the kind, author, time and edit. It fails if the edit does not fit the world.

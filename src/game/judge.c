@@ -351,7 +351,7 @@ static Err check_quotas(const Case *judged)
     return result;
 }
 
-Err judge_delta(Game *game, const Act *act, const Delta *delta, Error *error)
+Err judge_part(Game *game, const Act *act, const Delta *delta, size_t first, size_t end, Error *error)
 {
     const Uuid player = act->actor->uuid;
     if (!uuid_equal(rules_resolve(game->rules, player), player))
@@ -362,10 +362,15 @@ Err judge_delta(Game *game, const Act *act, const Delta *delta, Error *error)
     for (size_t i = 0; i < delta->entities.count; i++)
         map_put(&judged.entity_by_index, delta->entities.items[i].index, (uint32_t)i);
     Err result = ERR_NONE;
-    for (size_t i = 0; i < delta->entities.count && !result; i++)
+    for (size_t i = 0; i < delta->entities.count && !first && !result; i++)
         result = judge_entity(&judged, &delta->entities.items[i]);
-    for (size_t i = 0; i < delta->bricks.count && !result; i++)
+    for (size_t i = first; i < end && !result; i++)
         result = judge_brick(&judged, &delta->bricks.items[i]);
     map_free(&judged.entity_by_index);
-    return result ? result : check_quotas(&judged);
+    return result || end < delta->bricks.count ? result : check_quotas(&judged);
+}
+
+Err judge_delta(Game *game, const Act *act, const Delta *delta, Error *error)
+{
+    return judge_part(game, act, delta, 0, delta->bricks.count, error);
 }

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { MINUTE = 60, LONGEST_FOLD = 10 * MINUTE, CROWDED_SHARE_DIVISOR = 64 };
+enum { MINUTE = 60, LONGEST_FOLD = 10 * MINUTE, CROWDED_SHARE_DIVISOR = 64, LARGE_DELTA_BYTES = 1 << 20 };
 
 static size_t share_of(const Ledger *ledger)
 {
@@ -33,7 +33,10 @@ static void drop(Ledger *ledger, LedgerEntry *entry)
 {
     ledger->bytes -= bytes_of(entry);
     open_account(ledger, entry->author)->bytes -= bytes_of(entry);
-    delta_release(entry->delta);
+    if (entry->delta->bytes > LARGE_DELTA_BYTES)
+        array_push(&ledger->refuse, entry->delta);
+    else
+        delta_release(entry->delta);
     entry->delta = NULL;
 }
 
@@ -63,6 +66,9 @@ void ledger_free(Ledger *ledger)
     for (size_t i = 0; i < ledger->entries.count; i++)
         delta_release(ledger->entries.items[i].delta);
     array_free(&ledger->entries);
+    while (ledger->refuse.count)
+        delta_release(ledger->refuse.items[--ledger->refuse.count]);
+    array_free(&ledger->refuse);
     array_free(&ledger->accounts);
     uuid_index_free(&ledger->authors);
     *ledger = (Ledger){0};
@@ -167,6 +173,8 @@ static void tidy(Ledger *ledger, int64_t now)
 
 void ledger_expire(Ledger *ledger, int64_t now)
 {
+    if (ledger->refuse.count)
+        delta_release(ledger->refuse.items[--ledger->refuse.count]);
     if (now / MINUTE != ledger->tidied_at / MINUTE)
         tidy(ledger, now);
 }

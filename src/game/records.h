@@ -14,6 +14,7 @@ typedef struct {
     History history; // each step's tag is its Act's warrant
     bool is_stuck;   // the last call could do nothing with the next step of `stuck_way`
     HistoryWay stuck_way;
+    uint32_t stroke; // of the latest step
 } Diary;
 
 struct Records {
@@ -38,13 +39,42 @@ typedef struct {
     bool is_trial;    // only checks; the actor has no catalog row yet
     bool may_pass;    // out: the refusal is of a kind that passes by itself
     Outcome *outcome; // its counts are filled in; may be NULL
+    EditManner manner;
 } Act;
 
 // Judges and applies the edit, keeps the actor's history and the records, and tells the listener.
 MUST_USE Err game_commit(Game *game, Act *act, Edit *edit, Error *error);
 
+// The same in parts, for game/staging.h. All zero is empty.
+typedef struct {
+    Delta *delta;
+    Edit inverse;
+    ChangeList changes;
+    MarkList marks;
+    bool spares_spawn; // known beforehand
+} Effects;
+bool moves_spawn_point(const Catalog *catalog, const Delta *delta);
+void effects_free(Effects *effects);
+EditOptions commit_options(const Game *game, const Act *act, Effects *effects); // without a judge
+// What may change from one tick to the next: who stands in the way, and the room in the ledger.
+MUST_USE Err commit_check_moment(Game *game, Act *act, const Effects *effects, Error *error);
+void commit_conclude(Game *game, const Act *act, const Edit *edit, const Effects *effects, int64_t time);
+
+// editing.c: the steps of a player's edit, undo or redo. These two read only what they are given.
+bool number_new_things(const World *world, Edit *edit); // returns whether it makes any
+MUST_USE Err claim_steps(const World *world, OwnerId owner, Edit *edit, Error *error);
+Act act_of_edit(const Game *game, const Member *member, EditManner manner);
+MUST_USE Err give_owner_row(Game *game, Member *member, Error *error);
+// Refuses if nothing is left to take back. What must stay goes into the act's outcome.
+MUST_USE Err plan_taking_back(const World *world, const Lineage *lineage, const Delta *delta, const Act *act, Edit *out,
+                              Error *error);
+// After a step could not be taken back. ERR_NONE: it was refused before, so it is now skipped.
+MUST_USE Err refuse_or_skip(Diary *diary, const Act *act, bool may_skip, const Error *cause, Error *error);
+
 // judge.c: the rules for an ordinary edit, undo or redo.
 MUST_USE Err judge_delta(Game *game, const Act *act, const Delta *delta, Error *error);
+// The same for those of its bricks. Entities go with the first, and quotas with the last.
+MUST_USE Err judge_part(Game *game, const Act *act, const Delta *delta, size_t first, size_t end, Error *error);
 
 // ground.c: the rules about places.
 // Refuses a box that zones close to the player. `is_destination`: something will be there afterwards.

@@ -35,12 +35,6 @@ Err decoder_finish(Decoder *decoder, Error *error)
     return ERR_NONE;
 }
 
-uint32_t decode_number(Decoder *decoder, uint32_t most, const char *what)
-{
-    const uint64_t value = read_varint(&decoder->reader);
-    return decoder_require(decoder, value <= most, what) ? (uint32_t)value : 0;
-}
-
 uint32_t decode_count(Decoder *decoder, size_t item_bytes, uint32_t most, const char *what)
 {
     const uint32_t count = decode_number(decoder, most, what);
@@ -49,10 +43,9 @@ uint32_t decode_count(Decoder *decoder, size_t item_bytes, uint32_t most, const 
     return decoder_ok(decoder) ? count : 0;
 }
 
-// Zigzag: 0, -1, 1, -2 and so on, so that small numbers of either sign are short.
 void encode_signed(Buffer *out, int32_t value)
 {
-    write_varint(out, value < 0 ? 2 * (uint64_t) - (int64_t)value - 1 : 2 * (uint64_t)value);
+    write_varint(out, fold_signed(value));
 }
 
 int32_t decode_signed(Decoder *decoder, int32_t limit, const char *what)

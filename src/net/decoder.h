@@ -24,7 +24,13 @@ bool decoder_adopt(Decoder *decoder, Err result, const Error *cause);
 // Also refuses bytes that are left over.
 MUST_USE Err decoder_finish(Decoder *decoder, Error *error);
 
-uint32_t decode_number(Decoder *decoder, uint32_t most, const char *what); // a varint
+// A varint.
+static inline uint32_t decode_number(Decoder *decoder, uint32_t most, const char *what)
+{
+    const uint64_t value = read_varint(&decoder->reader);
+    return value <= most || decoder_require(decoder, false, what) ? (uint32_t)value : 0;
+}
+
 // Of items that take at least `item_bytes` each, so it is safe to allocate for them.
 uint32_t decode_count(Decoder *decoder, size_t item_bytes, uint32_t most, const char *what);
 int32_t decode_signed(Decoder *decoder, int32_t limit, const char *what); // within +-limit
@@ -40,6 +46,12 @@ char *decode_text(Decoder *decoder, uint32_t most_bytes, const char *what);
 // The same, for people to read: it holds no control character or broken UTF-8.
 char *decode_printable(Decoder *decoder, uint32_t most_bytes, const char *what);
 void decode_printable_into(Decoder *decoder, char *out, size_t size, const char *what);
+
+// Zigzag: 0, -1, 1, -2 and so on, so that small numbers of either sign are short.
+static inline uint32_t fold_signed(int32_t value)
+{
+    return value < 0 ? ~((uint32_t)value << 1) : (uint32_t)value << 1;
+}
 
 void encode_signed(Buffer *out, int32_t value);
 void encode_vec3(Buffer *out, Vec3 value);

@@ -2,6 +2,8 @@
 
 #include "net/part_codec.h"
 
+enum { LEAST_ADD_BYTES = 10 };
+
 static void encode_add(RowWriter *writer, const Step *step)
 {
     write_varint(writer->out, step->grid);
@@ -89,6 +91,7 @@ static const struct {
 void edit_encode(RowWriter *writer, const Edit *edit)
 {
     write_varint(writer->out, edit->steps.count);
+    array_reserve(writer->out, writer->out->count + 2 * LEAST_ADD_BYTES * edit->steps.count);
     for (size_t i = 0; i < edit->steps.count; i++) {
         const Step *step = &edit->steps.items[i];
         write_varint(writer->out, step->kind);
@@ -100,12 +103,44 @@ void edit_decode(RowReader *reader, Edit *out)
 {
     Decoder *decoder = reader->decoder;
     const uint32_t most = reader->sender == FROM_CLIENT ? CLIENT_MAX_STEPS : LIMIT_BRICKS;
-    for (uint32_t left = decode_count(decoder, 2, most, "the number of steps"); left && decoder_ok(decoder);
-         left--) {
+    uint32_t left = decode_count(decoder, 2, most, "the number of steps");
+    // No more than bytes that are really there could fill with new bricks.
+    const size_t likely = reader_left(&decoder->reader) / LEAST_ADD_BYTES;
+    if (left > EDIT_LARGE_STEPS)
+        array_reserve(&out->steps, out->steps.count + (left < likely ? left : likely));
+    for (BrickId name = EDIT_FIRST_NAME; left && decoder_ok(decoder); left--) {
         Step step = {.kind = (StepKind)decode_number(decoder, STEP_KIND_COUNT - 1, "a step's kind")};
         step_codecs[step.kind].decode(reader, &step);
+        if (step.kind == STEP_ADD && reader->sender == FROM_CLIENT)
+            step.id = name++;
         array_push(&out->steps, step);
     }
+}
+
+bool edit_keep_packed(Decoder *decoder, PackedEdit *out)
+{
+    Decoder ahead = {.reader = decoder->reader};
+    const uint32_t steps = decode_count(&ahead, 2, CLIENT_MAX_STEPS, "the number of steps");
+    if (steps <= EDIT_LARGE_STEPS)
+        return false;
+    const Bytes rest = read_bytes(&decoder->reader, reader_left(&decoder->reader));
+    write_bytes(&out->bytes, rest.data, rest.size);
+    out->steps = steps;
+    return true;
+}
+
+Err edit_unpack(const PackedEdit *packed, Catalog *catalog, uint32_t *allowance, Edit *out, Error *error)
+{
+    Decoder decoder = {.reader = reader_of(buffer_bytes(&packed->bytes))};
+    RowReader reader = {.decoder = &decoder, .catalog = catalog, .sender = FROM_CLIENT, .allowance = allowance};
+    edit_decode(&reader, out);
+    row_reader_free(&reader);
+    Err result = decoder_finish(&decoder, error);
+    if (result == ERR_NONE && reader.unwelcome.code != ERR_NONE)
+        result = error_set(error, ERR_LIMIT, "%s", reader.unwelcome.message);
+    if (result != ERR_NONE)
+        edit_free(out);
+    return result;
 }
 
 // After a brick's id: twice its grid, plus one if it has fittings. So zero says that it is gone.

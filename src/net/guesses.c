@@ -37,29 +37,42 @@ static void renumber_edit(Edit *edit, Renumber *renumber, void *context)
     }
 }
 
-static void copy_step(Guess *guess, Step step)
+static BrickId id_for_name(void *context, BrickId id)
 {
-    if (step.kind == STEP_ADD)
-        step.id = guess->first_id + guess->id_count++;
-    fittings_retain(step.fittings);
-    if (step.entity) {
-        step.entity = mem_copy(step.entity, 1, sizeof *step.entity);
-        blob_retain(step.entity->data);
-    }
-    array_push(&guess->edit.steps, step);
+    const Guess *guess = context;
+    return id - EDIT_FIRST_NAME < guess->id_count ? guess->first_id + (id - EDIT_FIRST_NAME) : id;
 }
 
-uint32_t guesses_add(Guesses *guesses, MessageKind kind, const Edit *edit)
+static BrickId name_for_id(void *context, BrickId id)
+{
+    const Guess *guess = context;
+    return id - guess->first_id < guess->id_count ? EDIT_FIRST_NAME + (id - guess->first_id) : id;
+}
+
+uint32_t guesses_add(Guesses *guesses, MessageKind kind, Edit edit, EditManner manner)
 {
     // Seldom, so that an id which a tool still holds does not come to mean another brick.
     if (!guesses->waiting.count && guesses->ids_used > LIMIT_BRICK_IDS / 2)
         guesses->ids_used = 0;
-    Guess guess = {kind, ++guesses->last_request, .first_id = LIMIT_BRICK_IDS + guesses->ids_used};
-    for (size_t i = 0; edit && i < edit->steps.count; i++)
-        copy_step(&guess, edit->steps.items[i]);
+    Guess guess = {kind, ++guesses->last_request, edit, manner, .first_id = LIMIT_BRICK_IDS + guesses->ids_used};
+    for (size_t i = 0; i < edit.steps.count && edit.steps.count <= EDIT_LARGE_STEPS; i++)
+        if (edit.steps.items[i].kind == STEP_ADD)
+            edit.steps.items[i].id = guess.first_id + guess.id_count++;
+    if (guess.id_count)
+        renumber_edit(&guess.edit, id_for_name, &guess);
     guesses->ids_used += guess.id_count;
     array_push(&guesses->waiting, guess);
     return guess.request;
+}
+
+BrickId guesses_true_id(const Guesses *guesses, BrickId id)
+{
+    for (size_t i = 0; id >= LIMIT_BRICK_IDS && i < COUNT_OF(guesses->christenings); i++) {
+        const Christening *known = &guesses->christenings[i];
+        if (id - known->first_id < known->id_count)
+            return known->true_first_id + (id - known->first_id);
+    }
+    return id;
 }
 
 typedef struct {
@@ -91,6 +104,9 @@ void guesses_answer(Guesses *guesses, uint32_t request, BrickId first_id)
         for (size_t later = i + 1; answer.answered->id_count && later < guesses->waiting.count; later++)
             if (!guesses->waiting.items[later].is_sent)
                 renumber_edit(&guesses->waiting.items[later].edit, true_id, &answer);
+        if (first_id && answer.answered->id_count)
+            guesses->christenings[guesses->christening_count++ % COUNT_OF(guesses->christenings)] =
+                (Christening){answer.answered->first_id, answer.answered->id_count, first_id};
         forget(guesses, i);
         guesses->shown = 0;
         return;
@@ -99,7 +115,7 @@ void guesses_answer(Guesses *guesses, uint32_t request, BrickId first_id)
 
 static BrickId notice_own_id(void *found, BrickId id)
 {
-    *(bool *)found |= id >= LIMIT_BRICK_IDS;
+    *(bool *)found |= id >= LIMIT_BRICK_IDS && id < EDIT_FIRST_NAME;
     return id;
 }
 
@@ -110,12 +126,20 @@ void guesses_send(Guesses *guesses, Link *link, const Catalog *catalog)
         if (guess->is_sent)
             continue;
         bool must_wait = false;
+        if (guess->id_count)
+            renumber_edit(&guess->edit, name_for_id, guess);
         if (i > 0)
             renumber_edit(&guess->edit, notice_own_id, &must_wait);
+        if (!must_wait)
+            link_send(link,
+                      &(Message){.kind = guess->kind, .request = guess->request, .edit = guess->edit, .manner = guess->manner},
+                      catalog);
+        if (guess->id_count)
+            renumber_edit(&guess->edit, id_for_name, guess);
         if (must_wait)
             return;
-        link_send(link, &(Message){.kind = guess->kind, .request = guess->request, .edit = guess->edit},
-                  catalog);
+        if (guess->edit.steps.count > EDIT_LARGE_STEPS)
+            edit_free(&guess->edit);
         guess->is_sent = true;
         if (guess->kind == MESSAGE_SAVE || guess->kind == MESSAGE_RESPAWN) { // only a refusal is answered
             guesses->shown -= i < guesses->shown;
@@ -124,9 +148,12 @@ void guesses_send(Guesses *guesses, Link *link, const Catalog *catalog)
     }
 }
 
-// The server picks the indices of entities, so there is no guessing at those.
+// The server picks the indices of entities, so there is no guessing at those. A large guess would stall a
+// frame, and again each time that it is taken out and put back.
 static bool can_guess(const Edit *edit)
 {
+    if (edit->steps.count > EDIT_LARGE_STEPS)
+        return false;
     for (size_t i = 0; i < edit->steps.count; i++)
         if (edit->steps.items[i].entity)
             return false;
@@ -142,7 +169,7 @@ void guesses_put_in(Guesses *guesses, World *world, ChangeList *changes)
         if (!guesses->confirmed)
             guesses->confirmed = world_copy(world);
         // One that does not fit is not shown, and the server will say why.
-        if (world_apply(world, edit, &(EditOptions){.changes = changes, .marks = &guesses->marks}, NULL))
+        if (world_apply(world, edit, &(EditOptions){.allow_own_overlaps = guesses->waiting.items[guesses->shown].manner.is_copy, .changes = changes, .marks = &guesses->marks}, NULL))
             continue;
     }
 }

@@ -10,7 +10,7 @@
 
 enum {
     SPARE_SLOTS = 32, // for those who are arriving or leaving
-    HANDSHAKE_SECONDS = 10,
+    HANDSHAKE_SECONDS = 20,
     PRESSED_HANDSHAKE_SECONDS = 3, // while no slot is free
     GREETINGS_PER_PUMP = 6,        // so that a crowd at the door does not hold up a tick
     BULK_PER_PUMP = 256 << 10,     // bytes, shared by the peers that have a backlog

@@ -66,13 +66,20 @@ static bool has_catalog(RowReader *reader)
 
 static void encode_edit(RowWriter *writer, const Message *message)
 {
-    edit_encode(writer, &message->edit);
+    write_varint(writer->out, message->manner.stroke);
+    write_u8(writer->out, message->manner.is_copy);
+    if (message->packed.steps)
+        write_bytes(writer->out, message->packed.bytes.items, message->packed.bytes.count);
+    else
+        edit_encode(writer, &message->edit);
 }
 
 static void decode_edit(RowReader *reader, Message *message)
 {
+    message->manner.stroke = decode_number(reader->decoder, UINT32_MAX, "the stroke");
+    message->manner.is_copy = decode_bool(reader->decoder, "the edit's flag");
     reader->unwelcome = (Error){0};
-    if (has_catalog(reader))
+    if (has_catalog(reader) && !edit_keep_packed(reader->decoder, &message->packed))
         edit_decode(reader, &message->edit);
     if (reader->unwelcome.code != ERR_NONE) {
         edit_free(&message->edit);
@@ -199,6 +206,17 @@ static void decode_words(RowReader *reader, Message *message)
     message->text = decode_printable(reader->decoder, MESSAGE_MAX_TEXT_BYTES, "the text");
 }
 
+static void encode_items(RowWriter *writer, const Message *message)
+{
+    encode_inventory(writer->out, message->inventory);
+}
+
+static void decode_items(RowReader *reader, Message *message)
+{
+    message->inventory = NEW(Inventory);
+    decode_inventory(reader->decoder, message->inventory);
+}
+
 // Those that other files know the bytes of.
 #define PLAIN_FIELD(name) \
     static void encode_##name##_field(RowWriter *writer, const Message *message) \
@@ -217,6 +235,7 @@ PLAIN_FIELD(line)
 PLAIN_FIELD(completions)
 PLAIN_FIELD(zones)
 PLAIN_FIELD(piece)
+PLAIN_FIELD(timeline)
 
 // A message is one byte for its kind, and then its fields in order.
 
@@ -251,6 +270,8 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_SAY] = {"say", UP, {FIELD(words)}},
     [MESSAGE_COMPLETE] = {"complete", UP, {FIELD(request), FIELD(words)}},
     [MESSAGE_UPLOAD] = {"upload", UP, {FIELD(request), FIELD(piece_field)}},
+    [MESSAGE_ARRANGE] = {"arrange", UP, {FIELD(items)}},
+    [MESSAGE_RECALL] = {"recall", UP, {{0}}},
     [MESSAGE_WELCOME] = {"welcome", DOWN, {FIELD(request), FIELD(welcome), FIELD(words)}},
     [MESSAGE_CHUNK] = {"chunk", DOWN, {FIELD(chunk)}},
     [MESSAGE_PATCH] = {"patch", DOWN, {FIELD(patch)}},
@@ -265,6 +286,8 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_DOWNLOAD] = {"download", DOWN, {FIELD(piece_field)}},
     [MESSAGE_SAVE_STATUS] = {"save status", DOWN, {FIELD(save), FIELD(words)}},
     [MESSAGE_NOTICE] = {"notice", DOWN, {FIELD(words)}},
+    [MESSAGE_INVENTORY] = {"inventory", DOWN, {FIELD(items)}},
+    [MESSAGE_TIMELINE] = {"timeline", DOWN, {FIELD(timeline_field)}},
 };
 
 Sender message_sender(MessageKind kind)
@@ -289,6 +312,7 @@ void message_free(Message *message)
 {
     array_free(&message->hashes);
     edit_free(&message->edit);
+    array_free(&message->packed.bytes);
     array_free(&message->piece.bytes);
     world_destroy(message->world);
     packed_chunk_free(&message->chunk);
@@ -298,6 +322,8 @@ void message_free(Message *message)
     completion_list_free(&message->completions);
     array_free(&message->zones);
     free(message->text);
+    free(message->inventory);
+    array_free(&message->timeline.steps);
     *message = (Message){0};
 }
 

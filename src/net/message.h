@@ -3,7 +3,9 @@
 // A client says HELLO, and answers each WELCOME with READY. net/mirror.h then keeps its world.
 #pragma once
 
+#include "net/belongings.h"
 #include "net/chunk_codec.h"
+#include "net/edit_codec.h"
 #include "net/company.h"
 #include "net/motion.h"
 #include "net/pipe.h"
@@ -24,7 +26,7 @@ typedef enum {
     MESSAGE_INPUT, // inputs
     // The server picks ids and owners, so these do not travel. One that names what its catalog will not take
     // arrives empty, with the reason as its text.
-    MESSAGE_EDIT,     // request, edit
+    MESSAGE_EDIT,     // request, edit, manner
     MESSAGE_UNDO,     // request
     MESSAGE_REDO,     // request
     MESSAGE_SAVE,     // request
@@ -32,12 +34,14 @@ typedef enum {
     MESSAGE_SAY,      // text: chat, or a command if it starts with a slash
     MESSAGE_COMPLETE, // request, text: a command so far
     MESSAGE_UPLOAD,   // request, piece
+    MESSAGE_ARRANGE,  // inventory: as the player would have it
+    MESSAGE_RECALL,   // asks for a TIMELINE
     // From the server.
     MESSAGE_WELCOME,     // request, welcome, text: the world's title; world. Again whenever that is replaced
     MESSAGE_CHUNK,       // chunk
     MESSAGE_PATCH,       // patch
     MESSAGE_PROGRESS,    // progress
-    MESSAGE_APPLIED,     // request, applied, text: what else to know, mostly nothing. It follows the patch
+    MESSAGE_APPLIED,     // request, applied, text: what else to know, mostly nothing. It follows the bricks
     MESSAGE_REFUSED,     // request, refused, text: the reason
     MESSAGE_PLAYERS,     // players
     MESSAGE_ROSTER,      // roster
@@ -47,6 +51,8 @@ typedef enum {
     MESSAGE_DOWNLOAD,    // piece
     MESSAGE_SAVE_STATUS, // save, text; after WELCOME and whenever it changes
     MESSAGE_NOTICE,      // text, for the player to read
+    MESSAGE_INVENTORY,   // inventory: after the first WELCOME, if the server has one for the player
+    MESSAGE_TIMELINE,    // timeline
     MESSAGE_KIND_COUNT,
 } MessageKind;
 
@@ -102,6 +108,10 @@ typedef struct {
     ChunkHashList hashes;
     Inputs inputs;
     Edit edit;
+    PackedEdit packed; // a large edit arrives so instead
+    EditManner manner;
+    Inventory *inventory;
+    Timeline timeline;
     FilePiece piece;
     Welcome welcome;
     World *world; // only where there is no network. Take it, and leave NULL here

@@ -185,16 +185,26 @@ void mirror_catch_up(Mirror *mirror)
     guesses_put_in(&mirror->guesses, mirror->world, &mirror->changes);
 }
 
-uint32_t mirror_edit(Mirror *mirror, const Edit *edit)
+uint32_t mirror_hand_in(Mirror *mirror, Edit edit, EditManner manner)
 {
-    const uint32_t request = guesses_add(&mirror->guesses, MESSAGE_EDIT, edit);
+    const uint32_t request = guesses_add(&mirror->guesses, MESSAGE_EDIT, edit, manner);
     mirror_catch_up(mirror);
     return request;
 }
 
+uint32_t mirror_edit(Mirror *mirror, const Edit *edit)
+{
+    return mirror_hand_in(mirror, edit_copy(edit), (EditManner){0});
+}
+
+BrickId mirror_true_id(const Mirror *mirror, BrickId id)
+{
+    return guesses_true_id(&mirror->guesses, id);
+}
+
 uint32_t mirror_ask(Mirror *mirror, MessageKind kind)
 {
-    const uint32_t request = guesses_add(&mirror->guesses, kind, NULL);
+    const uint32_t request = guesses_add(&mirror->guesses, kind, (Edit){0}, (EditManner){0});
     mirror_catch_up(mirror);
     return request;
 }

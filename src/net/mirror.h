@@ -26,6 +26,9 @@ void mirror_catch_up(Mirror *mirror);
 // Shows the edit at once, if it fits, and sends it. If the server refuses, it goes again. Its new bricks have
 // ids of this mirror's own until then, which later edits may name. Returns the request's number.
 uint32_t mirror_edit(Mirror *mirror, const Edit *edit);
+uint32_t mirror_hand_in(Mirror *mirror, Edit edit, EditManner manner); // the same, and it takes the edit
+// The id that the server has lately given to one of those bricks. Any other comes back as it is.
+BrickId mirror_true_id(const Mirror *mirror, BrickId id);
 // Undo, redo, save or respawn, in order with the edits.
 uint32_t mirror_ask(Mirror *mirror, MessageKind kind);
 // Edits, undos and redos that the server has not answered.

@@ -1,5 +1,7 @@
 #include "net/part_codec.h"
 
+#include <string.h>
+
 #include "world/value.h"
 
 #include <float.h>
@@ -52,9 +54,14 @@ void encode_brick(RowWriter *writer, const Brick *brick)
                           !traits->material && !traits->physical_material &&
                           (traits->owner == traits->original_owner || writer->sender == FROM_CLIENT);
     row_write(writer, ROW_KIND, brick->kind);
-    encode_int3(writer->out, brick->position);
-    write_u8(writer->out, brick->orientation | (is_usual ? 0 : HAS_OWN_SETTING));
-    encode_rgb(writer->out, traits->color);
+    // At one go, as a large edit spends most of its time here.
+    uint8_t *at = buffer_extend(writer->out, 3 * VARINT_MAX_BYTES + 4);
+    for (int axis = 0; axis < 3; axis++)
+        at = put_varint(at, fold_signed(brick->position.axis[axis]));
+    const uint8_t rest[] = {brick->orientation | (is_usual ? 0 : HAS_OWN_SETTING), traits->color.r, traits->color.g,
+                            traits->color.b};
+    memcpy(at, rest, sizeof rest);
+    writer->out->count = (size_t)(at - writer->out->items) + sizeof rest;
     if (is_usual)
         row_write(writer, ROW_OWNER, traits->owner);
     else

@@ -86,10 +86,13 @@ static void append(ChunkLog *log, BrickId id)
 void chunk_logs_note(ChunkLogs *logs, const MarkList *marks, IndexList *grown)
 {
     Map seen = {0};
+    uint32_t index = 0;
     for (size_t i = 0; i < marks->count; i++) {
-        const uint32_t index = open_log(logs, marks->items[i].grid, marks->items[i].chunk);
-        append(&logs->logs.items[index], marks->items[i].id);
-        if (map_get(&seen, index) == MAP_NONE) {
+        const Mark *mark = &marks->items[i];
+        const bool is_same_chunk = i && mark->grid == mark[-1].grid && int3_equal(mark->chunk, mark[-1].chunk);
+        index = is_same_chunk ? index : open_log(logs, mark->grid, mark->chunk);
+        append(&logs->logs.items[index], mark->id);
+        if (!is_same_chunk && map_get(&seen, index) == MAP_NONE) {
             map_put(&seen, index, 0);
             array_push(grown, index);
             measure(logs, &logs->logs.items[index]);

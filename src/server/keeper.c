@@ -1,4 +1,5 @@
 #include "server/keeper.h"
+#include "server/large_edit.h"
 
 #include "base/text.h"
 #include "server/commands/command.h"
@@ -117,7 +118,7 @@ void keeper_note_zones(Server *server)
 void keeper_note(Server *server, const Deed *deed)
 {
     keeper_note_zones(server);
-    saver_note_deed(server->keeper->saver, deed);
+    saver_note_deed(server->keeper->saver, deed, large_edit_record(server));
 }
 
 Err keeper_close(Server *server, char **saved_to, Error *error)
@@ -271,7 +272,8 @@ void keeper_tick(Server *server)
         report_save(server);
     }
     tell_of_fault(server);
-    tasks_tick(server);
+    if (!server->game->is_staging) // a task may change the world
+        tasks_tick(server);
     transfers_tick(server);
 }
 

@@ -1,4 +1,5 @@
 #include "server/replicator.h"
+#include "base/text.h"
 
 #include "net/edit_codec.h"
 #include "server/chunk_log.h"
@@ -41,7 +42,16 @@ typedef struct {
 } Turn;
 typedef ARRAY(Turn) TurnList;
 
+// An answer that waits until the client has come that far in a log, or with no log, for nothing more.
+typedef struct {
+    uint32_t log;
+    uint64_t position;
+    Message *answer;
+} Debt;
+
 struct Feed {
+    ARRAY(Debt) debts; // oldest first
+    size_t debts_paid;
     bool is_started;
     ARRAY(Known) known;       // by log
     TurnList patches, chunks; // the second with its nearest last
@@ -127,10 +137,20 @@ Feed *feed_create(const Server *server, const Client *client)
     return feed;
 }
 
+static void free_answer(Message *answer)
+{
+    if (answer)
+        message_free(answer);
+    free(answer);
+}
+
 void feed_destroy(Feed *feed)
 {
     if (!feed)
         return;
+    for (size_t i = feed->debts_paid; i < feed->debts.count; i++)
+        free_answer(feed->debts.items[i].answer);
+    array_free(&feed->debts);
     array_free(&feed->known);
     array_free(&feed->patches);
     array_free(&feed->chunks);
@@ -224,7 +244,42 @@ static void note_for(const Server *server, Feed *feed, bool has_it, const Edit *
             need_entity(feed, edit->steps.items[i].entity->index);
 }
 
-void replicator_note(Server *server, Client *author, const Edit *edit, const MarkList *marks)
+static void owe(const Server *server, Feed *feed, const IndexList *grown)
+{
+    for (size_t i = 0; i < grown->count; i++) {
+        array_push(&feed->debts, (Debt){grown->items[i], chunk_log_end(log_at(server, grown->items[i])), NULL});
+        known_at(feed, grown->items[i])->since -= LONGEST_GATHER_TICKS;
+    }
+}
+
+void replicator_answer(const Server *server, Client *client, const Message *answer)
+{
+    if (!client->feed->debts.count) {
+        server_send(server, client, answer);
+        return;
+    }
+    Message *kept = mem_copy(answer, 1, sizeof *answer);
+    kept->text = text_copy(answer->text);
+    array_push(&client->feed->debts, (Debt){.answer = kept});
+}
+
+static void pay_debts(const Server *server, const Client *client)
+{
+    Feed *feed = client->feed;
+    for (; feed->debts_paid < feed->debts.count && !feed->entities.count; feed->debts_paid++) {
+        const Debt *debt = &feed->debts.items[feed->debts_paid];
+        const Known *known = debt->answer ? NULL : &feed->known.items[debt->log];
+        if (known && (known->need == NEED_CHUNK || known->position < debt->position))
+            return;
+        if (debt->answer)
+            server_send(server, client, debt->answer);
+        free_answer(debt->answer);
+    }
+    if (feed->debts_paid == feed->debts.count)
+        feed->debts.count = feed->debts_paid = 0;
+}
+
+void replicator_note(Server *server, Client *author, bool is_large, const Edit *edit, const MarkList *marks)
 {
     IndexList grown = {0};
     chunk_logs_note(&server->replicator->logs, marks, &grown);
@@ -235,9 +290,12 @@ void replicator_note(Server *server, Client *author, const Edit *edit, const Mar
         Client *client = server->clients.items[i];
         if (!client->feed || !client->feed->is_started)
             continue;
-        if (client == author)
+        const bool has_it = client == author && !is_large;
+        if (has_it)
             send_to_author(server, client, edit, marks);
-        note_for(server, client->feed, client == author, has_entities ? edit : &(Edit){0}, &grown);
+        note_for(server, client->feed, has_it, has_entities ? edit : &(Edit){0}, &grown);
+        if (client == author && is_large)
+            owe(server, client->feed, &grown);
     }
     array_free(&grown);
 }
@@ -462,6 +520,7 @@ static void serve(const Server *server, Client *client, int32_t join_share)
             send_patches(server, client);
     }
     tell_progress(server, client);
+    pay_debts(server, client);
     client->can_move = feed->told_progress.is_near_whole;
 }
 

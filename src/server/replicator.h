@@ -18,6 +18,9 @@ void feed_destroy(Feed *feed);
 // At its READY. Until then a remote client is sent nothing of the world.
 void feed_start(const Server *server, Client *client, const ChunkHashList *kept);
 
-// After every edit. Its `author`, who may be NULL, is sent the result at once, whatever their budget.
-void replicator_note(Server *server, Client *author, const Edit *edit, const MarkList *marks);
+// After every edit. Its `author`, who may be NULL, is sent the result at once, whatever their budget,
+// unless it is large: that goes as chunks.
+void replicator_note(Server *server, Client *author, bool is_large, const Edit *edit, const MarkList *marks);
+// Sends an APPLIED, once the client has all of their large edits.
+void replicator_answer(const Server *server, Client *client, const Message *answer);
 void replicator_tick(Server *server);

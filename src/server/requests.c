@@ -1,12 +1,17 @@
 #include "server/requests.h"
 
 #include "server/keeper.h"
+#include "server/large_edit.h"
+#include "server/lockers.h"
 #include "server/motion.h"
 #include "server/replicator.h"
 #include "server/talk.h"
 #include "server/throttle.h"
 
 #include <string.h>
+
+// A client's further messages stay unread while that many wait, or the last of them is large.
+enum { MOST_DEFERRED = 64 };
 
 void requests_welcome(Server *server, Client *client)
 {
@@ -48,6 +53,9 @@ static Err join(Server *server, Client *client, const Hello *hello, Error *error
     throttle_set_limits(server, client);
     requests_welcome(server, client);
     talk_join(server, client);
+    Inventory inventory;
+    if (lockers_find(server->lockers, client->peer.id, &inventory))
+        server_send(server, client, &(Message){.kind = MESSAGE_INVENTORY, .inventory = &inventory});
     return ERR_NONE;
 }
 
@@ -59,28 +67,68 @@ static BrickId first_new_id(const Edit *edit)
     return 0;
 }
 
+static Err acknowledge(Server *server, Client *client, const Message *request, BrickId first_id, Outcome *outcome,
+                       Error *error)
+{
+    TRY(keeper_confirm_edit(server, error));
+    replicator_answer(server, client,
+                &(Message){.kind = MESSAGE_APPLIED,
+                           .request = request->request,
+                           .applied = {request->kind, first_id},
+                           .text = outcome->text});
+    return ERR_NONE;
+}
+
+static void refuse(const Server *server, const Client *client, const Message *request, Err code, Error *cause)
+{
+    server_send(server, client,
+                &(Message){.kind = MESSAGE_REFUSED,
+                           .request = request->request,
+                           .refused = {request->kind, code},
+                           .text = cause->message});
+}
+
 static Err edit(Server *server, Client *client, Message *message, Error *error)
 {
     if (!client->is_ready)
         return error_set(error, ERR_MISSING, "that was meant for a world which has been replaced");
     if (message->text)
         return error_set(error, ERR_LIMIT, "%s", message->text);
-    TRY(throttle_allow_steps(server, client, message->edit.steps.count, error));
+    TRY(throttle_allow_steps(server, client, message->edit.steps.count + message->packed.steps, error));
     TRY(keeper_check_edit(server, error));
     motion_make_way(server, client, &message->edit);
+    Game *game = server->game;
+    const HistoryWay way = message->kind == MESSAGE_UNDO ? HISTORY_UNDO : HISTORY_REDO;
+    Staging *staging = message->packed.steps ? staging_of_edit(game, client->member, message->manner) : NULL;
+    if (message->kind != MESSAGE_EDIT)
+        staging = staging_of_history(game, client->member, way);
+    if (staging) {
+        large_edit_start(server, client, message, staging);
+        return ERR_NONE;
+    }
     Outcome outcome = {0};
     if (message->kind == MESSAGE_EDIT)
-        TRY(game_edit(server->game, client->member, &message->edit, error));
+        TRY(game_edit_so(game, client->member, &message->edit, message->manner, error));
     else
-        TRY((message->kind == MESSAGE_UNDO ? game_undo : game_redo)(server->game, client->member, &outcome,
-                                                                    error));
-    TRY(keeper_confirm_edit(server, error));
-    server_send(server, client,
-                &(Message){.kind = MESSAGE_APPLIED,
-                           .request = message->request,
-                           .applied = {message->kind, first_new_id(&message->edit)},
-                           .text = outcome.text});
-    return ERR_NONE;
+        TRY((way == HISTORY_UNDO ? game_undo : game_redo)(game, client->member, &outcome, error));
+    return acknowledge(server, client, message, first_new_id(&message->edit), &outcome, error);
+}
+
+static void send_timeline(const Server *server, const Client *client)
+{
+    const History *history = game_history(server->game, client->member);
+    Message message = {.kind = MESSAGE_TIMELINE, .timeline.done = (uint32_t)history->steps[HISTORY_UNDO].count};
+    for (size_t i = 0; i < history->steps[HISTORY_UNDO].count; i++)
+        array_push(&message.timeline.steps, history->steps[HISTORY_UNDO].items[i].delta->tally);
+    for (size_t i = history->steps[HISTORY_REDO].count; i--;) {
+        const DeltaTally undoing = history->steps[HISTORY_REDO].items[i].delta->tally;
+        DeltaTally step = undoing;
+        step.of[TALLY_ADDED] = undoing.of[TALLY_REMOVED];
+        step.of[TALLY_REMOVED] = undoing.of[TALLY_ADDED];
+        array_push(&message.timeline.steps, step);
+    }
+    server_send(server, client, &message);
+    message_free(&message);
 }
 
 // A failure is sent back as a refusal.
@@ -109,6 +157,13 @@ static Err handle(Server *server, Client *client, Message *message, Error *error
     case MESSAGE_SAVE:
     case MESSAGE_UPLOAD:
         return keeper_take(server, client, message, error);
+    case MESSAGE_ARRANGE:
+        lockers_put(server->lockers, client->peer.id, message->inventory);
+        return ERR_NONE;
+    case MESSAGE_RECALL:
+        if (throttle_allow_recall(server, client))
+            send_timeline(server, client);
+        return ERR_NONE;
     default: // the decoder lets no other kinds through
         return edit(server, client, message, error);
     }
@@ -126,15 +181,59 @@ static void take_message(Server *server, Client *client, Message *message)
     }
     const Err result = handle(server, client, message, &error);
     if (result != ERR_NONE)
-        server_send(server, client,
-                    &(Message){.kind = MESSAGE_REFUSED,
-                               .request = message->request,
-                               .refused = {message->kind, result},
-                               .text = error.message});
+        refuse(server, client, message, result, &error);
+}
+
+// What may change the world, or must see the sender's earlier changes.
+static bool keeps_order_with_edits(const Message *message)
+{
+    const MessageKind kind = message->kind;
+    return (kind >= MESSAGE_EDIT && kind <= MESSAGE_SAVE) || kind == MESSAGE_RECALL ||
+           (kind == MESSAGE_SAY && message->text[0] == '/');
+}
+
+static void serve_deferred(Server *server, Client *client)
+{
+    while (client->deferred.count && !server->large_edit) {
+        Message message = client->deferred.items[0];
+        memmove(client->deferred.items, client->deferred.items + 1, --client->deferred.count * sizeof message);
+        if (client->member)
+            take_message(server, client, &message);
+        message_free(&message);
+    }
+}
+
+void requests_tick(Server *server)
+{
+    LargeEditEnd end;
+    if (!large_edit_advance(server, &end))
+        return;
+    Error *refusal = &end.ending.refusal;
+    if (end.ending.was_skipped)
+        take_message(server, end.author, &end.request);
+    else if (refusal->code || acknowledge(server, end.author, &end.request, end.ending.first_id, &end.ending.outcome, refusal))
+        refuse(server, end.author, &end.request, refusal->code, refusal);
+    // The author goes last, so that a run of large edits starves nobody.
+    size_t author = 0;
+    while (server->clients.items[author] != end.author)
+        author++;
+    for (size_t i = 1; i <= server->clients.count; i++)
+        serve_deferred(server, server->clients.items[(author + i) % server->clients.count]);
+}
+
+void requests_finish(Server *server)
+{
+    while (server->large_edit) {
+        large_edit_wait(server);
+        requests_tick(server);
+    }
 }
 
 bool requests_serve_one(Server *server, Client *client)
 {
+    const size_t waiting = client->deferred.count;
+    if (waiting >= MOST_DEFERRED || (waiting && client->deferred.items[waiting - 1].packed.steps))
+        return false;
     Message message;
     Error error = {0};
     Catalog *catalog = client->member ? world_catalog(server->game->world) : NULL;
@@ -143,7 +242,11 @@ bool requests_serve_one(Server *server, Client *client)
         server_drop(server, client, "%s", error.message);
     else if (received == LINK_CLOSED)
         server_disconnect(server, client, NULL);
-    else if (received == LINK_MESSAGE)
+    if (received == LINK_MESSAGE && client->member && server->large_edit && keeps_order_with_edits(&message)) {
+        array_push(&client->deferred, message);
+        return true;
+    }
+    if (received == LINK_MESSAGE)
         take_message(server, client, &message);
     message_free(&message);
     return received == LINK_MESSAGE;

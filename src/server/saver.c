@@ -84,13 +84,13 @@ static void ready_journal(Saver *saver)
         journal_fail(saver->target.journal, &cause);
 }
 
-void saver_note_deed(Saver *saver, const Deed *deed)
+void saver_note_deed(Saver *saver, const Deed *deed, Bytes encoded)
 {
     if (!saver_has_target(saver))
         return;
     if (!saver_fault(saver))
         ready_journal(saver);
-    journal_add_deed(saver->target.journal, deed, world_catalog(saver->world));
+    journal_add_deed(saver->target.journal, deed, world_catalog(saver->world), encoded);
 }
 
 void saver_note_zones(Saver *saver, Bytes zones)

@@ -16,7 +16,7 @@ void saver_destroy(Saver *saver, bool is_saved);
 
 // Makes the journal's folder now instead of at the first edit.
 MUST_USE Err saver_open_journal(Saver *saver, Error *error);
-void saver_note_deed(Saver *saver, const Deed *deed);
+void saver_note_deed(Saver *saver, const Deed *deed, Bytes encoded); // as journal_add_deed()
 void saver_note_zones(Saver *saver, Bytes zones);
 const Error *saver_fault(const Saver *saver); // as journal_fault()
 

@@ -3,6 +3,8 @@
 
 #include "base/text.h"
 #include "server/keeper.h"
+#include "server/large_edit.h"
+#include "server/lockers.h"
 #include "server/motion.h"
 #include "server/replicator.h"
 #include "server/requests.h"
@@ -30,7 +32,7 @@ static void hear_deed(void *context, const Deed *deed)
     if (author)
         throttle_note_changes(author, deed->marks->count);
     // What a command did can wait its turn, as no guess of the author's depends on it.
-    replicator_note(server, deed->kind <= DEED_REDO ? author : NULL, deed->edit, deed->marks);
+    replicator_note(server, deed->kind <= DEED_REDO ? author : NULL, server->large_edit, deed->edit, deed->marks);
 }
 
 static Server *allocate(const ServerOptions *options)
@@ -43,6 +45,7 @@ static Server *allocate(const ServerOptions *options)
         server->options.data_folder = text_copy(server->options.data_folder);
     server->time_set_to = server->options.start_time;
     server->allowances = allowances_create();
+    server->lockers = lockers_open(server);
     return server;
 }
 
@@ -54,6 +57,7 @@ static void deallocate(Server *server)
         game_destroy(server->game);
     if (server->talk)
         talk_close(server);
+    lockers_close(server->lockers);
     allowances_destroy(server->allowances);
     array_free(&server->clients);
     free((char *)server->options.data_folder);
@@ -162,6 +166,8 @@ void server_log(const Server *server, const char *topic, const char *format, ...
 
 void server_disconnect(Server *server, Client *client, const char *reason)
 {
+    if (large_edit_author(server) == client || client->deferred.count) // what they sent still counts
+        requests_finish(server);
     if (!client->link)
         return;
     link_close(client->link, reason);
@@ -243,6 +249,9 @@ static void forget_the_gone(Server *server)
             server->clients.items[kept++] = client;
         } else {
             throttle_destroy(client->throttle);
+            while (client->deferred.count)
+                message_free(&client->deferred.items[--client->deferred.count]);
+            array_free(&client->deferred);
             free(client);
         }
     }
@@ -254,13 +263,15 @@ void server_tick(Server *server)
     const int64_t start = cpu_time(server);
     Game *game = server->game;
     game->now = server->time_set_to + (int64_t)((game->tick - server->time_set_at) / TICKS_PER_SECOND);
-    serve_clients(server, start);
+    requests_tick(server);
+    serve_clients(server, cpu_time(server));
     motion_steer(server);
     game_tick(game);
     replicator_tick(server);
     motion_report(server);
     talk_tick(server);
     keeper_tick(server);
+    lockers_tick(server->lockers);
     forget_the_gone(server);
     server->tick_ms += ((double)(cpu_time(server) - start) / 1e6 - server->tick_ms) / AVERAGING_TICKS;
 }
@@ -273,8 +284,10 @@ void server_set_time(Server *server, int64_t unix_seconds)
 
 Err server_close(Server *server, char **saved_to, Error *error)
 {
-    for (int round = 0; round < TICKS_PER_SECOND; round++)
+    for (int round = 0; round < TICKS_PER_SECOND; round++) {
         serve_clients(server, cpu_time(server));
+        requests_finish(server);
+    }
     for (size_t i = 0; i < server->clients.count; i++)
         server_disconnect(server, server->clients.items[i], "the server has stopped");
     forget_the_gone(server);
@@ -319,4 +332,5 @@ const char *server_title(const Server *server)
 void server_wait_for_save(Server *server)
 {
     keeper_wait(server->keeper);
+    large_edit_wait(server);
 }

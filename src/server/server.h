@@ -54,7 +54,7 @@ Link *server_connect(Server *server, Uuid id);
 void server_accept(Server *server, Pipe *pipe, Peer peer);
 
 // Handles what clients have sent, moves everything by 1/60 s and tells the clients. The same messages at the
-// same ticks give the same result.
+// same ticks give the same result, as long as work on other threads also ends at the same ticks.
 void server_tick(Server *server);
 // For bans, rollbacks and the like. Between calls, time passes by the tick.
 void server_set_time(Server *server, int64_t unix_seconds);
@@ -70,5 +70,5 @@ size_t server_player_count(const Server *server);
 
 const World *server_world(const Server *server);
 const char *server_title(const Server *server); // the world's name, for a window
-// Sleeps until a save or a load that is running has ended. The next tick tells the clients.
+// Sleeps until a save, a load or the work on a large edit has ended. The next tick tells the clients.
 void server_wait_for_save(Server *server);

@@ -4,6 +4,8 @@
 #include "server/server.h"
 
 typedef struct Feed Feed;         // server/replicator.h
+typedef struct LargeEdit LargeEdit; // server/large_edit.h
+typedef struct Lockers Lockers; // server/lockers.h
 typedef struct Motion Motion;     // server/motion.h
 typedef struct Throttle Throttle; // server/throttle.h
 typedef struct Talker Talker;     // server/talk.h
@@ -25,6 +27,7 @@ typedef struct {
     uint64_t since; // the tick at which it connected
     Cost cost;
     Throttle *throttle;
+    ARRAY(Message) deferred; // requests that wait for the end of a large edit, oldest first
     // Each part's own, while there is a member.
     Feed *feed;
     Motion *motion;
@@ -41,6 +44,8 @@ struct Server {
     struct Replicator *replicator;
     struct Talk *talk;
     struct Allowances *allowances;
+    Lockers *lockers;
+    LargeEdit *large_edit; // NULL while there is none
     ARRAY(Client *) clients; // in the order of connecting, which is the order of their turns
     uint32_t world_number;   // counts the worlds that it has had
     int64_t time_set_to;     // Unix seconds; `game->now` is the present

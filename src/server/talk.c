@@ -1,4 +1,5 @@
 #include "server/talk.h"
+#include "server/requests.h"
 
 #include "server/chat.h"
 #include "server/commands/command.h"
@@ -115,6 +116,7 @@ void talk_take(Server *server, Client *client, const Message *message)
 
 void server_command(Server *server, const char *line)
 {
+    requests_finish(server);
     command_execute(server, NULL, line);
 }
 

@@ -10,6 +10,7 @@ enum {
     FLOOD_TICKS = 5 * TICKS_PER_SECOND, // for which messages may come faster than they are taken
     STEP_BURST_SECONDS = 5,
     LEAST_EDIT_STEPS = 100, // that an edit counts for, since it rebuilds a cell however small it is
+    RECALL_TICKS = TICKS_PER_SECOND / 10,
     RESPAWN_TICKS = TICKS_PER_SECOND / 2,
     // New sizes and names, which a catalog keeps for good. They are counted by address, as keys cost nothing.
     ROW_BURST = 4096,
@@ -33,6 +34,7 @@ struct Throttle {
     Allowance *allowance;
     int32_t messages, flooded_ticks, respawn_ticks;
     int64_t steps;     // times TICKS_PER_SECOND; below zero it is a debt
+    uint64_t next_recall_at; // a tick
     size_t steps_paid; // beforehand, for the latest edit
     bool has_step_limit;
     // Since the last tick.
@@ -113,13 +115,18 @@ static void refill_rows(Allowance *allowance, uint64_t tick)
     allowance->filled_at += earned * TICKS_PER_ROW;
 }
 
+uint32_t *throttle_rows(const Client *client)
+{
+    return client->throttle->has_step_limit ? &client->throttle->allowance->rows : NULL;
+}
+
 void throttle_set_limits(const Server *server, Client *client)
 {
     Throttle *throttle = client->throttle;
     throttle->rules_revision = rules_revision(server->rules);
     throttle->has_step_limit = !member_may(server->game, client->member, PERMISSION_IGNORE_QUOTAS);
     refill_rows(throttle->allowance, server->game->tick);
-    link_allow_rows(client->link, throttle->has_step_limit ? &throttle->allowance->rows : NULL);
+    link_allow_rows(client->link, throttle_rows(client));
     pipe_set_limit(link_pipe(client->link),
                    throttle->has_step_limit ? LIMITED_MESSAGE_BYTES : MESSAGE_MAX_BYTES);
 }
@@ -183,6 +190,14 @@ Err throttle_allow_respawn(Client *client, Error *error)
         return error_set(error, ERR_LIMIT, "you have only just respawned");
     client->throttle->respawn_ticks = RESPAWN_TICKS;
     return ERR_NONE;
+}
+
+bool throttle_allow_recall(const Server *server, Client *client)
+{
+    const bool is_allowed = server->game->tick >= client->throttle->next_recall_at;
+    if (is_allowed)
+        client->throttle->next_recall_at = server->game->tick + RECALL_TICKS;
+    return is_allowed;
 }
 
 // Undo, redo and commands have no steps of their own to be counted beforehand.

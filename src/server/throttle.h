@@ -17,6 +17,7 @@ MUST_USE Err throttle_tick(Server *server, Client *client, Error *error);
 // Lets a member send what their permissions call for. Each tick does it again.
 void throttle_set_limits(const Server *server, Client *client);
 
+uint32_t *throttle_rows(const Client *client); // that they may still add to the catalog; NULL: any number
 // False while the client has used up its share of messages, which then wait.
 bool throttle_has_room(const Client *client);
 void throttle_note_message(Client *client);
@@ -25,5 +26,6 @@ void throttle_note_message(Client *client);
 MUST_USE Err throttle_allow_steps(const Server *server, Client *client, size_t steps, Error *error);
 MUST_USE Err throttle_allow_respawn(Client *client, Error *error);
 
+bool throttle_allow_recall(const Server *server, Client *client); // a long answer to a short question
 void throttle_note_changes(Client *client, size_t bricks); // that applied
 void throttle_note_time(Client *client, int64_t nanoseconds);

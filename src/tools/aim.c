@@ -5,7 +5,7 @@ Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags)
     Aim aim = {0};
     if (ray.origin.z >= 0 && ray.direction.z < 0 && ray.origin.z <= -ray.direction.z * reach) {
         reach = ray.origin.z / -ray.direction.z;
-        aim = (Aim){.is_on_something = true, .grid = GRID_MAIN, .distance = reach, .normal = vec3(0, 0, 1)};
+        aim = (Aim){.is_on_something = true, .grid = GRID_MAIN, .distance = reach, .normal = vec3(0, 0, 1), .up = SIDE_Z_POS};
         aim.point = vec3_add_scaled(ray.origin, ray.direction, reach);
         aim.point.z = 0;
     }
@@ -13,7 +13,7 @@ Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags)
     Brick brick;
     // A brick whose top is level with the ground wins over it, whichever way rounding falls.
     if (world_cast_ray(world, ray, reach + 0.01F, flags, &hit) && world_get(world, hit.brick, &brick))
-        aim = (Aim){true, hit.brick, brick, hit.grid, hit.distance, hit.point, hit.normal, {{0}}};
+        aim = (Aim){true, hit.brick, brick, hit.grid, hit.distance, hit.point, hit.normal, {{0}}, SIDE_Z_POS};
     return aim;
 }
 
@@ -21,4 +21,34 @@ Ray ray_in_grid(const World *world, GridId grid, Ray ray)
 {
     const Pose pose = world_grid_pose(world, grid);
     return (Ray){pose_unapply(pose, ray.origin), quat_rotate(quat_inverse(pose.rotation), ray.direction)};
+}
+
+static void look_into(const Catalog *catalog, const Cell *cell, GridId grid, Ray ray, Aim *nearest)
+{
+    for (size_t i = 0; i < cell->fitted.count; i++) {
+        const uint32_t row = cell->fitted.items[i].row;
+        float distance;
+        if (cell->fitted.items[i].fittings->components.count &&
+            ray_enters_box(ray, cell_brick_box(cell, catalog, row), nearest->distance, &distance))
+            *nearest = (Aim){true, cell->ids[row], cell_brick(cell, row), grid, distance,
+                             vec3_add_scaled(ray.origin, ray.direction, distance), vec3(0, 0, 1), {{0}}, SIDE_Z_POS};
+    }
+}
+
+Aim aim_through(const World *world, Ray ray, float reach)
+{
+    Aim nearest = {.distance = reach};
+    CellList cells = {0};
+    for (size_t i = 0; i < world_grid_count(world); i++) {
+        const Grid *grid = world_grid_at(world, i);
+        const Ray local = ray_in_grid(world, grid_id(grid), ray);
+        const Vec3 end = vec3_add_scaled(local.origin, local.direction, reach);
+        cells.count = 0;
+        if (!grid_is_collapsed(grid))
+            grid_find_cells(grid, box_enclosing((Bounds){vec3_min(local.origin, end), vec3_max(local.origin, end)}), &cells);
+        for (size_t at = 0; at < cells.count; at++)
+            look_into(world_catalog(world), cells.items[at], grid_id(grid), local, &nearest);
+    }
+    array_free(&cells);
+    return nearest.id ? nearest : (Aim){0};
 }

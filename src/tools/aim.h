@@ -14,6 +14,7 @@ typedef struct {
     float distance;
     Vec3 point, normal; // in the grid's frame
     Int3 anchor;        // with no brick: a corner of the lattice, on the surface. The ground's is the origin
+    Side up;            // likewise: the top of that lattice
 } Aim;
 
 // The ray in a grid's frame.
@@ -21,3 +22,5 @@ Ray ray_in_grid(const World *world, GridId grid, Ray ray);
 
 // Only bricks with all of `flags` count. The ground stops rays from above.
 Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags);
+// The nearest brick that has components, whatever is in front of it.
+Aim aim_through(const World *world, Ray ray, float reach);

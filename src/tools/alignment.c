@@ -1,13 +1,15 @@
 #include "tools/alignment.h"
 
+#include "base/words.h"
+
 static const struct {
     const char *title;
     Int3 cell; // zero: it depends
 } modes[ALIGNMENT_COUNT] = {
-    [ALIGNMENT_AUTOMATIC] = {"automatic", {{0}}}, [ALIGNMENT_BRICK] = {"brick", {{0}}},
-    [ALIGNMENT_PLATE] = {"plate", {{10, 10, 4}}}, [ALIGNMENT_HALF] = {"half", {{5, 5, 2}}},
-    [ALIGNMENT_FIFTH] = {"fifth", {{2, 2, 2}}},   [ALIGNMENT_TENTH] = {"tenth", {{1, 1, 1}}},
-    [ALIGNMENT_OWN] = {"your own", {{0}}},
+    [ALIGNMENT_AUTOMATIC] = {N_("automatic"), {{0}}}, [ALIGNMENT_BRICK] = {N_("brick"), {{0}}},
+    [ALIGNMENT_PLATE] = {N_("plate"), {{10, 10, 4}}}, [ALIGNMENT_HALF] = {N_("half"), {{5, 5, 2}}},
+    [ALIGNMENT_FIFTH] = {N_("fifth"), {{2, 2, 2}}},   [ALIGNMENT_TENTH] = {N_("tenth"), {{1, 1, 1}}},
+    [ALIGNMENT_OWN] = {N_("your own"), {{0}}},
 };
 
 static Int3 size_of(const Piece *piece)
@@ -17,7 +19,7 @@ static Int3 size_of(const Piece *piece)
 
 const char *alignment_title(AlignmentMode mode)
 {
-    return modes[mode].title;
+    return _(modes[mode].title);
 }
 
 Int3 alignment_cell(Alignment alignment, const Piece *piece)
@@ -27,6 +29,12 @@ Int3 alignment_cell(Alignment alignment, const Piece *piece)
     if (alignment.mode == ALIGNMENT_BRICK)
         return size_of(piece);
     return alignment.mode == ALIGNMENT_OWN && alignment.own_cell.x ? alignment.own_cell : piece_pitch(piece);
+}
+
+Int3 alignment_cell_facing(Alignment alignment, const Piece *piece, Side up)
+{
+    const Orientation turn = alignment.mode == ALIGNMENT_BRICK ? piece->orientation : (Orientation)(up * 4 + piece->orientation % 4U);
+    return orient_extents(turn, alignment_cell(alignment, piece));
 }
 
 void alignment_next(Alignment *alignment)

@@ -18,7 +18,7 @@ typedef struct {
 } Drag;
 
 // `preview` is painted, and `handle` is the point aimed at.
-void drag_start(Drag *drag, PlacementMode mode, const Piece *piece, const Preview *preview, Vec3 handle,
+void drag_start(Drag *drag, PlacementMode mode, const Preview *preview, Vec3 handle,
                 bool is_on_surface);
 void drag_end(Drag *drag); // frees it
 
@@ -26,6 +26,9 @@ void drag_end(Drag *drag); // frees it
 // date.
 void drag_follow(Drag *drag, const World *world, Ray view, Bounds keep_clear);
 
+// Instead of following the view: pulls it one cell or one copy that way, if that axis is or can be dragged.
+void drag_step(Drag *drag, Side side);
+void drag_review(Drag *drag, const World *world, Bounds keep_clear); // brings those two up to date
 unsigned drag_free_sides(const Drag *drag); // a bit for each Side
 Vec3 drag_handle(const Drag *drag);         // from which the present axis is dragged
 
@@ -37,3 +40,4 @@ void drag_space(Drag *drag, int steps);
 
 // Appends its bricks, unless there is an obstacle.
 MUST_USE Err drag_to_edit(const Drag *drag, const World *world, Edit *edit, Error *error);
+EditManner drag_manner(const Drag *drag);

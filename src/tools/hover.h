@@ -20,5 +20,5 @@ Hover hover_plane(const Preview *preview);
 
 void hover_step(Hover *hover, int steps); // further away, or further off the surface
 
-// `cell` is as for placer_preview(), but in the grid's frame.
+// `cell` is that of the lattice in the air.
 Aim hover_aim(const Hover *hover, const World *world, Ray ray, Int3 cell);

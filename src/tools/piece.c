@@ -1,11 +1,20 @@
 #include "tools/piece.h"
 
+#include "base/text.h"
+#include "base/words.h"
+
 #include <stdio.h>
+#include <string.h>
 
 enum { STUD = 10, PLATE = 4, BRICK = 12, MICRO = 2 };
 
 static bool is_micro(const Piece *piece)
 {
+    if (piece->prefab) { // it has no studs to go by
+        const Pivots *pivots = &piece->prefab->pivots;
+        const Box base = pivots->of[PIVOT_BOTTOM_STUDS];
+        return (base.max.x - base.min.x) % STUD != 0 || (base.max.y - base.min.y) % STUD != 0;
+    }
     if (piece->is_resizable && piece->shape)
         return piece->shape->step.x == 1 && piece->shape->step.y == 1;
     return 2 * piece->half.x % STUD != 0 && 2 * piece->half.y % STUD != 0;
@@ -13,7 +22,7 @@ static bool is_micro(const Piece *piece)
 
 Piece piece_of_shape(const Shape *shape)
 {
-    Piece piece = {shape->asset, shape, shape->size, shape->step.x > 0, ORIENTATION_UPRIGHT};
+    Piece piece = {shape->asset, shape, shape->size, shape->step.x > 0, ORIENTATION_UPRIGHT, false, NULL};
     const bool is_thin = shape->step.z == 1; // a dish or a rail, whose height is best left alone
     const Int3 wanted = is_micro(&piece) ? int3(5, 5, 5) : int3(STUD, STUD, is_thin ? 0 : BRICK / 2);
     for (int axis = 0; axis < 3; axis++)
@@ -26,7 +35,29 @@ Piece piece_of_brick(const Catalog *catalog, const Brick *brick)
 {
     const Kind *kind = catalog_kind(catalog, brick->kind);
     return (Piece){catalog_text(catalog, kind->asset), kind->shape, kind->half, kind->is_resizable,
-                   brick->orientation};
+                   brick->orientation, false, NULL};
+}
+
+Piece piece_of_prefab(const Prefab *prefab)
+{
+    return (Piece){.asset = "", .half = prefab->pivots.of[PIVOT_BOUNDS].max, .orientation = ORIENTATION_UPRIGHT, .prefab = prefab};
+}
+
+Box piece_box(const Piece *piece, Int3 position)
+{
+    if (piece->prefab)
+        return shift_box((Shift){false, piece->orientation, position}, piece->prefab->pivots.of[PIVOT_BOUNDS]);
+    return box_around(position, orient_extents(piece->orientation, piece->half));
+}
+
+Err piece_add(const Piece *piece, const World *world, GridId grid, Int3 position, Traits traits, Edit *edit, Error *error)
+{
+    if (piece->prefab)
+        return world_paste(world, piece->prefab->world, grid, prefab_shift(piece->prefab, piece->orientation, position), edit, error);
+    Brick brick = {.position = position, .traits = traits, .orientation = piece->orientation};
+    TRY(piece_kind(piece, world_catalog(world), &brick.kind, error));
+    edit_add(edit, grid, &brick);
+    return ERR_NONE;
 }
 
 Err piece_kind(const Piece *piece, Catalog *catalog, KindId *out, Error *error)
@@ -47,13 +78,14 @@ void piece_reorient(Piece *piece)
         [SIDE_X_NEG] = SIDE_Y_NEG, [SIDE_Y_NEG] = SIDE_Z_NEG, [SIDE_Z_NEG] = SIDE_Z_POS,
     };
     piece->orientation = (Orientation)(next[piece->orientation / 4] * 4 + piece->orientation % 4U);
+    piece->is_pointed = true;
 }
 
 Err piece_resize(Piece *piece, int axis, int steps, Error *error)
 {
     const Shape *shape = piece->shape;
     if (!piece->is_resizable || !shape || shape->step.x == 0)
-        return error_set(error, ERR_INVALID, "this brick comes in one size");
+        return error_set(error, ERR_INVALID, piece->prefab ? _("a prefab comes in one size") : _("this brick comes in one size"));
     // A brick picked from a file may have any size; resizing brings it back to those allowed.
     Int3 half = piece->half;
     for (int each = 0; each < 3; each++) {
@@ -63,8 +95,7 @@ Err piece_resize(Piece *piece, int axis, int steps, Error *error)
     half.axis[axis] += steps * shape->step.axis[axis];
     if (int3_equal(half, piece->half) || !shape_allows_size(shape, half) ||
         (steps > 0 && half.axis[axis] > PIECE_MAX_HALF))
-        return error_set(error, ERR_LIMIT, "this brick gets no %s that way",
-                         steps > 0 ? "larger" : "smaller");
+        return error_set(error, ERR_LIMIT, steps > 0 ? _("this brick gets no larger that way") : _("this brick gets no smaller that way"));
     piece->half = half;
     return ERR_NONE;
 }
@@ -88,7 +119,18 @@ Int3 piece_pitch(const Piece *piece)
 
 void piece_name(const Piece *piece, char out[PIECE_NAME_BYTES])
 {
-    const char *title = piece->shape ? piece->shape->title : piece->asset;
+    if (piece->prefab) {
+        const char *file = piece->prefab->file, *dot = strrchr(file, '.'), *slash = strrchr(file, '/');
+        const char *stem = slash ? slash + 1 : file;
+        const uint64_t count = world_brick_count(piece->prefab->world);
+        if (dot > stem)
+            snprintf(out, PIECE_NAME_BYTES, "%.*s", (int)(dot - stem), stem);
+        else
+            snprintf(out, PIECE_NAME_BYTES, PLURAL("Copy of %d brick", "Copy of %d bricks", count), (int)count);
+        text_make_printable(out); // the cut may have split a character
+        return;
+    }
+    const char *title = piece->shape ? _(piece->shape->title) : piece->asset;
     const Int3 size = int3_scale(piece->half, 2);
     if (!piece->is_resizable)
         snprintf(out, PIECE_NAME_BYTES, "%s", title);
@@ -98,9 +140,9 @@ void piece_name(const Piece *piece, char out[PIECE_NAME_BYTES])
     else if (size.z == BRICK)
         snprintf(out, PIECE_NAME_BYTES, "%s %g × %g", title, size.x / (double)STUD, size.y / (double)STUD);
     else if (size.z % BRICK == 0)
-        snprintf(out, PIECE_NAME_BYTES, "%s %g × %g, %d bricks high", title, size.x / (double)STUD,
+        snprintf(out, PIECE_NAME_BYTES, _("%s %g × %g, %d bricks high"), title, size.x / (double)STUD,
                  size.y / (double)STUD, size.z / BRICK);
     else
-        snprintf(out, PIECE_NAME_BYTES, "%s %g × %g, %g plate%s high", title, size.x / (double)STUD,
-                 size.y / (double)STUD, size.z / (double)PLATE, size.z == PLATE ? "" : "s");
+        snprintf(out, PIECE_NAME_BYTES, PLURAL("%s %g × %g, %g plate high", "%s %g × %g, %g plates high", size.z == PLATE ? 1 : 2), title, size.x / (double)STUD,
+                 size.y / (double)STUD, size.z / (double)PLATE);
 }

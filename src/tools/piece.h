@@ -1,7 +1,7 @@
-// tools/piece.h: a brick in the hand: its shape, its size and how it is turned.
+// tools/piece.h: a brick or a prefab in the hand: its shape, its size and how it is turned.
 #pragma once
 
-#include "world/catalog.h"
+#include "tools/prefab.h"
 
 enum { PIECE_MAX_HALF = 500, PIECE_NAME_BYTES = 96 };
 
@@ -11,10 +11,21 @@ typedef struct {
     Int3 half;
     bool is_resizable;
     Orientation orientation;
+    bool is_pointed;      // the player has set where its top points, so it does not turn to suit studs
+    const Prefab *prefab; // instead of a brick; it must outlive the piece
 } Piece;
 
 Piece piece_of_shape(const Shape *shape); // upright, at a size that shows what it is
 Piece piece_of_brick(const Catalog *catalog, const Brick *brick);
+Piece piece_of_prefab(const Prefab *prefab);
+Box piece_box(const Piece *piece, Int3 position); // as it is turned
+static inline bool piece_is_pointed(const Piece *piece)
+{
+    return piece->is_pointed || piece->orientation / 4 != SIDE_Z_POS;
+}
+// Appends it to a player's edit that only adds. A prefab keeps its own paint.
+MUST_USE Err piece_add(const Piece *piece, const World *world, GridId grid, Int3 position, Traits traits, Edit *edit,
+                       Error *error);
 MUST_USE Err piece_kind(const Piece *piece, Catalog *catalog, KindId *out, Error *error);
 
 void piece_rotate(Piece *piece);   // a quarter turn about its top

@@ -1,5 +1,7 @@
 #include "tools/placement.h"
 
+#include "base/words.h"
+
 static Int3 half_in_grid(const Piece *piece)
 {
     return orient_extents(piece->orientation, piece->half);
@@ -11,7 +13,7 @@ static void add_place(Layout *layout, Int3 position)
     if (layout->is_too_large)
         return;
     array_push(&layout->positions, position);
-    layout->bounds = box_union(layout->bounds, box_around(position, half_in_grid(&layout->piece)));
+    layout->bounds = box_union(layout->bounds, piece_box(&layout->piece, position));
 }
 
 // The half extent that reaches the first line of the lattice past the pull, as near as the shape allows.
@@ -149,15 +151,15 @@ static const struct {
     const char *title;
     void (*lay_out)(const Stretch *stretch, Layout *out);
 } modes[PLACEMENT_COUNT] = {
-    [PLACEMENT_RESIZE] = {"resize", resize},
-    [PLACEMENT_ROWS] = {"rows", rows},
-    [PLACEMENT_FRAME] = {"frame", frame},
-    [PLACEMENT_CIRCLE] = {"circle", circle},
+    [PLACEMENT_RESIZE] = {N_("resize"), resize},
+    [PLACEMENT_ROWS] = {N_("rows"), rows},
+    [PLACEMENT_FRAME] = {N_("frame"), frame},
+    [PLACEMENT_CIRCLE] = {N_("circle"), circle},
 };
 
 const char *placement_title(PlacementMode mode)
 {
-    return modes[mode].title;
+    return _(modes[mode].title);
 }
 
 bool placement_copies(PlacementMode mode, const Piece *piece)

@@ -1,30 +1,23 @@
 #include "tools/toolbox.h"
 
-#include <assert.h>
-#include <string.h>
+#include "base/words.h"
 
-static Traits painted(Traits traits, Paint paint)
-{
-    traits.color = paint.color;
-    traits.material = paint.material;
-    traits.intensity = paint.intensity;
-    traits.flags = (uint16_t)((traits.flags & ~(BRICK_LINEAR_COLOR | BRICK_LOW_ALPHA)) |
-                              (paint.is_linear ? BRICK_LINEAR_COLOR : 0));
-    return traits;
-}
+#include <assert.h>
 
 static Err preview_piece(const Toolbox *toolbox, const Sight *sight, Preview *out, Error *error)
 {
-    const Piece *piece = &toolbox->slots[toolbox->piece_slot].piece;
-    TRY(placer_preview(sight->world, &sight->aim, piece, alignment_cell(toolbox->alignment, piece),
-                       sight->body, out, error));
-    out->brick.traits = painted(out->brick.traits, toolbox->paint);
+    const Piece *piece = &toolbox->slots[toolbox->selected].piece;
+    if (toolbox_is_steered(toolbox))
+        TRY(ghost_preview(&toolbox->ghost, sight->world, piece, sight->body, out, error));
+    else
+        TRY(placer_preview(sight->world, &sight->aim, piece, toolbox->alignment, sight->body, out, error));
+    out->brick.traits = paint_onto(toolbox->paint, out->brick.traits);
     return ERR_NONE;
 }
 
 static Err need_brick(const Sight *sight, Error *error)
 {
-    return sight->aim.id != 0 ? ERR_NONE : error_set(error, ERR_MISSING, "aim at a brick nearby");
+    return sight->aim.id != 0 ? ERR_NONE : error_set(error, ERR_MISSING, _("aim at a brick nearby"));
 }
 
 static Err use_placer(const Toolbox *toolbox, const Sight *sight, Edit *edit, Error *error)
@@ -33,17 +26,13 @@ static Err use_placer(const Toolbox *toolbox, const Sight *sight, Edit *edit, Er
     TRY(preview_piece(toolbox, sight, &preview, error));
     if (preview.obstacle.code != ERR_NONE)
         return error_set(error, preview.obstacle.code, "%s", preview.obstacle.message);
-    edit_add(edit, preview.grid, &preview.brick);
-    return ERR_NONE;
+    return piece_add(&preview.piece, sight->world, preview.grid, preview.brick.position, preview.brick.traits, edit, error);
 }
 
 static Err use_painter(const Toolbox *toolbox, const Sight *sight, Edit *edit, Error *error)
 {
     TRY(need_brick(sight, error));
-    Brick brick = sight->aim.brick;
-    brick.traits = painted(brick.traits, toolbox->paint);
-    if (memcmp(&brick.traits, &sight->aim.brick.traits, sizeof brick.traits) != 0)
-        edit_change(edit, sight->aim.id, &brick);
+    paint_brick(toolbox->paint, sight->aim.id, sight->aim.brick, edit);
     return ERR_NONE;
 }
 
@@ -56,12 +45,15 @@ static Err use_hammer(const Toolbox *toolbox, const Sight *sight, Edit *edit, Er
 }
 
 static const struct {
-    const char *title, *verb;
-    Err (*use)(const Toolbox *toolbox, const Sight *sight, Edit *edit, Error *error);
+    const char *key, *title, *verb, *description;
+    Err (*use)(const Toolbox *toolbox, const Sight *sight, Edit *edit, Error *error); // NULL: it has a state of its own
 } tools[TOOL_COUNT] = {
-    [TOOL_PLACER] = {"Placer", "Place", use_placer},
-    [TOOL_PAINTER] = {"Painter", "Paint", use_painter},
-    [TOOL_HAMMER] = {"Hammer", "Delete", use_hammer},
+    [TOOL_PLACER] = {"placer", N_("Placer"), N_("Place"), N_("Places bricks and prefabs. Drag to resize, or to make rows, frames and circles."), use_placer},
+    [TOOL_PAINTER] = {"painter", N_("Painter"), N_("Paint"), N_("Gives bricks a colour and a material, one by one or a whole patch at once."), use_painter},
+    [TOOL_HAMMER] = {"hammer", N_("Hammer"), N_("Delete"), N_("Deletes bricks, one with each click."), use_hammer},
+    [TOOL_RESIZER] = {"resizer", N_("Resizer"), N_("Drag a face"), N_("Resizes, moves and turns what already stands. Wires stay attached."), NULL},
+    [TOOL_SELECTOR] = {"selector", N_("Selector"), N_("Select"), N_("Selects many bricks, to copy, move, turn, mirror, repaint or save them as a prefab."), NULL},
+    [TOOL_APPLICATOR] = {"applicator", N_("Applicator"), N_("Edit components"), N_("Adds lights, sounds and other components to a brick, and edits them."), NULL},
 };
 
 static const struct {
@@ -73,7 +65,7 @@ static const struct {
     {"PB_DefaultTile", {{10, 10, 2}}},  {"PB_DefaultRamp", {{10, 10, 6}}},
     {"PB_DefaultArch", {{5, 20, 6}}},   {"B_2x2_Round", {{0}}},
 };
-static_assert(COUNT_OF(starting_pieces) + TOOL_COUNT - 1 == QUICKBAR_SLOTS, "the other tools fill the rest");
+static_assert(COUNT_OF(starting_pieces) + TOOL_HAMMER == QUICKBAR_SLOTS, "the first tools fill the rest");
 
 Toolbox toolbox_default(void)
 {
@@ -84,7 +76,7 @@ Toolbox toolbox_default(void)
         if (slot->piece.is_resizable)
             slot->piece.half = starting_pieces[i].half;
     }
-    for (Tool tool = TOOL_PLACER + 1; tool < TOOL_COUNT; tool++, slot++)
+    for (Tool tool = TOOL_PLACER + 1; tool <= TOOL_HAMMER; tool++, slot++)
         slot->tool = tool;
     return toolbox;
 }
@@ -96,10 +88,34 @@ void toolbox_select(Toolbox *toolbox, int slot)
         toolbox->piece_slot = toolbox->selected;
 }
 
+void toolbox_put(Toolbox *toolbox, int slot, Slot content)
+{
+    toolbox->slots[slot] = content;
+    if (slot == TEMPORARY_SLOT)
+        toolbox->selected = slot;
+    else
+        toolbox_select(toolbox, slot);
+}
+
 void toolbox_hold(Toolbox *toolbox, Piece piece)
 {
-    toolbox->selected = toolbox->piece_slot;
-    toolbox->slots[toolbox->selected].piece = piece;
+    toolbox_put(toolbox, toolbox->piece_slot, (Slot){TOOL_PLACER, piece});
+}
+
+void toolbox_borrow(Toolbox *toolbox, Piece piece)
+{
+    toolbox_put(toolbox, TEMPORARY_SLOT, (Slot){TOOL_PLACER, piece});
+}
+
+void toolbox_take_tool(Toolbox *toolbox, Tool tool)
+{
+    for (int i = 0; i < QUICKBAR_SLOTS && toolbox_tool(toolbox) != tool; i++) {
+        const int slot = (toolbox->piece_slot + i) % QUICKBAR_SLOTS;
+        if (toolbox->slots[slot].tool == tool)
+            toolbox_select(toolbox, slot);
+    }
+    if (toolbox_tool(toolbox) != tool)
+        toolbox_put(toolbox, TEMPORARY_SLOT, (Slot){tool, piece_of_shape(shape_at(0))});
 }
 
 Tool toolbox_tool(const Toolbox *toolbox)
@@ -112,30 +128,40 @@ Piece *toolbox_piece(Toolbox *toolbox)
     return toolbox_tool(toolbox) == TOOL_PLACER ? &toolbox->slots[toolbox->selected].piece : NULL;
 }
 
+bool toolbox_is_steered(const Toolbox *toolbox)
+{
+    return toolbox_tool(toolbox) == TOOL_PLACER && control_of(toolbox->control)->is_steered && toolbox->ghost.grid;
+}
+
+const char *tool_key(Tool tool)
+{
+    return tools[tool].key;
+}
+
 const char *tool_title(Tool tool)
 {
-    return tools[tool].title;
+    return _(tools[tool].title);
 }
 
 const char *tool_verb(Tool tool)
 {
-    return tools[tool].verb;
+    return _(tools[tool].verb);
 }
 
-Rgb paint_srgb(Paint paint)
+const char *tool_description(Tool tool)
 {
-    return paint.is_linear ? rgb_to_srgb(paint.color) : paint.color;
+    return _(tools[tool].description);
 }
 
 Aim toolbox_aim(const Toolbox *toolbox, Tool tool, const World *world, Ray ray)
 {
-    const Piece *piece = &toolbox->slots[toolbox->piece_slot].piece;
     if (tool == TOOL_PLACER && toolbox->hover.kind != HOVER_NONE)
         return hover_aim(&toolbox->hover, world, ray,
-                         orient_extents(piece->orientation, alignment_cell(toolbox->alignment, piece)));
-    // Only the hammer finds hidden bricks, which would otherwise catch clicks meant for what shows behind
-    // them.
-    return aim_along(world, ray, TOOL_REACH, toolbox_tool(toolbox) == TOOL_HAMMER ? 0 : BRICK_VISIBLE);
+                         alignment_cell_facing(toolbox->alignment, &toolbox->slots[toolbox->selected].piece, SIDE_Z_POS));
+    if (tool == TOOL_APPLICATOR && toolbox->has_x_ray)
+        return aim_through(world, ray, TOOL_REACH);
+    // A hidden brick takes room like any other. Only paint goes through, to what shows behind it.
+    return aim_along(world, ray, TOOL_REACH, toolbox_tool(toolbox) == TOOL_PAINTER ? BRICK_VISIBLE : 0);
 }
 
 bool toolbox_preview(const Toolbox *toolbox, const Sight *sight, Preview *out)
@@ -145,16 +171,15 @@ bool toolbox_preview(const Toolbox *toolbox, const Sight *sight, Preview *out)
 
 Err toolbox_use(const Toolbox *toolbox, Tool tool, const Sight *sight, Edit *edit, Error *error)
 {
+    assert(tools[tool].use);
     return tools[tool].use(toolbox, sight, edit, error);
 }
 
 Err toolbox_pick(Toolbox *toolbox, const Sight *sight, Error *error)
 {
     TRY(need_brick(sight, error));
-    const Traits traits = sight->aim.brick.traits;
-    toolbox->paint =
-        (Paint){traits.color, traits.flags & BRICK_LINEAR_COLOR, traits_look(&traits), traits.intensity};
+    toolbox->paint = paint_of_traits(&sight->aim.brick.traits);
     if (toolbox_tool(toolbox) != TOOL_PAINTER)
-        toolbox_hold(toolbox, piece_of_brick(world_catalog(sight->world), &sight->aim.brick));
+        toolbox_borrow(toolbox, piece_of_brick(world_catalog(sight->world), &sight->aim.brick));
     return ERR_NONE;
 }

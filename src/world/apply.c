@@ -10,6 +10,8 @@
 static Delta *delta_of(const Draft *draft)
 {
     Delta *delta = delta_create();
+    if (draft->bricks.count)
+        array_reserve(&delta->bricks, draft->bricks.count);
     for (size_t i = 0; i < draft->bricks.count; i++) {
         const BrickDraft *brick = &draft->bricks.items[i];
         delta_add_brick(delta, &(BrickDelta){brick->id, brick->grid, brick->before, brick->after});
@@ -31,9 +33,7 @@ static Err check_brick_count(const Draft *draft, const EditOptions *options, Err
 {
     const uint64_t limit =
         options->brick_limit && options->brick_limit < LIMIT_BRICKS ? options->brick_limit : LIMIT_BRICKS;
-    int64_t gained = 0;
-    for (size_t i = 0; i < draft->bricks.count; i++)
-        gained += bricks_gained(&draft->bricks.items[i]);
+    const int64_t gained = draft->bricks_gained;
     if (gained > 0 && draft->world->brick_count + (uint64_t)gained > limit)
         return error_set(error, ERR_LIMIT, "this world holds at most %" PRIu64 " bricks", limit);
     return ERR_NONE;
@@ -120,19 +120,38 @@ static World *world_of_newer(const Draft *draft, BrickId first)
     return world_of(&splice, draft);
 }
 
-static Err check_overlaps(const Draft *draft, BrickId tolerated_below, Error *error)
+// Whether nothing stands near the next bricks. Neighbours in an edit are mostly neighbours in space.
+static bool is_run_clear(const Draft *draft, size_t first, size_t end)
 {
+    Box bounds = box_empty();
+    const GridId grid = draft->bricks.items[first].grid;
+    for (size_t i = first; i < end; i++) {
+        const BrickDraft *brick = &draft->bricks.items[i];
+        if (brick->grid != grid)
+            return false;
+        if (brick->after.exists)
+            bounds = box_union(bounds, brick_box(draft->world->catalog, &brick->after.brick));
+    }
+    return box_is_empty(bounds) || world_is_clear(draft->world, grid, bounds);
+}
+
+static Err check_overlaps(const Draft *draft, BrickId tolerated_below, bool allow_own, Error *error)
+{
+    enum { RUN = 32 };
+    bool is_clear = false;
     // What an inverse puts back stood together before.
-    World *placed = tolerated_below ? NULL : world_of_placed(draft);
+    World *placed = tolerated_below || allow_own ? NULL : world_of_placed(draft);
     World *newer = tolerated_below ? world_of_newer(draft, tolerated_below) : NULL;
     Err result = ERR_NONE;
     for (size_t i = 0; i < draft->bricks.count && !result; i++) {
         const BrickDraft *brick = &draft->bricks.items[i];
         const Placing placing = {draft, brick->id, tolerated_below};
         const World *standing = newer && brick->id < tolerated_below ? newer : draft->world;
+        if (i % RUN == 0)
+            is_clear = i + RUN <= draft->bricks.count && is_run_clear(draft, i, i + RUN);
         if (!takes_new_space(brick))
             continue;
-        if (world_find_overlap(standing, brick->grid, &brick->after.brick, is_out_of_the_way, &placing))
+        if (!is_clear && world_find_overlap(standing, brick->grid, &brick->after.brick, is_out_of_the_way, &placing))
             result = error_set(error, ERR_OVERLAP, "another brick is in the way");
         else if (placed && world_find_overlap(placed, brick->grid, &brick->after.brick, is_itself, &placing))
             result = error_set(error, ERR_OVERLAP, "two of the placed bricks overlap");
@@ -176,35 +195,37 @@ static void invert(const Draft *draft, Edit *inverse)
         invert_brick(&draft->bricks.items[i], inverse);
 }
 
-static void report_changes(const Draft *draft, ChangeList *changes)
+static void report_marks(const BrickDraft *brick, MarkList *marks)
 {
+    const Int3 from = brick->before.exists ? grid_chunk_index(brick->grid, brick->before.brick.position) : int3(0, 0, 0);
+    if (brick->before.exists)
+        array_push(marks, (Mark){brick->id, brick->grid, from});
+    const Int3 to = brick->after.exists ? grid_chunk_index(brick->grid, brick->after.brick.position) : from;
+    if (brick->after.exists && !(brick->before.exists && int3_equal(from, to)))
+        array_push(marks, (Mark){brick->id, brick->grid, to});
+}
+
+// Either may be NULL.
+static void report(const Draft *draft, ChangeList *changes, MarkList *marks)
+{
+    if (marks)
+        array_reserve(marks, marks->count + draft->bricks.count + 1);
     const Catalog *catalog = draft->world->catalog;
     ChangeGatherer gatherer = {.list = changes};
     for (size_t i = 0; i < draft->bricks.count; i++) {
         const BrickDraft *brick = &draft->bricks.items[i];
+        if (marks)
+            report_marks(brick, marks);
         if (brick->before.exists)
             changes_add(&gatherer, brick->grid, brick_box(catalog, &brick->before.brick));
         if (brick->after.exists)
             changes_add(&gatherer, brick->grid, brick_box(catalog, &brick->after.brick));
     }
     map_free(&gatherer.by_block);
-    for (size_t i = 0; i < draft->entities.count; i++) {
+    for (size_t i = 0; changes && i < draft->entities.count; i++) {
         const Grid *grid = world_grid(draft->world, draft->entities.items[i].index);
         if (grid && grid->brick_count)
             array_push(changes, (Change){grid->id, grid_bounds(grid)});
-    }
-}
-
-static void report_marks(const Draft *draft, MarkList *marks)
-{
-    for (size_t i = 0; i < draft->bricks.count; i++) {
-        const BrickDraft *brick = &draft->bricks.items[i];
-        const Int3 from = grid_chunk_index(brick->grid, brick->before.brick.position),
-                   to = grid_chunk_index(brick->grid, brick->after.brick.position);
-        if (brick->before.exists)
-            array_push(marks, (Mark){brick->id, brick->grid, from});
-        if (brick->after.exists && !(brick->before.exists && int3_equal(from, to)))
-            array_push(marks, (Mark){brick->id, brick->grid, to});
     }
 }
 
@@ -241,7 +262,7 @@ static Err draft_and_check(Draft *draft, const World *world, const Edit *edit, c
         TRY(options->judge(options->context, *delta, error));
     TRY(check_brick_count(draft, options, error));
     TRY(check_removed_entities(draft, error));
-    return options->allow_overlaps ? ERR_NONE : check_overlaps(draft, edit->tolerated_below, error);
+    return options->allow_overlaps ? ERR_NONE : check_overlaps(draft, edit->tolerated_below, options->allow_own_overlaps, error);
 }
 
 Err world_apply(World *world, Edit *edit, const EditOptions *options, Error *error)
@@ -257,10 +278,8 @@ Err world_apply(World *world, Edit *edit, const EditOptions *options, Error *err
             *options->delta = delta_retain(delta);
         if (options->inverse)
             invert(&draft, options->inverse);
-        if (options->changes)
-            report_changes(&draft, options->changes);
-        if (options->marks)
-            report_marks(&draft, options->marks);
+        if (options->changes || options->marks)
+            report(&draft, options->changes, options->marks);
         commit(&draft, world);
         for (size_t i = 0, added = 0; i < edit->steps.count; i++)
             if (edit->steps.items[i].kind == STEP_ADD)

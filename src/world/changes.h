@@ -8,6 +8,8 @@
 typedef struct {
     ChangeList *list; // may be NULL
     Map by_block;
+    Int3 latest_block;
+    size_t latest; // one more than its index in the list
 } ChangeGatherer;
 
 void changes_add(ChangeGatherer *changes, GridId grid, Box box);

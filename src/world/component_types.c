@@ -173,3 +173,12 @@ Blob *component_make(const char *type, Value given)
     value_end(&writer);
     return value_finish(&writer);
 }
+
+Blob *component_make_item(const FieldType *array)
+{
+    ValueWriter writer = {0};
+    value_begin(&writer, NULL, value_struct(array->type));
+    put_fields(&writer, array->fields, value_of(NULL));
+    value_end(&writer);
+    return value_finish(&writer);
+}

@@ -37,3 +37,4 @@ const EnumType *enum_type_find(const char *name);           // NULL when unknown
 // have no field follow, and one that cannot be converted takes its field's place, so nothing is lost. An
 // unknown type keeps what is given, in a struct that is named after the type if it has no name.
 Blob *component_make(const char *type, Value given);
+Blob *component_make_item(const FieldType *array); // a struct with the defaults of that array's items

@@ -172,6 +172,7 @@ void delta_release(Delta *delta)
     }
     array_free(&delta->bricks);
     array_free(&delta->entities);
+    array_free(&delta->holders);
     free(delta);
 }
 
@@ -188,10 +189,40 @@ static size_t bytes_held(const Fittings *fittings)
                : 0;
 }
 
+static TallyKind tally_of(unsigned aspects, bool is_there)
+{
+    if (aspects & ASPECT_EXISTENCE)
+        return is_there ? TALLY_ADDED : TALLY_REMOVED;
+    if (aspects & ASPECT_PLACE)
+        return TALLY_MOVED;
+    return aspects & ASPECT_PAINT ? TALLY_PAINTED : TALLY_FITTED;
+}
+
+static void count_holding(Delta *delta, const BrickState *state, int sign)
+{
+    if (!state->exists)
+        return;
+    const OwnerId owner = state->brick.traits.owner;
+    if (!delta->holders.count || delta->holders.items[delta->holders.count - 1].owner != owner) {
+        array_push(&delta->holders, (DeltaHolder){.owner = owner});
+        delta->bytes += sizeof(DeltaHolder);
+    }
+    DeltaHolder *holder = &delta->holders.items[delta->holders.count - 1];
+    holder->bricks += sign;
+    if (state->fittings) {
+        holder->components += sign * (int64_t)state->fittings->components.count;
+        holder->data_bytes += sign * (int64_t)fittings_bytes(state->fittings);
+    }
+}
+
 void delta_add_brick(Delta *delta, const BrickDelta *brick)
 {
-    if (!brick_differences(&brick->before, &brick->after))
+    const unsigned aspects = brick_differences(&brick->before, &brick->after);
+    if (!aspects)
         return;
+    delta->tally.of[tally_of(aspects, brick->after.exists)]++;
+    count_holding(delta, &brick->before, -1);
+    count_holding(delta, &brick->after, 1);
     const BrickDelta copy = {brick->id, brick->grid, retain_state(&brick->before),
                              retain_state(&brick->after)};
     array_push(&delta->bricks, copy);
@@ -212,14 +243,19 @@ void delta_add_entity(Delta *delta, uint32_t index, const Entity *before, const 
 {
     if (entity_equal(before, after))
         return;
+    delta->tally.of[tally_of(before && after ? ASPECT_PLACE : ASPECT_EXISTENCE, after)]++;
     const EntityDelta copy = {index, copy_entity(delta, before), copy_entity(delta, after)};
     array_push(&delta->entities, copy);
 }
 
 void delta_trim(Delta *delta)
 {
-    if (!delta->bricks.count)
+    if (!delta->bricks.count) {
+        array_free(&delta->bricks);
         return;
+    }
+    delta->holders.capacity = delta->holders.count;
+    delta->holders.items = mem_resize(delta->holders.items, delta->holders.count, sizeof(DeltaHolder));
     delta->bricks.capacity = delta->bricks.count;
     delta->bricks.items = mem_resize(delta->bricks.items, delta->bricks.count, sizeof(BrickDelta));
 }

@@ -21,11 +21,26 @@ typedef struct {
     Entity *before, *after; // owned, with a reference to their data. NULL: it is not there
 } EntityDelta;
 
+// How many bricks and entities fared each way. Each counts once, under the first of these that fits.
+typedef enum { TALLY_ADDED, TALLY_REMOVED, TALLY_MOVED, TALLY_PAINTED, TALLY_FITTED, TALLY_COUNT } TallyKind;
+typedef struct {
+    uint32_t of[TALLY_COUNT];
+} DeltaTally;
+
+// What an owner gained by a run of a delta's bricks, which may be nothing, or less.
+typedef struct {
+    OwnerId owner;
+    int64_t bricks, components, data_bytes;
+} DeltaHolder;
+
 // Once shared, it never changes. One thread at a time holds it.
 typedef struct {
     uint32_t references;
     bool is_folded;
     size_t bytes; // about what it keeps alive
+    // Summed up as it is made, so that the tick need not go through a large one again and again.
+    DeltaTally tally;
+    ARRAY(DeltaHolder) holders;
     // An edit's has each thing once, with bricks by ascending id. A folded one may have several, oldest
     // first.
     ARRAY(BrickDelta) bricks;

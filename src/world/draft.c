@@ -4,7 +4,7 @@
 
 const BrickDraft *draft_find(const Draft *draft, BrickId id)
 {
-    const uint32_t index = map_get(&draft->brick_by_id, id);
+    const uint32_t index = dense_get(&draft->brick_by_id, id);
     return index == MAP_NONE ? NULL : &draft->bricks.items[index];
 }
 
@@ -27,20 +27,25 @@ bool draft_alters_brick(const BrickDraft *brick)
 // The pointer lasts until the next call.
 static BrickDraft *touch(Draft *draft, BrickId id)
 {
-    const uint32_t index = map_get(&draft->brick_by_id, id);
-    if (index != MAP_NONE)
-        return &draft->bricks.items[index];
-    BrickDraft brick = {.id = id};
-    BrickPlace place;
-    if (world_find(draft->world, id, &place)) {
-        Fittings *fittings = cell_fittings(place.cell, place.row);
-        brick.grid = place.grid;
-        brick.before = (BrickState){true, cell_brick(place.cell, place.row), fittings_retain(fittings)};
-        brick.after = (BrickState){true, brick.before.brick, fittings_retain(fittings)};
+    uint32_t *index = dense_slot(&draft->brick_by_id, id);
+    if (*index != MAP_NONE)
+        return &draft->bricks.items[*index];
+    *index = (uint32_t)draft->bricks.count;
+    array_reserve(&draft->bricks, draft->bricks.count + 1);
+    BrickDraft *brick = &draft->bricks.items[draft->bricks.count++];
+    draft->is_out_of_order |= *index > 0 && brick[-1].id > id;
+    memset(brick, 0, sizeof *brick);
+    brick->id = id;
+    if (id < draft->world->next_id && world_find_near(draft->world, id, &draft->latest)) {
+        const BrickPlace *place = &draft->latest;
+        Fittings *fittings = cell_fittings(place->cell, place->row);
+        brick->grid = place->grid;
+        brick->before.exists = brick->after.exists = true;
+        brick->before.brick = brick->after.brick = cell_brick(place->cell, place->row);
+        brick->before.fittings = fittings_retain(fittings);
+        brick->after.fittings = fittings_retain(fittings);
     }
-    map_put(&draft->brick_by_id, id, (uint32_t)draft->bricks.count);
-    array_push(&draft->bricks, brick);
-    return &draft->bricks.items[draft->bricks.count - 1];
+    return brick;
 }
 
 static Fittings *changeable_fittings(BrickDraft *brick)
@@ -63,7 +68,7 @@ static const Entity *entity_so_far(const Draft *draft, uint32_t entity_index)
 static Err take_add(Draft *draft, const Step *step, Error *error)
 {
     TRY(brick_check(draft->world->catalog, &step->brick, error));
-    if (!world_grid(draft->world, step->grid) && !entity_so_far(draft, step->grid))
+    if (step->grid != GRID_MAIN && !world_grid(draft->world, step->grid) && !entity_so_far(draft, step->grid))
         return error_set(error, ERR_MISSING, "grid %u does not exist", step->grid);
     const BrickId id = step->id ? step->id : draft->next_id;
     if (step->id ? id == UINT32_MAX : id >= LIMIT_BRICK_IDS)
@@ -77,11 +82,14 @@ static Err take_add(Draft *draft, const Step *step, Error *error)
     if (id >= draft->next_id)
         draft->next_id = id + 1;
     array_push(&draft->added_ids, id);
+    draft->bricks_gained++;
     return ERR_NONE;
 }
 
-static void replace_fittings(BrickDraft *brick, const Fittings *wanted)
+static void replace_fittings(Draft *draft, BrickDraft *brick, const Fittings *wanted)
 {
+    if (!brick->is_refitted)
+        array_push(&draft->refitted, (uint32_t)(brick - draft->bricks.items));
     Fittings *old = brick->after.fittings, *fittings = fittings_copy(wanted);
     array_free(&fittings->listeners);
     if (old && old->listeners.count)
@@ -101,11 +109,12 @@ static Err take_brick_step(Draft *draft, const Step *step, Error *error)
         brick->after.brick = step->brick;
     } else if (step->kind == STEP_FIT) {
         TRY(fittings_check(draft->world->catalog, step->fittings, error));
-        replace_fittings(brick, step->fittings);
+        replace_fittings(draft, brick, step->fittings);
     } else {
         if (brick->after.fittings)
-            replace_fittings(brick, NULL);
+            replace_fittings(draft, brick, NULL);
         brick->after.exists = false;
+        draft->bricks_gained--;
     }
     return ERR_NONE;
 }
@@ -152,6 +161,7 @@ static Fittings *renewed_source(Draft *draft, BrickDraft *source)
     if (source->has_new_listeners)
         return fittings;
     source->has_new_listeners = true;
+    array_push(&draft->resourced, (uint32_t)(source - draft->bricks.items));
     size_t kept = 0;
     for (size_t i = 0; i < fittings->listeners.count; i++) {
         const BrickDraft *listener = draft_find(draft, fittings->listeners.items[i]);
@@ -205,15 +215,12 @@ static void cut_wires_to(const Draft *draft, BrickDraft *target)
 
 static Err mend_wires(Draft *draft, Error *error)
 {
-    const size_t named = draft->bricks.count;
-    for (size_t i = 0; i < named; i++)
-        if (draft->bricks.items[i].is_refitted)
-            TRY(relisten(draft, i, error));
-    for (size_t i = 0; i < draft->bricks.count; i++)
-        if (draft->bricks.items[i].has_new_listeners)
-            array_sort(&draft->bricks.items[i].after.fittings->listeners, compare_listeners);
-    for (size_t i = 0; i < named; i++) {
-        const BrickState after = draft->bricks.items[i].after;
+    for (size_t i = 0; i < draft->refitted.count; i++)
+        TRY(relisten(draft, draft->refitted.items[i], error));
+    for (size_t i = 0; i < draft->resourced.count; i++)
+        array_sort(&draft->bricks.items[draft->resourced.items[i]].after.fittings->listeners, compare_listeners);
+    for (size_t i = 0; i < draft->refitted.count; i++) {
+        const BrickState after = draft->bricks.items[draft->refitted.items[i]].after;
         for (size_t at = 0; !after.exists && after.fittings && at < after.fittings->listeners.count; at++)
             cut_wires_to(draft, touch(draft, after.fittings->listeners.items[at]));
     }
@@ -227,20 +234,18 @@ static int compare_ids(const void *a, const void *b)
 
 static void sort_bricks(Draft *draft)
 {
-    size_t in_order = 1;
-    while (in_order < draft->bricks.count &&
-           draft->bricks.items[in_order - 1].id < draft->bricks.items[in_order].id)
-        in_order++;
-    if (in_order >= draft->bricks.count)
+    if (!draft->is_out_of_order)
         return;
     array_sort(&draft->bricks, compare_ids);
     for (size_t i = 0; i < draft->bricks.count; i++)
-        map_put(&draft->brick_by_id, draft->bricks.items[i].id, (uint32_t)i);
+        *dense_slot(&draft->brick_by_id, draft->bricks.items[i].id) = (uint32_t)i;
 }
 
 Err draft_make(Draft *draft, const World *world, const Edit *edit, Error *error)
 {
     *draft = (Draft){.world = world, .next_id = world->next_id};
+    if (edit->steps.count)
+        array_reserve(&draft->bricks, edit->steps.count);
     for (size_t i = 0; i < edit->steps.count; i++)
         TRY(take_step(draft, &edit->steps.items[i], error));
     TRY(mend_wires(draft, error));
@@ -255,8 +260,10 @@ void draft_free(Draft *draft)
         fittings_release(draft->bricks.items[i].after.fittings);
     }
     array_free(&draft->bricks);
-    map_free(&draft->brick_by_id);
+    dense_free(&draft->brick_by_id);
     array_free(&draft->entities);
     map_free(&draft->entity_by_index);
     array_free(&draft->added_ids);
+    array_free(&draft->refitted);
+    array_free(&draft->resourced);
 }

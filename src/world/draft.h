@@ -2,6 +2,7 @@
 // world so that a refusal changes nothing. Private to this layer.
 #pragma once
 
+#include "base/dense_map.h"
 #include "world/delta.h"
 #include "world/edit.h"
 #include "world/storage.h"
@@ -25,7 +26,12 @@ typedef struct {
     const World *world;
     BrickId next_id;
     ARRAY(BrickDraft) bricks;
-    Map brick_by_id;
+    // These spare a large draft passes over all its bricks.
+    ARRAY(uint32_t) refitted, resourced; // indices: of those that steps refitted, and of those with new listeners
+    int64_t bricks_gained;
+    bool is_out_of_order;
+    DenseMap brick_by_id;
+    BrickPlace latest; // that was found in the world
     ARRAY(EntityDraft) entities;
     Map entity_by_index;
     ARRAY(BrickId) added_ids; // one for each STEP_ADD, in order

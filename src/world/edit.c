@@ -33,6 +33,21 @@ void edit_remove_entity(Edit *edit, uint32_t entity_index)
     array_push(&edit->steps, (Step){.kind = STEP_REMOVE_ENTITY, .entity = entity});
 }
 
+Edit edit_copy(const Edit *edit)
+{
+    Edit copy = *edit;
+    array_copy(&copy.steps, &edit->steps);
+    for (size_t i = 0; i < copy.steps.count; i++) {
+        Step *step = &copy.steps.items[i];
+        fittings_retain(step->fittings);
+        if (step->entity) {
+            step->entity = mem_copy(step->entity, 1, sizeof *step->entity);
+            blob_retain(step->entity->data);
+        }
+    }
+    return copy;
+}
+
 void edit_free(Edit *edit)
 {
     for (size_t i = 0; i < edit->steps.count; i++) {

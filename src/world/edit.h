@@ -22,6 +22,12 @@ typedef struct {
     Entity *entity;     // owned, with one reference to its data
 } Step;
 
+// A player cannot know the ids that new bricks will get. In their edit, the other steps call the brick of the
+// nth STEP_ADD by EDIT_FIRST_NAME + n, and new entities by any indices from EDIT_FIRST_NAME on.
+#define EDIT_FIRST_NAME 0x80000000U
+// An edit of more steps, or an undo of more bricks, is applied off the tick, and a client does not guess at it.
+enum { EDIT_LARGE_STEPS = 4096 };
+
 // Steps take effect in order, and the result is checked as a whole. All zero is empty.
 typedef struct {
     ARRAY(Step) steps;
@@ -30,12 +36,19 @@ typedef struct {
     BrickId tolerated_below;
 } Edit;
 
+// What a player says about their edit. All zero is usual.
+typedef struct {
+    uint32_t stroke; // edits in a row that share one are a single step of undo. Zero: none
+    bool is_copy;    // its bricks stood together so before, perhaps overlapping as files may
+} EditManner;
+
 void edit_add(Edit *edit, GridId grid, const Brick *brick);
 void edit_remove(Edit *edit, BrickId id);
 void edit_change(Edit *edit, BrickId id, const Brick *brick);
 void edit_fit(Edit *edit, BrickId id, Fittings *fittings); // retains them
 void edit_put_entity(Edit *edit, const Entity *entity);    // copies it
 void edit_remove_entity(Edit *edit, uint32_t entity_index);
+Edit edit_copy(const Edit *edit);
 void edit_free(Edit *edit); // leaves it empty
 
 // Space in which bricks appeared, changed or went. Caches rebuild what touches it.
@@ -62,6 +75,7 @@ typedef struct {
     uint64_t brick_limit; // zero: LIMIT_BRICKS
     // For a replica that repeats what the server has decided. Ids and limits are still checked.
     bool allow_overlaps;
+    bool allow_own_overlaps; // of the bricks that it places with each other, as in a copy of what a file held
     bool is_trial;       // only checks: nothing is changed or reported
     Delta **delta;       // receives what changed; delta_release() it
     Edit *inverse;       // receives the edit that undoes this one; must be empty

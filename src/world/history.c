@@ -35,6 +35,20 @@ void history_record(History *history, Delta *delta, uint32_t tag)
     push(history, HISTORY_UNDO, delta, tag);
 }
 
+bool history_extend(History *history, Delta *delta)
+{
+    enum { MOST_FOLDED = 2048 }; // each call goes through them all
+    const HistoryStep *latest = history_next(history, HISTORY_UNDO);
+    if (!latest || latest->delta->bricks.count + delta->bricks.count > MOST_FOLDED)
+        return false;
+    const uint32_t tag = latest->tag;
+    Delta *both = delta_fold((Delta *[]){latest->delta, delta}, 2);
+    history_skip(history, HISTORY_UNDO);
+    history_record(history, both, tag);
+    delta_release(both);
+    return true;
+}
+
 const HistoryStep *history_next(const History *history, HistoryWay way)
 {
     const size_t count = history->steps[way].count;

@@ -22,6 +22,8 @@ typedef struct {
 // Retains the delta, and forgets what could be redone. One that is empty is no step.
 void history_record(History *history, Delta *delta, uint32_t tag);
 
+// Makes one step of the latest and this. False, and nothing changes, if there is none or it is too large.
+bool history_extend(History *history, Delta *delta);
 const HistoryStep *history_next(const History *history, HistoryWay way); // NULL when there is none
 // The next step was taken back, which made `delta`: the other way will take that back.
 void history_advance(History *history, HistoryWay way, Delta *delta);

@@ -74,13 +74,13 @@ void lineage_note(Lineage *lineage, const Delta *delta, bool is_batch)
     IdRange added = {0};
     for (size_t i = 0; i < delta->bricks.count; i++) {
         const BrickDelta *brick = &delta->bricks.items[i];
-        if (brick_takes_new_space(&brick->before, &brick->after))
+        if ((brick->before.exists || lineage->homes.count) && brick_takes_new_space(&brick->before, &brick->after))
             note_place(lineage, brick);
         if (!brick->before.exists)
             added = (IdRange){added.first ? added.first : brick->id, brick->id + 1};
-        for (size_t at = 0; at < attachment_count(brick->after.fittings); at++)
+        for (size_t at = 0; brick->after.fittings && at < attachment_count(brick->after.fittings); at++)
             count_holder(lineage, attachment_at(brick->after.fittings, at), 1);
-        for (size_t at = 0; at < attachment_count(brick->before.fittings); at++)
+        for (size_t at = 0; brick->before.fittings && at < attachment_count(brick->before.fittings); at++)
             count_holder(lineage, attachment_at(brick->before.fittings, at), -1);
     }
     if (is_batch && added.first >= lineage->batches.items[lineage->batches.count - 1].end)

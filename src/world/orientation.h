@@ -26,10 +26,10 @@ static inline Side orient_side(Orientation orientation, Side side)
 
 static inline Int3 orient_extents(Orientation orientation, Int3 half)
 {
-    Int3 turned = {0};
-    for (int axis = 0; axis < 3; axis++)
-        turned.axis[orientation_axes[orientation][axis] / 2] = half.axis[axis];
-    return turned;
+    // Choosing is far quicker than writing by index, which the processor must wait for.
+    const int x = orientation_axes[orientation][0] / 2, y = orientation_axes[orientation][1] / 2;
+    return int3(x == 0 ? half.x : (y == 0 ? half.y : half.z), x == 1 ? half.x : (y == 1 ? half.y : half.z),
+                x == 2 ? half.x : (y == 2 ? half.y : half.z));
 }
 
 Int3 orient_int3(Orientation orientation, Int3 point);

@@ -89,10 +89,10 @@ static bool is_same_plain_brick(const Brick *old, BrickPlace place, const Patche
 }
 
 static void splice_brick(Splice *splice, const World *world, const PatchedBrick *wanted,
-                         ChangeGatherer *changes)
+                         BrickPlace *latest, ChangeGatherer *changes)
 {
-    BrickPlace place;
-    if (world_find(world, wanted->id, &place)) {
+    if (world_find_near(world, wanted->id, latest)) {
+        const BrickPlace place = *latest;
         const Brick old = cell_brick(place.cell, place.row);
         const bool stays = place.grid == wanted->grid && int3_equal(old.position, wanted->brick.position);
         if (stays && is_same_plain_brick(&old, place, wanted))
@@ -112,8 +112,9 @@ static void write_bricks(World *world, const Patch *patch, ChangeGatherer *chang
 {
     Splice splice = {0};
     BrickId highest = 0;
+    BrickPlace latest = {0};
     for (size_t i = 0; i < patch->bricks.count; i++) {
-        splice_brick(&splice, world, &patch->bricks.items[i], changes);
+        splice_brick(&splice, world, &patch->bricks.items[i], &latest, changes);
         highest = patch->bricks.items[i].id;
     }
     splice_commit(&splice, world, NULL);

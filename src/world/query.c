@@ -27,6 +27,31 @@ void world_find_bricks(const World *world, GridId grid, Box box, PlaceList *out)
     array_free(&cells);
 }
 
+static bool cell_is_clear(const Cell *cell, const Catalog *catalog, Box box)
+{
+    for (uint32_t group = 0; group < cell_group_count(cell); group++) {
+        if (!box_overlaps(cell->group_bounds[group], box))
+            continue;
+        for (uint32_t row = group * CELL_GROUP; row < cell_group_end(cell, group); row++)
+            if (box_overlaps(cell_brick_box(cell, catalog, row), box))
+                return false;
+    }
+    return true;
+}
+
+bool world_is_clear(const World *world, GridId grid, Box box)
+{
+    const Grid *searched = world_grid(world, grid);
+    CellList cells = {0};
+    if (searched)
+        grid_find_cells(searched, box, &cells);
+    bool is_clear = true;
+    for (size_t i = 0; i < cells.count && is_clear; i++)
+        is_clear = cell_is_clear(cells.items[i], world->catalog, box);
+    array_free(&cells);
+    return is_clear;
+}
+
 static Solid solid_of(const Catalog *catalog, const Brick *brick)
 {
     return (Solid){catalog_geometry(catalog, brick->kind), brick->position, brick->orientation};

@@ -9,6 +9,9 @@ void grid_find_cells(const Grid *grid, Box box, CellList *out);
 typedef ARRAY(BrickPlace) PlaceList;
 void world_find_bricks(const World *world, GridId grid, Box box, PlaceList *out);
 
+// No brick's box shares volume with `box`. It stops at the first that does.
+bool world_is_clear(const World *world, GridId grid, Box box);
+
 // A brick of that grid which shares volume with `brick`, by exact shape; else zero.
 // Bricks for which `ignore` returns true do not count; it may be NULL.
 BrickId world_find_overlap(const World *world, GridId grid, const Brick *brick,

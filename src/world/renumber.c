@@ -66,8 +66,8 @@ void renumber_edit(const Renumbering *numbers, Edit *edit)
 {
     for (size_t i = 0; i < edit->steps.count; i++) {
         Step *step = &edit->steps.items[i];
-        step->id = look_up(numbers, &numbers->bricks, step->id);
-        step->grid = look_up(numbers, &numbers->entities, step->grid);
+        step->id = step->id ? look_up(numbers, &numbers->bricks, step->id) : 0;
+        step->grid = step->grid == GRID_MAIN ? GRID_MAIN : look_up(numbers, &numbers->entities, step->grid);
         if (step->fittings) {
             Fittings *old = step->fittings;
             step->fittings = renumber_fittings(numbers, old);

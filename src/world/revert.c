@@ -22,7 +22,7 @@ uint64_t wire_key(BrickId target, const Wire *wire)
 
 BrickWish *revert_find_brick(const Revert *revert, BrickId id)
 {
-    const uint32_t at = map_get(&revert->brick_by_id, id);
+    const uint32_t at = dense_get(&revert->brick_by_id, id);
     return at == MAP_NONE ? NULL : &revert->bricks.items[at];
 }
 
@@ -43,9 +43,12 @@ static BrickWish *open_brick(Revert *revert, const BrickDelta *brick)
     BrickWish *known = revert_find_brick(revert, brick->id);
     if (known)
         return known;
-    const BrickState now = world_brick_state(revert->world, brick->id, NULL);
+    BrickPlace *place = &revert->latest;
+    BrickState now = {0};
+    if (world_find_near(revert->world, brick->id, place))
+        now = (BrickState){true, cell_brick(place->cell, place->row), cell_fittings(place->cell, place->row)};
     fittings_retain(now.fittings);
-    map_put(&revert->brick_by_id, brick->id, (uint32_t)revert->bricks.count);
+    *dense_slot(&revert->brick_by_id, brick->id) = (uint32_t)revert->bricks.count;
     array_push(&revert->bricks, (BrickWish){.id = brick->id, .grid = brick->grid, .now = now, .wanted = now});
     return &revert->bricks.items[revert->bricks.count - 1];
 }
@@ -275,6 +278,8 @@ static void take_entity(Revert *revert, const EntityDelta *entity)
 void revert_take(Revert *revert, const Delta *delta)
 {
     revert->is_one_moment &= !revert->age && !delta->is_folded;
+    if (!revert->bricks.count && delta->bricks.count)
+        array_reserve(&revert->bricks, delta->bricks.count);
     for (size_t i = delta->bricks.count; i--;)
         take_brick(revert, &delta->bricks.items[i]);
     for (size_t i = delta->entities.count; i--;)
@@ -350,6 +355,8 @@ RevertReport revert_finish(Revert *revert, Edit *out)
     revert_settle(revert);
     RevertReport report = {0};
     *out = (Edit){0};
+    if (revert->bricks.count > EDIT_LARGE_STEPS)
+        array_reserve(&out->steps, revert->bricks.count);
     for (size_t i = 0; i < revert->entities.count; i++) // first, because bricks need their grids
         write_entity(&revert->entities.items[i], out, &report);
     for (size_t i = revert->bricks.count; i--;) {
@@ -358,7 +365,8 @@ RevertReport revert_finish(Revert *revert, Edit *out)
     }
     array_free(&revert->bricks);
     array_free(&revert->entities);
-    Map *maps[] = {&revert->brick_by_id,     &revert->entity_by_index, &revert->spared_aspects,
+    dense_free(&revert->brick_by_id);
+    Map *maps[] = { &revert->entity_by_index, &revert->spared_aspects,
                    &revert->spared_entities, &revert->spared_wires,    &revert->inborn_wires};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);

@@ -2,6 +2,7 @@
 // revert_settle.c gives up the wishes that do not fit together.
 #pragma once
 
+#include "base/dense_map.h"
 #include "world/revert.h"
 
 typedef struct {
@@ -30,7 +31,9 @@ struct Revert {
     const Lineage *lineage;
     ARRAY(BrickWish) bricks;
     ARRAY(EntityWish) entities;
-    Map brick_by_id, entity_by_index;
+    DenseMap brick_by_id;
+    BrickPlace latest; // that was found in the world
+    Map entity_by_index;
     Map spared_aspects, spared_entities; // by id, and by index
     Map spared_wires, inborn_wires;      // sets of wire_key(). The inborn came with their bricks
     uint32_t age;

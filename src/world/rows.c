@@ -115,8 +115,8 @@ static Cell *allocate_cell(Int3 origin, size_t count)
 
 static void measure_cell(Cell *cell, const Catalog *catalog)
 {
-    // Which of a brick's own axes lies along each of the grid's. Reading extents by it is far quicker than
-    // orient_extents(), which writes by index.
+    // Which of a brick's own axes lies along each of the grid's. Reading extents by it is quicker than
+    // orient_extents().
     uint8_t own_axes[ORIENTATION_COUNT][3];
     for (int orientation = 0; orientation < ORIENTATION_COUNT; orientation++)
         for (uint8_t axis = 0; axis < 3; axis++)

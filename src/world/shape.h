@@ -82,6 +82,9 @@ typedef struct {
 
 size_t shape_count(void);
 const Shape *shape_at(size_t index);
+enum { SHAPE_CATEGORY_COUNT = 12 };
+int shape_category(const Shape *shape);
+const char *shape_category_title(int category);
 
 // The asset's own row, or its family's (gates). NULL when there is neither: the brick is a stand-in box.
 const Shape *shape_find(const char *asset);

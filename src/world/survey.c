@@ -1,5 +1,7 @@
 #include "world/survey.h"
 
+#include "world/body_shapes.h"
+
 static void add_cells(const Grid *grid, CellList *out)
 {
     for (size_t i = 0; grid && i < grid_chunk_count(grid); i++) {
@@ -85,4 +87,14 @@ Box carried_box(const Catalog *catalog, const Entity *carrier, Box box)
     if (box_is_empty(box) || entity_is_collapsed(catalog, carrier))
         return entity_point(carrier);
     return box_enclosing(bounds_moved(bounds_of(box), entity_pose(carrier)));
+}
+
+Box world_extent(const World *world)
+{
+    BodyShapes shapes = {0};
+    Bounds bounds = world_bounds(world);
+    for (size_t i = 0; i < world_entity_count(world); i++)
+        bounds = bounds_union(bounds, body_bounds(&shapes, world_catalog(world), world_entity_at(world, i)));
+    body_shapes_free(&shapes);
+    return bounds_is_empty(bounds) ? box_empty() : box_enclosing(bounds);
 }

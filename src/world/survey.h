@@ -26,6 +26,9 @@ Map world_chip_insides(const World *world);           // the set of grids that m
 // As it stands, with borrowed fittings. `grid` may be NULL.
 BrickState world_brick_state(const World *world, BrickId id, GridId *grid);
 
+// Of its bricks and its wheels and balls. Empty if it has none.
+Box world_extent(const World *world);
+
 // Encloses, in the world, a box of the grid that `carrier` carries. NULL is a grid that does not move. The
 // inside of a closed microchip takes no room, so it is at its entity's position.
 Box carried_box(const Catalog *catalog, const Entity *carrier, Box box);

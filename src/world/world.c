@@ -96,6 +96,18 @@ void world_destroy(World *world)
     free(world);
 }
 
+void world_adopt(World *world, World *copy)
+{
+    const World old = *world;
+    assert(copy->catalog == old.catalog && copy->revision > old.revision);
+    *world = *copy;
+    *copy = old;
+    copy->about = world->about;
+    world->about = old.about;
+    if (world->about.next_entity_index < copy->about.next_entity_index)
+        world->about.next_entity_index = copy->about.next_entity_index;
+}
+
 static void follow_entity(const World *world, Grid *grid, const Entity *entity)
 {
     grid->pose = entity ? entity_pose(entity) : pose_identity();
@@ -213,6 +225,22 @@ bool world_find(const World *world, BrickId id, BrickPlace *out)
         row++;
     *out = (BrickPlace){slot->grid, cell, row};
     return true;
+}
+
+bool world_find_near(const World *world, BrickId id, BrickPlace *place)
+{
+    enum { MOST_GROUPS_TRIED = 12 };
+    const CellSlot *slot = &world->slots.items[id_table_get(&world->slot_by_id, id)];
+    for (int32_t tried = 0; slot->cell && slot->cell == place->cell && tried < MOST_GROUPS_TRIED; tried++) {
+        const int32_t away = tried % 2 ? (tried + 1) / 2 : -tried / 2;
+        const int64_t first = (int64_t)place->row - CELL_GROUP / 2 + away * CELL_GROUP;
+        if (first < 0 || first + CELL_GROUP > slot->cell->count || !group_holds(slot->cell->ids + first, id))
+            continue;
+        for (place->row = (uint32_t)first; slot->cell->ids[place->row] != id;)
+            place->row++;
+        return true;
+    }
+    return slot->cell && world_find(world, id, place);
 }
 
 bool world_get(const World *world, BrickId id, Brick *out)

@@ -33,6 +33,8 @@ World *world_create(void); // has an empty main grid
 // Shares all bricks and the catalog, so it costs by the cell: under a millisecond for ten million bricks.
 World *world_copy(const World *world);
 void world_destroy(World *world);
+// For an edit that was applied to `copy` while `world` stood still: the two exchange their bricks and entities.
+void world_adopt(World *world, World *copy);
 
 Catalog *world_catalog(const World *world);
 const About *world_about(const World *world);
@@ -43,6 +45,8 @@ uint64_t world_brick_count(const World *world);
 Bounds world_bounds(const World *world); // of all bricks but the collapsed; empty if there are none
 
 bool world_find(const World *world, BrickId id, BrickPlace *out);
+// The same, for a run of bricks: it looks first around the row that `place` has from the call before.
+bool world_find_near(const World *world, BrickId id, BrickPlace *place);
 bool world_get(const World *world, BrickId id, Brick *out);
 
 // The main grid is first. A grid may be empty.

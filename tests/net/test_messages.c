@@ -88,7 +88,12 @@ static Message example(MessageKind kind, World *world)
                        .roster.permissions = 1ULL << 40,
                        .line = {LINE_WHISPER, "Ada", {1, 2, 3}},
                        .save = {SAVE_FAILED, true, false},
+                       .manner = {77, true},
+                       .inventory = NEW(Inventory),
+                       .timeline.done = 1,
                        .text = strdup("the disk is full")};
+    message.inventory->items[3] = (Item){ITEM_BRICK, "PB_DefaultBrick", {{5, 10, 6}}, 7};
+    array_push(&message.timeline.steps, (DeltaTally){{1, 2, 3, 4, 500}});
     assert_ok(world_apply(world, &message.edit, NULL, &error));
     for (BrickId id = 1; id <= 3; id++)
         patch_take_brick(&message.patch, world, id);
@@ -187,7 +192,7 @@ TEST(a_clients_edit_carries_no_ids_owners_or_tolerance)
     Message received = carried(&sent, world_catalog(ours), theirs);
     assert_int_equal(received.edit.steps.count, sent.edit.steps.count);
     assert_int_equal(received.edit.tolerated_below, 0);
-    assert_int_equal(received.edit.steps.items[0].id, 0);
+    assert_int_equal(received.edit.steps.items[0].id, EDIT_FIRST_NAME);
     assert_int_equal(catalog_owner_count(theirs), 1);
     message_free(&sent);
     message_free(&received);
@@ -218,20 +223,22 @@ TEST(a_malformed_message_is_refused_by_name)
         {BYTES(MESSAGE_HELLO, 0, 0), ERR_CORRUPT, "name"},
         {BYTES(MESSAGE_HELLO, 1, 0x1b, 0), ERR_CORRUPT, "name"},
         {BYTES(MESSAGE_SAY, 2, 'a', '\n'), ERR_CORRUPT, "the text"},
+        {BYTES(MESSAGE_ARRANGE, ITEM_KIND_COUNT), ERR_CORRUPT, "kind"},
+        {BYTES(MESSAGE_ARRANGE, ITEM_TOOL, 1, 'h', 2, 2, 2, 0), ERR_CORRUPT, "an item"},
         {BYTES(MESSAGE_READY, 0, 100), ERR_TRUNCATED, "ends too soon"},
         {BYTES(MESSAGE_UPLOAD, 0, 0, 2, 1, 2, 7, 7), ERR_CORRUPT, "piece"},
-        {BYTES(MESSAGE_EDIT, 0, 0xff, 0xff, 0xff, 0x7f), ERR_CORRUPT, "number of steps"},
-        {BYTES(MESSAGE_EDIT, 0, 0xff, 0xff, 0x03), ERR_TRUNCATED, "ends too soon"},
-        {BYTES(MESSAGE_EDIT, 0, 1, STEP_KIND_COUNT, 0), ERR_CORRUPT, "kind"},
-        {BYTES(MESSAGE_EDIT, 0, 1, STEP_ADD, 1, 5), ERR_CORRUPT, "reference"},
-        {BYTES(MESSAGE_EDIT, 0, 1, STEP_ADD, 1, 0, 1, 'B', 0, 0, 0, 0, 24), ERR_CORRUPT, "orientation"},
+        {BYTES(MESSAGE_EDIT, 0, 0, 0, 0xff, 0xff, 0xff, 0x7f), ERR_CORRUPT, "number of steps"},
+        {BYTES(MESSAGE_EDIT, 0, 0, 0, 0xff, 0xff, 0x03), ERR_TRUNCATED, "ends too soon"},
+        {BYTES(MESSAGE_EDIT, 0, 0, 0, 1, STEP_KIND_COUNT, 0), ERR_CORRUPT, "kind"},
+        {BYTES(MESSAGE_EDIT, 0, 0, 0, 1, STEP_ADD, 1, 5), ERR_CORRUPT, "reference"},
+        {BYTES(MESSAGE_EDIT, 0, 0, 0, 1, STEP_ADD, 1, 0, 1, 'B', 0, 0, 0, 0, 24), ERR_CORRUPT, "orientation"},
     };
     Catalog *catalog = catalog_create();
     Message message;
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_refused(decode(cases[i].bytes, FROM_CLIENT, catalog, &message, &error), cases[i].code,
                        cases[i].words);
-    assert_refused(decode(BYTES(MESSAGE_EDIT, 0, 0), FROM_CLIENT, NULL, &message, &error), ERR_INVALID,
+    assert_refused(decode(BYTES(MESSAGE_EDIT, 0, 0, 0, 0), FROM_CLIENT, NULL, &message, &error), ERR_INVALID,
                    "before the world");
     catalog_release(catalog);
 }

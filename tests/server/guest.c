@@ -1,4 +1,5 @@
 #include "guest.h"
+#include "server/state.h"
 
 #include "base/text.h"
 #include "support/test.h"
@@ -167,7 +168,10 @@ void guest_wait(Guest *guest, int ticks)
 static Err request(Guest *guest, Message message, Error *error)
 {
     guest_send(guest, message);
+    const uint32_t applied = guest->applied_count;
     guest_wait(guest, 1);
+    for (bool is_large = guest->server->large_edit; is_large && guest->applied_count == applied && !guest->refusal.code;)
+        guest_wait(guest, 1);
     *error = guest->refusal;
     return guest->refusal.code;
 }

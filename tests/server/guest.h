@@ -48,7 +48,7 @@ void guest_hold(Guest *guest, PlayerInput input);
 void guest_listen(Guest *guest);
 void guest_wait(Guest *guest, int ticks); // runs the server; a save that starts ends by the next tick
 
-// These take a tick, and return the refusal.
+// These take a tick, or more for a large edit, and return the refusal.
 MUST_USE Err guest_ask(Guest *guest, MessageKind kind, Error *error);
 MUST_USE Err guest_edit(Guest *guest, Edit edit, Error *error);      // takes the edit
 MUST_USE Err guest_place(Guest *guest, Int3 position, Error *error); // a 2x2 brick

@@ -93,7 +93,7 @@ static void press_along(Bench *bench, Ray ray)
 {
     Aim aim;
     const Preview preview = preview_along(bench, ray, &aim);
-    drag_start(&bench->drag, bench->toolbox.placement, toolbox_piece(&bench->toolbox), &preview, aim.point,
+    drag_start(&bench->drag, bench->toolbox.placement, &preview, aim.point,
                true);
 }
 

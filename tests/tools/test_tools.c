@@ -42,7 +42,7 @@ static Preview preview_of(Sight sight, Piece piece)
 {
     Preview preview = {0};
     assert_ok(
-        placer_preview(sight.world, &sight.aim, &piece, piece_pitch(&piece), sight.body, &preview, &error));
+        placer_preview(sight.world, &sight.aim, &piece, (Alignment){0}, sight.body, &preview, &error));
     return preview;
 }
 

@@ -77,7 +77,9 @@ DatagramContent datagram_content(Bytes commands, uint16_t last_in_order)
     DatagramContent content = {.kind = DATAGRAM_ORDINARY};
     Reader reader = reader_of(commands);
     for (; reader_left(&reader); content.commands++) {
-        // Nothing may follow a command that begins or ends a connection.
+        // ENet may add a ping to a goodbye. Nothing may follow the command that begins a connection.
+        if (content.kind == DATAGRAM_DISCONNECT)
+            return content;
         if (content.kind != DATAGRAM_ORDINARY || content.commands == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS ||
             !read_command(&reader, last_in_order, &content))
             return malformed;

@@ -14,9 +14,8 @@
 #include <sys/stat.h>
 
 enum {
-    HISTORY_SECONDS = 2 * 3600,
-    HISTORY_BYTES = 32 << 20,
-    MOST_STEPS_INVERTED = 1 << 16, // a larger edit ends the history, which spares the tick writing it twice
+    KEPT_SECONDS = 2 * 3600,
+    KEPT_BYTES = 32 << 20,
 };
 
 typedef ARRAY(Appender *) AppenderList;
@@ -207,16 +206,21 @@ static Err append(Journal *journal, Bytes record, int64_t time, Error *error)
     return appender_write(journal->segment, record, error);
 }
 
-void journal_add_deed(Journal *journal, const Deed *deed, const Catalog *catalog)
+Err journal_encode_deed(const Deed *deed, bool keeps_history, const Catalog *catalog, Buffer *out, Error *error)
+{
+    return entry_encode_deed(deed, keeps_history && deed->inverse->steps.count <= DEED_MOST_STEPS_INVERTED, catalog, out,
+                             error);
+}
+
+void journal_add_deed(Journal *journal, const Deed *deed, const Catalog *catalog, Bytes encoded)
 {
     journal->mark.edit++;
     if (journal->has_gap)
         return;
-    const bool with_inverse = journal->keeps_history && deed->inverse->steps.count <= MOST_STEPS_INVERTED;
     Buffer record = {0};
     Error cause;
-    if (entry_encode_deed(deed, with_inverse, catalog, &record, &cause) != ERR_NONE ||
-        append(journal, buffer_bytes(&record), deed->time, &cause) != ERR_NONE)
+    if ((!encoded.size && journal_encode_deed(deed, journal->keeps_history, catalog, &record, &cause) != ERR_NONE) ||
+        append(journal, encoded.size ? encoded : buffer_bytes(&record), deed->time, &cause) != ERR_NONE)
         journal_fail(journal, &cause);
     array_free(&record);
 }
@@ -268,7 +272,7 @@ static uint64_t first_edit_to_keep(const Journal *journal, int64_t now)
     for (size_t i = journal->segments.count; journal->keeps_history && i-- > 0;) {
         const Segment *segment = &journal->segments.items[i];
         bytes += segment->bytes;
-        if (bytes > HISTORY_BYTES || (segment->latest && segment->latest < now - HISTORY_SECONDS))
+        if (bytes > KEPT_BYTES || (segment->latest && segment->latest < now - KEPT_SECONDS))
             break;
         first = segment->first;
     }

@@ -24,8 +24,10 @@ MUST_USE Err journal_open(Journal *journal, const char *world_path, Error *error
 const char *journal_home(const Journal *journal);
 bool journal_is_open(const Journal *journal);
 
-// These count the edit, also when they cannot write it.
-void journal_add_deed(Journal *journal, const Deed *deed, const Catalog *catalog);
+// Any thread may do this for a deed beforehand.
+MUST_USE Err journal_encode_deed(const Deed *deed, bool keeps_history, const Catalog *catalog, Buffer *out, Error *error);
+// These count the edit, also when they cannot write it. `encoded` may be empty.
+void journal_add_deed(Journal *journal, const Deed *deed, const Catalog *catalog, Bytes encoded);
 void journal_add_zones(Journal *journal, Bytes zones);
 uint64_t journal_last_edit(const Journal *journal);
 void journal_tick(Journal *journal); // flushes about once a second, on another thread

@@ -1,0 +1,91 @@
+#include "server/large_edit.h"
+
+#include "server/keeping/errand.h"
+#include "server/keeping/journal.h"
+#include "server/throttle.h"
+
+struct LargeEdit {
+    Client *author;
+    MessageKind kind;
+    uint32_t request;
+    Staging *staging;
+    Errand errand;
+    PackedEdit packed;
+    uint32_t rows_lent, rows_left; // of the author's allowance, if they have one
+    bool has_allowance;
+    Catalog *catalog;
+    bool keeps_history;
+    Buffer record;
+};
+
+static Err work(void *context, Error *error)
+{
+    LargeEdit *edit = context;
+    if (edit->packed.bytes.count) {
+        Edit unpacked = {0};
+        Error failure = {0};
+        (void)!edit_unpack(&edit->packed, edit->catalog, edit->has_allowance ? &edit->rows_left : NULL, &unpacked, &failure);
+        array_free(&edit->packed.bytes);
+        staging_take_edit(edit->staging, unpacked, &failure);
+    }
+    Deed deed;
+    // If that fails, the journal tries for itself and reports it.
+    if (staging_work(edit->staging, edit->keeps_history, &deed) &&
+        journal_encode_deed(&deed, edit->keeps_history, edit->catalog, &edit->record, error) != ERR_NONE)
+        array_free(&edit->record);
+    return ERR_NONE;
+}
+
+void large_edit_start(Server *server, Client *author, Message *request, Staging *staging)
+{
+    LargeEdit *edit = server->large_edit = NEW(LargeEdit);
+    *edit = (LargeEdit){author, request->kind, request->request, staging, .catalog = world_catalog(server->game->world),
+                        .keeps_history = server->options.is_dedicated};
+    edit->packed = request->packed;
+    request->packed = (PackedEdit){0};
+    uint32_t *allowance = throttle_rows(author);
+    edit->has_allowance = allowance;
+    edit->rows_lent = edit->rows_left = allowance ? *allowance : 0;
+    errand_start(&edit->errand, work, edit);
+}
+
+Bytes large_edit_record(const Server *server)
+{
+    return server->large_edit ? buffer_bytes(&server->large_edit->record) : (Bytes){0};
+}
+
+const Client *large_edit_author(const Server *server)
+{
+    return server->large_edit ? server->large_edit->author : NULL;
+}
+
+void large_edit_wait(const Server *server)
+{
+    if (server->large_edit)
+        errand_wait(&server->large_edit->errand);
+}
+
+bool large_edit_advance(Server *server, LargeEditEnd *out)
+{
+    LargeEdit *edit = server->large_edit;
+    if (!edit)
+        return false;
+    if (edit->errand.is_out && !errand_collect(&edit->errand)) {
+        staging_judge(edit->staging);
+        return false;
+    }
+    const StageStep step = staging_advance(edit->staging);
+    if (step == STAGE_WORK)
+        errand_start(&edit->errand, work, edit);
+    if (step != STAGE_DONE)
+        return false;
+    uint32_t *allowance = throttle_rows(edit->author);
+    const uint32_t used = edit->rows_lent - edit->rows_left;
+    if (allowance)
+        *allowance -= used < *allowance ? used : *allowance;
+    *out = (LargeEditEnd){edit->author, {.kind = edit->kind, .request = edit->request}, staging_end(edit->staging)};
+    array_free(&edit->record);
+    free(edit);
+    server->large_edit = NULL;
+    return true;
+}

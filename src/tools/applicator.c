@@ -1,0 +1,331 @@
+#include "tools/applicator.h"
+
+#include "base/text.h"
+#include "base/words.h"
+#include "tools/paint.h"
+#include "world/survey.h"
+#include "world/value_path.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#define COMPONENT_PREFIX "Component_"
+
+// "bUseBrickColor" becomes "use brick color", after what `out` holds.
+static void append_words(char *out, const char *name)
+{
+    name += name[0] == 'b' && isupper((unsigned char)name[1]);
+    size_t length = strlen(out);
+    for (const char *at = name; *at && length + 3 < PROPERTY_TITLE_BYTES; at++) {
+        const unsigned char letter = (unsigned char)*at;
+        const bool is_word = isupper(letter) && islower((unsigned char)at[1]);
+        const bool starts = at == name || is_word || (isupper(letter) && islower((unsigned char)at[-1]));
+        if ((starts || letter == '_') && length && out[length - 1] != ' ')
+            out[length++] = ' ';
+        if (letter != '_')
+            out[length] = (char)(is_word && length ? tolower(letter) : letter);
+        length += letter != '_';
+    }
+    out[length] = 0;
+    text_make_printable(out);
+}
+
+void component_title(const char *type, char out[PROPERTY_TITLE_BYTES])
+{
+    const char *prefix = strstr(type, COMPONENT_PREFIX);
+    *out = 0;
+    append_words(out, prefix ? prefix + strlen(COMPONENT_PREFIX) : type);
+}
+
+bool component_can_be_added(const ComponentType *type)
+{
+    return text_starts_with(type->name, COMPONENT_PREFIX);
+}
+
+static bool is_color(Value value)
+{
+    return value.kind == VALUE_STRUCT && value_field(value, "R").kind == VALUE_U8 && value_field(value, "G").kind == VALUE_U8 &&
+           value_field(value, "B").kind == VALUE_U8;
+}
+
+// The fewest digits that read back as the same number.
+static void write_real(char *out, Value value)
+{
+    for (int digits = 6; digits <= 17; digits++) {
+        snprintf(out, PROPERTY_TEXT_BYTES, "%.*g", digits, value.real);
+        if (value.kind == VALUE_F32 ? strtof(out, NULL) == (float)value.real : strtod(out, NULL) == value.real)
+            return;
+    }
+}
+
+static PropertyKind describe(Value value, char text[PROPERTY_TEXT_BYTES])
+{
+    if (value.kind == VALUE_BOOL || value_kind_is_integer(value.kind)) {
+        snprintf(text, PROPERTY_TEXT_BYTES, value.kind == VALUE_U64 ? "%" PRIu64 : "%" PRId64, value.integer);
+        return value.kind == VALUE_BOOL ? PROPERTY_SWITCH : PROPERTY_NUMBER;
+    }
+    if (value_kind_is_real(value.kind)) {
+        write_real(text, value);
+        return PROPERTY_NUMBER;
+    }
+    if (is_color(value)) {
+        snprintf(text, PROPERTY_TEXT_BYTES, "#%02x%02x%02x", (unsigned)value_field(value, "R").integer,
+                 (unsigned)value_field(value, "G").integer, (unsigned)value_field(value, "B").integer);
+        return PROPERTY_COLOR;
+    }
+    if (value.kind == VALUE_ARRAY) {
+        snprintf(text, PROPERTY_TEXT_BYTES, "%u", value.count);
+        return PROPERTY_LIST;
+    }
+    if (value.kind == VALUE_ENUM) {
+        const char *entry = strrchr(value.text, ':');
+        if (*value.text)
+            append_words(text, entry ? entry + 1 : value.text);
+        else
+            snprintf(text, PROPERTY_TEXT_BYTES, "%" PRId64, value.integer);
+        return enum_type_find(value.type) ? PROPERTY_CHOICE : PROPERTY_FIXED;
+    }
+    snprintf(text, PROPERTY_TEXT_BYTES, "%s", value.text);
+    text_make_printable(text);
+    // What a line of text cannot hold would be lost by changing it.
+    const bool is_text = value.kind == VALUE_TEXT || value_kind_is_asset(value.kind);
+    return is_text && strcmp(text, value.text) == 0 ? PROPERTY_TEXT : PROPERTY_FIXED;
+}
+
+static void list_items(Value parent, const Property *of, PropertyList *out)
+{
+    Value item;
+    uint32_t index = 0;
+    for (ValueWalk walk = value_walk(parent); value_next(&walk, &item) && out->count < PROPERTIES_MAX; index++) {
+        char number[16], ordinal[16];
+        snprintf(number, sizeof number, "%u", index);
+        snprintf(ordinal, sizeof ordinal, "%u", index + 1);
+        Property property = {0};
+        if (snprintf(property.path, sizeof property.path, "%s%s%s", of->path, *of->path ? "." : "",
+                     parent.kind == VALUE_STRUCT ? item.field : number) >= (int)sizeof property.path)
+            continue;
+        memcpy(property.title, of->title, sizeof property.title);
+        if (parent.kind != VALUE_VARIANT && parent.kind != VALUE_DYNAMIC)
+            append_words(property.title, parent.kind == VALUE_STRUCT ? item.field : ordinal);
+        const bool has_parts = value_kind_has_items(item.kind) && !is_color(item);
+        if (!has_parts || item.kind == VALUE_ARRAY) {
+            property.kind = describe(item, property.text);
+            array_push(out, property);
+        }
+        if (has_parts)
+            list_items(item, &property, out);
+    }
+}
+
+void component_properties(const Blob *data, PropertyList *out)
+{
+    out->count = 0;
+    list_items(value_of(data), &(Property){0}, out);
+}
+
+static Err read_number(Value *value, const char *text, Error *error)
+{
+    char *end;
+    errno = 0;
+    if (value_kind_is_real(value->kind)) {
+        const double real = strtod(text, &end);
+        if (end == text || end[strspn(end, " ")] || !(fabs(real) <= (value->kind == VALUE_F32 ? 3e38 : 1e308)))
+            return error_set(error, ERR_INVALID, _("\"%s\" is not a number, such as 2.5"), text);
+        *value = value_real(value->kind, real);
+        return ERR_NONE;
+    }
+    const int64_t whole = strtoll(text, &end, 10);
+    if (end == text || end[strspn(end, " ")])
+        return error_set(error, ERR_INVALID, _("\"%s\" is not a whole number"), text);
+    *value = value->kind == VALUE_BOOL ? value_bool(whole) : value_integer(value->kind, whole);
+    if (errno || value->integer != whole || (value->kind == VALUE_U64 && whole < 0))
+        return error_set(error, ERR_LIMIT, _("%s is out of range for this property"), text);
+    return ERR_NONE;
+}
+
+static Blob *with_color(const Blob *data, const char *path, Rgb color)
+{
+    Blob *changed = blob_retain((Blob *)data);
+    const uint8_t channels[] = {color.r, color.g, color.b};
+    for (size_t i = 0; i < COUNT_OF(channels); i++) {
+        char *part = text_format("%s.%c", path, "RGB"[i]);
+        Blob *next = value_replace(changed, part, value_integer(VALUE_U8, channels[i]));
+        blob_release(changed);
+        free(part);
+        changed = next;
+    }
+    return changed;
+}
+
+// The field that a path leads to, or through to an array's items. NULL if the table has none.
+static const FieldType *field_at(const FieldType *fields, const char *path)
+{
+    for (; fields && fields->name; fields++) {
+        const size_t length = strlen(fields->name);
+        if (strncmp(path, fields->name, length) == 0 && (!path[length] || path[length] == '.'))
+            return path[length] && fields->kind == VALUE_STRUCT ? field_at(fields->fields, path + length + 1) : fields;
+    }
+    return NULL;
+}
+
+// An asset that is none has lost its type.
+static const char *asset_type(Value root, const char *path, Value asset)
+{
+    for (size_t i = 0; !*asset.type && i < component_type_count(); i++) {
+        const ComponentType *type = component_type_at(i);
+        const FieldType *field = strcmp(type->struct_name, root.type) == 0 ? field_at(type->fields, path) : NULL;
+        if (field && field->type)
+            return field->type;
+    }
+    return asset.type;
+}
+
+Err component_set(const Blob *data, const char *path, const char *text, Blob **out, Error *error)
+{
+    Value value = value_at(value_of(data), path);
+    Rgb color;
+    if (is_color(value)) {
+        if (!rgb_parse(text, &color))
+            return error_set(error, ERR_INVALID, _("\"%s\" is not a colour, such as #ffc82e"), text);
+        *out = with_color(data, path, color);
+        return ERR_NONE;
+    }
+    if (value.kind == VALUE_TEXT)
+        value = value_text(text);
+    else if (value_kind_is_asset(value.kind))
+        value = value_asset(value.kind, asset_type(value_of(data), path, value), text);
+    else if (value.kind >= VALUE_BOOL && value.kind <= VALUE_F64)
+        TRY(read_number(&value, text, error));
+    else
+        return error_set(error, ERR_INVALID, _("that property cannot be changed here"));
+    *out = value_replace(data, path, value);
+    return ERR_NONE;
+}
+
+static Blob *step_choice(const Blob *data, const char *path, Value value, int step)
+{
+    const char *const *entries = enum_type_find(value.type)->entries;
+    int64_t count = 1;
+    while (entries[count + 1]) // the last is the game's MAX
+        count++;
+    const int64_t number = (value.integer % count + step + 2 * count) % count;
+    char *entry = text_format("%s::%s", value.type, entries[number]);
+    Blob *changed = value_replace(data, path, value_enum(value.type, entry, number));
+    free(entry);
+    return changed;
+}
+
+static Blob *step_list(const char *type, const Blob *data, const char *path, Value list, int step)
+{
+    const ComponentType *known = component_type_find(type);
+    const FieldType *field = known ? field_at(known->fields, path) : NULL;
+    char *last = text_format("%s.%u", path, list.count - 1), *next = text_format("%s.%u", path, list.count);
+    Blob *fresh = !list.count && field && field->kind == VALUE_ARRAY ? component_make_item(field) : NULL;
+    const Value model = fresh ? value_of(fresh) : value_at(value_of(data), last);
+    Blob *changed = value_replace(data, step > 0 ? next : last, step > 0 ? model : (Value){0});
+    blob_release(fresh);
+    free(last);
+    free(next);
+    return changed;
+}
+
+Blob *component_step(const char *type, const Blob *data, const char *path, int step)
+{
+    const Value value = value_at(value_of(data), path);
+    if (value.kind == VALUE_ENUM && enum_type_find(value.type))
+        return step_choice(data, path, value, step);
+    return value.kind == VALUE_ARRAY ? step_list(type, data, path, value, step) : blob_retain((Blob *)data);
+}
+
+static const Preset presets[] = {
+    {"Component_PointLight", N_("Candle"), {{"Brightness", "6"}, {"Radius", "60"}, {"Color", "#ffb060"}, {"bUseBrickColor", "0"}}},
+    {"Component_PointLight", N_("Room lamp"), {{"Brightness", "30"}, {"Radius", "250"}, {"Color", "#ffe8c8"}, {"bUseBrickColor", "0"}}},
+    {"Component_SpotLight", N_("Street lamp"), {{"Brightness", "80"}, {"Radius", "400"}, {"OuterConeAngle", "70"}, {"Color", "#ffd9a0"}, {"bUseBrickColor", "0"}}},
+    {"Component_SpotLight", N_("Headlight"), {{"Rotation.Pitch", "0"}, {"Brightness", "120"}, {"Radius", "900"}, {"InnerConeAngle", "15"}, {"OuterConeAngle", "30"}}},
+};
+
+const Preset *preset_at(size_t index)
+{
+    return index < COUNT_OF(presets) ? &presets[index] : NULL;
+}
+
+Blob *preset_make(const Preset *preset)
+{
+    Blob *data = component_make(preset->type, value_of(NULL)), *changed;
+    for (size_t i = 0; i < COUNT_OF(preset->values) && preset->values[i][0]; i++) {
+        if (component_set(data, preset->values[i][0], preset->values[i][1], &changed, NULL) != ERR_NONE)
+            continue;
+        blob_release(data);
+        data = changed;
+    }
+    return data;
+}
+
+static Err open_fittings(const World *world, BrickId id, const char *type, Name *name, Fittings **out, Error *error)
+{
+    const BrickState state = world_brick_state(world, id, NULL);
+    if (!state.exists)
+        return error_set(error, ERR_MISSING, _("that brick is no longer there"));
+    TRY(catalog_add_name(world_catalog(world), type, name, error));
+    *out = fittings_copy(state.fittings);
+    return ERR_NONE;
+}
+
+Err applicator_put(const World *world, BrickId id, const char *type, Blob *data, Edit *edit, Error *error)
+{
+    Component component = {.data = data};
+    Fittings *fittings;
+    TRY(open_fittings(world, id, type, &component.type, &fittings, error));
+    Component *old = (Component *)fittings_find(fittings, component.type);
+    if (!component_equal(old, &component)) {
+        blob_retain(data);
+        if (old) {
+            blob_release(old->data);
+            *old = component;
+        } else {
+            array_push(&fittings->components, component);
+        }
+        edit_fit(edit, id, fittings);
+    }
+    fittings_release(fittings);
+    return ERR_NONE;
+}
+
+// Of those that end in `fittings`, which are brick `target`'s. Returns whether there were any.
+static bool cut_wires(Fittings *fittings, BrickId target, BrickId id, Name component)
+{
+    const size_t before = fittings->wires.count;
+    fittings->wires.count = 0;
+    for (size_t i = 0; i < before; i++) {
+        const Wire wire = fittings->wires.items[i];
+        if (!(target == id && wire.target_component == component) && !(wire.source == id && wire.source_component == component))
+            fittings->wires.items[fittings->wires.count++] = wire;
+    }
+    return fittings->wires.count != before;
+}
+
+Err applicator_remove(const World *world, BrickId id, const char *type, Edit *edit, Error *error)
+{
+    Name name;
+    Fittings *fittings;
+    TRY(open_fittings(world, id, type, &name, &fittings, error));
+    const Component *old = fittings_find(fittings, name);
+    for (size_t i = 0; old && i < fittings->listeners.count; i++) {
+        const BrickId listener = fittings->listeners.items[i];
+        Fittings *theirs = fittings_copy(world_brick_state(world, listener, NULL).fittings);
+        if (listener != id && cut_wires(theirs, listener, id, name))
+            edit_fit(edit, listener, theirs);
+        fittings_release(theirs);
+    }
+    if (old) {
+        blob_release(old->data);
+        array_remove_unordered(&fittings->components, old - fittings->components.items);
+        cut_wires(fittings, id, id, name);
+        edit_fit(edit, id, fittings);
+    }
+    fittings_release(fittings);
+    return ERR_NONE;
+}

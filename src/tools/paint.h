@@ -1,0 +1,31 @@
+// tools/paint.h: a colour with a material, and the palettes to choose colours from.
+#pragma once
+
+#include "world/edit.h"
+
+typedef struct {
+    Rgb color;
+    bool is_linear; // picked from a brick that stores it so, and kept exact
+    MaterialId material;
+    uint8_t intensity;
+} Paint;
+
+Rgb paint_srgb(Paint paint);
+Paint paint_of_traits(const Traits *traits);
+Traits paint_onto(Paint paint, Traits traits);
+void paint_brick(Paint paint, BrickId id, Brick brick, Edit *edit); // appends nothing if it has that paint
+// Paints the brick, and all of its paint that it touches, and so on.
+MUST_USE Err paint_fill(Paint paint, const World *world, BrickId start, Edit *edit, Error *error);
+
+enum { PALETTE_COUNT = 4, PALETTE_HUES = 14, PALETTE_SHADES = 7 };
+const char *palette_title(int palette);
+Rgb palette_color(int palette, int hue, int shade);
+
+// Each from 0 to 1.
+typedef struct {
+    float hue, saturation, value;
+} Hsv;
+Rgb rgb_of_hsv(Hsv color);
+Hsv hsv_of_rgb(Rgb color);
+// Three or six hexadecimal digits of either case, perhaps after a #, with any blanks around them.
+bool rgb_parse(const char *text, Rgb *out);
