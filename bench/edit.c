@@ -53,15 +53,19 @@ typedef struct {
 static Err await(Site *site, Pacer *pacer, int64_t start, uint64_t bricks, Wait *out, Error *error)
 {
     int ticks = 0;
-    for (; world_brick_count(server_world(site->server)) != bricks && !site->toasts.count && ticks < MOST_TICKS; ticks++)
+    for (;
+         world_brick_count(server_world(site->server)) != bricks && !site->toasts.count && ticks < MOST_TICKS;
+         ticks++)
         tick(site, pacer);
     out->committed_ms = milliseconds_since(start);
     if (world_brick_count(server_world(site->server)) != bricks)
-        return error_set(error, ERR_INVALID, "the server did not make the change: %s", site->toasts.items[0].text);
+        return error_set(error, ERR_INVALID, "the server did not make the change: %s",
+                         site->toasts.items[0].text);
     for (; !replica_is_answered(&site->replica) && ticks < MOST_TICKS; ticks++)
         tick(site, pacer);
     out->shown_ms = milliseconds_since(start);
-    if (world_content_hash(site->replica.world, site->jobs) != world_content_hash(server_world(site->server), site->jobs))
+    if (world_content_hash(site->replica.world, site->jobs) !=
+        world_content_hash(server_world(site->server), site->jobs))
         return error_set(error, ERR_CORRUPT, "the player's world differs from the server's");
     return ERR_NONE;
 }
@@ -123,7 +127,8 @@ static Err write_prefab(const Site *site, Error *error)
     World *town;
     TRY(town_build(PREFAB_BRICKS, site->jobs, (Progress){0}, &town, error));
     world_edit_about(town)->is_prefab = true;
-    const Err result = world_write(town, site->prefab_path, FORMAT_BRZ, &(WriteOptions){.jobs = site->jobs}, error);
+    const Err result =
+        world_write(town, site->prefab_path, FORMAT_BRZ, &(WriteOptions){.jobs = site->jobs}, error);
     world_destroy(town);
     return result;
 }
@@ -137,8 +142,10 @@ static Err open_site(Site *site, const char *world_path, Error *error)
     site->offset.x = (extent.max.x - extent.min.x) / 10 * 10 + 1000; // beside it, and past the spawn
     Settings settings = settings_default();
     settings.autosave_seconds = 0;
-    TRY(server_create(town, world_path, &(ServerOptions){.jobs = site->jobs, .settings = &settings}, &site->server, error));
-    site->replica = replica_start(server_connect(site->server, (Uuid){{1, 2, 3, 4}}), (Hello){.name = "Builder"}, NULL);
+    TRY(server_create(town, world_path, &(ServerOptions){.jobs = site->jobs, .settings = &settings},
+                      &site->server, error));
+    site->replica =
+        replica_start(server_connect(site->server, (Uuid){{1, 2, 3, 4}}), (Hello){.name = "Builder"}, NULL);
     for (int i = 0; i < TICKS_PER_SECOND; i++)
         tick(site, NULL);
     return ERR_NONE;
@@ -148,7 +155,8 @@ static Err run(Bench *bench, Error *error)
 {
     char *folder;
     TRY(scratch_folder_make(&folder, error));
-    char *prefab_path = text_format("%s/prefab.brz", folder), *world_path = text_format("%s/world.brdb", folder);
+    char *prefab_path = text_format("%s/prefab.brz", folder),
+         *world_path = text_format("%s/world.brdb", folder);
     Site site = {.prefab_path = prefab_path, .jobs = bench->jobs};
     Err result = open_site(&site, world_path, error);
     result = result ? result : measure(bench, &site, error);
@@ -162,5 +170,5 @@ static Err run(Bench *bench, Error *error)
     return result;
 }
 
-const Benchmark edit_benchmark = {"edit", "Pastes a prefab of 100,000 bricks into a running server, and undoes that.",
-                                  BENCH_NO_WORLD, run};
+const Benchmark edit_benchmark = {
+    "edit", "Pastes a prefab of 100,000 bricks into a running server, and undoes that.", BENCH_NO_WORLD, run};

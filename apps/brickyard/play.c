@@ -59,7 +59,7 @@ static int join(const Call *call)
 
 const Command play_command = {
     .operands = {"[FILE]"},
-    .summary = "Plays, in a save or in your own starter world.",
+    .summary = "Plays in a save, or with none, shows the main menu.",
     .details = "A file that another program wrote is never changed: saves go to a copy in your data folder.\n"
                "In the game, F1 shows the keys.",
     .options = {{"new", NULL, "Starts a new starter world. The old one is kept under another name.", 0},

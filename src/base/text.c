@@ -114,3 +114,14 @@ void text_make_printable(char *text)
             memset(text + start, '?', length);
     }
 }
+
+bool text_has_words(const char *text, const char *words)
+{
+    bool has_all = true;
+    for (size_t length; has_all && (length = strcspn(words += strspn(words, " "), " ")); words += length) {
+        char *word = text_from_bytes(words, length);
+        has_all = strcasestr(text, word);
+        free(word);
+    }
+    return has_all;
+}

@@ -16,6 +16,7 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
 
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with_any_case(const char *text, const char *suffix);
+bool text_has_words(const char *text, const char *words); // each of them somewhere, in any letter case
 // How many letters must be added, dropped or replaced to turn `word` into `name`, in any letter case.
 int text_distance(const char *word, const char *name);
 

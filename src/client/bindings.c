@@ -1,162 +1,339 @@
 #include "client/bindings.h"
 
+#include "base/words.h"
+#include "tools/control.h"
+
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
-
-// clang-format off
-#define KEY(name, value) {TRIGGER_KEY, SDL_SCANCODE_##name, value}
-#define CTRL(letter) {TRIGGER_CTRL, SDLK_##letter, 0}
-#define BUTTON(name) {TRIGGER_BUTTON, SDL_BUTTON_##name, 0}
-#define WHEEL {TRIGGER_WHEEL, 1, 1}, {TRIGGER_WHEEL, -1, -1}
 
 enum {
     PLAY = BINDING_IN_PLAY,
     MENUS = BINDING_IN_MENUS,
     ANYWHERE = PLAY | MENUS,
     FORMS = BINDING_IN_FORMS,
+    PAINTING = BINDING_IN_PAINTING,
+    APPLYING = BINDING_IN_APPLYING,
+    SELECTING = BINDING_IN_SELECTING,
+    STEERING = BINDING_IN_STEERING,
+    FOLLOWING = BINDING_IN_FOLLOWING,
     REPEATS = BINDING_REPEATS,
-    AIMS = BINDING_AIMS,
 };
 
 // Ctrl does not crouch: undoing would then drop a flying builder, and creeping backward would save.
+// Walking repeats so that a key held across a menu walks on.
 static const Binding bindings[ACTION_COUNT] = {
-    [ACTION_WALK] = {"Walk", GROUP_MOVING, PLAY | REPEATS, // so that a key held across a menu walks on
-                     {KEY(W, HEADING_FORWARD), KEY(A, HEADING_LEFT), KEY(S, HEADING_BACK), KEY(D, HEADING_RIGHT)}},
-    [ACTION_JUMP] = {"Jump, or fly up", GROUP_MOVING, PLAY, {KEY(SPACE, 0)}},
-    [ACTION_SPRINT] = {"Sprint", GROUP_MOVING, PLAY, {KEY(LSHIFT, 0)}},
-    [ACTION_CROUCH] = {"Crouch, or fly down", GROUP_MOVING, PLAY, {KEY(C, 0)}},
-    [ACTION_FLY] = {"Fly or land", GROUP_MOVING, PLAY, {KEY(F, 0), {TRIGGER_DOUBLE_KEY, SDL_SCANCODE_SPACE, 0}}},
-    [ACTION_VIEW] = {"First or third person", GROUP_MOVING, PLAY, {KEY(V, 0)}},
-    [ACTION_RESPAWN] = {"Back to the start", GROUP_MOVING, PLAY, {KEY(HOME, 0)}},
-
-    [ACTION_USE] = {"Place, drag, or use the tool", GROUP_BUILDING, PLAY | AIMS, {BUTTON(LEFT)}},
-    [ACTION_DELETE] = {"Delete", GROUP_BUILDING, PLAY | AIMS, {BUTTON(RIGHT)}},
-    [ACTION_PICK] = {"Copy a brick", GROUP_BUILDING, PLAY, {BUTTON(MIDDLE), KEY(Q, 0)}},
-    [ACTION_SLOT] = {"Quickbar slot", GROUP_BUILDING, ANYWHERE,
-                     {KEY(1, 0), KEY(2, 1), KEY(3, 2), KEY(4, 3), KEY(5, 4),
-                      KEY(6, 5), KEY(7, 6), KEY(8, 7), KEY(9, 8), KEY(0, 9)}},
-    [ACTION_NEXT_SLOT] = {"Next or previous slot", GROUP_BUILDING, PLAY, {WHEEL}},
-    [ACTION_BRICKS] = {"All bricks", GROUP_BUILDING, ANYWHERE, {KEY(B, 0)}},
-    [ACTION_COLORS] = {"Colours and materials", GROUP_BUILDING, ANYWHERE, {KEY(E, 0)}},
-    [ACTION_ROTATE] = {"Rotate; hold to point it", GROUP_BUILDING, PLAY, {KEY(R, 0)}},
-    [ACTION_REORIENT] = {"Tip over", GROUP_BUILDING, PLAY, {KEY(T, 0)}},
-    [ACTION_WIDTH] = {"Width", GROUP_BUILDING, PLAY | REPEATS, {KEY(LEFT, -1), KEY(RIGHT, 1)}},
-    [ACTION_LENGTH] = {"Length", GROUP_BUILDING, PLAY | REPEATS, {KEY(DOWN, -1), KEY(UP, 1)}},
-    [ACTION_HEIGHT] = {"Height", GROUP_BUILDING, PLAY | REPEATS, {KEY(PAGEDOWN, -1), KEY(PAGEUP, 1)}},
-    [ACTION_PLACEMENT] = {"What a drag makes", GROUP_BUILDING, PLAY, {KEY(J, 0)}},
-    [ACTION_ALIGNMENT] = {"Next grid", GROUP_BUILDING, PLAY, {KEY(G, 0)}},
-    [ACTION_OWN_ALIGNMENT] = {"A grid of this brick's size", GROUP_BUILDING, PLAY, {CTRL(G)}},
-    [ACTION_FLOAT] = {"Hold: place in the air", GROUP_BUILDING, PLAY, {KEY(Z, 0)}},
-    [ACTION_PLANE] = {"Hold: keep to this plane", GROUP_BUILDING, PLAY, {KEY(X, 0)}},
-
-    [ACTION_UNDO] = {"Undo", GROUP_GAME, PLAY | REPEATS, {CTRL(Z)}},
-    [ACTION_REDO] = {"Redo", GROUP_GAME, PLAY | REPEATS, {CTRL(Y), {TRIGGER_CTRL_SHIFT, SDLK_Z, 0}}},
-    [ACTION_SAVE] = {"Save", GROUP_GAME, ANYWHERE, {CTRL(S)}},
-    [ACTION_MENU] = {"Menu, or back", GROUP_GAME, ANYWHERE | FORMS, {KEY(ESCAPE, 0)}},
-    [ACTION_HELP] = {"Help", GROUP_GAME, ANYWHERE, {KEY(F1, 0), KEY(H, 0)}},
-    [ACTION_HIDE] = {"Hide the interface", GROUP_GAME, PLAY, {KEY(F2, 0)}},
-    [ACTION_STATISTICS] = {"Statistics", GROUP_GAME, ANYWHERE, {KEY(F3, 0)}},
-    [ACTION_FULLSCREEN] = {"Full screen", GROUP_GAME, ANYWHERE | FORMS, {KEY(F11, 0)}},
-    [ACTION_SCREENSHOT] = {"Screenshot", GROUP_GAME, ANYWHERE, {KEY(F12, 0)}},
-    [ACTION_FOCUS] = {"Choose in a menu", GROUP_GAME, MENUS | FORMS | REPEATS, {KEY(UP, -1), KEY(DOWN, 1)}},
-    [ACTION_CONFIRM] = {"Confirm in a menu", GROUP_GAME, MENUS | FORMS, {KEY(RETURN, 0)}},
-    [ACTION_PAGE] = {"Turn the page", GROUP_GAME, MENUS, {KEY(LEFT, -1), KEY(RIGHT, 1), WHEEL}},
-
-    [ACTION_CHAT] = {"Chat", GROUP_TOGETHER, PLAY, {KEY(RETURN, 0)}},
-    [ACTION_COMMAND] = {"Type a command", GROUP_TOGETHER, PLAY, {KEY(SLASH, 0)}},
-    [ACTION_PLAYERS] = {"Players", GROUP_TOGETHER, PLAY, {KEY(TAB, 0)}},
-    [ACTION_TRAFFIC] = {"Show what is sent", GROUP_TOGETHER, ANYWHERE | FORMS, {KEY(F4, 0)}},
-    [ACTION_NEXT] = {"Complete, or next field", GROUP_TOGETHER, MENUS | FORMS, {KEY(TAB, 1)}},
-    [ACTION_SCROLL] = {"Scroll", GROUP_TOGETHER, FORMS | REPEATS, {KEY(PAGEUP, -6), KEY(PAGEDOWN, 6), WHEEL}},
+    [ACTION_WALK] = {"walk",
+                     N_("Walk"),
+                     GROUP_MOVING,
+                     PLAY | REPEATS,
+                     {{WAY_FORWARD, N_("forward"), "W"},
+                      {WAY_LEFT, N_("left"), "A"},
+                      {WAY_BACK, N_("back"), "S"},
+                      {WAY_RIGHT, N_("right"), "D"}}},
+    [ACTION_JUMP] = {"jump", N_("Jump, or fly up"), GROUP_MOVING, PLAY, {{0, NULL, "Space||Pad A"}}},
+    [ACTION_SPRINT] = {"sprint", N_("Sprint"), GROUP_MOVING, PLAY, {{0, NULL, "Left Shift||Pad LS"}}},
+    [ACTION_CROUCH] = {"crouch", N_("Crouch, or fly down"), GROUP_MOVING, PLAY, {{0, NULL, "C||Pad B"}}},
+    [ACTION_FLY] = {"fly", N_("Fly or land"), GROUP_MOVING, PLAY, {{0, NULL, "F|Space twice|LB+Pad A"}}},
+    [ACTION_VIEW] = {"view", N_("First or third person"), GROUP_MOVING, PLAY, {{0, NULL, "V"}}},
+    [ACTION_RESPAWN] = {"respawn", N_("Back to the start"), GROUP_MOVING, PLAY, {{0, NULL, "Home"}}},
+    [ACTION_USE] =
+        {"use", N_("Place, drag, or use the tool"), GROUP_BUILDING, PLAY, {{0, NULL, "Mouse Left||Pad RT"}}},
+    [ACTION_DELETE] =
+        {"delete", N_("Delete, or next axis"), GROUP_BUILDING, PLAY, {{0, NULL, "Mouse Right||Pad LT"}}},
+    [ACTION_PICK] =
+        {"pick", N_("Pick a brick or its paint"), GROUP_BUILDING, PLAY, {{0, NULL, "Mouse Middle|I|Pad RS"}}},
+    [ACTION_TOOLS] = {"tools", N_("Tools"), GROUP_BUILDING, ANYWHERE, {{0, NULL, "Q||Pad Y"}}},
+    [ACTION_BRICKS] = {"catalog", N_("Catalog"), GROUP_BUILDING, ANYWHERE, {{0, NULL, "B||Pad Back"}}},
+    [ACTION_COLORS] =
+        {"colors", N_("Colours and materials"), GROUP_BUILDING, ANYWHERE, {{0, NULL, "E||LB+Pad Y"}}},
+    [ACTION_SLOT] = {"slot",
+                     N_("Quickbar slot"),
+                     GROUP_BUILDING,
+                     ANYWHERE,
+                     {{0, "1", "1"},
+                      {1, "2", "2"},
+                      {2, "3", "3"},
+                      {3, "4", "4"},
+                      {4, "5", "5"},
+                      {5, "6", "6"},
+                      {6, "7", "7"},
+                      {7, "8", "8"},
+                      {8, "9", "9"},
+                      {9, "10", "0"}}},
+    [ACTION_KEEP] = {"keep",
+                     N_("Keep in a slot"),
+                     GROUP_BUILDING,
+                     PLAY,
+                     {{0, "1", "Ctrl+1"},
+                      {1, "2", "Ctrl+2"},
+                      {2, "3", "Ctrl+3"},
+                      {3, "4", "Ctrl+4"},
+                      {4, "5", "Ctrl+5"},
+                      {5, "6", "Ctrl+6"},
+                      {6, "7", "Ctrl+7"},
+                      {7, "8", "Ctrl+8"},
+                      {8, "9", "Ctrl+9"},
+                      {9, "10", "Ctrl+0"}}},
+    [ACTION_NEXT_SLOT] = {"next_slot",
+                          N_("Next or previous slot"),
+                          GROUP_BUILDING,
+                          PLAY,
+                          {{1, N_("next"), "Wheel Down||Pad RB"},
+                           {-1, N_("previous"), "Wheel Up||LB+Pad RB"}}},
+    [ACTION_MODE] = {"mode", N_("The tool's next mode"), GROUP_BUILDING, PLAY, {{0, NULL, "J||LB+Pad X"}}},
+    [ACTION_ALIGNMENT] = {"alignment", N_("Next grid"), GROUP_BUILDING, PLAY, {{0, NULL, "G||LB+Pad Back"}}},
+    [ACTION_OWN_ALIGNMENT] =
+        {"own_alignment", N_("A grid of this brick's size"), GROUP_BUILDING, PLAY, {{0, NULL, "Ctrl+G"}}},
+    [ACTION_FILL] =
+        {"fill", N_("Painter: fill"), GROUP_BUILDING, PAINTING, {{0, NULL, "Ctrl+Mouse Left||LB+Pad RT"}}},
+    [ACTION_X_RAY] = {"x_ray", N_("Applicator: X-ray"), GROUP_BUILDING, APPLYING, {{0, NULL, "R||Pad X"}}},
+    [ACTION_UNDO] = {"undo", N_("Undo"), GROUP_BUILDING, PLAY | REPEATS, {{0, NULL, "Ctrl+Z||LB+Pad Left"}}},
+    [ACTION_REDO] =
+        {"redo", N_("Redo"), GROUP_BUILDING, PLAY | REPEATS, {{0, NULL, "Ctrl+Y|Ctrl+Shift+Z|LB+Pad Right"}}},
+    [ACTION_HISTORY] = {"history",
+                        N_("History and time-lapse"),
+                        GROUP_BUILDING,
+                        ANYWHERE,
+                        {{0, NULL, "Ctrl+H||LB+Pad Start"}}},
+    [ACTION_ROTATE] =
+        {"rotate", N_("Rotate; hold to point it"), GROUP_PLACING, PLAY, {{0, NULL, "R||Pad X"}}},
+    [ACTION_REORIENT] = {"tip", N_("Tip over"), GROUP_PLACING, PLAY, {{0, NULL, "T"}}},
+    [ACTION_UNPOINT] =
+        {"unpoint", N_("Turn to suit studs again"), GROUP_PLACING, PLAY, {{0, NULL, "Ctrl+R"}}},
+    [ACTION_MIRROR] = {"mirror", N_("Mirror"), GROUP_PLACING, PLAY, {{0, NULL, "M"}}},
+    [ACTION_WIDTH] = {"width",
+                      N_("Width"),
+                      GROUP_PLACING,
+                      PLAY | REPEATS,
+                      {{-1, N_("less"), "Left|Shift+Left|Pad Left"},
+                       {1, N_("more"), "Right|Shift+Right|Pad Right"}}},
+    [ACTION_LENGTH] = {"length",
+                       N_("Length"),
+                       GROUP_PLACING,
+                       PLAY | REPEATS,
+                       {{-1, N_("less"), "Down|Shift+Down|Pad Down"}, {1, N_("more"), "Up|Shift+Up|Pad Up"}}},
+    [ACTION_HEIGHT] = {"height",
+                       N_("Height"),
+                       GROUP_PLACING,
+                       PLAY | REPEATS,
+                       {{-1, N_("less"), "PageDown|Shift+PageDown|LB+Pad Down"},
+                        {1, N_("more"), "PageUp|Shift+PageUp|LB+Pad Up"}}},
+    [ACTION_FLOAT] = {"float", N_("Hold: place in the air"), GROUP_PLACING, PLAY, {{0, NULL, "Z"}}},
+    [ACTION_PLANE] = {"plane", N_("Hold: keep to this plane"), GROUP_PLACING, PLAY, {{0, NULL, "X"}}},
+    [ACTION_CONTROL] =
+        {"control", N_("Mouse, follow or precision"), GROUP_PLACING, PLAY, {{0, NULL, "K||LB+Pad B"}}},
+    [ACTION_NUDGE] = {"nudge",
+                      N_("Step"),
+                      GROUP_PLACING,
+                      STEERING | SELECTING | REPEATS,
+                      {{WAY_FORWARD, N_("forward"), "Up|Keypad 8|Pad Up"},
+                       {WAY_LEFT, N_("left"), "Left|Keypad 4|Pad Left"},
+                       {WAY_BACK, N_("back"), "Down|Keypad 2|Pad Down"},
+                       {WAY_RIGHT, N_("right"), "Right|Keypad 6|Pad Right"},
+                       {WAY_UP, N_("up"), "PageUp|Keypad 9|LB+Pad Up"},
+                       {WAY_DOWN, N_("down"), "PageDown|Keypad 3|LB+Pad Down"}}},
+    [ACTION_LEAD] = {"lead",
+                     N_("Follow: step"),
+                     GROUP_PLACING,
+                     FOLLOWING | REPEATS,
+                     {{WAY_FORWARD, N_("forward"), "W"},
+                      {WAY_LEFT, N_("left"), "A"},
+                      {WAY_BACK, N_("back"), "S"},
+                      {WAY_RIGHT, N_("right"), "D"},
+                      {WAY_UP, N_("up"), "Space||Pad A"},
+                      {WAY_DOWN, N_("down"), "C||Pad B"}}},
+    [ACTION_ARCBALL] = {"arcball",
+                        N_("Turn as seen"),
+                        GROUP_PLACING,
+                        PLAY,
+                        {{WAY_FORWARD, N_("upward"), "Ctrl+Up"},
+                         {WAY_LEFT, N_("left"), "Ctrl+Left"},
+                         {WAY_BACK, N_("downward"), "Ctrl+Down"},
+                         {WAY_RIGHT, N_("right"), "Ctrl+Right"},
+                         {WAY_UP, N_("clockwise"), "Ctrl+PageUp"},
+                         {WAY_DOWN, N_("anticlockwise"), "Ctrl+PageDown"}}},
+    [ACTION_ADD] = {"select_more",
+                    N_("Add to the selection"),
+                    GROUP_SELECTING,
+                    SELECTING,
+                    {{0, NULL, "Shift+Mouse Left||LB+Pad RT"}}},
+    [ACTION_SUBTRACT] = {"select_less",
+                         N_("Take from it"),
+                         GROUP_SELECTING,
+                         SELECTING,
+                         {{0, NULL, "Ctrl+Mouse Left||LB+Pad LT"}}},
+    [ACTION_COPY] = {"copy", N_("Copy"), GROUP_SELECTING, PLAY, {{0, NULL, "Ctrl+C||LB+Pad RS"}}},
+    [ACTION_CUT] = {"cut", N_("Cut"), GROUP_SELECTING, PLAY, {{0, NULL, "Ctrl+X"}}},
+    [ACTION_PASTE] = {"paste", N_("Paste"), GROUP_SELECTING, PLAY, {{0, NULL, "Ctrl+V||LB+Pad LS"}}},
+    [ACTION_ERASE] =
+        {"erase", N_("Delete the selection"), GROUP_SELECTING, SELECTING, {{0, NULL, "Delete|Backspace"}}},
+    [ACTION_REPAINT] = {"repaint", N_("Repaint it"), GROUP_SELECTING, SELECTING, {{0, NULL, "P"}}},
+    [ACTION_PREFAB] = {"prefab", N_("Save as a prefab"), GROUP_SELECTING, PLAY, {{0, NULL, "Ctrl+P"}}},
+    [ACTION_SAVE] = {"save", N_("Save"), GROUP_GAME, ANYWHERE, {{0, NULL, "Ctrl+S"}}},
+    [ACTION_MENU] =
+        {"menu", N_("Menu, or back"), GROUP_GAME, ANYWHERE | FORMS, {{0, NULL, "Escape||Pad Start"}}},
+    [ACTION_BACK] = {"back", N_("Back, in a menu"), GROUP_GAME, MENUS | FORMS, {{0, NULL, "Mouse 4||Pad B"}}},
+    [ACTION_HELP] = {"help", N_("Help"), GROUP_GAME, ANYWHERE | FORMS, {{0, NULL, "F1"}}},
+    [ACTION_HIDE] = {"hide", N_("Hide the interface"), GROUP_GAME, PLAY, {{0, NULL, "F2"}}},
+    [ACTION_STATISTICS] = {"statistics", N_("Statistics"), GROUP_GAME, ANYWHERE, {{0, NULL, "F3"}}},
+    [ACTION_FULLSCREEN] = {"fullscreen", N_("Full screen"), GROUP_GAME, ANYWHERE | FORMS, {{0, NULL, "F11"}}},
+    [ACTION_SCREENSHOT] = {"screenshot", N_("Screenshot"), GROUP_GAME, ANYWHERE, {{0, NULL, "F12"}}},
+    [ACTION_FOCUS] = {"focus",
+                      N_("Choose in a menu"),
+                      GROUP_GAME,
+                      MENUS | FORMS | REPEATS,
+                      {{-1, N_("up"), "Up||Pad Up"}, {1, N_("down"), "Down||Pad Down"}}},
+    [ACTION_SIDEWAYS] = {"sideways",
+                         N_("Adjust in a menu"),
+                         GROUP_GAME,
+                         MENUS | FORMS | REPEATS,
+                         {{-1, N_("left"), "Left||Pad Left"}, {1, N_("right"), "Right||Pad Right"}}},
+    [ACTION_CONFIRM] =
+        {"confirm", N_("Confirm in a menu"), GROUP_GAME, MENUS | FORMS, {{0, NULL, "Return||Pad A"}}},
+    [ACTION_CHAT] = {"chat", N_("Chat"), GROUP_TOGETHER, PLAY, {{0, NULL, "Return"}}},
+    [ACTION_COMMAND] = {"command", N_("Type a command"), GROUP_TOGETHER, PLAY, {{0, NULL, "/"}}},
+    [ACTION_PLAYERS] = {"players", N_("Players"), GROUP_TOGETHER, PLAY, {{0, NULL, "Tab"}}},
+    [ACTION_TRAFFIC] =
+        {"traffic", N_("Show what is sent"), GROUP_TOGETHER, ANYWHERE | FORMS, {{0, NULL, "F4"}}},
+    [ACTION_NEXT] = {"next",
+                     N_("Complete, or next field"),
+                     GROUP_TOGETHER,
+                     MENUS | FORMS,
+                     {{1, N_("next"), "Tab||Pad RB"}, {-1, N_("previous"), "Shift+Tab||LB+Pad RB"}}},
+    [ACTION_SCROLL] = {"scroll",
+                       N_("Scroll"),
+                       GROUP_TOGETHER,
+                       MENUS | FORMS | REPEATS,
+                       {{-6, N_("page up"), "PageUp||Pad LT"},
+                        {6, N_("page down"), "PageDown||Pad RT"},
+                        {1, N_("down"), "Wheel Down"},
+                        {-1, N_("up"), "Wheel Up"}}},
 };
-
-// Where SDL's names are not what is printed on the key.
-static const struct {
-    SDL_Scancode scancode;
-    const char *name;
-} key_names[] = {
-    {SDL_SCANCODE_LSHIFT, "Shift"}, {SDL_SCANCODE_ESCAPE, "Esc"}, {SDL_SCANCODE_RETURN, "Enter"},
-    {SDL_SCANCODE_PAGEUP, "PgUp"}, {SDL_SCANCODE_PAGEDOWN, "PgDn"},
-    {SDL_SCANCODE_LEFT, "←"}, {SDL_SCANCODE_RIGHT, "→"}, {SDL_SCANCODE_UP, "↑"}, {SDL_SCANCODE_DOWN, "↓"},
-};
-// clang-format on
 
 const Binding *binding_of(Action action)
 {
     return &bindings[action];
 }
 
+int binding_variant_count(Action action)
+{
+    int count = 0;
+    while (count < BINDING_MAX_VARIANTS && bindings[action].variants[count].defaults)
+        count++;
+    return count;
+}
+
+const char *binding_title(Action action)
+{
+    return _(bindings[action].title);
+}
+
 const char *group_title(Group group)
 {
-    static const char *const titles[GROUP_COUNT] = {"Moving", "Building", "Game", "Together"};
-    return titles[group];
+    static const char *const titles[GROUP_COUNT] = {N_("Moving"),    N_("Building"), N_("Placing"),
+                                                    N_("Selecting"), N_("Game"),     N_("Together")};
+    return _(titles[group]);
 }
 
-static const char *key_name(SDL_Scancode scancode)
+Keymap keymap_default(void)
 {
-    for (size_t i = 0; i < SDL_arraysize(key_names); i++)
-        if (key_names[i].scancode == scancode)
-            return key_names[i].name;
-    return SDL_GetKeyName(SDL_GetKeyFromScancode(scancode, SDL_KMOD_NONE, true));
-}
-
-void trigger_name(Trigger trigger, char out[KEYS_TEXT_BYTES])
-{
-    static const char *const buttons[] = {
-        [SDL_BUTTON_LEFT] = "Left", [SDL_BUTTON_MIDDLE] = "Middle", [SDL_BUTTON_RIGHT] = "Right"};
-    switch (trigger.kind) {
-    case TRIGGER_KEY:
-    case TRIGGER_DOUBLE_KEY:
-        snprintf(out, KEYS_TEXT_BYTES, "%s%s", key_name((SDL_Scancode)trigger.code),
-                 trigger.kind == TRIGGER_KEY ? "" : " twice");
-        break;
-    case TRIGGER_CTRL:
-    case TRIGGER_CTRL_SHIFT:
-        snprintf(out, KEYS_TEXT_BYTES, "Ctrl+%s%s", trigger.kind == TRIGGER_CTRL ? "" : "Shift+",
-                 SDL_GetKeyName((SDL_Keycode)trigger.code));
-        break;
-    case TRIGGER_BUTTON:
-        snprintf(out, KEYS_TEXT_BYTES, "%s click", buttons[trigger.code]);
-        break;
-    case TRIGGER_WHEEL:
-    case TRIGGER_NONE:
-        snprintf(out, KEYS_TEXT_BYTES, "%s", trigger.kind == TRIGGER_WHEEL ? "Wheel" : "");
-        break;
+    Keymap keymap = {0};
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        for (int variant = 0; variant < binding_variant_count(action); variant++) {
+            char list[KEYS_TEXT_BYTES], *rest = list;
+            snprintf(list, sizeof list, "%s", bindings[action].variants[variant].defaults);
+            for (int column = 0; rest && column < COLUMN_COUNT; column++) {
+                const bool is_known =
+                    trigger_parse(strsep(&rest, "|"), &keymap.triggers[action][variant][column]);
+                assert(is_known);
+                (void)is_known;
+            }
+        }
     }
+    return keymap;
 }
 
-static void append_name(char *keys, const char *separator, Trigger trigger)
+static bool find_in(const Keymap *keymap, Trigger trigger, unsigned place, Action *action, int *value)
 {
-    char name[KEYS_TEXT_BYTES];
+    for (Action each = 0; each < ACTION_COUNT; each++)
+        for (int i = 0; i < BINDING_MAX_VARIANTS * COLUMN_COUNT && (bindings[each].flags & place); i++)
+            if (trigger_equal(keymap->triggers[each][i / COLUMN_COUNT][i % COLUMN_COUNT], trigger)) {
+                *action = each;
+                *value = bindings[each].variants[i / COLUMN_COUNT].value;
+                return true;
+            }
+    return false;
+}
+
+bool keymap_find(const Keymap *keymap, Trigger trigger, unsigned places, Action *action, int *value)
+{
+    // Shift also sprints, so it is the first to be overlooked.
+    const unsigned tried[] = {trigger.modifiers, trigger.modifiers & ~(unsigned)HELD_SHIFT,
+                              trigger.modifiers & HELD_BUMPER};
+    for (size_t i = 0; i < COUNT_OF(tried) && trigger.kind != TRIGGER_NONE; i++)
+        for (unsigned place = BINDING_IN_FOLLOWING; place; place /= 2)
+            if (places & place &&
+                find_in(keymap, (Trigger){trigger.kind, trigger.code, tried[i]}, place, action, value))
+                return true;
+    return false;
+}
+
+Action keymap_bind(Keymap *keymap, Action action, int variant, int column, Trigger trigger)
+{
+    Action loser = ACTION_COUNT;
+    for (Action each = 0; each < ACTION_COUNT && trigger.kind != TRIGGER_NONE; each++) {
+        for (int i = 0; i < BINDING_MAX_VARIANTS * COLUMN_COUNT; i++) {
+            Trigger *other = &keymap->triggers[each][i / COLUMN_COUNT][i % COLUMN_COUNT];
+            if (!(bindings[each].flags & bindings[action].flags & BINDING_PLACES) ||
+                !trigger_equal(*other, trigger))
+                continue;
+            *other = (Trigger){0};
+            loser = each == action ? loser : each;
+        }
+    }
+    keymap->triggers[action][variant][column] = trigger;
+    return loser;
+}
+
+static Trigger shown_trigger(const Keymap *keymap, Action action, int variant)
+{
+    const Trigger *row = keymap->triggers[action][variant];
+    return keymap->shows_pad ? row[COLUMN_PAD] : row[row[0].kind == TRIGGER_NONE];
+}
+
+// A run of chords says what is held once, and the wheel's two directions share a name.
+static void append_name(char *keys, const char *separator, Trigger trigger, Trigger *before)
+{
+    if (trigger.kind == TRIGGER_NONE)
+        return;
+    const bool is_alike = before->kind == trigger.kind && before->modifiers == trigger.modifiers;
+    *before = trigger;
+    trigger.modifiers = is_alike ? 0 : trigger.modifiers;
+    char name[KEYS_TEXT_BYTES], *last = strrchr(keys, '\t');
     trigger_name(trigger, name);
-    SDL_strlcat(keys, separator, KEYS_TEXT_BYTES);
+    if (is_alike && trigger.kind == TRIGGER_WHEEL && !before->modifiers) {
+        *(last ? last : keys) = 0;
+        snprintf(name, sizeof name, "%s", _("Wheel"));
+    }
+    SDL_strlcat(keys, *keys ? separator : "", KEYS_TEXT_BYTES);
     SDL_strlcat(keys, name, KEYS_TEXT_BYTES);
 }
 
-void binding_keys(Action action, int most, char out[KEYS_TEXT_BYTES])
+void keymap_some_keys(const Keymap *keymap, Action action, int first, int end, char out[KEYS_TEXT_BYTES])
 {
-    const Trigger *triggers = bindings[action].triggers, *last = &triggers[BINDING_MAX_TRIGGERS - 1];
-    trigger_name(triggers[0], out);
-    if (last->kind != TRIGGER_NONE) {
-        append_name(out, " – ", *last); // a whole row of keys
-        return;
-    }
-    // The wheel's two directions share one name.
-    for (int i = 1; i < most && triggers[i].kind != TRIGGER_NONE && triggers[i - 1].kind != TRIGGER_WHEEL;
-         i++)
-        append_name(out, "\t", triggers[i]);
+    const bool is_row = end - first == BINDING_MAX_VARIANTS; // of which the ends will do
+    Trigger before = {0};
+    *out = 0;
+    for (int variant = first; variant < end; variant += is_row ? end - 1 : 1)
+        append_name(out, is_row ? " – " : "\t", shown_trigger(keymap, action, variant), &before);
 }
 
-bool binding_find(TriggerKind kind, int code, unsigned flag, Action *action, int *value)
+void keymap_keys(const Keymap *keymap, Action action, bool all, char out[KEYS_TEXT_BYTES])
 {
-    for (Action each = 0; each < ACTION_COUNT; each++)
-        for (int i = 0; i < BINDING_MAX_TRIGGERS && (bindings[each].flags & flag); i++) {
-            const Trigger *trigger = &bindings[each].triggers[i];
-            if (trigger->kind == kind && trigger->code == code) {
-                *action = each;
-                *value = trigger->value;
-                return true;
-            }
-        }
-    return false;
+    const int count = binding_variant_count(action);
+    keymap_some_keys(keymap, action, 0, count, out);
+    const Trigger *first = keymap->triggers[action][0];
+    if (all && count == 1 && !keymap->shows_pad && first[0].kind != TRIGGER_NONE)
+        append_name(out, "\t", first[1], &(Trigger){0});
 }

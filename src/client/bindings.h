@@ -1,45 +1,66 @@
-// client/bindings.h: the one table of controls. Input, hints, the help screen and the manual all read it.
+// client/bindings.h: the one table of controls. Input, hints, settings, the help screen and the manual all
+// read it.
 #pragma once
 
-#include <SDL3/SDL_events.h>
+#include "client/triggers.h"
 
 typedef enum {
-    ACTION_WALK, // its value is a Heading
+    ACTION_WALK, // its value is a Way
     ACTION_JUMP,
     ACTION_SPRINT,
     ACTION_CROUCH,
     ACTION_FLY,
     ACTION_VIEW,
     ACTION_RESPAWN,
-    ACTION_UNDO,
-    ACTION_REDO,
     ACTION_USE,
     ACTION_DELETE,
     ACTION_PICK,
-    ACTION_SLOT,
-    ACTION_NEXT_SLOT,
+    ACTION_TOOLS,
     ACTION_BRICKS,
     ACTION_COLORS,
+    ACTION_SLOT,
+    ACTION_KEEP,
+    ACTION_NEXT_SLOT,
+    ACTION_MODE,
+    ACTION_ALIGNMENT,
+    ACTION_OWN_ALIGNMENT,
+    ACTION_FILL,
+    ACTION_X_RAY,
+    ACTION_UNDO,
+    ACTION_REDO,
+    ACTION_HISTORY,
     ACTION_ROTATE,
     ACTION_REORIENT,
+    ACTION_UNPOINT,
+    ACTION_MIRROR,
     ACTION_WIDTH, // these three are in the order of Dimension
     ACTION_LENGTH,
     ACTION_HEIGHT,
-    ACTION_PLACEMENT,
-    ACTION_ALIGNMENT,
-    ACTION_OWN_ALIGNMENT,
     ACTION_FLOAT,
     ACTION_PLANE,
+    ACTION_CONTROL,
+    ACTION_NUDGE, // the values of these three are Ways
+    ACTION_LEAD,
+    ACTION_ARCBALL,
+    ACTION_ADD,
+    ACTION_SUBTRACT,
+    ACTION_COPY,
+    ACTION_CUT,
+    ACTION_PASTE,
+    ACTION_ERASE,
+    ACTION_REPAINT,
+    ACTION_PREFAB,
     ACTION_SAVE,
     ACTION_MENU,
+    ACTION_BACK,
     ACTION_HELP,
     ACTION_HIDE,
     ACTION_STATISTICS,
     ACTION_FULLSCREEN,
     ACTION_SCREENSHOT,
     ACTION_FOCUS,
+    ACTION_SIDEWAYS,
     ACTION_CONFIRM,
-    ACTION_PAGE,
     ACTION_CHAT,
     ACTION_COMMAND,
     ACTION_PLAYERS,
@@ -49,49 +70,64 @@ typedef enum {
     ACTION_COUNT,
 } Action;
 
-typedef enum { HEADING_FORWARD, HEADING_LEFT, HEADING_BACK, HEADING_RIGHT, HEADING_COUNT } Heading;
-
 typedef enum {
-    TRIGGER_NONE,
-    TRIGGER_KEY,        // a scancode: the key's place, on any layout
-    TRIGGER_DOUBLE_KEY, // the same, pressed twice in quick succession
-    TRIGGER_CTRL,       // a keycode: the letter, wherever the layout has it
-    TRIGGER_CTRL_SHIFT,
-    TRIGGER_BUTTON,
-    TRIGGER_WHEEL, // 1 is toward the user
-} TriggerKind;
+    GROUP_MOVING,
+    GROUP_BUILDING,
+    GROUP_PLACING,
+    GROUP_SELECTING,
+    GROUP_GAME,
+    GROUP_TOGETHER,
+    GROUP_COUNT
+} Group;
 
-typedef struct {
-    TriggerKind kind;
-    int code;
-    int value; // tells the triggers of one action apart: a slot, a step, a heading
-} Trigger;
-
-typedef enum { GROUP_MOVING, GROUP_BUILDING, GROUP_GAME, GROUP_TOGETHER, GROUP_COUNT } Group;
-
+// Where a binding holds. Several places can hold at once, and then the later in this list goes first.
 enum {
     BINDING_IN_PLAY = 1 << 0,
     BINDING_IN_MENUS = 1 << 1,
     BINDING_IN_FORMS = 1 << 2, // screens where letters are for typing, or that may have no world behind them
-    BINDING_REPEATS = 1 << 3,  // while its key is held
-    BINDING_AIMS = 1 << 4,     // edits what is aimed at, so an earlier undo must be in the world first
+    BINDING_IN_PAINTING = 1 << 3,
+    BINDING_IN_APPLYING = 1 << 4,
+    BINDING_IN_SELECTING = 1 << 5, // with the selector or the resizer
+    BINDING_IN_STEERING = 1 << 6,  // with a ghost that keys move
+    BINDING_IN_FOLLOWING = 1 << 7,
+    BINDING_PLACES = (1 << 8) - 1,
+    BINDING_REPEATS = 1 << 8, // while its key is held
 };
 
-enum { BINDING_MAX_TRIGGERS = 10, KEYS_TEXT_BYTES = 128 };
+enum { BINDING_MAX_VARIANTS = 10, COLUMN_PAD = 2, COLUMN_COUNT };
+
+// One slot, step or direction of an action.
+typedef struct {
+    int value;
+    const char *name;     // NULL if it is the only one. In the settings file too, so never renamed
+    const char *defaults; // a key, a second key and the gamepad's, with bars between. NULL ends the list
+} Variant;
 
 typedef struct {
-    const char *title;
+    const char *key;   // in the settings file: never renamed
+    const char *title; // not yet translated
     Group group;
     unsigned flags;
-    Trigger triggers[BINDING_MAX_TRIGGERS];
+    Variant variants[BINDING_MAX_VARIANTS];
 } Binding;
 
 const Binding *binding_of(Action action);
+int binding_variant_count(Action action);
+const char *binding_title(Action action);
 const char *group_title(Group group);
 
-// The names of its keys on the current layout, with a tab between them. `most` limits their number.
-void binding_keys(Action action, int most, char out[KEYS_TEXT_BYTES]);
-void trigger_name(Trigger trigger, char out[KEYS_TEXT_BYTES]);
+// As the player has bound them.
+typedef struct {
+    Trigger triggers[ACTION_COUNT][BINDING_MAX_VARIANTS][COLUMN_COUNT];
+    bool shows_pad; // it was used last
+} Keymap;
 
-// What that kind of trigger with that code does where `flag` says. False if nothing.
-bool binding_find(TriggerKind kind, int code, unsigned flag, Action *action, int *value);
+Keymap keymap_default(void);
+// What that trigger does in those places. If the chord does nothing, it tries with fewer keys held.
+bool keymap_find(const Keymap *keymap, Trigger trigger, unsigned places, Action *action, int *value);
+// Returns the action that has lost the trigger, or ACTION_COUNT.
+Action keymap_bind(Keymap *keymap, Action action, int variant, int column, Trigger trigger);
+// The names of its keys, with a tab between them: the first of each variant, or with `all`, the second too.
+void keymap_keys(const Keymap *keymap, Action action, bool all, char out[KEYS_TEXT_BYTES]);
+void keymap_some_keys(const Keymap *keymap, Action action, int first, int end,
+                      char out[KEYS_TEXT_BYTES]); // of those variants

@@ -1,39 +1,80 @@
 #include "client/building.h"
 
-#include "base/text.h"
+#include "base/words.h"
 #include "client/zone_signs.h"
 #include "game/player.h"
+#include "platform/clock.h"
 
 #include <string.h>
 
 // Past these the server is hardly there, and more would only be more to take back.
 enum { MOST_WAITING = 64, MOST_UNANSWERED = 512 };
+// A shorter press is a click or a tap, however the player moves meanwhile.
+#define HOLD_NS (NS_PER_SECOND / 5)
+
+static Err use_tool(Play *play, const Intent *intent, Error *error);
+
+static const struct {
+    unsigned place;                                      // whose bindings hold while it is in hand
+    bool (*press)(Play *play, Action action, int value); // true if a gesture has taken it. May be NULL
+    Err (*carry_out)(Play *play, const Intent *intent, Error *error);
+} handling[TOOL_COUNT] = {
+    [TOOL_PLACER] = {0, placing_press, use_tool},
+    [TOOL_PAINTER] = {BINDING_IN_PAINTING, NULL, use_tool},
+    [TOOL_HAMMER] = {0, NULL, use_tool},
+    [TOOL_RESIZER] = {BINDING_IN_SELECTING, resizer_press, selecting_carry_out},
+    [TOOL_SELECTOR] = {BINDING_IN_SELECTING, NULL, selecting_carry_out},
+    [TOOL_APPLICATOR] = {BINDING_IN_APPLYING, NULL, applying_carry_out},
+};
 
 void building_free(Building *building)
 {
-    for (size_t i = 0; i < building->assets.count; i++)
-        free(building->assets.items[i]);
-    array_free(&building->assets);
     array_free(&building->waiting);
     drag_end(&building->placing.drag);
+    selecting_free(&building->selecting);
+    applying_free(&building->applying);
 }
 
-static Intent intent_now(const Play *play, Action action)
+bool building_cancel(Play *play)
+{
+    const bool was_dragging = placing_cancel(play);
+    return resizer_cancel(play) || was_dragging;
+}
+
+void building_forget_world(Play *play)
+{
+    building_cancel(play);
+    selecting_free(&play->building.selecting);
+    play->building.waiting.count = 0;
+    play->building.applying.brick = 0;
+    play->toolbox.ghost = (Ghost){0};
+}
+
+unsigned building_places(const Play *play)
+{
+    const Toolbox *toolbox = &play->toolbox;
+    const unsigned steering =
+        BINDING_IN_STEERING | (control_of(toolbox->control)->is_followed ? BINDING_IN_FOLLOWING : 0U);
+    return BINDING_IN_PLAY | handling[toolbox_tool(toolbox)].place |
+           (toolbox_is_steered(toolbox) ? steering : 0);
+}
+
+Intent building_intent(const Play *play, Action action, int value)
 {
     const Vec3 feet = play->player.position;
-    return (Intent){action,
-                    play_ray(play),
-                    {vec3_add(feet, vec3(-PLAYER_RADIUS, -PLAYER_RADIUS, 1)),
-                     vec3_add(feet, vec3(PLAYER_RADIUS, PLAYER_RADIUS, player_height(&play->player)))},
-                    play->toolbox};
+    const Bounds body = {vec3_add(feet, vec3(-PLAYER_RADIUS, -PLAYER_RADIUS, 1)),
+                         vec3_add(feet, vec3(PLAYER_RADIUS, PLAYER_RADIUS, player_height(&play->player)))};
+    return (Intent){action, value,        play_ray(play), play->controls.yaw, play->controls.pitch,
+                    body,   play->toolbox};
 }
 
 static Tool tool_of(const Intent *intent)
 {
-    return intent->action == ACTION_USE ? toolbox_tool(&intent->toolbox) : TOOL_HAMMER;
+    const Tool held = toolbox_tool(&intent->toolbox);
+    return intent->action == ACTION_USE || handling[held].carry_out != use_tool ? held : TOOL_HAMMER;
 }
 
-static Sight sight_of(const World *world, const Intent *intent)
+Sight intent_sight(const Intent *intent, const World *world)
 {
     return (Sight){world, toolbox_aim(&intent->toolbox, tool_of(intent), world, intent->ray), intent->body};
 }
@@ -41,32 +82,62 @@ static Sight sight_of(const World *world, const Intent *intent)
 Sight building_sight(const Play *play)
 {
     const Turning *turning = &play->building.placing.turning;
-    const Intent intent = intent_now(play, ACTION_USE);
-    return turning->is_pointing ? turning->sight : sight_of(play->replica.world, &intent);
+    const Intent intent = building_intent(play, ACTION_USE, 0);
+    return turning->is_pointing ? turning->sight : intent_sight(&intent, play->replica.world);
 }
 
 bool building_is_ready(const Play *play)
 {
-    return !play->building.waiting.count && !play->replica.awaited_undo &&
+    return !play->building.waiting.count && !play->replica.awaited &&
            mirror_unanswered(play->replica.mirror) < MOST_UNANSWERED;
+}
+
+void building_begin_gesture(Play *play)
+{
+    play->building.began_at = play->now;
+    play->building.first_view = play_ray(play);
+}
+
+Ray building_gesture_view(const Play *play, bool *is_held)
+{
+    const bool is_long = play->now - play->building.began_at >= HOLD_NS;
+    if (is_held)
+        *is_held = is_long;
+    return is_long ? play_ray(play) : play->building.first_view;
+}
+
+void building_send(Play *play, Edit edit, EditManner manner)
+{
+    if (!edit.steps.count) {
+        edit_free(&edit);
+        return;
+    }
+    replica_send_edit(&play->replica, edit, manner);
+    play->figure.reaching = 1;
+}
+
+void building_report(Play *play, Err result, const Error *error)
+{
+    if (result != ERR_NONE)
+        toasts_show(&play->toasts, TONE_BAD, "%s", error->message);
 }
 
 Err building_check_rules(const Play *play, GridId grid, Box box, Error *error)
 {
     const Replica *replica = &play->replica;
     if (!replica_may(replica, PERMISSION_PLACE))
-        return error_set(error, ERR_DENIED, "you may not %s", permission_info(PERMISSION_PLACE)->help);
+        return error_set(error, ERR_DENIED, _("you may not %s"), permission_info(PERMISSION_PLACE)->help);
     const ZoneSign *zone = zone_in_the_way(
         &replica->zones, box_enclosing(bounds_moved(bounds_of(box), world_grid_pose(replica->world, grid))));
     return zone && !replica_may(replica, PERMISSION_IGNORE_ZONES)
-               ? error_set(error, ERR_DENIED, "you may not build in the zone %s", zone->name)
+               ? error_set(error, ERR_DENIED, _("you may not build in the zone %s"), zone->name)
                : ERR_NONE;
 }
 
 static Err check_rules(const Play *play, const Preview *preview, Error *error)
 {
-    return building_check_rules(play, preview->grid,
-                                brick_box(world_catalog(play->replica.world), &preview->brick), error);
+    return building_check_rules(play, preview->grid, piece_box(&preview->piece, preview->brick.position),
+                                error);
 }
 
 bool building_preview(const Play *play, const Sight *sight, Preview *out)
@@ -78,33 +149,65 @@ bool building_preview(const Play *play, const Sight *sight, Preview *out)
     return true;
 }
 
-static Err use_tool(Play *play, const Intent *intent, Error *error)
+static Err pick(Play *play, const Sight *sight, Error *error)
+{
+    TRY(toolbox_pick(&play->toolbox, sight, error));
+    Piece *piece = toolbox_piece(&play->toolbox);
+    if (piece)
+        carrying_keep_asset(&play->carrying, piece);
+    return ERR_NONE;
+}
+
+static Err make_edit(const Play *play, const Intent *intent, const Sight *sight, Edit *edit, Error *error)
 {
     const Tool tool = tool_of(intent);
-    const Sight sight = sight_of(play->replica.world, intent);
     Preview preview;
-    if (tool == TOOL_PLACER && toolbox_preview(&intent->toolbox, &sight, &preview))
+    if (intent->action == ACTION_FILL && sight->aim.id)
+        return paint_fill(intent->toolbox.paint, sight->world, sight->aim.id, edit, error);
+    if (tool == TOOL_PLACER && toolbox_preview(&intent->toolbox, sight, &preview))
         TRY(check_rules(play, &preview, error));
+    return toolbox_use(&intent->toolbox, tool, sight, edit, error);
+}
+
+static Err use_tool(Play *play, const Intent *intent, Error *error)
+{
+    const Action action = intent->action;
+    const Sight sight = intent_sight(intent, play->replica.world);
+    if (action == ACTION_PICK)
+        return pick(play, &sight, error);
+    if (action != ACTION_USE && action != ACTION_DELETE && action != ACTION_FILL)
+        return action == ACTION_MODE
+                   ? ERR_NONE
+                   : error_set(error, ERR_INVALID, _("take a brick from the quickbar first"));
     Edit edit = {0};
-    const Err result = toolbox_use(&intent->toolbox, tool, &sight, &edit, error);
-    if (edit.steps.count > 0) {
-        replica_send_edit(&play->replica, edit_copy(&edit), (EditManner){0});
-        play->figure.reaching = 1;
-    }
+    const Err result = make_edit(play, intent, &sight, &edit, error);
+    if (result != ERR_NONE)
+        edit_free(&edit);
+    const Tool tool = tool_of(intent);
+    building_send(play, edit,
+                  (EditManner){.stroke = tool == TOOL_PAINTER ? (uint32_t)intent->value : 0,
+                               .is_copy = tool == TOOL_PLACER &&
+                                          intent->toolbox.slots[intent->toolbox.selected].piece.prefab});
     play->building.last_painted = sight.aim.id;
-    edit_free(&edit);
     return result;
 }
 
-static void carry_out(Play *play, const Intent *intent)
+static MessageKind request_for(Action action)
 {
     static const MessageKind requests[ACTION_COUNT] = {
         [ACTION_UNDO] = MESSAGE_UNDO, [ACTION_REDO] = MESSAGE_REDO, [ACTION_SAVE] = MESSAGE_SAVE};
-    Error error;
-    if (requests[intent->action])
-        replica_ask(&play->replica, requests[intent->action]);
-    else if (use_tool(play, intent, &error) != ERR_NONE)
-        toasts_show(&play->toasts, TONE_BAD, "%s", error.message);
+    return requests[action];
+}
+
+static Err carry_out(Play *play, const Intent *intent, Error *error)
+{
+    if (request_for(intent->action)) {
+        replica_ask(&play->replica, request_for(intent->action));
+        return ERR_NONE;
+    }
+    if (binding_of(intent->action)->group == GROUP_SELECTING)
+        return selecting_carry_out(play, intent, error);
+    return handling[toolbox_tool(&intent->toolbox)].carry_out(play, intent, error);
 }
 
 static void carry_out_waiting(Play *play)
@@ -112,130 +215,81 @@ static void carry_out_waiting(Play *play)
     Building *building = &play->building;
     while (building->waiting.count > 0) {
         const Intent first = building->waiting.items[0];
-        if ((binding_of(first.action)->flags & BINDING_AIMS) && play->replica.awaited_undo)
+        if (!request_for(first.action) && play->replica.awaited)
             return;
         memmove(building->waiting.items, building->waiting.items + 1,
                 --building->waiting.count * sizeof first);
-        carry_out(play, &first);
+        Error error;
+        building_report(play, carry_out(play, &first, &error), &error);
     }
 }
 
-static Err intend(Play *play, Action action, Error *error)
+static void intend(Play *play, Action action, int value)
 {
-    if (play->building.waiting.count >= MOST_WAITING ||
-        mirror_unanswered(play->replica.mirror) >= MOST_UNANSWERED)
-        return error_set(error, ERR_LIMIT, "the server has yet to answer your earlier changes");
-    array_push(&play->building.waiting, intent_now(play, action));
+    Building *building = &play->building;
+    if (action == ACTION_NUDGE && building->waiting.count > 1) // a held key would run on long after
+        return;
+    if (building->waiting.count >= MOST_WAITING ||
+        mirror_unanswered(play->replica.mirror) >= MOST_UNANSWERED) {
+        toasts_show(&play->toasts, TONE_BAD, "%s", _("the server has yet to answer your earlier changes"));
+        return;
+    }
+    const Intent intent = building_intent(play, action, value);
+    array_push(&building->waiting, intent);
     carry_out_waiting(play);
-    return ERR_NONE;
 }
 
-static const char *keep_asset(Building *building, const char *asset)
+static void change_slot(Play *play, Action action, int value)
 {
-    for (size_t i = 0; i < building->assets.count; i++)
-        if (strcmp(building->assets.items[i], asset) == 0)
-            return building->assets.items[i];
-    char *copy = text_copy(asset);
-    array_push(&building->assets, copy);
-    return copy;
-}
-
-static Err pick(Play *play, Error *error)
-{
-    const Intent intent = intent_now(play, ACTION_PICK);
-    const Sight sight = sight_of(play->replica.world, &intent);
-    TRY(toolbox_pick(&play->toolbox, &sight, error));
-    Piece *piece = toolbox_piece(&play->toolbox);
-    if (piece)
-        piece->asset = keep_asset(&play->building, piece->asset);
-    return ERR_NONE;
-}
-
-// Width is across the view and height is up, however the piece, or the grid that it would go on, is turned.
-static Err resize_piece(const Play *play, Piece *piece, Dimension dimension, int steps, Error *error)
-{
-    const Sight sight = building_sight(play);
-    const Quat grid =
-        world_grid_pose(sight.world, sight.aim.is_on_something ? sight.aim.grid : GRID_MAIN).rotation;
-    return piece_resize(piece, piece_axis_as_seen(piece, grid, play->controls.yaw, dimension), steps, error);
-}
-
-static Err shape_piece(Play *play, Action action, int value, Error *error)
-{
-    Piece *piece = toolbox_piece(&play->toolbox);
-    if (!piece)
-        return error_set(error, ERR_INVALID, "take a brick from the quickbar first");
-    if (action == ACTION_ROTATE)
-        piece_rotate(piece);
-    else if (action == ACTION_REORIENT)
-        piece_reorient(piece);
+    Toolbox *toolbox = &play->toolbox;
+    const int from = toolbox->selected == TEMPORARY_SLOT ? (value > 0 ? -1 : 0) : toolbox->selected;
+    if (action == ACTION_KEEP)
+        toolbox_put(toolbox, value, toolbox->slots[toolbox->selected]);
     else
-        return resize_piece(play, piece, (Dimension)(action - ACTION_WIDTH), value, error);
-    return ERR_NONE;
-}
-
-static Err press(Play *play, Action action, int value, Error *error)
-{
-    switch (action) {
-    case ACTION_USE:
-    case ACTION_DELETE:
-    case ACTION_UNDO:
-    case ACTION_REDO:
-    case ACTION_SAVE:
-        return intend(play, action, error);
-    case ACTION_PICK:
-        return pick(play, error);
-    case ACTION_SLOT:
-    case ACTION_NEXT_SLOT:
-        toolbox_select(&play->toolbox, value + (action == ACTION_SLOT ? 0 : play->toolbox.selected));
-        play->controls.held[ACTION_USE] = 0;
-        play->building.placing.turning = (Turning){0};
-        return ERR_NONE;
-    default:
-        return shape_piece(play, action, value, error);
-    }
+        toolbox_select(toolbox, value + (action == ACTION_SLOT ? 0 : from));
+    play->controls.held[ACTION_USE] = 0;
+    play->building.placing.turning = (Turning){0};
+    resizer_cancel(play);
 }
 
 void building_press(Play *play, Action action, int value)
 {
-    Error error;
-    if (!placing_press(play, action, value) && press(play, action, value, &error) != ERR_NONE)
-        toasts_show(&play->toasts, TONE_BAD, "%s", error.message);
+    Toolbox *toolbox = &play->toolbox;
+    const Tool tool = toolbox_tool(toolbox);
+    if (handling[tool].press && handling[tool].press(play, action, value))
+        return;
+    if (action == ACTION_SLOT || action == ACTION_NEXT_SLOT || action == ACTION_KEEP)
+        change_slot(play, action, value);
+    else if (action == ACTION_ALIGNMENT)
+        alignment_next(&toolbox->alignment);
+    else if (action == ACTION_PASTE)
+        selecting_paste(play);
+    else if (action == ACTION_USE && tool == TOOL_PAINTER)
+        intend(play, action, (int)(play->building.stroke = play->building.stroke % INT32_MAX + 1));
+    else
+        intend(play, action, value);
 }
 
-static GhostBrick ghost_of(const Play *play, const Sight *sight)
+void building_release(Play *play, Action action)
 {
-    const Drag *drag = &play->building.placing.drag;
-    if (drag->is_active)
-        return (GhostBrick){.shape = drag->layout.piece.shape,
-                            .half = drag->layout.piece.half,
-                            .position = drag->layout.positions.items[drag->layout.positions.count - 1],
-                            .grid = drag->grid,
-                            .orientation = drag->layout.piece.orientation,
-                            .color = paint_srgb(play->toolbox.paint)};
-    Preview preview;
-    if (play->screen != SCREEN_PLAYING || !building_preview(play, sight, &preview) ||
-        preview.obstacle.code != ERR_NONE)
-        return (GhostBrick){0};
-    const Kind *kind = catalog_kind(world_catalog(sight->world), preview.brick.kind);
-    return (GhostBrick){.shape = kind->shape,
-                        .half = kind->half,
-                        .position = preview.brick.position,
-                        .grid = preview.grid,
-                        .orientation = preview.brick.orientation,
-                        .color = paint_srgb(play->toolbox.paint)};
+    placing_release(play, action);
+    resizer_release(play, action);
 }
 
 void building_advance(Play *play)
 {
+    if (!play->replica.awaited)
+        play->building.awaited_since = play->now;
     carry_out_waiting(play);
     placing_advance(play);
+    selecting_advance(play);
     const Sight sight = building_sight(play);
     // Each brick once, so that one which the server refuses is not asked for again and again. A stroke may
     // cross the sky without complaint.
     if (play->controls.held[ACTION_USE] && toolbox_tool(&play->toolbox) == TOOL_PAINTER && sight.aim.id &&
-        sight.aim.id != play->building.last_painted && !play->replica.awaited_undo)
-        building_press(play, ACTION_USE, 0);
-    const GhostBrick ghost = ghost_of(play, &sight);
+        sight.aim.id != mirror_true_id(play->replica.mirror, play->building.last_painted) &&
+        !play->replica.awaited)
+        intend(play, ACTION_USE, (int)play->building.stroke);
+    const GhostBrick ghost = placing_ghost(play, &sight);
     movement_put_ghost(play->replica.movement, &ghost);
 }

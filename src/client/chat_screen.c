@@ -1,4 +1,5 @@
 // What has been said, at the left of the screen, and the line for saying more.
+#include "base/words.h"
 #include "client/dialogs.h"
 #include "client/screens.h"
 #include "platform/clock.h"
@@ -34,7 +35,7 @@ static Prefix prefix_of(const Heard *heard)
     Prefix prefix = {0};
     if (*heard->line.speaker)
         snprintf(prefix.text, sizeof prefix.text, "%s%s:", heard->line.speaker,
-                 heard->line.kind == LINE_WHISPER ? " whispers" : "");
+                 heard->line.kind == LINE_WHISPER ? _(" whispers") : "");
     return prefix;
 }
 
@@ -196,7 +197,7 @@ void chat_screen(Play *play)
     show_heard(play, true);
     show_offers(ui, chat);
     const FieldEvent event = ui_field(ui, (Rect){HUD_MARGIN, ui->height - FLOOR + 6, WIDTH, FIELD_HEIGHT},
-                                      &chat->draft, "Say something, or type / for commands");
+                                      &chat->draft, _("Say something, or type / for commands"));
     if (event == FIELD_CHANGED)
         chat_note_typing(chat);
     if (event != FIELD_ENTERED)

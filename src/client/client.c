@@ -1,6 +1,8 @@
 #include "client/client.h"
 
 #include "base/text.h"
+#include "base/words.h"
+#include "client/language.h"
 #include "client/stage.h"
 #include "client/travel.h"
 #include "client/x11.h"
@@ -46,7 +48,7 @@ static void follow_typing(Client *client)
     Play *play = &client->play;
     SDL_Window *handle = client->window.handle;
     // Only then, or an input method would swallow the keys that walk.
-    if (client->is_typing != screen_is_form(play->screen)) {
+    if (client->is_typing != play_is_typing(play)) {
         client->is_typing = !client->is_typing;
         (client->is_typing ? SDL_StartTextInput : SDL_StopTextInput)(handle);
         toasts_note(&play->toasts, "typing: %s", client->is_typing ? "on" : "off");
@@ -70,6 +72,10 @@ static void follow_window(Client *client)
         SDL_SetWindowFullscreen(handle, client->is_fullscreen = play->wants_fullscreen);
     const bool wants_pointer = play->screen == SCREEN_PLAYING && SDL_GetKeyboardFocus() == handle;
     if (client->is_pointer_captured != wants_pointer) {
+        // So that it comes back in the middle, where the pie of tools is.
+        if (!wants_pointer && play->screen == SCREEN_TOOLS)
+            SDL_WarpMouseInWindow(handle, (float)play->width / play->pixel_density / 2,
+                                  (float)play->height / play->pixel_density / 2);
         SDL_SetWindowRelativeMouseMode(handle, client->is_pointer_captured = wants_pointer);
         toasts_note(&play->toasts, "pointer: %s", wants_pointer ? "captured" : "free");
     }
@@ -86,6 +92,7 @@ static void take_events(Client *client)
             !client->is_pointer_captured)
             continue;
         play_handle_event(play, event);
+        window_follow_gamepads(event);
         client->active_at = play->now;
         // The desktop may have done this without being asked.
         if (event->type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN ||
@@ -106,7 +113,7 @@ static char *name_screenshot(Play *play)
     if (folder_make(folder, &error) == ERR_NONE)
         path = text_format("%s/%s.png", folder, stamp);
     else
-        toasts_show(&play->toasts, TONE_BAD, "no screenshot: %s: %s", folder, error.message);
+        toasts_show(&play->toasts, TONE_BAD, _("no screenshot: %s: %s"), folder, error.message);
     for (int copy = 2; path && file_exists(path); copy++) {
         free(path);
         path = text_format("%s/%s_%d.png", folder, stamp, copy);
@@ -124,9 +131,9 @@ static void finish_frame(Client *client, const FrameReport *report)
     client->frames++;
     client->needs_frame |= !client->shot.is_world_covered && !report->stats.is_settled;
     if (report->screenshot_failure.code != ERR_NONE)
-        toasts_show(&play->toasts, TONE_BAD, "no screenshot: %s", report->screenshot_failure.message);
+        toasts_show(&play->toasts, TONE_BAD, _("no screenshot: %s"), report->screenshot_failure.message);
     else if (client->screenshot_path)
-        toasts_show(&play->toasts, TONE_GOOD, "screenshot saved to %s", client->screenshot_path);
+        toasts_show(&play->toasts, TONE_GOOD, _("screenshot saved to %s"), client->screenshot_path);
     free(client->screenshot_path);
     client->screenshot_path = NULL;
 }
@@ -138,12 +145,12 @@ static void start_frame(Client *client)
     const int64_t period = window_refresh_period(&client->window) * 49 / 50;
     client->next_frame_at = SDL_max(client->next_frame_at + period, play->now);
     shot_compose(&client->shot, play);
-    if (client->shot.hash == client->drawn_hash && !client->needs_frame && !play->wants_screenshot &&
-        !play->shows_statistics) {
+    if (client->shot.hash == client->drawn_hash && !client->needs_frame && !icons_are_wanted(&play->icons) &&
+        !play->wants_screenshot && !play->shows_statistics) {
         client->next_frame_at = play->now + period;
         return;
     }
-    client->needs_frame = play->icons.wanted.count > 0;
+    client->needs_frame = icons_are_wanted(&play->icons);
     client->screenshot_path = play->wants_screenshot ? name_screenshot(play) : NULL;
     play->wants_screenshot = false;
     client->drawn_hash = client->shot.hash;
@@ -246,18 +253,20 @@ static Err open_and_run(Client *client, const ClientOptions *options, Error *err
     Play *play = &client->play;
     TRY(play_init(play, options->log, error));
     play_advance(play, clock_now());
+    play_load_preferences(play);
     play->hosting.bind = options->bind;
     play->joining.search_target = options->search_target;
-    play->wish = options->server ? WISH_JOIN : WISH_GO_HOME;
+    play->wish =
+        options->server ? WISH_JOIN : (options->path || options->is_fresh ? WISH_GO_HOME : WISH_MENU);
     if (options->server)
         play->trip = (Trip){.address = *options->server, .hello = options->hello};
     // Anything else waits for the window, because starting anew puts the old world aside.
     if (options->path)
         TRY(load_until(client, clock_now() + QUICK_LOAD_NS, error));
 
-    client->is_fullscreen = play->wants_fullscreen = options->is_fullscreen;
+    client->is_fullscreen = play->wants_fullscreen |= options->is_fullscreen;
     Error cause;
-    if (window_open(&client->window, options->width, options->height, options->is_fullscreen, &cause) !=
+    if (window_open(&client->window, options->width, options->height, client->is_fullscreen, &cause) !=
         ERR_NONE) {
         if (options->path) // what is wrong with the file matters more
             TRY(load_until(client, INT64_MAX, error));
@@ -281,6 +290,7 @@ Err client_play(const ClientOptions *options, char **saved_to, Error *error)
     if (signal(SIGHUP, quit_on_hangup) == SIG_IGN)
         signal(SIGHUP, SIG_IGN);
     *saved_to = NULL;
+    language_start();
     Client *client = NEW(Client);
     client->jobs = jobs_create(0);
     client->travel = travel_create(client->jobs, options->path, options->is_fresh);

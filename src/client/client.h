@@ -12,8 +12,8 @@
 #include <stdio.h>
 
 typedef struct {
-    const char *path;  // NULL: the player's starter world
-    bool is_fresh;     // with no path: start that world anew
+    const char *path;  // NULL: the main menu
+    bool is_fresh;     // with no path: a new starter world instead
     int width, height; // zero: to suit the display
     bool is_fullscreen;
     const Address *server; // to join instead, or NULL

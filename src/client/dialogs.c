@@ -1,8 +1,10 @@
 #include "client/dialogs.h"
+#include "base/words.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 Rect next_row(Rect *room)
 {
@@ -67,6 +69,28 @@ CountText count_text(uint64_t count)
     }
     for (size_t i = 0; i < length; i++)
         out.text[i] = reversed.text[length - 1 - i];
+    return out;
+}
+
+CountText length_text(int32_t units, bool is_height)
+{
+    const int32_t each = is_height ? 4 : 10, count = units % each ? units : units / each;
+    CountText out;
+    snprintf(out.text, sizeof out.text,
+             units % each ? PLURAL("%d unit", "%d units", count)
+                          : (is_height ? PLURAL("%d plate", "%d plates", count)
+                                       : PLURAL("%d stud", "%d studs", count)),
+             count);
+    return out;
+}
+
+CountText time_text(int64_t unix_seconds)
+{
+    CountText out = {0};
+    const time_t moment = (time_t)unix_seconds;
+    struct tm parts;
+    if (localtime_r(&moment, &parts))
+        strftime(out.text, sizeof out.text, "%Y-%m-%d %H:%M", &parts);
     return out;
 }
 

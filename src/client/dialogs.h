@@ -3,7 +3,7 @@
 
 #include "ui/widgets.h"
 
-enum { HUD_MARGIN = 14, BUTTON_HEIGHT = 44, BUTTON_GAP = 8, PROBLEM_HEIGHT = 40 };
+enum { HUD_MARGIN = 14, BUTTON_HEIGHT = 44, BUTTON_GAP = 8, PROBLEM_HEIGHT = 40, QUICKBAR_HEIGHT = 66 };
 
 // These take a row for buttons off `room`, with its gap.
 Rect next_row(Rect *room);
@@ -12,7 +12,7 @@ float rows_height(int count);
 
 Rect row_part(Rect row, int parts, int index);
 
-// Draws keys from binding_keys() at the right of `row`, and takes their room off it.
+// Draws keys from keymap_keys() at the right of `row`, and takes their room off it.
 void keys_show(Ui *ui, Rect *row, const char *keys);
 
 // An error's message, as a sentence. ERR_NONE shows nothing.
@@ -26,6 +26,10 @@ typedef struct {
     char text[32];
 } CountText;
 CountText count_text(uint64_t count); // with a comma between thousands
+
+// In plates if it is a height, and otherwise in studs, where that comes out whole.
+CountText length_text(int32_t units, bool is_height);
+CountText time_text(int64_t unix_seconds); // local
 
 // Four bars and the round trip, at the right of `row`, whose room they take. Negative: not known yet.
 void ping_show(Ui *ui, Rect *row, int milliseconds);

@@ -1,5 +1,7 @@
 #include "client/forms.h"
 
+#include "client/browsing.h"
+
 #include <arpa/inet.h>
 #include <ifaddrs.h>
 #include <net/if.h>
@@ -36,6 +38,15 @@ void hosting_note_start(Hosting *hosting, uint16_t port, KeyText fingerprint)
                  hosting->bind ? hosting->bind : DISCOVERY_LOOPBACK);
         address->port = port;
     }
+}
+
+void browsing_free(Browsing *browsing)
+{
+    save_files_free(&browsing->shopping.prefabs);
+    save_files_free(&browsing->filing.files);
+    revision_list_free(&browsing->filing.revisions);
+    free(browsing->filing.folder);
+    free(browsing->filing.doomed);
 }
 
 void joining_free(Joining *joining)

@@ -11,7 +11,9 @@
 // What a screen asks of client/travel.h.
 typedef enum {
     WISH_NONE,
+    WISH_MENU,
     WISH_GO_HOME,
+    WISH_OPEN, // the trip's file, as their home
     WISH_JOIN,
     WISH_TRUST_AND_JOIN, // with the key that the server has just shown
     WISH_CANCEL,
@@ -22,6 +24,7 @@ typedef enum {
 // Where the player is, or is going.
 typedef struct {
     char place[sizeof(AddressText)]; // a file's name or an address, to show
+    char file[4096];
     bool is_remote, has_arrived;
     Address address;
     Hello hello;

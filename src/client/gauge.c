@@ -1,4 +1,5 @@
 #include "client/gauge.h"
+#include "base/words.h"
 
 #include "platform/clock.h"
 
@@ -13,14 +14,14 @@ static const struct {
     const char *title;
     uint32_t color;
 } kinds[PULSE_KIND_COUNT] = {
-    [ARRIVAL_CHUNK] = {"Whole chunks", 0x3fa0ff},   [ARRIVAL_KEPT_CHUNK] = {"Kept chunks", 0xc8d2e6},
-    [ARRIVAL_BRICK] = {"Changed bricks", 0x3cf070}, [ARRIVAL_REMOVAL] = {"Removed bricks", 0xff4038},
-    [ARRIVAL_ENTITY] = {"Entities", 0xe060ff},      [PULSE_PLAYER] = {"Players", 0xffc82e},
+    [ARRIVAL_CHUNK] = {N_("Whole chunks"), 0x3fa0ff},   [ARRIVAL_KEPT_CHUNK] = {N_("Kept chunks"), 0xc8d2e6},
+    [ARRIVAL_BRICK] = {N_("Changed bricks"), 0x3cf070}, [ARRIVAL_REMOVAL] = {N_("Removed bricks"), 0xff4038},
+    [ARRIVAL_ENTITY] = {N_("Entities"), 0xe060ff},      [PULSE_PLAYER] = {N_("Players"), 0xffc82e},
 };
 
 const char *pulse_title(int kind)
 {
-    return kinds[kind].title;
+    return _(kinds[kind].title);
 }
 
 Rgb pulse_color(int kind)

@@ -1,102 +1,242 @@
 #include "client/hints.h"
 
-// With no title, the binding's.
-static void hint(Hints *hints, Action action, int key_count, const char *title)
+#include "base/words.h"
+
+typedef struct {
+    Hints hints;
+    const Play *play;
+    const Prospect *prospect;
+} Hinting;
+
+static void add(Hinting *to, const char *title, const char *keys)
 {
-    Hint *added = &hints->items[hints->count++];
-    snprintf(added->title, sizeof added->title, "%s", title ? title : binding_of(action)->title);
-    binding_keys(action, key_count, added->keys);
+    if (!*keys || to->hints.count == HINTS_MAX)
+        return;
+    Hint *added = &to->hints.items[to->hints.count++];
+    snprintf(added->title, sizeof added->title, "%s", title);
+    snprintf(added->keys, sizeof added->keys, "%s", keys);
 }
 
-static void hint_at_slot(Hints *hints, const Toolbox *toolbox, int slot)
+// With no title, the binding's. What has no key is left out.
+static void hint(Hinting *to, Action action, const char *title)
 {
-    const Tool tool = toolbox->slots[slot].tool;
-    Hint *added = &hints->items[hints->count++];
-    snprintf(added->title, sizeof added->title, "%s",
-             tool == TOOL_PLACER ? "Back to bricks" : tool_title(tool));
-    trigger_name(binding_of(ACTION_SLOT)->triggers[slot], added->keys);
+    char keys[KEYS_TEXT_BYTES];
+    keymap_keys(&to->play->preferences.keymap, action, false, keys);
+    add(to, title ? title : binding_title(action), keys);
 }
 
-static void add_moving(Hints *hints, const Play *play)
+static void hint_at_some(Hinting *to, Action action, int first, int end, const char *title)
 {
+    char keys[KEYS_TEXT_BYTES];
+    keymap_some_keys(&to->play->preferences.keymap, action, first, end, keys);
+    add(to, title, keys);
+}
+
+static void hint_at_mode(Hinting *to, Action action, const char *what, const char *mode)
+{
+    char title[sizeof to->hints.items->title];
+    snprintf(title, sizeof title, "%s: %s", what, mode);
+    hint(to, action, title);
+}
+
+static void hint_at_steps(Hinting *to, Action action, const char *title)
+{
+    hint_at_some(to, action, WAY_FORWARD, WAY_UP, title);
+    hint_at_some(to, action, WAY_UP, WAY_COUNT, _("Up, down"));
+}
+
+static void add_moving(Hinting *to)
+{
+    const Play *play = to->play;
     const bool is_flying = play->controls.is_flying;
-    hint(hints, ACTION_WALK, HEADING_COUNT, is_flying ? "Move" : NULL);
-    hint(hints, ACTION_JUMP, 1, is_flying ? "Up" : "Jump");
-    hint(hints, ACTION_CROUCH, 1, is_flying ? "Down" : "Crouch");
-    hint(hints, ACTION_SPRINT, 1, is_flying ? "Faster" : NULL);
-    hint(hints, ACTION_FLY, 1, is_flying ? "Land" : "Fly");
-    hint(hints, ACTION_VIEW, 1, play->view.is_third_person ? "First person" : "Third person");
+    if (building_places(play) & BINDING_IN_FOLLOWING)
+        return;
+    hint(to, ACTION_WALK, is_flying ? _("Move") : NULL);
+    hint(to, ACTION_JUMP, is_flying ? _("Up") : _("Jump"));
+    hint(to, ACTION_CROUCH, is_flying ? _("Down") : _("Crouch"));
+    hint(to, ACTION_SPRINT, is_flying ? _("Faster") : NULL);
+    hint(to, ACTION_FLY, is_flying ? _("Land") : _("Fly"));
+    hint(to, ACTION_VIEW, play->view.is_third_person ? _("First person") : _("Third person"));
 }
 
-static void hint_at_mode(Hints *hints, Action action, const char *what, const char *mode)
+static void add_letting_go(Hinting *to)
 {
-    hint(hints, action, 1, "");
-    snprintf(hints->items[hints->count - 1].title, sizeof hints->items->title, "%s: %s", what, mode);
+    hint(to, ACTION_USE, _("Let go"));
+    hint(to, ACTION_MENU, _("Cancel"));
 }
 
-static void add_dragging(Hints *hints, const Drag *drag)
+static void add_aimed(Hinting *to, const char *picking)
 {
-    if (drag_can_lock_axis(drag))
-        hint(hints, ACTION_DELETE, 1, "Next axis");
-    if (placement_copies(drag->mode, &drag->stretch.piece))
-        hint(hints, ACTION_NEXT_SLOT, 1, "Spacing");
-    hint(hints, ACTION_USE, 1, "Let go");
-    hint(hints, ACTION_MENU, 1, "Cancel");
+    if (!to->prospect->aim.id)
+        return;
+    hint(to, ACTION_PICK, picking);
+    if (toolbox_tool(&to->play->toolbox) != TOOL_HAMMER)
+        hint(to, ACTION_DELETE, _("Delete"));
 }
 
-// The list grows upward, so what comes and goes with the aim is first and the rest stays still.
-static void add_building(Hints *hints, const Toolbox *toolbox, const Prospect *prospect)
+// The lists grow upward, so what comes and goes with the aim is first and the rest stays still. Each of these
+// returns false during a drag, when no other key works.
+static bool add_placer(Hinting *to)
 {
-    const Slot *held = &toolbox->slots[toolbox->selected];
-    const bool is_placing = held->tool == TOOL_PLACER, is_on_brick = prospect->aim.id != 0;
-    if (is_on_brick)
-        hint(hints, ACTION_PICK, 1, held->tool == TOOL_PAINTER ? "Copy paint" : "Copy");
-    if (is_on_brick && held->tool != TOOL_HAMMER)
-        hint(hints, ACTION_DELETE, 1, NULL);
-    if (is_placing ? prospect->has_preview : is_on_brick)
-        hint(hints, ACTION_USE, 1, tool_verb(held->tool));
-    if (is_placing) {
-        if (toolbox->hover.kind != HOVER_NONE)
-            hint(hints, ACTION_NEXT_SLOT, 1, toolbox->hover.kind == HOVER_FLOATING ? "Distance" : "Offset");
-        hint_at_mode(hints, ACTION_PLACEMENT, "Drag", placement_title(toolbox->placement));
-        hint_at_mode(hints, ACTION_ALIGNMENT, "Grid", alignment_title(toolbox->alignment.mode));
-        hint(hints, ACTION_FLOAT, 1, "Hold: in the air");
-        hint(hints, ACTION_PLANE, 1, "Hold: on this plane");
-        hint(hints, ACTION_ROTATE, 1, "Rotate");
-        hint(hints, ACTION_REORIENT, 1, NULL);
-        for (Action action = ACTION_WIDTH; held->piece.is_resizable && action <= ACTION_HEIGHT; action++)
-            hint(hints, action, 2, NULL);
+    const Toolbox *toolbox = &to->play->toolbox;
+    const Piece *piece = &toolbox->slots[toolbox->selected].piece;
+    const Drag *drag = &to->play->building.placing.drag;
+    const bool is_steered = toolbox_is_steered(toolbox),
+               is_followed = is_steered && control_of(toolbox->control)->is_followed;
+    const Action stepping =
+        is_followed && !to->play->preferences.keymap.shows_pad ? ACTION_LEAD : ACTION_NUDGE;
+    if (drag->stretch.axis_count || (drag->is_active && is_steered)) {
+        if (is_steered)
+            hint_at_steps(to, stepping, _("Stretch"));
+        else if (drag_can_lock_axis(drag))
+            hint(to, ACTION_DELETE, _("Next axis"));
+        if (placement_copies(drag->mode, &drag->stretch.piece))
+            hint(to, ACTION_NEXT_SLOT, _("Spacing"));
+        add_letting_go(to);
+        return false;
     }
-    hint(hints, ACTION_BRICKS, 1, NULL);
-    hint(hints, ACTION_COLORS, 1, "Colours");
-    for (int slot = 0; slot < QUICKBAR_SLOTS; slot++)
-        if (is_placing ? toolbox->slots[slot].tool == TOOL_PAINTER : slot == toolbox->piece_slot)
-            hint_at_slot(hints, toolbox, slot);
+    if (!is_steered)
+        add_aimed(to, _("Pick"));
+    if (to->prospect->has_preview)
+        hint(to, ACTION_USE, tool_verb(TOOL_PLACER));
+    if (piece_is_pointed(piece) && !is_steered)
+        hint(to, ACTION_UNPOINT, _("Follow studs"));
+    if (toolbox->hover.kind != HOVER_NONE)
+        hint(to, ACTION_NEXT_SLOT, toolbox->hover.kind == HOVER_FLOATING ? _("Distance") : _("Offset"));
+    if (is_steered) {
+        hint(to, is_followed ? ACTION_NEXT_SLOT : ACTION_DELETE,
+             is_followed ? _("Zoom") : _("Bring it here"));
+        hint_at_steps(to, stepping, _("Step"));
+        hint_at_some(to, ACTION_ARCBALL, WAY_FORWARD, WAY_UP, _("Turn"));
+    } else {
+        hint(to, ACTION_FLOAT, _("Hold: in the air"));
+        hint(to, ACTION_PLANE, _("Hold: on this plane"));
+    }
+    hint(to, ACTION_ROTATE, _("Rotate"));
+    hint(to, piece->prefab ? ACTION_MIRROR : ACTION_REORIENT, NULL);
+    for (Action action = ACTION_WIDTH; piece->is_resizable && !is_steered && action <= ACTION_HEIGHT;
+         action++)
+        hint(to, action, NULL);
+    hint_at_mode(to, ACTION_MODE, _("Drag"), placement_title(toolbox->placement));
+    hint_at_mode(to, ACTION_ALIGNMENT, _("Grid"), alignment_title(toolbox->alignment.mode));
+    hint_at_mode(to, ACTION_CONTROL, _("Control"), _(control_of(toolbox->control)->title));
+    return true;
 }
 
-static void add_game(Hints *hints, const Replica *replica)
+static bool add_painter(Hinting *to)
 {
-    hint(hints, ACTION_UNDO, 1, NULL);
-    hint(hints, ACTION_REDO, 1, NULL);
+    add_aimed(to, _("Pick paint"));
+    if (to->prospect->aim.id) {
+        hint(to, ACTION_FILL, _("Fill"));
+        hint(to, ACTION_USE, tool_verb(TOOL_PAINTER));
+    }
+    return true;
+}
+
+static bool add_hammer(Hinting *to)
+{
+    add_aimed(to, _("Pick"));
+    if (to->prospect->aim.id)
+        hint(to, ACTION_USE, tool_verb(TOOL_HAMMER));
+    return true;
+}
+
+static void add_selection(Hinting *to)
+{
+    hint_at_steps(to, ACTION_NUDGE, _("Move"));
+    hint(to, ACTION_ROTATE, _("Rotate"));
+    hint(to, ACTION_MIRROR, NULL);
+    hint(to, ACTION_DELETE, _("Select nothing"));
+}
+
+static bool add_resizer(Hinting *to)
+{
+    const Selecting *selecting = &to->play->building.selecting;
+    const bool is_moving = to->play->toolbox.is_resizer_moving;
+    if (selecting->resizing.id || selecting->sliding.grid) {
+        hint(to, selecting->resizing.id ? ACTION_NEXT_SLOT : ACTION_DELETE,
+             selecting->resizing.id ? _("Larger, smaller") : _("Next axis"));
+        add_letting_go(to);
+        return false;
+    }
+    if (to->prospect->aim.id)
+        hint(to, ACTION_USE, is_moving ? _("Drag it") : tool_verb(TOOL_RESIZER));
+    if (!selection_is_empty(&selecting->selector.all))
+        add_selection(to);
+    hint_at_mode(to, ACTION_MODE, _("Drag"), is_moving ? _("move") : _("resize"));
+    hint_at_mode(to, ACTION_ALIGNMENT, _("Grid"), alignment_title(to->play->toolbox.alignment.mode));
+    return true;
+}
+
+static bool add_selector(Hinting *to)
+{
+    const Selector *selector = &to->play->building.selecting.selector;
+    const bool has_some = !selection_is_empty(&selector->all);
+    if (selector->mode == SELECT_BOX ? to->prospect->aim.is_on_something : to->prospect->aim.id) {
+        if (has_some) {
+            hint(to, ACTION_SUBTRACT, _("Remove"));
+            hint(to, ACTION_ADD, _("Add"));
+        }
+        hint(to, ACTION_USE,
+             selector->box_grid && selector->mode == SELECT_BOX ? _("Widen the box")
+                                                                : tool_verb(TOOL_SELECTOR));
+    }
+    if (has_some) {
+        add_selection(to);
+        hint(to, ACTION_REPAINT, _("Repaint"));
+        hint(to, ACTION_ERASE, _("Delete"));
+        hint(to, ACTION_CUT, NULL);
+        hint(to, ACTION_COPY, NULL);
+        hint(to, ACTION_PREFAB, NULL);
+    } else {
+        hint(to, ACTION_PASTE, NULL);
+    }
+    hint_at_mode(to, ACTION_MODE, _("Select"), select_mode_title(selector->mode));
+    return true;
+}
+
+static bool add_applicator(Hinting *to)
+{
+    if (to->prospect->aim.id) {
+        if (to->play->building.applying.copied.count)
+            hint(to, ACTION_DELETE, _("Give it the picked"));
+        hint(to, ACTION_PICK, _("Pick components"));
+        hint(to, ACTION_USE, tool_verb(TOOL_APPLICATOR));
+    }
+    hint_at_mode(to, ACTION_X_RAY, _("X-ray"), to->play->toolbox.has_x_ray ? _("on") : _("off"));
+    return true;
+}
+
+static void add_building(Hinting *to)
+{
+    static bool (*const adders[TOOL_COUNT])(Hinting * to) = {
+        [TOOL_PLACER] = add_placer,   [TOOL_PAINTER] = add_painter,   [TOOL_HAMMER] = add_hammer,
+        [TOOL_RESIZER] = add_resizer, [TOOL_SELECTOR] = add_selector, [TOOL_APPLICATOR] = add_applicator};
+    if (!adders[toolbox_tool(&to->play->toolbox)](to))
+        return;
+    if (to->play->toolbox.selected == TEMPORARY_SLOT)
+        hint(to, ACTION_KEEP, NULL);
+    hint(to, ACTION_BRICKS, NULL);
+    hint(to, ACTION_TOOLS, NULL);
+}
+
+static void add_game(Hinting *to)
+{
+    const Replica *replica = &to->play->replica;
+    hint(to, ACTION_UNDO, NULL);
+    hint(to, ACTION_REDO, NULL);
     if (!replica_is_remote(replica))
-        hint(hints, ACTION_SAVE, 1, NULL);
-    hint(hints, ACTION_CHAT, 1, NULL);
+        hint(to, ACTION_SAVE, NULL);
+    hint(to, ACTION_CHAT, NULL);
     if (replica_is_remote(replica) || replica->roster.fellows.count > 1)
-        hint(hints, ACTION_PLAYERS, 1, NULL);
-    hint(hints, ACTION_MENU, 1, "Menu");
-    hint(hints, ACTION_HELP, 1, NULL);
+        hint(to, ACTION_PLAYERS, NULL);
+    hint(to, ACTION_MENU, _("Menu"));
+    hint(to, ACTION_HELP, NULL);
 }
 
 Hints hints_for(const Play *play, const Prospect *prospect, Group group)
 {
-    Hints hints = {0};
-    if (group == GROUP_MOVING)
-        add_moving(&hints, play);
-    else if (group == GROUP_BUILDING && play->building.placing.drag.stretch.axis_count)
-        add_dragging(&hints, &play->building.placing.drag);
-    else if (group == GROUP_BUILDING)
-        add_building(&hints, &play->toolbox, prospect);
-    else
-        add_game(&hints, &play->replica);
-    return hints;
+    Hinting hinting = {.play = play, .prospect = prospect};
+    (group == GROUP_MOVING ? add_moving : (group == GROUP_BUILDING ? add_building : add_game))(&hinting);
+    return hinting.hints;
 }

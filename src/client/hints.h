@@ -3,11 +3,11 @@
 
 #include "client/screens.h"
 
-enum { HINTS_MAX = 16 };
+enum { HINTS_MAX = 20 };
 
 typedef struct {
-    char title[48];
-    char keys[KEYS_TEXT_BYTES]; // as from binding_keys()
+    char title[64];
+    char keys[KEYS_TEXT_BYTES]; // as from keymap_keys()
 } Hint;
 
 typedef struct {

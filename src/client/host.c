@@ -1,6 +1,7 @@
 #include "client/host.h"
 
 #include "base/text.h"
+#include "base/words.h"
 #include "platform/clock.h"
 #include "platform/file.h"
 #include "platform/file_claim.h"
@@ -76,7 +77,7 @@ static void load(void *context)
     Host *host = context;
     if (!try_to_load(host, host->folder) && strstr(host->failure.message, "/" FOLDER "/")) {
         host->warning = host->folder_failure = host->failure;
-        error_prefix(&host->warning, "roles and bans are not in use");
+        error_prefix(&host->warning, "%s", _("roles and bans are not in use"));
         try_to_load(host, NULL);
     }
     if (host->service)
@@ -106,7 +107,7 @@ Host *host_start(const char *path, ServerOptions options)
     if (options.settings)
         host->first_settings = *options.settings;
     else if (read_settings(&host->first_settings, &host->warning) != ERR_NONE)
-        error_prefix(&host->warning, "the default settings are in use");
+        error_prefix(&host->warning, "%s", _("the default settings are in use"));
     host->options = options;
     host->options.settings = &host->first_settings;
     host->options.progress = (Progress){note_progress, host};
@@ -130,7 +131,7 @@ Err host_connect(Host *host, Link **link, const char **title, Error *error)
         return error_set(error, host->failure.code, "%s", host->failure.message);
     KeyPair keys;
     if (local_keys(&keys, &host->warning) != ERR_NONE)
-        error_prefix(&host->warning, "what you build now will not be marked as yours");
+        error_prefix(&host->warning, "%s", _("what you build now will not be marked as yours"));
     mutex_lock(host->mutex);
     const bool has_stopped = host->should_stop;
     if (!has_stopped) {
@@ -139,7 +140,7 @@ Err host_connect(Host *host, Link **link, const char **title, Error *error)
         host->ticker = thread_start(tick_until_stopped, host);
     }
     mutex_unlock(host->mutex);
-    return has_stopped ? error_set(error, ERR_IO, "the server has gone") : ERR_NONE;
+    return has_stopped ? error_set(error, ERR_IO, _("the server has gone")) : ERR_NONE;
 }
 
 const char *host_warning(const Host *host)
@@ -168,7 +169,8 @@ static Err claim_folder(Host *host, KeyPair *keys, Error *error)
     host->claim = result == ERR_NONE ? file_claim(path) : NULL;
     free(path);
     TRY(result);
-    return host->claim ? ERR_NONE : error_set(error, ERR_DENIED, "another game of yours is hosting already");
+    return host->claim ? ERR_NONE
+                       : error_set(error, ERR_DENIED, _("another game of yours is hosting already"));
 }
 
 static Err open_port(Host *host, const Settings *settings, const char *bind, uint16_t port, Error *error)
@@ -191,7 +193,7 @@ Err host_open_to_others(Host *host, const Settings *settings, const char *bind, 
     Err result = ERR_NONE;
     mutex_lock(host->mutex);
     if (!host->ticker || host->should_stop) {
-        result = error_set(error, ERR_INVALID, "no world is open");
+        result = error_set(error, ERR_INVALID, _("no world is open"));
     } else if (host->port) {
         mutex_lock(host->service_turn);
         server_set_settings(service_server(host->service), settings);

@@ -1,4 +1,5 @@
 // Opening the player's own world to others.
+#include "base/words.h"
 #include "client/dialogs.h"
 #include "client/host.h"
 #include "client/screens.h"
@@ -37,7 +38,7 @@ static Err read_fields(Hosting *hosting, Error *error)
     char *end;
     const long port = strtol(hosting->port_field.text, &end, 10);
     if (end == hosting->port_field.text || end[strspn(end, " ")] || port < 0 || port > UINT16_MAX)
-        return error_set(error, ERR_INVALID, "a port is a number up to %d, or 0 for any that is free",
+        return error_set(error, ERR_INVALID, _("a port is a number up to %d, or 0 for any that is free"),
                          UINT16_MAX);
     hosting->wished_port = (uint16_t)port;
     return ERR_NONE;
@@ -45,19 +46,22 @@ static Err read_fields(Hosting *hosting, Error *error)
 
 static bool show_fields(Ui *ui, Rect room, Hosting *hosting)
 {
-    bool is_entered = ui_captioned_field(ui, &room, "Server's name", &hosting->name, "") == FIELD_ENTERED;
-    is_entered |= ui_captioned_field(ui, &room, "Password", &hosting->password, "None") == FIELD_ENTERED;
+    bool is_entered = ui_captioned_field(ui, &room, _("Server's name"), &hosting->name, "") == FIELD_ENTERED;
+    is_entered |=
+        ui_captioned_field(ui, &room, _("Password"), &hosting->password, _("None")) == FIELD_ENTERED;
     const Rect pair = rect_cut_top(&room, CAPTIONED_FIELD_HEIGHT);
     Rect left = row_part(pair, 2, 0), right = row_part(pair, 2, 1);
-    is_entered |= ui_captioned_field(ui, &left, "Most players", &hosting->most_players, "") == FIELD_ENTERED;
+    is_entered |=
+        ui_captioned_field(ui, &left, _("Most players"), &hosting->most_players, "") == FIELD_ENTERED;
     if (!hosting->port) { // these two are the open port's
-        is_entered |= ui_captioned_field(ui, &right, "UDP port", &hosting->port_field, "") == FIELD_ENTERED;
-        ui_switch(ui, rect_cut_top(&room, SWITCH_HEIGHT), "Listed on your network",
-                  "Those who search there will find it", &hosting->settings.is_on_lan_list);
+        is_entered |=
+            ui_captioned_field(ui, &right, _("UDP port"), &hosting->port_field, "") == FIELD_ENTERED;
+        ui_switch(ui, rect_cut_top(&room, SWITCH_HEIGHT), _("Listed on your network"),
+                  _("Those who search there will find it"), &hosting->settings.is_on_lan_list);
         rect_cut_top(&room, BUTTON_GAP);
     }
-    ui_switch(ui, rect_cut_top(&room, SWITCH_HEIGHT), "Only those you allow",
-              "/allow NAME admits one who was turned away", &hosting->settings.needs_allow_list);
+    ui_switch(ui, rect_cut_top(&room, SWITCH_HEIGHT), _("Only those you allow"),
+              _("/allow NAME admits one who was turned away"), &hosting->settings.needs_allow_list);
     return is_entered;
 }
 
@@ -66,22 +70,22 @@ static void show_directions(Ui *ui, Rect room, const Hosting *hosting)
     ui_well(ui, room, false);
     room = rect_inset(room, 16, 14);
     if (hosting->port) {
-        ui_caption(ui, &room, "Friends on your network join at");
+        ui_caption(ui, &room, _("Friends on your network join at"));
         for (int i = 0; i < hosting->address_count; i++)
             ui_text(ui, rect_cut_top(&room, 26), address_text(&hosting->addresses[i]).text,
                     (TextStyle){18, WEIGHT_BOLD, COLOR_GOOD, ALIGN_LEFT});
         rect_cut_top(&room, 12);
-        ui_caption(ui, &room, "Your server's key");
+        ui_caption(ui, &room, _("Your server's key"));
         ui_text(ui, rect_cut_top(&room, 20), hosting->fingerprint.text, TEXT_STRONG(ALIGN_LEFT));
         rect_cut_top(&room, 12);
     }
     static const char *const notes[] = {
-        "From elsewhere, they need your public address, and the port forwarded on your router.",
-        "Guests can build, but cannot change your bricks or each other's without trust.",
-        "The list of players lets you trust, kick, ban or roll back any of them.",
+        N_("From elsewhere, they need your public address, and the port forwarded on your router."),
+        N_("Guests can build, but cannot change your bricks or each other's without trust."),
+        N_("The list of players lets you trust, kick, ban or roll back any of them."),
     };
     for (size_t i = 0; i < (hosting->port ? 1 : COUNT_OF(notes)); i++) {
-        const char *note = notes[hosting->port ? 0 : (i + 1) % COUNT_OF(notes)];
+        const char *note = _(notes[hosting->port ? 0 : (i + 1) % COUNT_OF(notes)]);
         ui_paragraph(ui, rect_cut_top(&room, ui_paragraph_height(ui, room, note, TEXT_NOTE(ALIGN_LEFT)) + 1),
                      note, TEXT_NOTE(ALIGN_LEFT));
         rect_cut_top(&room, 14);
@@ -92,7 +96,7 @@ void host_screen(Play *play)
 {
     Ui *ui = &play->ui;
     Hosting *hosting = &play->hosting;
-    Rect room = ui_dialog(ui, hosting->port ? "You are hosting" : "Host this world", 700,
+    Rect room = ui_dialog(ui, hosting->port ? _("You are hosting") : _("Host this world"), 700,
                           3 * CAPTIONED_FIELD_HEIGHT + 2 * SWITCH_HEIGHT + BUTTON_GAP + PROBLEM_HEIGHT +
                               BUTTON_HEIGHT);
     Rect footer = rect_cut_bottom(&room, BUTTON_HEIGHT);
@@ -100,12 +104,13 @@ void host_screen(Play *play)
     const bool is_entered = show_fields(ui, rect_cell(room, 2, 1, 24, 0), hosting);
     show_directions(ui, rect_cell(room, 2, 1, 24, 1), hosting);
 
-    if (hosting->port && ui_danger_button(ui, rect_cut_left(&footer, 165), "Stop hosting"))
+    if (hosting->port && ui_danger_button(ui, rect_cut_left(&footer, 165), _("Stop hosting")))
         play->wish = WISH_STOP_HOSTING;
     const Rect buttons = rect_cut_right(&footer, 338);
-    if (ui_button(ui, row_part(buttons, 2, 0), "Back"))
+    if (ui_button(ui, row_part(buttons, 2, 0), _("Back")))
         screen_back(play);
-    if ((ui_button(ui, row_part(buttons, 2, 1), hosting->port ? "Apply" : "Start hosting") || is_entered) &&
+    if ((ui_button(ui, row_part(buttons, 2, 1), hosting->port ? _("Apply") : _("Start hosting")) ||
+         is_entered) &&
         read_fields(hosting, &hosting->problem) == ERR_NONE)
         play->wish = WISH_HOST;
 }

@@ -1,18 +1,23 @@
 // What floats over the world while the player plays.
+#include "base/words.h"
 #include "client/dialogs.h"
 #include "client/hints.h"
 
 #include <inttypes.h>
 
-enum { HINT_HEIGHT = 25, HINTS_WIDTH = 176 };
+enum { HINT_HEIGHT = 24, HINTS_WIDTH = 184, TOOL_HINTS_WIDTH = 250 };
 
 static void show_hints(Play *play, const Prospect *prospect, Group group)
 {
     Ui *ui = &play->ui;
     const Hints hints = hints_for(play, prospect, group);
+    if (!hints.count || !play->preferences.values[PREFERENCE_SHOWS_HINTS])
+        return;
     const float height = (float)hints.count * HINT_HEIGHT + 14;
     Rect room = rect_inset(ui_screen(ui), HUD_MARGIN, HUD_MARGIN);
-    room = group == GROUP_MOVING ? rect_cut_left(&room, HINTS_WIDTH) : rect_cut_right(&room, HINTS_WIDTH);
+    room = group == GROUP_MOVING
+               ? rect_cut_left(&room, HINTS_WIDTH)
+               : rect_cut_right(&room, group == GROUP_GAME ? HINTS_WIDTH : TOOL_HINTS_WIDTH);
     room = group == GROUP_GAME ? rect_cut_top(&room, height) : rect_cut_bottom(&room, height);
     ui_plate(ui, room);
     room = rect_inset(room, 10, 7);
@@ -84,7 +89,7 @@ void hud_show_labels(Play *play, const Prospect *prospect)
 static void show_silence(Play *play)
 {
     char line[64];
-    snprintf(line, sizeof line, "The server has not answered for %.0f s", (double)play->gauge.silence);
+    snprintf(line, sizeof line, _("The server has not answered for %.0f s"), (double)play->gauge.silence);
     Rect room = rect_moved(rect_centred(ui_screen(&play->ui), 600, 0), 0, -110);
     show_notice(&play->ui, &room, line, COLOR_BAD);
 }
@@ -93,7 +98,7 @@ void hud_show_toasts(Play *play)
 {
     const Rgba colors[] = {[TONE_PLAIN] = COLOR_ACCENT, [TONE_GOOD] = COLOR_GOOD, [TONE_BAD] = COLOR_BAD};
     Ui *ui = &play->ui;
-    Rect room = rect_inset(ui_screen(ui), 252, HUD_MARGIN);
+    Rect room = rect_inset(ui_screen(ui), 268, HUD_MARGIN);
     for (int i = play->toasts.count - 1; i >= 0; i--) {
         const Toast *toast = &play->toasts.items[i];
         ui->opacity = toast_opacity(&play->toasts, toast);
@@ -110,7 +115,8 @@ void hud_show(Play *play, const Prospect *prospect)
         show_silence(play);
     status_show(play, prospect->zone);
     chat_show_recent(play);
-    quickbar_show(play);
+    quickbar_show(play, NULL);
+    tool_widget_show(play, prospect);
     show_hints(play, prospect, GROUP_MOVING);
     show_hints(play, prospect, GROUP_BUILDING);
     if (play->shows_traffic)

@@ -1,7 +1,9 @@
 #include "client/icons.h"
 
 #include "base/hash.h"
+#include "client/prefab_files.h"
 #include "platform/clock.h"
+#include "render/picture.h"
 
 #include <string.h>
 
@@ -9,18 +11,38 @@
 enum { DARKEST_TINT = 165 };
 enum { HIGHLIGHT_PERCENT = 12 }; // of an icon may be lighter than what becomes white
 
+enum { THUMBNAIL_SIZE = 256 };
+
+static void show_or_order(Icons *icons, Ui *ui, Rect square, IconOrder order, Rgba tint)
+{
+    order.size = int_max((int)lroundf(square.width * ui->scale), 4);
+    order.key = hash_join(order.key, (uint64_t)order.size);
+    Sprite sprite;
+    if (atlas_find(&ui->atlas, order.key, &sprite))
+        ui_image(ui, square, sprite, tint);
+    else
+        array_push(&icons->wanted, order);
+}
+
 void icons_show(Icons *icons, Ui *ui, Rect square, const Piece *piece, Rgb color)
 {
-    const int size = int_max((int)lroundf(square.width * ui->scale), 4);
-    const uint64_t key = hash_join(hash_join(hash_text(piece->asset), int3_key(piece->half)), (uint64_t)size);
-    Sprite sprite;
-    if (!atlas_find(&ui->atlas, key, &sprite)) {
-        array_push(&icons->wanted, (IconOrder){key, piece->shape, piece->half, size});
-        return;
-    }
     const int lift = int_max(DARKEST_TINT - int_max(color.r, int_max(color.g, color.b)), 0);
-    ui_image(ui, square, sprite,
-             (Rgba){(uint8_t)(color.r + lift), (uint8_t)(color.g + lift), (uint8_t)(color.b + lift), 255});
+    if (piece->prefab)
+        show_or_order(icons, ui, square, (IconOrder){.key = piece->prefab->key, .prefab = piece->prefab},
+                      (Rgba){255, 255, 255, 255});
+    else
+        show_or_order(
+            icons, ui, square,
+            (IconOrder){.key = hash_join(hash_text(piece->asset), int3_key(piece->half)),
+                        .shape = piece->shape,
+                        .half = piece->half},
+            (Rgba){(uint8_t)(color.r + lift), (uint8_t)(color.g + lift), (uint8_t)(color.b + lift), 255});
+}
+
+void icons_show_file(Icons *icons, Ui *ui, Rect square, const char *file, uint64_t version)
+{
+    show_or_order(icons, ui, square, (IconOrder){.key = hash_join(hash_text(file), version), .file = file},
+                  (Rgba){255, 255, 255, 255});
 }
 
 // The grey of the best-lit face. A highlight is lighter still, but covers few pixels.
@@ -46,17 +68,43 @@ void icon_sharpen_shading(uint8_t *pixels, size_t count)
     }
 }
 
+// One that cannot be loaded stays blank, and says why when it is chosen.
+static void draw_order(Renderer *renderer, const IconOrder *order, uint8_t *pixels)
+{
+    Prefab *loaded = NULL;
+    if (order->prefab || (order->file && prefab_open(order->file, &loaded, NULL) == ERR_NONE)) {
+        renderer_draw_world_icon(renderer, (loaded ? loaded : order->prefab)->world, order->size, pixels);
+    } else if (!order->file) {
+        const Prop prop = {order->shape, order->half, pose_identity(), .color = rgb_hex(0x909090)};
+        renderer_draw_icon(renderer, &prop, order->size, pixels);
+        icon_sharpen_shading(pixels, (size_t)order->size * (size_t)order->size);
+    }
+    prefab_destroy(loaded);
+}
+
+static void give_thumbnail(Renderer *renderer, Prefab *prefab)
+{
+    const Picture picture = picture_create(THUMBNAIL_SIZE, THUMBNAIL_SIZE);
+    renderer_draw_world_icon(renderer, prefab->world, THUMBNAIL_SIZE, picture.pixels);
+    Buffer png = {0};
+    if (picture_encode_png(&picture, &png, NULL) == ERR_NONE)
+        about_put_file(world_edit_about(prefab->world), THUMBNAIL_PATH, buffer_bytes(&png));
+    array_free(&png);
+    free(picture.pixels);
+}
+
 void icons_render(Icons *icons, Renderer *renderer, Atlas *atlas, int64_t deadline)
 {
+    if (icons->sitter)
+        give_thumbnail(renderer, icons->sitter);
+    icons->sitter = NULL;
     for (size_t i = 0; i < icons->wanted.count && (i == 0 || clock_now() < deadline); i++) {
         const IconOrder *order = &icons->wanted.items[i];
         Sprite sprite = {.width = order->size, .height = order->size};
         if (atlas_find(atlas, order->key, &sprite))
             continue;
         uint8_t *pixels = mem_alloc((size_t)order->size * (size_t)order->size, 4);
-        const Prop prop = {order->shape, order->half, pose_identity(), .color = rgb_hex(0x909090)};
-        renderer_draw_icon(renderer, &prop, order->size, pixels);
-        icon_sharpen_shading(pixels, (size_t)order->size * (size_t)order->size);
+        draw_order(renderer, order, pixels);
         atlas_add(atlas, order->key, pixels, &sprite);
         free(pixels);
     }

@@ -9,16 +9,26 @@ typedef struct {
     uint64_t key;
     const Shape *shape;
     Int3 half;
-    int size; // pixels
+    int size;             // pixels
+    const Prefab *prefab; // instead of a shape
+    const char *file;     // or the name of one in the player's folder
 } IconOrder;
 
 // All zero is empty.
 typedef struct {
     ARRAY(IconOrder) wanted; // asked for in this pass, and not in the atlas yet
+    Prefab *sitter;          // whose world is to be given a thumbnail; NULL once it has one
 } Icons;
+
+static inline bool icons_are_wanted(const Icons *icons)
+{
+    return icons->wanted.count || icons->sitter;
+}
 
 // Shows the piece in a square, in that colour. If its picture is missing, it is ordered for a later pass.
 void icons_show(Icons *icons, Ui *ui, Rect square, const Piece *piece, Rgb color);
+// The same for a prefab that has not been loaded. `file` must last until the next pass.
+void icons_show_file(Icons *icons, Ui *ui, Rect square, const char *file, uint64_t version);
 // Renders what is wanted, or as much as it can by `deadline`, and at least one. Needs the OpenGL context.
 void icons_render(Icons *icons, Renderer *renderer, Atlas *atlas, int64_t deadline);
 void icons_free(Icons *icons);

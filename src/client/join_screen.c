@@ -1,4 +1,5 @@
 // Choosing a server: by its address, from the favourites, or from those on the local network.
+#include "base/words.h"
 #include "client/dialogs.h"
 #include "client/screens.h"
 #include "platform/clock.h"
@@ -33,7 +34,7 @@ static Err join(Play *play, Error *error)
     Joining *joining = &play->joining;
     Address address;
     if (!*joining->address.text)
-        return error_set(error, ERR_INVALID, "type an address, or choose a server");
+        return error_set(error, ERR_INVALID, _("type an address, or choose a server"));
     TRY(address_parse(joining->address.text, &address, error));
     TRY(local_set_name(joining->name.text, error));
     play->trip.address = address;
@@ -65,7 +66,7 @@ static Err add_favourite(Joining *joining, Error *error)
 {
     Address address;
     if (!*joining->address.text)
-        return error_set(error, ERR_INVALID, "type the address to add, or choose a server");
+        return error_set(error, ERR_INVALID, _("type the address to add, or choose a server"));
     TRY(address_parse(joining->address.text, &address, error));
     const char *name = "";
     for (size_t i = 0; i < joining->favourites.count; i++)
@@ -82,17 +83,17 @@ static bool show_favourites(Play *play, Rect room)
     Ui *ui = &play->ui;
     Joining *joining = &play->joining;
     const Favourites *favourites = &joining->favourites;
-    ui_caption(ui, &room, "Favourites");
+    ui_caption(ui, &room, _("Favourites"));
     const Rect buttons = rect_cut_bottom(&room, SMALL_BUTTON);
     rect_cut_bottom(&room, BUTTON_GAP);
     const ListView view = ui_list(ui, room, &joining->favourite_list, (int)favourites->count, ROW_HEIGHT,
-                                  "Type an address or choose a server, and add it here.");
+                                  _("Type an address or choose a server, and add it here."));
     for (int i = view.first; i < view.end; i++)
         show_server(ui, list_row(&view, i), favourites->items[i].name, &favourites->items[i].address, "", "");
     const Favourite *chosen = favourites->count ? &favourites->items[joining->favourite_list.chosen] : NULL;
     const bool is_opened = chosen && choose(joining, &view, &chosen->address);
-    const bool adds = ui_button(ui, row_part(buttons, 2, 0), "Add");
-    const bool removes = chosen && ui_button(ui, row_part(buttons, 2, 1), "Remove");
+    const bool adds = ui_button(ui, row_part(buttons, 2, 0), _("Add"));
+    const bool removes = chosen && ui_button(ui, row_part(buttons, 2, 1), _("Remove"));
     if (adds || removes) {
         joining->problem = (Error){0};
         if ((adds ? add_favourite(joining, &joining->problem)
@@ -120,11 +121,11 @@ static Err search(Play *play, Error *error)
 static void show_found(Ui *ui, Rect row, const FoundServer *server)
 {
     char players[32];
-    snprintf(players, sizeof players, "%u of %u", server->info.players, server->info.most_players);
+    snprintf(players, sizeof players, _("%u of %u"), server->info.players, server->info.most_players);
     show_server(ui, row, server->info.name, &server->address, players,
-                server->version < PROTOCOL_VERSION   ? "Older version"
-                : server->version > PROTOCOL_VERSION ? "Newer version"
-                : server->info.has_password          ? "Password"
+                server->version < PROTOCOL_VERSION   ? _("Older version")
+                : server->version > PROTOCOL_VERSION ? _("Newer version")
+                : server->info.has_password          ? _("Password")
                                                      : "");
 }
 
@@ -132,18 +133,19 @@ static bool show_nearby(Play *play, Rect room)
 {
     Ui *ui = &play->ui;
     Joining *joining = &play->joining;
-    ui_caption(ui, &room, "On your network");
+    ui_caption(ui, &room, _("On your network"));
     const Rect button = rect_cut_bottom(&room, SMALL_BUTTON);
     rect_cut_bottom(&room, BUTTON_GAP);
-    const ListView view = ui_list(ui, room, &joining->found_list, (int)joining->found_count, ROW_HEIGHT,
-                                  !joining->searched_at ? "Nothing is sent until you search."
-                                  : play->now - joining->searched_at < SEARCH_NS ? "Searching…"
-                                                                                 : "No server has answered.");
+    const ListView view =
+        ui_list(ui, room, &joining->found_list, (int)joining->found_count, ROW_HEIGHT,
+                !joining->searched_at                          ? _("Nothing is sent until you search.")
+                : play->now - joining->searched_at < SEARCH_NS ? _("Searching…")
+                                                               : _("No server has answered."));
     for (int i = view.first; i < view.end; i++)
         show_found(ui, list_row(&view, i), &joining->found[i]);
     const bool is_opened =
         joining->found_count && choose(joining, &view, &joining->found[joining->found_list.chosen].address);
-    if (ui_button(ui, button, "Search")) {
+    if (ui_button(ui, button, _("Search"))) {
         joining->problem = (Error){0};
         search(play, &joining->problem);
     }
@@ -154,24 +156,20 @@ void join_screen(Play *play)
 {
     Ui *ui = &play->ui;
     Joining *joining = &play->joining;
-    Rect room = ui_dialog(ui, "Join a server", 760, 440);
+    Rect room = ui_dialog(ui, _("Join a server"), 760, 440);
     Rect footer = footer_row(&room);
     rect_cut_bottom(&room, 10);
     Rect left = rect_cell(room, 2, 1, 24, 0), right = rect_cell(room, 2, 1, 24, 1);
-    bool joins =
-        ui_captioned_field(ui, &left, "Address", &joining->address, "HOST or HOST:PORT") == FIELD_ENTERED;
-    joins |= ui_captioned_field(ui, &right, "Your name", &joining->name, "") == FIELD_ENTERED;
+    bool joins = ui_captioned_field(ui, &left, _("Address"), &joining->address, _("HOST or HOST:PORT")) ==
+                 FIELD_ENTERED;
+    joins |= ui_captioned_field(ui, &right, _("Your name"), &joining->name, "") == FIELD_ENTERED;
     joins |= show_favourites(play, left);
     joins |= show_nearby(play, right);
 
     const Rect buttons = rect_cut_right(&footer, right.width);
     problem_show(ui, rect_inset(footer, 2, 0), &joining->problem);
-    if (ui_button(ui, row_part(buttons, 2, 0), play->replica.world ? "Back" : "Your own world")) {
-        if (play->replica.world)
-            screen_back(play);
-        else
-            play->wish = WISH_GO_HOME;
-    }
-    if (ui_button(ui, row_part(buttons, 2, 1), "Join") || joins)
+    if (ui_button(ui, row_part(buttons, 2, 0), _("Back")))
+        screen_back(play);
+    if (ui_button(ui, row_part(buttons, 2, 1), _("Join")) || joins)
         join(play, &joining->problem);
 }

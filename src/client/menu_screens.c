@@ -1,4 +1,5 @@
-// The menu, and the list of keys.
+// The main menu, the menu in a world, and the list of keys.
+#include "base/words.h"
 #include "client/dialogs.h"
 #include "client/screens.h"
 
@@ -6,9 +7,9 @@ static void show_own_row(Play *play, Rect row)
 {
     Ui *ui = &play->ui;
     const int count = 1 + replica_may(&play->replica, PERMISSION_SAVE);
-    if (count > 1 && ui_button(ui, row_part(row, count, 0), "Save"))
+    if (count > 1 && ui_button(ui, row_part(row, count, 0), _("Save")))
         building_press(play, ACTION_SAVE, 0);
-    if (ui_button(ui, row_part(row, count, count - 1), binding_of(ACTION_RESPAWN)->title)) {
+    if (ui_button(ui, row_part(row, count, count - 1), binding_title(ACTION_RESPAWN))) {
         replica_ask(&play->replica, MESSAGE_RESPAWN);
         play_open(play, SCREEN_PLAYING);
     }
@@ -27,12 +28,12 @@ static void show_transfer_row(Play *play, Rect row)
     Replica *replica = &play->replica;
     const int count = transfer_count(replica);
     if (replica_may(replica, PERMISSION_DOWNLOAD_WORLD) &&
-        ui_button(ui, row_part(row, count, 0), "Download the world")) {
+        ui_button(ui, row_part(row, count, 0), _("Download the world"))) {
         replica_say(replica, "/download");
         play_open(play, SCREEN_PLAYING);
     }
     if (replica_may(replica, PERMISSION_UPLOAD_WORLD) &&
-        ui_button(ui, row_part(row, count, count - 1), "Upload a world"))
+        ui_button(ui, row_part(row, count, count - 1), _("Upload a world")))
         play_open(play, SCREEN_UPLOAD);
 }
 
@@ -41,66 +42,112 @@ void pause_screen(Play *play)
     Ui *ui = &play->ui;
     const Replica *replica = &play->replica;
     const bool is_remote = replica_is_remote(replica), has_transfers = transfer_count(replica) > 0;
-    Rect room = ui_dialog(ui, "Brickyard", 380, rows_height(5 + has_transfers));
-    if (ui_button(ui, next_row(&room), "Resume"))
+    Rect room = ui_dialog(ui, "Brickyard", 380, rows_height(7 + has_transfers));
+    if (ui_button(ui, next_row(&room), _("Resume")))
         play_open(play, SCREEN_PLAYING);
     show_own_row(play, next_row(&room));
 
     Rect row = next_row(&room);
-    if (is_remote && ui_button(ui, row_part(row, 2, 0), "Leave the server"))
+    if (is_remote && ui_button(ui, row_part(row, 2, 0), _("Leave the server")))
         play_leave(play, WISH_GO_HOME);
-    if (!is_remote && ui_button(ui, row_part(row, 2, 0), play->hosting.port ? "Hosting" : "Host this world"))
+    if (!is_remote &&
+        ui_button(ui, row_part(row, 2, 0), play->hosting.port ? _("Hosting") : _("Host this world")))
         play_open(play, SCREEN_HOST);
-    if (ui_button(ui, row_part(row, 2, 1), "Join a server"))
+    if (ui_button(ui, row_part(row, 2, 1), _("Join a server")))
         play_open(play, SCREEN_JOIN);
     if (has_transfers)
         show_transfer_row(play, next_row(&room));
 
     row = next_row(&room);
-    if (ui_button(ui, row_part(row, 2, 0), "Players"))
+    if (ui_button(ui, row_part(row, 2, 0), _("Players")))
         play_open(play, SCREEN_PLAYERS);
-    if (ui_button(ui, row_part(row, 2, 1), "Help"))
+    if (ui_button(ui, row_part(row, 2, 1), _("Help")))
         play_open(play, SCREEN_HELP);
-    if (ui_button(ui, next_row(&room), !is_remote && replica->has_unsaved_changes ? "Save and quit" : "Quit"))
+    row = next_row(&room);
+    if (ui_button(ui, row_part(row, 2, 0), _("History")))
+        play_open(play, SCREEN_HISTORY);
+    if (ui_button(ui, row_part(row, 2, 1), _("Settings")))
+        play_open(play, SCREEN_SETTINGS);
+    row = next_row(&room);
+    if (ui_button(ui, row_part(row, 2, 0), _("Your worlds")))
+        play_open(play, SCREEN_WORLDS);
+    if (ui_button(ui, row_part(row, 2, 1), _("Main menu")))
+        play_leave(play, WISH_MENU);
+    if (ui_button(ui, next_row(&room),
+                  !is_remote && replica->has_unsaved_changes ? _("Save and quit") : _("Quit")))
         play_leave(play, WISH_NONE);
     status_show(play, NULL);
 }
 
-static void show_group(Ui *ui, Rect *column, Group group)
+void main_screen(Play *play)
 {
-    TextStyle heading = TEXT_STRONG(ALIGN_LEFT);
-    heading.color = COLOR_ACCENT;
-    ui_text(ui, rect_inset(rect_cut_top(column, 30), 8, 0), group_title(group), heading);
+    static const struct {
+        const char *title;
+        Screen screen;
+    } ways[] = {{N_("Your worlds"), SCREEN_WORLDS},
+                {N_("Join a server"), SCREEN_JOIN},
+                {N_("Settings"), SCREEN_SETTINGS},
+                {N_("Help"), SCREEN_HELP}};
+    Ui *ui = &play->ui;
+    Rect screen = ui_screen(ui);
+    const Rect panel = rect_cut_left(&screen, 420);
+    ui_box(ui, panel, (BoxStyle){.color = {32, 41, 64, 236}, .lower_color = {18, 24, 40, 244}});
+    Rect room = rect_centred(panel, 320, 560);
+    emblem_show(ui, rect_centred(rect_cut_top(&room, 100), 160, 96));
+    ui_text(ui, rect_cut_top(&room, 96), "Brickyard", (TextStyle){50, WEIGHT_BOLD, COLOR_TEXT, ALIGN_CENTRE});
+    if (ui_button(ui, rect_cut_top(&room, 60), _("Play")))
+        play->wish = WISH_GO_HOME;
+    ui_text(ui, rect_cut_top(&room, 36), play->trip.place, TEXT_NOTE(ALIGN_CENTRE));
+    rect_cut_top(&room, 6);
+    for (size_t i = 0; i < COUNT_OF(ways); i++)
+        if (ui_button(ui, next_row(&room), _(ways[i].title)))
+            play_open(play, ways[i].screen);
+    if (ui_button(ui, next_row(&room), _("Quit")))
+        play_leave(play, WISH_NONE);
+    ui_text(ui, (Rect){panel.x, ui->height - 34, panel.width, 20}, BRICKYARD_VERSION,
+            (TextStyle){12, WEIGHT_REGULAR, COLOR_FAINT, ALIGN_CENTRE});
+}
+
+static void show_group(Play *play, Rect column, Group group)
+{
+    Ui *ui = &play->ui;
+    ui_text(ui, rect_inset(rect_cut_top(&column, 30), 8, 0), group_title(group),
+            (TextStyle){15, WEIGHT_BOLD, COLOR_ACCENT, ALIGN_LEFT});
     int count = 0;
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        if (binding_of(action)->group != group)
+        char keys[KEYS_TEXT_BYTES];
+        keymap_keys(&play->preferences.keymap, action, true, keys);
+        if (binding_of(action)->group != group || !*keys)
             continue;
-        Rect row = rect_cut_top(column, 27);
+        Rect row = rect_cut_top(&column, 27);
         if (count++ % 2 == 0)
             ui_box(ui, row, (BoxStyle){.color = {170, 195, 255, 16}, .radius = 6});
         row = rect_inset(row, 8, 0);
-        char keys[KEYS_TEXT_BYTES];
-        binding_keys(action, BINDING_MAX_TRIGGERS, keys);
         keys_show(ui, &row, keys);
-        ui_text(ui, row, binding_of(action)->title, TEXT_BODY(ALIGN_LEFT));
+        ui_text(ui, row, binding_title(action), (TextStyle){13, WEIGHT_REGULAR, COLOR_TEXT, ALIGN_LEFT});
     }
 }
 
 void help_screen(Play *play)
 {
+    static const struct {
+        const char *title;
+        Group groups[3];
+    } pages[] = {{N_("Building"), {GROUP_BUILDING, GROUP_PLACING, GROUP_SELECTING}},
+                 {N_("The rest"), {GROUP_MOVING, GROUP_GAME, GROUP_TOGETHER}}};
     Ui *ui = &play->ui;
-    Rect room = ui_dialog(ui, "How to play", 1040, 540);
+    Rect room = ui_dialog(ui, _("How to play"), 1120, 550);
     Rect footer = rect_cut_bottom(&room, BUTTON_HEIGHT);
-    Rect columns[] = {rect_cell(room, 3, 1, 24, 0), rect_cell(room, 3, 1, 24, 1),
-                      rect_cell(room, 3, 1, 24, 2)};
-    for (Group group = 0; group < GROUP_COUNT; group++) {
-        Rect *column = &columns[group % COUNT_OF(columns)];
-        show_group(ui, column, group);
-        rect_cut_top(column, 14);
-    }
-    if (ui_button(ui, rect_cut_right(&footer, 140), "Back"))
+    for (int i = 0; i < 3; i++)
+        show_group(play, rect_cell(room, 3, 1, 16, i), pages[play->browsing.help_page].groups[i]);
+    if (ui_button(ui, rect_cut_right(&footer, 140), _("Back")))
         screen_back(play);
-    ui_text(ui, rect_inset(footer, 8, 0),
-            "Move the mouse to look around. Your work is saved as you go, and when you quit.",
+    for (int page = 0; page < (int)COUNT_OF(pages); page++) {
+        if (ui_tab(ui, rect_inset(rect_cut_left(&footer, 130), 3, 3), _(pages[page].title),
+                   page == play->browsing.help_page))
+            play->browsing.help_page = page;
+    }
+    ui_text(ui, rect_inset(footer, 16, 0),
+            _("Move the mouse to look around. Your work is saved as you go, and when you quit."),
             TEXT_NOTE(ALIGN_LEFT));
 }

@@ -1,11 +1,13 @@
-// client/placing.h: the placer's gestures, which last while a key or a button is held.
+// client/placing.h: the placer's keys, and its gestures, which last while a key or a button is held.
 #pragma once
 
 #include "client/bindings.h"
+#include "net/ghost.h"
 #include "tools/drag.h"
 #include "tools/toolbox.h"
 
 typedef struct Play Play;
+typedef struct Intent Intent;
 
 // While the key that rotates is held.
 typedef struct {
@@ -19,14 +21,13 @@ typedef struct {
 typedef struct {
     Drag drag;
     Turning turning;
-    int64_t began_at; // either of those
-    Ray first_view;
+    int zoom; // steps by which the camera of follow mode is further out
 } Placing;
 
-void placing_cancel(Play *play); // all of them, and hovering
-
-// Returns whether a gesture has taken the action.
+bool placing_cancel(Play *play); // all of them, and hovering. Returns whether there was a drag
 bool placing_press(Play *play, Action action, int value);
 void placing_release(Play *play, Action action);
-
 void placing_advance(Play *play);
+GhostBrick placing_ghost(const Play *play, const Sight *sight); // for others to see
+// In follow mode: the point that the camera circles and the player looks at, and from how far.
+bool placing_focus(const Play *play, Vec3 *focus, float *distance);

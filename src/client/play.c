@@ -1,6 +1,9 @@
 #include "client/play.h"
 
+#include "base/words.h"
+#include "client/prefab_files.h"
 #include "client/screens.h"
+#include "formats/save.h"
 #include "game/player.h"
 #include "platform/clock.h"
 
@@ -12,22 +15,30 @@
 
 Err play_init(Play *play, FILE *log, Error *error)
 {
-    *play = (Play){.toasts.log = log, .toolbox = toolbox_default(), .pixel_density = 1};
+    *play = (Play){.toasts.log = log,
+                   .toolbox = toolbox_default(),
+                   .preferences = preferences_default(),
+                   .pixel_density = 1};
     return ui_init(&play->ui, error);
 }
 
 static void forget_world(Play *play)
 {
-    placing_cancel(play);
-    play->others.list.count = play->building.waiting.count = play->gauge.pulses.count = 0;
+    if (screen_needs_same_world(play->screen))
+        play_open(play, SCREEN_PLAYING);
+    building_forget_world(play);
+    play->others.list.count = play->gauge.pulses.count = 0;
     play->statistics.render = (RenderStats){0};
     play->controls.sent = (PlayerInput){.yaw = NAN}; // equal to none, so the next is passed on
 }
 
 void play_disconnect(Play *play)
 {
-    replica_end(&play->replica);
+    if (play->replica.world)
+        carrying_advance(play, true);
     forget_world(play);
+    replica_end(&play->replica);
+    play->carrying.is_told = false;
     array_free(&play->gauge.pulses);
     play->gauge = (Gauge){0};
     play->welcomes = 0;
@@ -38,26 +49,48 @@ void play_free(Play *play)
     play_disconnect(play);
     neighbours_free(&play->others);
     building_free(&play->building);
+    carrying_free(&play->carrying);
+    browsing_free(&play->browsing);
+    world_destroy(play->backdrop);
     joining_free(&play->joining);
     uploading_free(&play->uploading);
     icons_free(&play->icons);
     ui_free(&play->ui);
 }
 
-static float held_axis(const Controls *controls, Heading plus, Heading minus)
+static float held_axis(const Controls *controls, Way plus, Way minus)
 {
     return (float)(controls->held[ACTION_WALK] >> plus & 1) -
            (float)(controls->held[ACTION_WALK] >> minus & 1);
 }
 
+typedef struct {
+    float yaw, pitch;
+} Gaze;
+
+// In follow mode the figure looks at its brick, and not where the camera does.
+static Gaze gaze(const Play *play)
+{
+    const Vec3 way = vec3_sub(play->view.focus, player_eye(&play->player));
+    return play->view.distance > 0 ? (Gaze){atan2f(way.y, way.x), atan2f(way.z, hypotf(way.x, way.y))}
+                                   : (Gaze){play->controls.yaw, play->controls.pitch};
+}
+
 static void send_input(Play *play)
 {
     Controls *controls = &play->controls;
+    const bool walks = play->screen == SCREEN_PLAYING && play->view.distance == 0;
+    const float *stick = controls->pad.axes;
     const PlayerInput input = {
-        .forward = held_axis(controls, HEADING_FORWARD, HEADING_BACK),
-        .right = held_axis(controls, HEADING_RIGHT, HEADING_LEFT),
-        .yaw = controls->yaw,
-        .pitch = controls->pitch,
+        .forward =
+            walks ? float_clamp(held_axis(controls, WAY_FORWARD, WAY_BACK) - stick[SDL_GAMEPAD_AXIS_LEFTY],
+                                -1, 1)
+                  : 0,
+        .right = walks ? float_clamp(held_axis(controls, WAY_RIGHT, WAY_LEFT) + stick[SDL_GAMEPAD_AXIS_LEFTX],
+                                     -1, 1)
+                       : 0,
+        .yaw = gaze(play).yaw,
+        .pitch = gaze(play).pitch,
         .buttons = (uint8_t)((controls->held[ACTION_JUMP] ? BUTTON_JUMP : 0) |
                              (controls->held[ACTION_SPRINT] ? BUTTON_SPRINT : 0) |
                              (controls->held[ACTION_CROUCH] ? BUTTON_CROUCH : 0) |
@@ -74,12 +107,16 @@ static void send_input(Play *play)
 
 void play_open(Play *play, Screen screen)
 {
-    if (screen == SCREEN_HELP)
-        play->screen_before_help = play->screen;
+    if (screen != play->screen)
+        play->screen_before = play->screen;
+    screen_finish(play);
     play->screen = screen;
+    play->browsing.opened_at = play->now;
     play->ui.focus = play->ui.focusable_count = 0;
+    play->ui.is_typing = false;
     screen_prepare(play);
-    placing_cancel(play);
+    building_cancel(play);
+    play->controls.pad.moves_pointer = play->pointer.is_held = false;
     play->pointer.has_pointer = false; // until it moves, so that it does not take the focus by chance
     memset(play->controls.held, 0, sizeof play->controls.held);
     send_input(play);
@@ -138,9 +175,17 @@ static void follow_player(Play *play, float seconds)
         controls->is_flying = placed.stance & STANCE_FLYING;
     }
     play->player = movement_self(replica->movement, play->now);
-    play->player.yaw = controls->yaw;
-    play->player.pitch = controls->pitch;
+    Vec3 focus;
+    float distance;
+    if (placing_focus(play, &focus, &distance))
+        viewpoint_circle(&play->view, play_ray(play).origin, focus, distance, seconds);
+    else
+        play->view.distance = 0;
+    play->player.yaw = gaze(play).yaw;
+    play->player.pitch = gaze(play).pitch;
     figure_advance(&play->figure, &play->player, seconds);
+    if (play->view.distance > 0)
+        figure_follow_gaze(&play->figure, &play->player, seconds);
     viewpoint_advance(&play->view, replica->world, player_eye(&play->player), controls->yaw, controls->pitch,
                       seconds);
 
@@ -184,6 +229,7 @@ void play_advance(Play *play, int64_t now)
     const float seconds = float_min((float)(now - play->now) / NS_PER_SECOND, 1);
     play->now = now;
     toasts_advance(&play->toasts, now);
+    pad_advance(play, seconds);
     if (play->joining.discovery)
         play->joining.found_count = discovery_poll(play->joining.discovery, &play->joining.found);
     replica_receive(replica, &play->toasts, now);
@@ -195,7 +241,9 @@ void play_advance(Play *play, int64_t now)
     note_others_work(play);
     neighbours_advance(&play->others, replica, &play->toasts, seconds);
     gauge_advance(&play->gauge, replica, play->shows_traffic, now);
+    carrying_advance(play, false);
     building_advance(play);
+    screen_advance(play);
     if (play->screen == SCREEN_LEAVING)
         finish_leaving(play);
 }
@@ -206,7 +254,7 @@ void play_note_frame(Play *play, const RenderStats *stats)
     if (stats->bricks_left_out > 0 && before->bricks_left_out == 0)
         toasts_show(
             &play->toasts, TONE_BAD,
-            "graphics memory is full, so some bricks are not drawn; they are still there, and are saved");
+            _("graphics memory is full, so some bricks are not drawn; they are still there, and are saved"));
     if (stats->meshed >= 1 && before->meshed < 1)
         toasts_note(&play->toasts, "the whole world is drawn");
     play->statistics.render = *stats;
@@ -232,6 +280,7 @@ static void steer_screen(Play *play, Action action, int value)
     input.focus_step = action == ACTION_FOCUS || action == ACTION_NEXT ? value : 0;
     input.skips_rows = action == ACTION_NEXT;
     input.activated = action == ACTION_CONFIRM;
+    input.side_step = action == ACTION_SIDEWAYS ? value : 0;
     input.scroll = action == ACTION_SCROLL ? value : 0;
     screens_give(play, input);
 }
@@ -240,19 +289,18 @@ static void steer_screen(Play *play, Action action, int value)
 static void toggle_hud(Play *play)
 {
     char keys[KEYS_TEXT_BYTES];
-    binding_keys(ACTION_HIDE, 1, keys);
+    keymap_keys(&play->preferences.keymap, ACTION_HIDE, false, keys);
     play->hides_hud = !play->hides_hud;
     if (play->hides_hud)
-        toasts_show(&play->toasts, TONE_PLAIN, "%s shows the interface", keys);
+        toasts_show(&play->toasts, TONE_PLAIN, _("%s shows the interface"), keys);
 }
 
 void play_press(Play *play, Action action, int value)
 {
-    static const Screen screens[ACTION_COUNT] = {[ACTION_MENU] = SCREEN_PAUSE,
-                                                 [ACTION_HELP] = SCREEN_HELP,
-                                                 [ACTION_BRICKS] = SCREEN_BRICKS,
-                                                 [ACTION_COLORS] = SCREEN_COLORS,
-                                                 [ACTION_PLAYERS] = SCREEN_PLAYERS};
+    static const Screen screens[ACTION_COUNT] = {
+        [ACTION_MENU] = SCREEN_PAUSE,      [ACTION_BACK] = SCREEN_PAUSE,     [ACTION_TOOLS] = SCREEN_TOOLS,
+        [ACTION_HISTORY] = SCREEN_HISTORY, [ACTION_HELP] = SCREEN_HELP,      [ACTION_BRICKS] = SCREEN_BRICKS,
+        [ACTION_COLORS] = SCREEN_COLORS,   [ACTION_PLAYERS] = SCREEN_PLAYERS};
     bool *const switches[ACTION_COUNT] = {[ACTION_FLY] = &play->controls.is_flying,
                                           [ACTION_VIEW] = &play->view.is_third_person,
                                           [ACTION_STATISTICS] = &play->shows_statistics,
@@ -260,12 +308,17 @@ void play_press(Play *play, Action action, int value)
                                           [ACTION_FULLSCREEN] = &play->wants_fullscreen};
     if (value >= 0)
         play->controls.held[action] |= 1U << value;
-    if (action == ACTION_RESPAWN)
+    // Help would end what those screens are about.
+    if ((action == ACTION_MENU && building_cancel(play)) ||
+        (action == ACTION_HELP &&
+         (screen_needs_same_world(play->screen) || screen_covers_world(play->screen))))
+        return;
+    if (action == ACTION_CONFIRM && play->controls.pad.moves_pointer)
+        play_click(play, 1);
+    else if (action == ACTION_RESPAWN)
         replica_ask(&play->replica, MESSAGE_RESPAWN);
     else if (action == ACTION_CHAT || action == ACTION_COMMAND)
         start_chat(play, action == ACTION_CHAT ? "" : "/");
-    else if (action == ACTION_MENU && play->building.placing.drag.is_active)
-        placing_cancel(play);
     else if (screens[action])
         toggle_screen(play, screens[action]);
     else if (switches[action])
@@ -274,10 +327,6 @@ void play_press(Play *play, Action action, int value)
         toggle_hud(play);
     else if (action == ACTION_SCREENSHOT)
         play->wants_screenshot = true;
-    else if (action == ACTION_PAGE && play->screen == SCREEN_PAUSE)
-        steer_screen(play, ACTION_FOCUS, value);
-    else if (action == ACTION_PAGE)
-        play->page += play->screen == SCREEN_BRICKS ? value : 0;
     else if (binding_of(action)->flags & BINDING_IN_FORMS)
         steer_screen(play, action, value);
     else if (binding_of(action)->group != GROUP_MOVING) // those act by being held
@@ -289,7 +338,9 @@ void play_release(Play *play, Action action, int value)
 {
     if (value >= 0)
         play->controls.held[action] &= ~(1U << value);
-    placing_release(play, action);
+    if (action == ACTION_TOOLS)
+        tools_screen_release(play);
+    building_release(play, action);
     send_input(play);
 }
 
@@ -297,4 +348,73 @@ void play_turn(Play *play, float right, float up)
 {
     play->controls.yaw = remainderf(play->controls.yaw + right, 2 * PI);
     play->controls.pitch = float_clamp(play->controls.pitch + up, -MAX_PITCH, MAX_PITCH);
+}
+
+const World *play_shown_world(const Play *play)
+{
+    const Reel *reel = &play->replica.reel;
+    if (play->screen == SCREEN_TIME_LAPSE && play->browsing.recalling.frame < reel->frames.count)
+        return reel->frames.items[play->browsing.recalling.frame].world;
+    return play->replica.world ? play->replica.world : play->backdrop;
+}
+
+void play_apply_preferences(Play *play)
+{
+    const int *values = play->preferences.values;
+    play->ui.zoom = (float)values[PREFERENCE_INTERFACE_SIZE] / 100;
+    play->ui.text_zoom = (float)values[PREFERENCE_TEXT_SIZE] / 100;
+    play->wants_fullscreen = values[PREFERENCE_FULLSCREEN];
+}
+
+void play_load_preferences(Play *play)
+{
+    Error error;
+    if (preferences_load(&play->preferences, &error) != ERR_NONE)
+        toasts_show(&play->toasts, TONE_BAD, _("the default settings are in use, and your file is kept: %s"),
+                    error.message);
+    play_apply_preferences(play);
+}
+
+void play_save_preferences(Play *play)
+{
+    Error error;
+    if (preferences_save(&play->preferences, &error) != ERR_NONE)
+        toasts_show(&play->toasts, TONE_BAD, _("your settings were not saved: %s"), error.message);
+}
+
+// What is no save must not cost the player the one that they are in.
+static Err take_if_prefab(Play *play, const char *path, bool *is_taken, Error *error)
+{
+    Format format;
+    World *world;
+    TRY(format_of_file(path, &format, error));
+    if (format != FORMAT_BRZ || !play->replica.world)
+        return ERR_NONE;
+    TRY(world_load(path, NULL, &world, NULL, error));
+    *is_taken = world_about(world)->is_prefab;
+    world_destroy(world);
+    Prefab *prefab;
+    if (!*is_taken)
+        return ERR_NONE;
+    TRY(prefab_read(path, &prefab, error));
+    play_open(play, SCREEN_PLAYING);
+    toolbox_borrow(&play->toolbox, carrying_take_prefab(play, prefab));
+    return ERR_NONE;
+}
+
+void play_open_file(Play *play, const char *path)
+{
+    bool is_taken = false;
+    Error error;
+    if (take_if_prefab(play, path, &is_taken, &error) != ERR_NONE) {
+        toasts_show(&play->toasts, TONE_BAD, "%s", error.message);
+    } else if (!is_taken) {
+        snprintf(play->trip.file, sizeof play->trip.file, "%s", path);
+        play_leave(play, WISH_OPEN);
+    }
+}
+
+bool play_is_typing(const Play *play)
+{
+    return screen_is_form(play->screen) || (play->screen == SCREEN_COLORS && play->ui.is_typing);
 }

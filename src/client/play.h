@@ -3,12 +3,14 @@
 // It opens no window and reads no clock, so a test can play it against a server tick by tick.
 #pragma once
 
-#include "client/bindings.h"
+#include "client/browsing.h"
 #include "client/building.h"
+#include "client/carrying.h"
 #include "client/forms.h"
 #include "client/gauge.h"
 #include "client/icons.h"
 #include "client/neighbours.h"
+#include "client/preferences.h"
 #include "client/replica.h"
 #include "client/viewpoint.h"
 
@@ -19,6 +21,18 @@ typedef enum {
     SCREEN_HELP,
     SCREEN_BRICKS,
     SCREEN_COLORS,
+    SCREEN_TOOLS,
+    SCREEN_COMPONENTS,
+    SCREEN_PREFAB, // asks for its name
+    SCREEN_HISTORY,
+    SCREEN_TIME_LAPSE,
+    SCREEN_MAIN,
+    SCREEN_WORLDS,
+    SCREEN_NEW_WORLD,
+    SCREEN_NEW_FOLDER,
+    SCREEN_REVISIONS,
+    SCREEN_DISCARD, // asks before a file goes
+    SCREEN_SETTINGS,
     SCREEN_LEAVING,     // waits for the last save
     SCREEN_SAVE_FAILED, // on the way out
     SCREEN_CHAT,
@@ -34,9 +48,28 @@ typedef enum {
     SCREEN_COUNT,
 } Screen;
 
+// What a key or button did when it went down, which is what ends when it comes up.
+typedef struct {
+    TriggerKind kind;
+    int code;
+    Action action;
+    int value;
+} Press;
+
+typedef struct {
+    float axes[SDL_GAMEPAD_AXIS_COUNT]; // from -1 to 1
+    bool is_bumper_held, moves_pointer;
+    Trigger repeating; // a held button, as a keyboard would repeat it
+    int64_t repeats_at;
+} Pad;
+
 // What is held down, and where the player looks.
 typedef struct {
     uint32_t held[ACTION_COUNT]; // a bit for each value
+    Press presses[16];
+    int press_count;
+    unsigned modifiers; // of the keyboard
+    Pad pad;
     float yaw, pitch;
     bool is_flying;
     PlayerInput sent;
@@ -60,6 +93,9 @@ struct Play {
     Toasts toasts;
     Controls controls;
     Toolbox toolbox;
+    Carrying carrying;
+    Preferences preferences;
+    World *backdrop; // behind the main menu; may be NULL
     Viewpoint view;
     Figure figure;
     PlayerState player; // as of `now`
@@ -70,11 +106,11 @@ struct Play {
     UiInput pointer;
     int width, height;   // pixels
     float pixel_density; // pixels to a unit of the pointer's position
-    Screen screen, screen_before_help;
-    int page; // of the bricks
+    Screen screen, screen_before;
     bool shows_statistics, shows_traffic, hides_hud;
     Statistics statistics;
 
+    Browsing browsing;
     Trip trip;
     Joining joining;
     Hosting hosting;
@@ -101,6 +137,13 @@ void play_note_frame(Play *play, const RenderStats *stats);
 
 void play_handle_event(Play *play, const SDL_Event *event);
 
+// events.c and gamepad.c share these.
+void play_trigger(Play *play, Trigger trigger, int held_code, bool is_repeat);
+void play_untrigger(Play *play, TriggerKind kind, int held_code);
+void play_click(Play *play, int count); // where the pointer is
+void pad_handle_event(Play *play, const SDL_Event *event);
+void pad_advance(Play *play, float seconds);
+
 void play_press(Play *play, Action action, int value);
 void play_release(Play *play, Action action, int value);
 void play_turn(Play *play, float right, float up); // radians
@@ -111,4 +154,12 @@ void play_open(Play *play, Screen screen);
 void play_leave(Play *play, Wish wish);
 void play_leave_now(Play *play); // for the same wish, saved or not
 
-Ray play_ray(const Play *play); // through the crosshair
+Ray play_ray(const Play *play);                  // through the crosshair
+const World *play_shown_world(const Play *play); // theirs, a past state of it, the backdrop, or NULL
+
+void play_load_preferences(Play *play); // a damaged file is reported
+void play_apply_preferences(Play *play);
+void play_save_preferences(Play *play);
+// Opens a save as their world, or takes it in hand if it is a prefab and they are in one.
+void play_open_file(Play *play, const char *path);
+bool play_is_typing(const Play *play); // letters are for typing, and not for commands

@@ -1,5 +1,6 @@
 // The list of players, and what can be done about one of them. Each button says a command.
 #include "base/text.h"
+#include "base/words.h"
 #include "client/dialogs.h"
 #include "client/screens.h"
 #include "game/rules.h"
@@ -14,14 +15,14 @@ static const struct {
     const char *amount, *usual_amount; // its caption; NULL: it takes none
     bool takes_reason;
 } measures[] = {
-    {"Kick", "kick", PERMISSION_KICK, "They are sent away, and may come back.", NULL, NULL, true},
-    {"Ban", "ban", PERMISSION_BAN, "Their key is kept out. /unban ends that.",
-     "For how long: 30m, 7d or forever", "1d", true},
-    {"Roll back", "rollback", PERMISSION_ROLLBACK,
-     "All that they did in that time is undone, and everyone else's work stays. You can undo this.",
-     "Minutes", "10", false},
-    {"Clear bricks", "clearbricks", PERMISSION_CLEAR_OTHERS,
-     "All their bricks are removed. You can undo this.", NULL, NULL, false},
+    {N_("Kick"), "kick", PERMISSION_KICK, N_("They are sent away, and may come back."), NULL, NULL, true},
+    {N_("Ban"), "ban", PERMISSION_BAN, N_("Their key is kept out. /unban ends that."),
+     N_("For how long: 30m, 7d or forever"), "1d", true},
+    {N_("Roll back"), "rollback", PERMISSION_ROLLBACK,
+     N_("All that they did in that time is undone, and everyone else's work stays. You can undo this."),
+     N_("Minutes"), "10", false},
+    {N_("Clear bricks"), "clearbricks", PERMISSION_CLEAR_OTHERS,
+     N_("All their bricks are removed. You can undo this."), NULL, NULL, false},
 };
 
 static void command(Play *play, const char *name, const RosterEntry *entry, const char *first,
@@ -40,7 +41,7 @@ static void show_fellow(Play *play, Rect row, const Fellow *fellow)
     ui_dot(ui, rect_moved(rect_cut_left(&row, 22), -3, 0), 12, rgba_of(shirt_of(entry->id), 255));
     ping_show(ui, &row, fellow->ping);
     const Rect note = rect_cut_right(&row, 130);
-    ui_text(ui, note, *entry->role || entry->id != play->replica.player ? entry->role : "You",
+    ui_text(ui, note, *entry->role || entry->id != play->replica.player ? entry->role : _("You"),
             TEXT_SMALL(ALIGN_RIGHT));
     ui_text(ui, row, entry->name,
             (TextStyle){14, WEIGHT_BOLD, rgba_of(color_for_name(entry->color), 255), ALIGN_LEFT});
@@ -55,24 +56,24 @@ static Rect small_row(Rect *room)
 
 static void show_trust(Play *play, Rect *room, const RosterEntry *entry)
 {
-    static const char *const titles[TRUST_LEVEL_COUNT] = {"None", "Build", "Full"};
+    static const char *const titles[TRUST_LEVEL_COUNT] = {N_("None"), N_("Build"), N_("Full")};
     static const char *const meanings[TRUST_LEVEL_COUNT] = {
-        "They cannot touch your work.", "They may add to your vehicles and wire from your bricks.",
-        "They may change and delete your work."};
+        N_("They cannot touch your work."), N_("They may add to your vehicles and wire from your bricks."),
+        N_("They may change and delete your work.")};
     Ui *ui = &play->ui;
-    ui_caption(ui, room, "Your trust in them");
+    ui_caption(ui, room, _("Your trust in them"));
     const Rect row = small_row(room);
     for (Trust level = 0; level < TRUST_LEVEL_COUNT; level++) {
         const Rect part = row_part(row, TRUST_LEVEL_COUNT, (int)level);
-        if (ui_button(ui, part, titles[level]))
+        if (ui_button(ui, part, _(titles[level])))
             command(play, level ? "trust" : "untrust", entry, level ? trust_name(level) : "", "");
         if (level == entry->trust_given)
             ui_box(ui, rect_inset(part, -2, -2), (BoxStyle){.color = COLOR_GOOD, .radius = 10, .border = 2});
     }
-    ui_text(ui, rect_cut_top(room, 16), meanings[entry->trust_given % TRUST_LEVEL_COUNT],
+    ui_text(ui, rect_cut_top(room, 16), _(meanings[entry->trust_given % TRUST_LEVEL_COUNT]),
             TEXT_SMALL(ALIGN_LEFT));
     char line[64];
-    snprintf(line, sizeof line, "Their trust in you: %s.",
+    snprintf(line, sizeof line, _("Their trust in you: %s."),
              trust_name(entry->trust_received % TRUST_LEVEL_COUNT));
     ui_text(ui, rect_cut_top(room, 18), line, TEXT_SMALL(ALIGN_LEFT));
     rect_cut_top(room, 12);
@@ -82,16 +83,16 @@ static void show_errands(Play *play, Rect row, const RosterEntry *entry)
 {
     Ui *ui = &play->ui;
     Replica *replica = &play->replica;
-    if (ui_button(ui, row_part(row, 3, 0), "Whisper")) {
+    if (ui_button(ui, row_part(row, 3, 0), _("Whisper"))) {
         char *line = text_format("/w \"%s\" ", entry->name);
         chat_start_draft(&replica->chat, line);
         free(line);
         play_open(play, SCREEN_CHAT);
     }
     const bool goes =
-        replica_may(replica, PERMISSION_TELEPORT_SELF) && ui_button(ui, row_part(row, 3, 1), "Go to");
+        replica_may(replica, PERMISSION_TELEPORT_SELF) && ui_button(ui, row_part(row, 3, 1), _("Go to"));
     const bool brings =
-        replica_may(replica, PERMISSION_TELEPORT_OTHERS) && ui_button(ui, row_part(row, 3, 2), "Bring");
+        replica_may(replica, PERMISSION_TELEPORT_OTHERS) && ui_button(ui, row_part(row, 3, 2), _("Bring"));
     if (goes || brings) {
         command(play, goes ? "tp" : "bring", entry, "", "");
         play_open(play, SCREEN_PLAYING);
@@ -106,9 +107,9 @@ static void show_measures(Play *play, Rect room, const RosterEntry *entry)
         if (!replica_may(&play->replica, measures[i].permission))
             continue;
         if (count == 0)
-            ui_caption(ui, &room, "Moderation");
+            ui_caption(ui, &room, _("Moderation"));
         row = count % 2 ? row : small_row(&room);
-        if (ui_danger_button(ui, row_part(row, 2, count++ % 2), measures[i].title)) {
+        if (ui_danger_button(ui, row_part(row, 2, count++ % 2), _(measures[i].title))) {
             play->moderating.chosen = *entry;
             play->moderating.measure = i;
             play_open(play, SCREEN_CONFIRM);
@@ -125,8 +126,8 @@ static void show_chosen(Play *play, Rect room, const RosterEntry *entry)
     if (entry->id == play->replica.player) {
         ui_paragraph(ui, rect_cut_top(&room, 60),
                      play->replica.roster.fellows.count > 1
-                         ? "This is you. Choose someone else to trust them, whisper or go to them."
-                         : "This is you, and nobody else is here.",
+                         ? _("This is you. Choose someone else to trust them, whisper or go to them.")
+                         : _("This is you, and nobody else is here."),
                      TEXT_NOTE(ALIGN_LEFT));
         return;
     }
@@ -155,7 +156,7 @@ void players_screen(Play *play)
     if (ui->input.side_step)
         ui->focus = int_max(int_min(ui->focus + ui->input.side_step, play->moderating.stops - 1), 0);
     char title[32];
-    snprintf(title, sizeof title, "Players: %zu", roster->fellows.count);
+    snprintf(title, sizeof title, _("Players: %zu"), roster->fellows.count);
     Rect room = ui_dialog(ui, title, 800, 10 + 12 * ROW_HEIGHT);
     Rect side = rect_cut_right(&room, 330);
     rect_cut_right(&room, 24);
@@ -169,7 +170,7 @@ void players_screen(Play *play)
         moderating->chosen = roster->fellows.items[moderating->list.chosen].entry;
         show_chosen(play, side, &moderating->chosen);
     }
-    if (ui_button(ui, rect_cut_right(&footer, 120), "Done"))
+    if (ui_button(ui, rect_cut_right(&footer, 120), _("Done")))
         screen_back(play);
     moderating->stops = ui->focusable_count;
 }
@@ -191,22 +192,22 @@ void confirm_screen(Play *play)
     const int index = moderating->measure,
               fields = (measures[index].amount != NULL) + measures[index].takes_reason;
     char title[128];
-    snprintf(title, sizeof title, "%s: %s", measures[index].title, moderating->chosen.name);
+    snprintf(title, sizeof title, "%s: %s", _(measures[index].title), moderating->chosen.name);
     Rect room =
         ui_dialog(ui, title, 440, (float)(52 + fields * CAPTIONED_FIELD_HEIGHT + BUTTON_HEIGHT + BUTTON_GAP));
-    ui_paragraph(ui, rect_cut_top(&room, 40), measures[index].explanation, TEXT_NOTE(ALIGN_LEFT));
+    ui_paragraph(ui, rect_cut_top(&room, 40), _(measures[index].explanation), TEXT_NOTE(ALIGN_LEFT));
     rect_cut_top(&room, 12);
     bool is_confirmed = false;
     if (measures[index].amount)
-        is_confirmed |=
-            ui_captioned_field(ui, &room, measures[index].amount, &moderating->amount, "") == FIELD_ENTERED;
+        is_confirmed |= ui_captioned_field(ui, &room, _(measures[index].amount), &moderating->amount, "") ==
+                        FIELD_ENTERED;
     if (measures[index].takes_reason)
-        is_confirmed |= ui_captioned_field(ui, &room, "Reason, which they are told", &moderating->reason,
+        is_confirmed |= ui_captioned_field(ui, &room, _("Reason, which they are told"), &moderating->reason,
                                            "") == FIELD_ENTERED;
     const Rect row = footer_row(&room);
-    if (ui_button(ui, row_part(row, 2, 0), "Cancel"))
+    if (ui_button(ui, row_part(row, 2, 0), _("Cancel")))
         screen_back(play);
-    if (ui_danger_button(ui, row_part(row, 2, 1), measures[index].title) || is_confirmed) {
+    if (ui_danger_button(ui, row_part(row, 2, 1), _(measures[index].title)) || is_confirmed) {
         const char *amount = *moderating->amount.text || !measures[index].amount
                                  ? moderating->amount.text
                                  : measures[index].usual_amount;

@@ -1,4 +1,5 @@
 // The screens for when a server does not let the player in, or stay.
+#include "base/words.h"
 #include "client/dialogs.h"
 #include "client/screens.h"
 
@@ -12,16 +13,16 @@ void password_screen(Play *play)
     Ui *ui = &play->ui;
     Trip *trip = &play->trip;
     const bool was_wrong = *trip->hello.password;
-    Rect room = ui_dialog(ui, "This server has a password", 420,
+    Rect room = ui_dialog(ui, _("This server has a password"), 420,
                           CAPTIONED_FIELD_HEIGHT + (was_wrong ? 30.0F : 6) + BUTTON_HEIGHT);
     const bool is_entered =
-        ui_captioned_field(ui, &room, trip->place, &play->joining.password, "Password") == FIELD_ENTERED;
+        ui_captioned_field(ui, &room, trip->place, &play->joining.password, _("Password")) == FIELD_ENTERED;
     const Rect row = footer_row(&room);
     if (was_wrong)
         problem_show(ui, rect_moved(room, 2, -4), &trip->failure);
-    if (ui_button(ui, row_part(row, 2, 0), "Cancel"))
+    if (ui_button(ui, row_part(row, 2, 0), _("Cancel")))
         screen_back(play);
-    if (ui_button(ui, row_part(row, 2, 1), "Join") || is_entered) {
+    if (ui_button(ui, row_part(row, 2, 1), _("Join")) || is_entered) {
         snprintf(trip->hello.password, sizeof trip->hello.password, "%.*s", PASSWORD_MAX_BYTES,
                  play->joining.password.text);
         play->wish = WISH_JOIN;
@@ -39,20 +40,21 @@ void key_changed_screen(Play *play)
 {
     Ui *ui = &play->ui;
     const Trip *trip = &play->trip;
-    Rect room = ui_dialog(ui, "This server's key has changed", 560, 232);
+    Rect room = ui_dialog(ui, _("This server's key has changed"), 560, 232);
     ui_text(ui, rect_cut_top(&room, 22), trip->place, TEXT_STRONG(ALIGN_LEFT));
     ui_paragraph(
         ui, rect_cut_top(&room, 72),
-        "Either its host has set it up anew, or someone else is posing as it. It has been sent neither your "
-        "identity nor a password. Ask the host for the key that their server prints when it starts.",
+        _("Either its host has set it up anew, or someone else is posing as it. It has been sent neither "
+          "your "
+          "identity nor a password. Ask the host for the key that their server prints when it starts."),
         TEXT_NOTE(ALIGN_LEFT));
     rect_cut_top(&room, 8);
     const Rect keys = rect_cut_top(&room, 62), row = footer_row(&room);
-    show_key(ui, row_part(keys, 2, 0), "It was", &trip->known_key, COLOR_MUTED);
-    show_key(ui, row_part(keys, 2, 1), "It is now", &trip->server_key, COLOR_ACCENT);
-    if (ui_button(ui, row_part(row, 2, 0), "Stay away"))
+    show_key(ui, row_part(keys, 2, 0), _("It was"), &trip->known_key, COLOR_MUTED);
+    show_key(ui, row_part(keys, 2, 1), _("It is now"), &trip->server_key, COLOR_ACCENT);
+    if (ui_button(ui, row_part(row, 2, 0), _("Stay away")))
         screen_back(play);
-    if (ui_danger_button(ui, row_part(row, 2, 1), "Trust the new key and join"))
+    if (ui_danger_button(ui, row_part(row, 2, 1), _("Trust the new key and join")))
         play->wish = WISH_TRUST_AND_JOIN;
 }
 
@@ -60,21 +62,24 @@ void disconnected_screen(Play *play)
 {
     Ui *ui = &play->ui;
     const Trip *trip = &play->trip;
-    const char *title = !trip->is_remote    ? "Your world cannot be opened"
-                        : trip->has_arrived ? "Disconnected"
-                                            : "Could not join";
+    const char *title = !trip->is_remote    ? _("Your world cannot be opened")
+                        : trip->has_arrived ? _("Disconnected")
+                                            : _("Could not join");
     Rect room = ui_dialog(ui, title, 440, 98 + rows_height(3));
     ui_text(ui, rect_cut_top(&room, 22), trip->place, TEXT_STRONG(ALIGN_LEFT));
     problem_show(ui, rect_cut_top(&room, 64), &trip->failure);
     rect_cut_top(&room, 12);
-    if (ui_button(ui, next_row(&room), trip->has_arrived && trip->is_remote ? "Join again" : "Try again"))
-        play->wish = trip->is_remote ? WISH_JOIN : WISH_GO_HOME;
+    if (ui_button(ui, next_row(&room),
+                  trip->has_arrived && trip->is_remote ? _("Join again") : _("Try again")))
+        play->wish = trip->is_remote ? WISH_JOIN : (*trip->file ? WISH_OPEN : WISH_GO_HOME);
     const Rect row = next_row(&room);
-    const int parts = 1 + trip->is_remote;
-    if (ui_button(ui, row_part(row, parts, 0), trip->is_remote ? "Another server" : "Join a server"))
-        screen_back(play);
-    if (trip->is_remote && ui_button(ui, row_part(row, parts, 1), "Your own world"))
+    if (ui_button(ui, row_part(row, 2, 0), trip->is_remote ? _("Another server") : _("Another world")))
+        play_open(play, trip->is_remote ? SCREEN_JOIN : SCREEN_WORLDS);
+    if (ui_button(ui, row_part(row, 2, 1), _("Your own world")))
         play->wish = WISH_GO_HOME;
-    if (ui_button(ui, next_row(&room), "Quit"))
+    const Rect last = next_row(&room);
+    if (ui_button(ui, row_part(last, 2, 0), _("Main menu")))
+        play->wish = WISH_MENU;
+    if (ui_button(ui, row_part(last, 2, 1), _("Quit")))
         play_leave(play, WISH_NONE);
 }

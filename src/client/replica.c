@@ -1,6 +1,7 @@
 #include "client/replica.h"
 
 #include "base/text.h"
+#include "base/words.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -25,6 +26,9 @@ void replica_end(Replica *replica)
     }
     transfers_end(&replica->transfers);
     chat_free(&replica->chat);
+    reel_free(&replica->reel);
+    array_free(&replica->timeline.steps);
+    free(replica->inventory);
     array_free(&replica->roster.fellows);
     array_free(&replica->zones);
     array_free(&replica->reported);
@@ -39,8 +43,10 @@ static void take_welcome(Replica *replica, const Message *message)
     replica->player = message->welcome.player;
     replica->changes.count = replica->zones.count = 0;
     replica->is_all_changed = true;
-    replica->awaited_undo = 0;
+    replica->awaited = 0;
     replica->welcomes++;
+    reel_free(&replica->reel);
+    replica->timeline.steps.count = replica->timeline.done = 0;
     snprintf(replica->title, sizeof replica->title, "%s", message->text);
     text_make_printable(replica->title); // the cut may have split a character
 }
@@ -80,11 +86,12 @@ static void fail_save(Replica *replica, const char *cause, Toasts *toasts)
 {
     replica->is_saving = false;
     error_record(&replica->save_failure, ERR_IO, "%s", cause);
-    toasts_show(toasts, TONE_BAD, "could not save: %s", cause);
+    toasts_show(toasts, TONE_BAD, _("could not save: %s"), cause);
 }
 
 static void take_refusal(Replica *replica, const Message *message, Toasts *toasts)
 {
+    replica->refusals++;
     if (message->refused.cause == MESSAGE_SAVE)
         fail_save(replica, message->text, toasts);
     else
@@ -105,7 +112,7 @@ static void take_save_status(Replica *replica, const Message *message, Toasts *t
             (replica_is_remote(replica) && !replica_may(replica, PERMISSION_SAVE)))
             toasts_note(toasts, "autosaved to %s", message->text);
         else
-            toasts_show(toasts, TONE_GOOD, "saved to %s", message->text);
+            toasts_show(toasts, TONE_GOOD, _("saved to %s"), message->text);
     }
 }
 
@@ -119,8 +126,8 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
         return;
     transfers_take(&replica->transfers, message, toasts);
     if ((message->kind == MESSAGE_APPLIED || message->kind == MESSAGE_REFUSED) &&
-        (message->request == replica->awaited_undo || replica_is_answered(replica)))
-        replica->awaited_undo = 0;
+        (message->request == replica->awaited || replica_is_answered(replica)))
+        replica->awaited = 0;
     switch (message->kind) {
     case MESSAGE_WELCOME:
         take_welcome(replica, message);
@@ -150,6 +157,16 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
         break;
     case MESSAGE_SAVE_STATUS:
         take_save_status(replica, message, toasts);
+        break;
+    case MESSAGE_INVENTORY:
+        free(replica->inventory);
+        replica->inventory = message->inventory;
+        message->inventory = NULL;
+        break;
+    case MESSAGE_TIMELINE:
+        array_free(&replica->timeline.steps);
+        replica->timeline = message->timeline;
+        message->timeline = (Timeline){0};
         break;
     case MESSAGE_NOTICE:
         toasts_show(toasts, TONE_PLAIN, "%s", message->text);
@@ -184,6 +201,7 @@ static void pass_changes_on(Replica *replica)
 {
     ChangeList *changes = mirror_changes(replica->mirror);
     movement_world_changed(replica->movement, changes);
+    reel_note(&replica->reel, changes);
     for (size_t i = 0; i < changes->count; i++) {
         if (replica->changes.count == REPLICA_MAX_CHANGES)
             merge_changes(replica);
@@ -217,7 +235,7 @@ void replica_receive(Replica *replica, Toasts *toasts, int64_t now)
         const LinkResult result =
             link_receive(replica->link, mirror_catalog(replica->mirror), &message, &replica->failure);
         if (result == LINK_CLOSED && replica->failure.code == ERR_NONE)
-            error_record(&replica->failure, ERR_IO, "the server has gone");
+            error_record(&replica->failure, ERR_IO, _("the server has gone"));
         if (result != LINK_MESSAGE)
             break;
         take_message(replica, &message, toasts, now);
@@ -227,6 +245,9 @@ void replica_receive(Replica *replica, Toasts *toasts, int64_t now)
     replica->is_behind = work >= WORK_AT_ONCE;
     if (!replica->world)
         return;
+    pass_changes_on(replica);
+    if (!mirror_progress(replica->mirror).bricks_left && !mirror_shows_guesses(replica->mirror))
+        reel_record(&replica->reel, replica->world, false);
     mirror_catch_up(replica->mirror);
     pass_changes_on(replica);
     movement_advance(replica->movement, now, mirror_progress(replica->mirror).is_near_whole,
@@ -237,7 +258,9 @@ void replica_receive(Replica *replica, Toasts *toasts, int64_t now)
 
 void replica_send_edit(Replica *replica, Edit edit, EditManner manner)
 {
-    mirror_hand_in(replica->mirror, edit, manner);
+    const bool is_guessed = mirror_can_guess(&edit);
+    const uint32_t request = mirror_hand_in(replica->mirror, edit, manner);
+    replica->awaited = is_guessed ? replica->awaited : request;
     pass_changes_on(replica);
 }
 
@@ -247,7 +270,7 @@ void replica_ask(Replica *replica, MessageKind kind)
         replica->save_failure = (Error){0};
     const uint32_t request = mirror_ask(replica->mirror, kind);
     if (kind == MESSAGE_UNDO || kind == MESSAGE_REDO)
-        replica->awaited_undo = request;
+        replica->awaited = request;
 }
 
 void replica_say(Replica *replica, const char *text)

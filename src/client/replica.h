@@ -3,6 +3,7 @@
 
 #include "client/chat.h"
 #include "client/movement.h"
+#include "client/reel.h"
 #include "client/roster.h"
 #include "client/transfers.h"
 #include "net/mirror.h"
@@ -26,10 +27,15 @@ typedef struct {
     ZoneSignList zones;
     Chat chat;
     Transfers transfers;
+    Reel reel;
+    Timeline timeline;        // as of the last RECALL
+    Inventory *inventory;     // that the server has sent, until it is taken
     ARRAY(PlayerId) reported; // the others of whom the last replica_receive() had news
 
-    uint32_t awaited_undo; // or redo: the request of the last, until it is answered
-    bool is_behind;        // more has come than replica_receive() takes at once
+    // The request of the last undo, redo or edit that cannot be guessed at, until it is answered.
+    uint32_t awaited;
+    uint32_t refusals; // so far
+    bool is_behind;    // more has come than replica_receive() takes at once
     bool has_unsaved_changes, is_saving;
     Error save_failure; // of the last save; ERR_NONE if it worked
     Error failure;      // why play cannot go on; ERR_NONE while it can

@@ -8,6 +8,7 @@ enum {
     IS_FORM = 1 << 0,
     COVERS_WORLD = 1 << 1,
     SHOWS_LABELS = 1 << 2,
+    NEEDS_SAME_WORLD = 1 << 3,
 };
 
 static const struct {
@@ -15,26 +16,49 @@ static const struct {
     void (*show)(Play *play); // NULL: the head-up display
     Screen back;
     unsigned flags;
-    void (*prepare)(Play *play); // may be NULL
+    // Each may be NULL.
+    void (*prepare)(Play *play), (*advance)(Play *play), (*finish)(Play *play);
 } screens[SCREEN_COUNT] = {
-    [SCREEN_LOADING] = {"loading", loading_screen, SCREEN_LOADING, COVERS_WORLD, NULL},
-    [SCREEN_PLAYING] = {"playing", NULL, SCREEN_PAUSE, SHOWS_LABELS, NULL},
-    [SCREEN_PAUSE] = {"menu", pause_screen, SCREEN_PLAYING, 0, NULL},
-    [SCREEN_HELP] = {"help", help_screen, SCREEN_PLAYING, 0, NULL},
-    [SCREEN_BRICKS] = {"bricks", bricks_screen, SCREEN_PLAYING, 0, NULL},
-    [SCREEN_COLORS] = {"colours", colors_screen, SCREEN_PLAYING, 0, NULL},
-    [SCREEN_LEAVING] = {"leaving", leaving_screen, SCREEN_LEAVING, 0, NULL},
-    [SCREEN_SAVE_FAILED] = {"save failed", save_failed_screen, SCREEN_PLAYING, 0, NULL},
-    [SCREEN_CHAT] = {"chat", chat_screen, SCREEN_PLAYING, IS_FORM | SHOWS_LABELS, NULL},
-    [SCREEN_PLAYERS] = {"players", players_screen, SCREEN_PLAYING, IS_FORM, NULL},
-    [SCREEN_CONFIRM] = {"confirm", confirm_screen, SCREEN_PLAYERS, IS_FORM, confirm_screen_prepare},
-    [SCREEN_HOST] = {"host", host_screen, SCREEN_PAUSE, IS_FORM, host_screen_prepare},
-    [SCREEN_UPLOAD] = {"upload", upload_screen, SCREEN_PAUSE, IS_FORM, upload_screen_prepare},
-    [SCREEN_JOIN] = {"join", join_screen, SCREEN_PAUSE, IS_FORM, join_screen_prepare},
-    [SCREEN_CONNECTING] = {"connecting", connecting_screen, SCREEN_JOIN, IS_FORM | COVERS_WORLD, NULL},
-    [SCREEN_PASSWORD] = {"password", password_screen, SCREEN_JOIN, IS_FORM, password_screen_prepare},
-    [SCREEN_KEY_CHANGED] = {"key changed", key_changed_screen, SCREEN_JOIN, IS_FORM, NULL},
-    [SCREEN_DISCONNECTED] = {"disconnected", disconnected_screen, SCREEN_JOIN, IS_FORM, NULL},
+    [SCREEN_LOADING] = {"loading", loading_screen, SCREEN_LOADING, COVERS_WORLD, .prepare = NULL},
+    [SCREEN_PLAYING] = {"playing", NULL, SCREEN_PAUSE, SHOWS_LABELS, .prepare = NULL},
+    [SCREEN_PAUSE] = {"menu", pause_screen, SCREEN_PLAYING, 0, .prepare = NULL},
+    [SCREEN_HELP] = {"help", help_screen, SCREEN_PLAYING, IS_FORM, .prepare = NULL},
+    [SCREEN_BRICKS] = {"catalog", catalog_screen, SCREEN_PLAYING, IS_FORM, .prepare = catalog_screen_prepare},
+    [SCREEN_COLORS] = {"colours", colors_screen, SCREEN_PLAYING, 0, .prepare = colors_screen_prepare},
+    [SCREEN_TOOLS] = {"tools", tools_screen, SCREEN_PLAYING, 0, .prepare = tools_screen_prepare},
+    [SCREEN_COMPONENTS] = {"components", components_screen, SCREEN_PLAYING, IS_FORM | NEEDS_SAME_WORLD,
+                           components_screen_prepare, NULL, components_screen_finish},
+    [SCREEN_PREFAB] = {"prefab", prefab_screen, SCREEN_PLAYING, IS_FORM | NEEDS_SAME_WORLD,
+                       prefab_screen_prepare, prefab_screen_advance, prefab_screen_finish},
+    [SCREEN_HISTORY] = {"history", history_screen, SCREEN_PLAYING, NEEDS_SAME_WORLD, history_screen_prepare,
+                        history_screen_advance, NULL},
+    [SCREEN_TIME_LAPSE] = {"time-lapse", time_lapse_screen, SCREEN_HISTORY, NEEDS_SAME_WORLD,
+                           time_lapse_screen_prepare, time_lapse_screen_advance, time_lapse_screen_finish},
+    [SCREEN_MAIN] = {"main menu", main_screen, SCREEN_MAIN, IS_FORM, .prepare = NULL},
+    [SCREEN_WORLDS] = {"worlds", worlds_screen, SCREEN_PAUSE, IS_FORM, .prepare = worlds_screen_prepare},
+    [SCREEN_NEW_WORLD] = {"new world", naming_screen, SCREEN_WORLDS, IS_FORM,
+                          .prepare = naming_screen_prepare},
+    [SCREEN_NEW_FOLDER] = {"new folder", naming_screen, SCREEN_WORLDS, IS_FORM,
+                           .prepare = naming_screen_prepare},
+    [SCREEN_REVISIONS] = {"revisions", revisions_screen, SCREEN_WORLDS, IS_FORM, .prepare = NULL},
+    [SCREEN_DISCARD] = {"discard", discard_screen, SCREEN_WORLDS, IS_FORM, .prepare = NULL},
+    [SCREEN_SETTINGS] = {"settings", settings_screen, SCREEN_PAUSE, IS_FORM,
+                         .finish = settings_screen_finish},
+    [SCREEN_LEAVING] = {"leaving", leaving_screen, SCREEN_LEAVING, 0, .prepare = NULL},
+    [SCREEN_SAVE_FAILED] = {"save failed", save_failed_screen, SCREEN_PLAYING, 0, .prepare = NULL},
+    [SCREEN_CHAT] = {"chat", chat_screen, SCREEN_PLAYING, IS_FORM | SHOWS_LABELS, .prepare = NULL},
+    [SCREEN_PLAYERS] = {"players", players_screen, SCREEN_PLAYING, IS_FORM, .prepare = NULL},
+    [SCREEN_CONFIRM] = {"confirm", confirm_screen, SCREEN_PLAYERS, IS_FORM,
+                        .prepare = confirm_screen_prepare},
+    [SCREEN_HOST] = {"host", host_screen, SCREEN_PAUSE, IS_FORM, .prepare = host_screen_prepare},
+    [SCREEN_UPLOAD] = {"upload", upload_screen, SCREEN_PAUSE, IS_FORM, .prepare = upload_screen_prepare},
+    [SCREEN_JOIN] = {"join", join_screen, SCREEN_PAUSE, IS_FORM, .prepare = join_screen_prepare},
+    [SCREEN_CONNECTING] = {"connecting", connecting_screen, SCREEN_JOIN, IS_FORM | COVERS_WORLD,
+                           .prepare = NULL},
+    [SCREEN_PASSWORD] = {"password", password_screen, SCREEN_JOIN, IS_FORM,
+                         .prepare = password_screen_prepare},
+    [SCREEN_KEY_CHANGED] = {"key changed", key_changed_screen, SCREEN_JOIN, IS_FORM, .prepare = NULL},
+    [SCREEN_DISCONNECTED] = {"disconnected", disconnected_screen, SCREEN_JOIN, IS_FORM, .prepare = NULL},
 };
 
 const char *screen_name(Screen screen)
@@ -45,6 +69,11 @@ const char *screen_name(Screen screen)
 bool screen_is_form(Screen screen)
 {
     return screens[screen].flags & IS_FORM;
+}
+
+bool screen_needs_same_world(Screen screen)
+{
+    return screens[screen].flags & NEEDS_SAME_WORLD;
 }
 
 bool screen_covers_world(Screen screen)
@@ -58,13 +87,32 @@ void screen_prepare(Play *play)
         screens[play->screen].prepare(play);
 }
 
+void screen_advance(Play *play)
+{
+    if (screens[play->screen].advance)
+        screens[play->screen].advance(play);
+}
+
+void screen_finish(Play *play)
+{
+    if (screens[play->screen].finish)
+        screens[play->screen].finish(play);
+}
+
 void screen_back(Play *play)
 {
-    const Screen back = play->screen == SCREEN_HELP ? play->screen_before_help : screens[play->screen].back;
+    const bool returns = play->screen == SCREEN_HELP || play->screen == SCREEN_DISCARD;
+    const Screen back = returns ? play->screen_before : screens[play->screen].back;
     if (play->screen == SCREEN_CONNECTING)
         play->wish = WISH_CANCEL;
-    if (back != play->screen && (play->replica.world || back == SCREEN_JOIN))
+    if (back == play->screen)
+        return;
+    if (play->replica.world || (back != SCREEN_PAUSE && back != SCREEN_PLAYING))
         play_open(play, back);
+    else if (play->backdrop)
+        play_open(play, SCREEN_MAIN);
+    else
+        play->wish = WISH_MENU;
 }
 
 void screens_run(Play *play, UiInput input, const Prospect *prospect)
@@ -72,7 +120,7 @@ void screens_run(Play *play, UiInput input, const Prospect *prospect)
     Ui *ui = &play->ui;
     ui_begin(ui, play->width, play->height, input);
     play->icons.wanted.count = 0;
-    if (!play->replica.world || screen_covers_world(play->screen))
+    if (!play_shown_world(play) || screen_covers_world(play->screen))
         ui_box(ui, ui_screen(ui), (BoxStyle){.color = COLOR_RAISED, .lower_color = COLOR_PANEL});
     if (prospect && !play->hides_hud && screens[play->screen].flags & SHOWS_LABELS)
         hud_show_labels(play, prospect);
@@ -81,6 +129,11 @@ void screens_run(Play *play, UiInput input, const Prospect *prospect)
     else if (prospect && !play->hides_hud)
         hud_show(play, prospect);
     hud_show_toasts(play);
+    if (play->controls.pad.moves_pointer && play->screen != SCREEN_PLAYING && play->screen != SCREEN_TOOLS) {
+        const Rect at = {input.pointer_x / ui->scale, input.pointer_y / ui->scale, 0, 0};
+        ui_dot(ui, at, 18, COLOR_INK);
+        ui_dot(ui, at, 13, COLOR_WHITE);
+    }
 }
 
 void screens_give(Play *play, UiInput input)

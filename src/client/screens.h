@@ -27,11 +27,14 @@ void screens_run(Play *play, UiInput input, const Prospect *prospect);
 void screens_give(Play *play, UiInput input);
 
 void screen_prepare(Play *play); // when it has just opened
+void screen_advance(Play *play);
+void screen_finish(Play *play); // before another opens
 void screen_back(Play *play);
 
 const char *screen_name(Screen screen);
 bool screen_is_form(Screen screen); // see BINDING_IN_FORMS
 bool screen_covers_world(Screen screen);
+bool screen_needs_same_world(Screen screen); // it closes when that is replaced
 
 // The parts, for screens.c.
 void hud_show(Play *play, const Prospect *prospect);
@@ -41,15 +44,48 @@ void status_show(Play *play, const ZoneSign *zone);
 void statistics_show(Play *play);
 void traffic_show(Play *play);
 void chat_show_recent(Play *play);
-void quickbar_show(Play *play);
+void quickbar_show(Play *play, int *chosen); // a click chooses a slot there, or with NULL, takes it in hand
+void tool_widget_show(Play *play, const Prospect *prospect);
+void tool_show_picture(Ui *ui, Rect square, Tool tool, Rgb paint);
+void emblem_show(Ui *ui, Rect rect);
 
 void loading_screen(Play *play);
 void pause_screen(Play *play);
 void help_screen(Play *play);
 void leaving_screen(Play *play);
 void save_failed_screen(Play *play);
-void bricks_screen(Play *play);
+void main_screen(Play *play);
+void catalog_screen(Play *play);
+void catalog_screen_prepare(Play *play);
 void colors_screen(Play *play);
+void colors_screen_prepare(Play *play);
+void tools_screen(Play *play);
+void tools_screen_prepare(Play *play);
+void tools_screen_release(Play *play); // of the key that opened it
+void components_screen(Play *play);
+void components_screen_prepare(Play *play);
+void components_screen_finish(Play *play);
+void prefab_screen(Play *play);
+void prefab_screen_prepare(Play *play);
+void prefab_screen_advance(Play *play);
+void prefab_screen_finish(Play *play);
+void history_screen(Play *play);
+void history_screen_prepare(Play *play);
+void history_screen_advance(Play *play);
+void time_lapse_screen(Play *play);
+void time_lapse_screen_prepare(Play *play);
+void time_lapse_screen_advance(Play *play);
+void time_lapse_screen_finish(Play *play);
+void worlds_screen(Play *play);
+void worlds_screen_prepare(Play *play);
+void naming_screen(Play *play);
+void naming_screen_prepare(Play *play);
+void revisions_screen(Play *play);
+void discard_screen(Play *play);
+void discard_screen_open(Play *play, const char *root, const char *path);
+void settings_screen(Play *play);
+void settings_screen_finish(Play *play);
+bool settings_screen_listen(Play *play, Trigger trigger, bool is_repeat); // true if it was waiting for a key
 void chat_screen(Play *play);
 void players_screen(Play *play);
 void confirm_screen(Play *play);

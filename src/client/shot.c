@@ -10,13 +10,6 @@ enum {
     COLOR_AIMED = 0xffffff,
 };
 
-static void add_outline(Shot *shot, const World *world, GridId grid, const Brick *brick, Rgb color)
-{
-    array_push(&shot->outlines, (Outline){.frame = world_grid_pose(world, grid),
-                                          .box = brick_box(world_catalog(world), brick),
-                                          .color = color});
-}
-
 static void add_tool(Shot *shot, const Play *play)
 {
     const Sight sight = building_sight(play);
@@ -29,12 +22,34 @@ static void add_tool(Shot *shot, const Play *play)
         prospect->has_preview = true;
         prospect->preview.obstacle = drag->obstacle;
     }
+    const Resizing *resizing = &play->building.selecting.resizing;
+    if (resizing->id) {
+        prospect->has_preview = true;
+        prospect->preview.obstacle = resizing->obstacle;
+    }
     if (play->wants_screenshot || play->hides_hud)
         return;
-    shot_add_placer(shot, play, &sight);
-    if (sight.aim.id != 0 && !drag->is_active)
-        add_outline(shot, sight.world, sight.aim.grid, &sight.aim.brick,
-                    rgb_hex(toolbox_tool(toolbox) == TOOL_HAMMER ? COLOR_BLOCKED : COLOR_AIMED));
+    static const struct {
+        void (*add)(Shot *shot, const Play *play, const Sight *sight); // may be NULL
+        uint32_t aimed_color;
+    } tools[TOOL_COUNT] = {
+        [TOOL_PLACER] = {shot_add_placer, COLOR_AIMED},
+        [TOOL_PAINTER] = {NULL, COLOR_AIMED},
+        [TOOL_HAMMER] = {NULL, COLOR_BLOCKED},
+        [TOOL_RESIZER] = {shot_add_selection, 0xffa030},
+        [TOOL_SELECTOR] = {shot_add_selection, COLOR_AIMED},
+        [TOOL_APPLICATOR] = {shot_add_x_ray, 0xd070ff},
+    };
+    const Tool tool = toolbox_tool(toolbox);
+    if (tools[tool].add)
+        tools[tool].add(shot, play, &sight);
+    if (sight.aim.id && !drag->is_active && !resizing->id && !play->building.selecting.sliding.grid &&
+        !toolbox_is_steered(toolbox))
+        array_push(&shot->outlines,
+                   (Outline){.frame = world_grid_pose(sight.world, sight.aim.grid),
+                             .box = brick_box(world_catalog(sight.world), &sight.aim.brick),
+                             .color = rgb_hex(tools[tool].aimed_color),
+                             .shows_through = tool == TOOL_APPLICATOR && toolbox->has_x_ray});
 }
 
 void shot_add_label(Shot *shot, const Play *play, Vec3 at, Label label)
@@ -79,6 +94,8 @@ static void add_world(Shot *shot, const Play *play)
         shot_add_pulses(shot, play);
     if (play->screen == SCREEN_PLAYING)
         add_tool(shot, play);
+    else if (play->screen == SCREEN_TOOLS && building_places(play) & BINDING_IN_SELECTING)
+        shot_add_selection(shot, play, &(Sight){.world = play->replica.world});
     keep_nearest_labels(&shot->prospect);
 }
 
@@ -104,8 +121,10 @@ static uint64_t hash_shot(const Shot *shot, const Play *play)
                            (float)play->width, (float)play->height};
     uint64_t hash = hash_bytes(play->ui.quads.items, play->ui.quads.count * sizeof(UiQuad));
     hash = hash_floats(hash, place, COUNT_OF(place), 64);
-    hash = hash_floats(hash, (float[]){camera->yaw, camera->pitch}, 2, 16384);
-    hash = hash_join(hash, play->replica.world ? world_revision(play->replica.world) : 0);
+    hash = hash_floats(hash, (float[]){camera->yaw, camera->pitch, camera->field_of_view}, 3, 16384);
+    hash = hash_join(hash, play_shown_world(play) ? world_revision(play_shown_world(play)) : 0);
+    for (size_t i = 0; i < shot->prefab_poses.count; i++)
+        hash = hash_pose(hash_join(hash, shot->prefab->key), shot->prefab_poses.items[i], (Rgb){0});
     hash = hash_join(hash, play->replica.welcomes);
     for (size_t i = 0; i < shot->props.count; i++) {
         const Prop *prop = &shot->props.items[i];
@@ -121,14 +140,30 @@ static uint64_t hash_shot(const Shot *shot, const Play *play)
     return hash;
 }
 
+static Camera camera_of(const Play *play)
+{
+    const float aspect = (float)int_max(play->width, 1) / (float)int_max(play->height, 1);
+    if (play->screen == SCREEN_TIME_LAPSE) {
+        const Bounds site = bounds_of(play->browsing.recalling.site);
+        return camera_framing(&site, 1, aspect, play->browsing.recalling.yaw);
+    }
+    if (!play->replica.world) // the village, beside the main menu
+        return camera_at(vec3(-560, -520, 250), radians(28), radians(-16));
+    Camera camera = camera_at(play_ray(play).origin, play->controls.yaw, play->controls.pitch);
+    camera.field_of_view = radians((float)play->preferences.values[PREFERENCE_FIELD_OF_VIEW]);
+    return camera;
+}
+
 void shot_compose(Shot *shot, Play *play)
 {
-    shot->props.count = shot->outlines.count = 0;
-    shot->camera = camera_at(play_ray(play).origin, play->controls.yaw, play->controls.pitch);
+    shot->props.count = shot->outlines.count = shot->prefab_poses.count = 0;
+    const Piece *piece = play->replica.world ? toolbox_piece(&play->toolbox) : NULL;
+    shot->prefab = piece ? piece->prefab : NULL;
+    shot->camera = camera_of(play);
     shot->prospect = (Prospect){.labels = shot->prospect.labels};
     shot->prospect.labels.count = 0;
-    shot->is_world_covered = !play->replica.world || screen_covers_world(play->screen);
-    if (!shot->is_world_covered)
+    shot->is_world_covered = !play_shown_world(play) || screen_covers_world(play->screen);
+    if (!shot->is_world_covered && play_shown_world(play) == play->replica.world)
         add_world(shot, play);
     screens_run(play, play->pointer, &shot->prospect);
     shot->hash = hash_shot(shot, play);
@@ -139,4 +174,5 @@ void shot_free(Shot *shot)
     array_free(&shot->props);
     array_free(&shot->prospect.labels);
     array_free(&shot->outlines);
+    array_free(&shot->prefab_poses);
 }

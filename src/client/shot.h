@@ -10,6 +10,8 @@ typedef struct {
     Camera camera;
     PropList props;
     ARRAY(Outline) outlines;
+    const Prefab *prefab; // in hand; may be NULL
+    ARRAY(Pose) prefab_poses;
     Prospect prospect;
     bool is_world_covered;
     char measures[3][32]; // the text of labels
@@ -25,3 +27,9 @@ void shot_add_label(Shot *shot, const Play *play, Vec3 at, Label label);
 void shot_add_others(Shot *shot, const Play *play);
 void shot_add_pulses(Shot *shot, const Play *play);
 void shot_add_placer(Shot *shot, const Play *play, const Sight *sight);
+void shot_add_selection(Shot *shot, const Play *play, const Sight *sight);
+void shot_add_x_ray(Shot *shot, const Play *play, const Sight *sight);
+// Gizmos, in a grid's frame.
+void shot_add_guides(Shot *shot, Pose frame, Vec3 from, unsigned sides, int32_t length, int strong_side);
+// On the edge along that axis which is nearest to the eye. There is room for one text for each axis.
+void shot_add_measure(Shot *shot, const Play *play, Pose frame, Box box, int axis, const char *text);

@@ -56,7 +56,8 @@ static void add_pulse(Shot *shot, Pose frame, Box box, int kind, float strength)
 {
     const float tint = kind == ARRIVAL_CHUNK || kind == ARRIVAL_KEPT_CHUNK ? 0.12F : 0.5F;
     if (strength > 0)
-        array_push(&shot->outlines, (Outline){frame, box, pulse_color(kind), 1 - strength, tint * strength});
+        array_push(&shot->outlines,
+                   (Outline){frame, box, pulse_color(kind), 1 - strength, tint * strength, false});
 }
 
 void shot_add_pulses(Shot *shot, const Play *play)

@@ -1,9 +1,17 @@
 // What a shot shows of the placer: ghosts, the lattice, the ways that a drag can go, and measurements.
+#include "client/dialogs.h"
 #include "client/shot.h"
 #include "tools/pointing.h"
 
 enum { COLOR_LIGHT_EDGE = 0xffe27a, COLOR_DARK_EDGE = 0x1c2a5e, COLOR_LATTICE = 0x2f8cff };
-enum { MOST_GHOSTS = 1024, MOST_OUTLINED = 256, LATTICE_REACH = 4, GUIDE_LENGTH = 400, POINTER_LENGTH = 30 };
+enum {
+    MOST_GHOSTS = 1024,
+    MOST_PREFAB_BRICKS = 100000,
+    MOST_OUTLINED = 256,
+    LATTICE_REACH = 4,
+    GUIDE_LENGTH = 400,
+    POINTER_LENGTH = 30
+};
 static const uint32_t axis_colors[3] = {0xff5a52, 0x4ade6a, 0x4aa3ff};
 
 // A ghost mostly stands against bricks of its own colour, where only its edges show.
@@ -17,12 +25,19 @@ static Rgb edge_against(Rgb color)
 static void add_ghosts(Shot *shot, Pose frame, const Piece *piece, const Int3 *positions, size_t count,
                        Rgb color, bool is_blocked)
 {
-    const Int3 half = orient_extents(piece->orientation, piece->half);
     const Rgb edge = is_blocked ? rgb_hex(COLOR_BLOCKED) : edge_against(color);
     Box bounds = box_empty();
     for (size_t i = 0; i < count; i++) {
         const Pose in_grid = {vec3_of(positions[i]), orientation_quat(piece->orientation)};
-        if (!is_blocked && i < MOST_GHOSTS)
+        // A prefab shows where it cannot go too, since its box alone would not say what is in the way.
+        if (piece->prefab && i < MOST_PREFAB_BRICKS / (world_brick_count(piece->prefab->world) + 1) + 1 &&
+            i < MOST_OUTLINED)
+            array_push(
+                &shot->prefab_poses,
+                pose_mul(frame,
+                         (Pose){vec3_of(prefab_shift(piece->prefab, piece->orientation, positions[i]).offset),
+                                in_grid.rotation}));
+        else if (!piece->prefab && !is_blocked && i < MOST_GHOSTS)
             array_push(&shot->props, (Prop){.shape = piece->shape,
                                             .half = piece->half,
                                             .pose = pose_mul(frame, in_grid),
@@ -30,10 +45,10 @@ static void add_ghosts(Shot *shot, Pose frame, const Piece *piece, const Int3 *p
                                             .is_ghost = true});
         if (count > 1 && count <= MOST_OUTLINED)
             array_push(&shot->outlines, (Outline){.frame = frame,
-                                                  .box = box_around(positions[i], half),
+                                                  .box = piece_box(piece, positions[i]),
                                                   .color = edge,
                                                   .fade = 0.88F});
-        bounds = box_union(bounds, box_around(positions[i], half));
+        bounds = box_union(bounds, piece_box(piece, positions[i]));
     }
     array_push(&shot->outlines, (Outline){.frame = frame, .box = bounds, .color = edge});
 }
@@ -65,7 +80,7 @@ static void add_lattice(Shot *shot, Pose frame, Lattice lattice, Vec3 around)
     }
 }
 
-static void add_guides(Shot *shot, Pose frame, Vec3 from, unsigned sides, int32_t length, int strong_side)
+void shot_add_guides(Shot *shot, Pose frame, Vec3 from, unsigned sides, int32_t length, int strong_side)
 {
     frame.position = pose_apply(frame, from);
     for (Side side = 0; side < SIDE_COUNT; side++)
@@ -74,39 +89,31 @@ static void add_guides(Shot *shot, Pose frame, Vec3 from, unsigned sides, int32_
                      axis_colors[side / 2], (int)side == strong_side ? 0 : 0.75F);
 }
 
-// Along the piece's own height in plates, and otherwise in studs, where that comes out whole.
-static void write_length(char *out, size_t room, int32_t units, bool is_height)
+void shot_add_measure(Shot *shot, const Play *play, Pose frame, Box box, int axis, const char *text)
 {
-    const int32_t each = is_height ? 4 : 10, count = units % each ? units : units / each;
-    snprintf(out, room, "%d %s%s", count,
-             units % each ? "unit"
-             : is_height  ? "plate"
-                          : "stud",
-             count == 1 ? "" : "s");
+    const Vec3 min = vec3_of(box.min), max = vec3_of(box.max), middle = vec3_lerp(min, max, 0.5F);
+    const Vec3 eye = pose_unapply(frame, play_ray(play).origin);
+    Vec3 at = middle;
+    for (int other = (axis + 1) % 3; other != axis; other = (other + 1) % 3)
+        at.axis[other] = (eye.axis[other] < middle.axis[other] ? min : max).axis[other];
+    snprintf(shot->measures[axis], sizeof shot->measures[axis], "%s", text);
+    shot_add_label(shot, play, pose_apply(frame, at),
+                   (Label){.text = shot->measures[axis],
+                           .color = {246, 248, 252},
+                           .dot = rgb_hex(axis_colors[axis]),
+                           .opacity = 1});
 }
 
-// Each is on the edge of its axis that is nearest to the eye.
 static void add_measures(Shot *shot, const Play *play, Pose frame, const Drag *drag)
 {
     const Layout *layout = &drag->layout;
-    const Vec3 min = vec3_of(layout->bounds.min), max = vec3_of(layout->bounds.max),
-               middle = vec3_lerp(min, max, 0.5F);
-    const Vec3 eye = pose_unapply(frame, play_ray(play).origin);
     for (int i = 0; i < drag->stretch.axis_count; i++) {
         const int axis = drag->stretch.axes[i];
-        Vec3 at = middle;
-        for (int other = (axis + 1) % 3; other != axis; other = (other + 1) % 3)
-            at.axis[other] = (eye.axis[other] < middle.axis[other] ? min : max).axis[other];
-        char *text = shot->measures[i];
+        CountText text = length_text(layout->bounds.max.axis[axis] - layout->bounds.min.axis[axis],
+                                     layout->piece.orientation / 8 == axis);
         if (placement_copies(drag->mode, &layout->piece))
-            snprintf(text, sizeof shot->measures[i], "× %d", layout->counts.axis[axis]);
-        else
-            write_length(text, sizeof shot->measures[i],
-                         layout->bounds.max.axis[axis] - layout->bounds.min.axis[axis],
-                         (int)orient_side(layout->piece.orientation, SIDE_Z_POS) / 2 == axis);
-        shot_add_label(
-            shot, play, pose_apply(frame, at),
-            (Label){.text = text, .color = {246, 248, 252}, .dot = rgb_hex(axis_colors[axis]), .opacity = 1});
+            snprintf(text.text, sizeof text.text, "× %d", layout->counts.axis[axis]);
+        shot_add_measure(shot, play, frame, layout->bounds, axis, text.text);
     }
 }
 
@@ -119,9 +126,24 @@ static void add_drag(Shot *shot, const Play *play, const Drag *drag)
     if (!stretch->axis_count)
         return;
     const int axis = stretch->axes[stretch->axis_count - 1];
-    add_guides(shot, frame, drag_handle(drag), drag_free_sides(drag), GUIDE_LENGTH,
-               2 * axis + (stretch->pull.axis[axis] < 0));
+    if (!toolbox_is_steered(&play->toolbox))
+        shot_add_guides(shot, frame, drag_handle(drag), drag_free_sides(drag), GUIDE_LENGTH,
+                        2 * axis + (stretch->pull.axis[axis] < 0));
     add_measures(shot, play, frame, drag);
+}
+
+// Under it, wherever it has gone, with a plumb line to the surface that it started on.
+static void add_ghost_lattice(Shot *shot, Pose frame, const Ghost *ghost)
+{
+    Lattice lattice = ghost->lattice;
+    const int axis = (int)lattice.side / 2;
+    const Vec3 middle = vec3_lerp(vec3_of(ghost->box.min), vec3_of(ghost->box.max), 0.5F);
+    Int3 from = box_enclosing((Bounds){middle, middle}).min, to = from;
+    to.axis[axis] = lattice.origin.axis[axis];
+    from.axis[axis] = lattice.origin.axis[axis] =
+        (lattice.side & 1 ? ghost->box.max : ghost->box.min).axis[axis];
+    add_lattice(shot, frame, lattice, middle);
+    add_line(shot, frame, from, to, 0xffffff, 0);
 }
 
 void shot_add_placer(Shot *shot, const Play *play, const Sight *sight)
@@ -136,11 +158,14 @@ void shot_add_placer(Shot *shot, const Play *play, const Sight *sight)
     if (!shot->prospect.has_preview)
         return;
     const Pose frame = world_grid_pose(sight->world, preview->grid);
-    const Piece *piece = &toolbox->slots[toolbox->piece_slot].piece;
+    const Piece *piece = &preview->piece;
     add_ghosts(shot, frame, piece, &preview->brick.position, 1, paint_srgb(toolbox->paint),
                preview->obstacle.code != ERR_NONE);
     if (placing->turning.is_pointing)
-        add_guides(shot, frame, placing->turning.pivot, ALL_SIDES, POINTER_LENGTH, piece->orientation / 4);
+        shot_add_guides(shot, frame, placing->turning.pivot, ALL_SIDES, POINTER_LENGTH,
+                        piece->orientation / 4);
+    else if (toolbox_is_steered(toolbox))
+        add_ghost_lattice(shot, frame, &toolbox->ghost);
     else if (toolbox->alignment.mode != ALIGNMENT_AUTOMATIC ||
              toolbox->hover.kind != HOVER_NONE) // else studs show it
         add_lattice(shot, frame, preview->lattice, sight->aim.point);

@@ -64,8 +64,9 @@ static Err set_up(Stage *stage, Error *error)
 static void prepare(Stage *stage, Play *play)
 {
     Replica *replica = &play->replica;
+    const World *world = play_shown_world(play);
     const bool had_world = stage->has_world;
-    stage->has_world = replica->world != NULL;
+    stage->has_world = world != NULL;
     // Revisions count afresh in each world, so the renderer cannot tell by itself that it has another.
     if (replica->is_all_changed || (had_world && !stage->has_world))
         renderer_reset(stage->renderer);
@@ -73,9 +74,11 @@ static void prepare(Stage *stage, Play *play)
     if (stage->has_world) {
         renderer_note_changes(stage->renderer, &replica->changes);
         replica->changes.count = 0;
-        renderer_prepare(stage->renderer, replica->world, &stage->frame.camera);
+        renderer_prepare(stage->renderer, world, &stage->frame.camera);
+        const Prefab *prefab = stage->shot->prefab;
+        renderer_prepare_guest(stage->renderer, prefab ? prefab->world : NULL, prefab ? prefab->key : 0);
     }
-    if (play->icons.wanted.count > 0) {
+    if (icons_are_wanted(&play->icons)) {
         const int64_t budget = SDL_max(ICON_BUDGET_NS, stage->report.duration / 2);
         icons_render(&play->icons, stage->renderer, &play->ui.atlas, clock_now() + budget);
         screens_run(play, play->pointer, &stage->shot->prospect); // again, or a new icon would blink
@@ -161,7 +164,9 @@ void stage_show(Stage *stage, Play *play, const Shot *shot, const char *screensh
                            .props = shot->props.items,
                            .prop_count = shot->props.count,
                            .outlines = shot->outlines.items,
-                           .outline_count = shot->outlines.count};
+                           .outline_count = shot->outlines.count,
+                           .guest_poses = shot->prefab_poses.items,
+                           .guest_count = shot->prefab_poses.count};
     enter(stage, PHASE_PREPARING);
     wait_out(stage, PHASE_PREPARING);
 }

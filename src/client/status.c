@@ -1,4 +1,5 @@
 // The panels in the top corners: the world's status, and the figures for those who ask.
+#include "base/words.h"
 #include "client/dialogs.h"
 #include "client/screens.h"
 
@@ -42,20 +43,20 @@ static Rows passing_rows(const Play *play, const ZoneSign *zone)
     const RenderStats *render = &play->statistics.render;
     Rows rows = {0};
     if (play->gauge.lag == LAG_LOSSY)
-        add_row(&rows, COLOR_BAD, -1, "Losing %.0f%% of packets", (double)play->gauge.traffic.loss * 100);
+        add_row(&rows, COLOR_BAD, -1, _("Losing %.0f%% of packets"), (double)play->gauge.traffic.loss * 100);
     else if (play->gauge.lag == LAG_SLOW)
-        add_row(&rows, COLOR_ACCENT, -1, "The connection is slow");
+        add_row(&rows, COLOR_ACCENT, -1, _("The connection is slow"));
     if (zone)
-        add_row(&rows, zone->may_build ? COLOR_GOOD : COLOR_BAD, -1, "In %s%s", zone->name,
-                zone->may_build ? "" : ", which is closed");
+        add_row(&rows, zone->may_build ? COLOR_GOOD : COLOR_BAD, -1,
+                zone->may_build ? _("In %s") : _("In %s, which is closed"), zone->name);
     if (render->bricks_left_out > 0)
-        add_row(&rows, COLOR_BAD, -1, "%s not drawn", count_text(render->bricks_left_out).text);
+        add_row(&rows, COLOR_BAD, -1, _("%s not drawn"), count_text(render->bricks_left_out).text);
     if (replica_arrived(replica) < 1)
-        add_progress(&rows, "Fetching", replica_arrived(replica));
+        add_progress(&rows, _("Fetching"), replica_arrived(replica));
     else
-        add_progress(&rows, "Filling in", render->meshed);
-    add_progress(&rows, "Download", fraction_of(transfers_downloaded(&replica->transfers)));
-    add_progress(&rows, "Upload", fraction_of(replica->transfers.uploaded));
+        add_progress(&rows, _("Filling in"), render->meshed);
+    add_progress(&rows, _("Download"), fraction_of(transfers_downloaded(&replica->transfers)));
+    add_progress(&rows, _("Upload"), fraction_of(replica->transfers.uploaded));
     return rows;
 }
 
@@ -65,13 +66,13 @@ static void show_company(Play *play, Rect row)
     const size_t count = play->replica.roster.fellows.count;
     char line[64];
     if (play->hosting.port) {
-        snprintf(line, sizeof line, "Hosting on %u", play->hosting.port);
+        snprintf(line, sizeof line, _("Hosting on %u"), play->hosting.port);
         ui_text(ui, row, line, (TextStyle){12, WEIGHT_BOLD, COLOR_GOOD, ALIGN_RIGHT});
     } else {
         ping_show(ui, &row,
                   play->gauge.lag == LAG_SILENT ? -1 : (int)lroundf(play->gauge.traffic.round_trip_ms));
     }
-    snprintf(line, sizeof line, "%zu player%s", count, count == 1 ? "" : "s");
+    snprintf(line, sizeof line, PLURAL("%zu player", "%zu players", count), count);
     ui_text(ui, row, line, TEXT_SMALL(ALIGN_LEFT));
 }
 
@@ -90,10 +91,10 @@ void status_show(Play *play, const ZoneSign *zone)
     const uint64_t count = world_brick_count(replica->world);
     Rect row = rect_cut_top(&room, ROW_HEIGHT);
     char line[64];
-    snprintf(line, sizeof line, "%s brick%s", count_text(count).text, count == 1 ? "" : "s");
+    snprintf(line, sizeof line, PLURAL("%s brick", "%s bricks", count), count_text(count).text);
     ui_text(ui, row, line, TEXT_SMALL(ALIGN_LEFT));
     if (replica->is_saving || (replica->has_unsaved_changes && !is_remote))
-        ui_text(ui, row, replica->is_saving ? "Saving…" : "● Unsaved",
+        ui_text(ui, row, replica->is_saving ? _("Saving…") : _("● Unsaved"),
                 (TextStyle){12, WEIGHT_BOLD, COLOR_ACCENT, ALIGN_RIGHT});
     if (has_company)
         show_company(play, rect_cut_top(&room, ROW_HEIGHT));
@@ -121,14 +122,14 @@ void statistics_show(Play *play)
     const Statistics *figures = &play->statistics;
     const Vec3 at = play->player.position;
     Rect room = right_panel(ui, 8);
-    figure_show(ui, &room, "Frames a second", "%.1f", (double)figures->frames_per_second);
-    figure_show(ui, &room, "Updates a second", "%.0f", (double)figures->updates_per_second);
-    figure_show(ui, &room, "Frame time", "%.1f ms", (double)figures->frame_milliseconds);
-    figure_show(ui, &room, "Quads drawn", "%s", count_text(figures->render.quads_drawn).text);
-    figure_show(ui, &room, "Quads stored", "%s", count_text(figures->render.quads_stored).text);
-    figure_show(ui, &room, "Draw calls", "%s", count_text(figures->render.draw_calls).text);
-    figure_show(ui, &room, "Mesh memory", "%.1f MiB", (double)figures->render.gpu_bytes / (1 << 20));
-    figure_show(ui, &room, "Position", "%ld, %ld, %ld", lroundf(at.x), lroundf(at.y), lroundf(at.z));
+    figure_show(ui, &room, _("Frames a second"), "%.1f", (double)figures->frames_per_second);
+    figure_show(ui, &room, _("Updates a second"), "%.0f", (double)figures->updates_per_second);
+    figure_show(ui, &room, _("Frame time"), "%.1f ms", (double)figures->frame_milliseconds);
+    figure_show(ui, &room, _("Quads drawn"), "%s", count_text(figures->render.quads_drawn).text);
+    figure_show(ui, &room, _("Quads stored"), "%s", count_text(figures->render.quads_stored).text);
+    figure_show(ui, &room, _("Draw calls"), "%s", count_text(figures->render.draw_calls).text);
+    figure_show(ui, &room, _("Mesh memory"), "%.1f MiB", (double)figures->render.gpu_bytes / (1 << 20));
+    figure_show(ui, &room, _("Position"), "%ld, %ld, %ld", lroundf(at.x), lroundf(at.y), lroundf(at.z));
 }
 
 void traffic_show(Play *play)
@@ -137,18 +138,18 @@ void traffic_show(Play *play)
     const Gauge *gauge = &play->gauge;
     const PredictionStats guesses = movement_stats(play->replica.movement);
     Rect room = right_panel(ui, 7 + PULSE_KIND_COUNT);
-    ui_text(ui, rect_cut_top(&room, FIGURE_HEIGHT), "Arriving, each second",
+    ui_text(ui, rect_cut_top(&room, FIGURE_HEIGHT), _("Arriving, each second"),
             (TextStyle){12, WEIGHT_BOLD, COLOR_TEXT, ALIGN_LEFT});
     for (int kind = 0; kind < PULSE_KIND_COUNT; kind++) {
         Rect row = rect_cut_top(&room, FIGURE_HEIGHT);
         ui_dot(ui, rect_moved(rect_cut_left(&row, 15), -3, 0), 9, rgba_of(pulse_color(kind), 255));
         figure_show(ui, &row, pulse_title(kind), "%.0f", (double)gauge->rates[kind]);
     }
-    figure_show(ui, &room, "Received", "%.1f kbit/s", (double)gauge->bytes_in / 125);
-    figure_show(ui, &room, "Sent", "%.1f kbit/s", (double)gauge->bytes_out / 125);
-    figure_show(ui, &room, "Round trip", "%.0f ms", (double)gauge->traffic.round_trip_ms);
-    figure_show(ui, &room, "Packets lost", "%.1f%%", (double)gauge->traffic.loss * 100);
-    figure_show(ui, &room, "Unanswered edits", "%zu", mirror_unanswered(play->replica.mirror));
-    figure_show(ui, &room, "Moves corrected", "%s of %s", count_text(guesses.corrections).text,
+    figure_show(ui, &room, _("Received"), "%.1f kbit/s", (double)gauge->bytes_in / 125);
+    figure_show(ui, &room, _("Sent"), "%.1f kbit/s", (double)gauge->bytes_out / 125);
+    figure_show(ui, &room, _("Round trip"), "%.0f ms", (double)gauge->traffic.round_trip_ms);
+    figure_show(ui, &room, _("Packets lost"), "%.1f%%", (double)gauge->traffic.loss * 100);
+    figure_show(ui, &room, _("Unanswered edits"), "%zu", mirror_unanswered(play->replica.mirror));
+    figure_show(ui, &room, _("Moves corrected"), _("%s of %s"), count_text(guesses.corrections).text,
                 count_text(guesses.checks).text);
 }

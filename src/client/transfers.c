@@ -1,5 +1,6 @@
 #include "client/transfers.h"
 
+#include "base/words.h"
 #include "platform/file.h"
 
 static void end_download(Transfers *transfers)
@@ -33,7 +34,7 @@ void transfers_expect_download(Transfers *transfers)
 Err transfers_start_upload(Transfers *transfers, const char *path, Error *error)
 {
     if (transfers->sender)
-        return error_set(error, ERR_INVALID, "another world is still being uploaded");
+        return error_set(error, ERR_INVALID, _("another world is still being uploaded"));
     return file_sender_open(path, ++transfers->upload_request, &transfers->sender, error);
 }
 
@@ -41,9 +42,9 @@ static void take_piece(Transfers *transfers, const FilePiece *piece, Toasts *toa
 {
     Error error;
     if (file_receiver_take(transfers->receiver, piece, &error) != ERR_NONE)
-        toasts_show(toasts, TONE_BAD, "the download failed: %s", error.message);
+        toasts_show(toasts, TONE_BAD, _("the download failed: %s"), error.message);
     else if (file_receiver_path(transfers->receiver))
-        toasts_show(toasts, TONE_GOOD, "downloaded to %s", file_receiver_path(transfers->receiver));
+        toasts_show(toasts, TONE_GOOD, _("downloaded to %s"), file_receiver_path(transfers->receiver));
     else
         return;
     end_download(transfers);
@@ -64,7 +65,7 @@ void transfers_advance(Transfers *transfers, Link *link, Toasts *toasts, int64_t
         return;
     transfers->uploaded = file_sender_pump(transfers->sender, link, now);
     if (file_progress_is_whole(transfers->uploaded)) {
-        toasts_show(toasts, TONE_PLAIN, "the world is sent, and the server will open it");
+        toasts_show(toasts, TONE_PLAIN, _("the world is sent, and the server will open it"));
         end_upload(transfers);
     }
 }

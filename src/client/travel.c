@@ -1,8 +1,10 @@
 #include "client/travel.h"
 
 #include "base/text.h"
+#include "base/words.h"
 #include "client/host.h"
 #include "client/server_cache.h"
+#include "game/starter.h"
 #include "net/dialer_thread.h"
 #include "net/known_servers.h"
 #include "platform/file.h"
@@ -14,7 +16,8 @@ struct Travel {
     Jobs *jobs;
     char *home;
     bool is_fresh, was_home_saved;
-    int trips; // that were begun
+    int trips;         // that were begun; going to the menu counts
+    char *former_home; // while another is being opened
 
     Mutex *mutex; // held to change `host`, for travel_rescue()'s sake
     Host *host;
@@ -72,6 +75,7 @@ Err travel_finish(Travel *travel, Play *play, char **saved_to, Error *error)
 void travel_destroy(Travel *travel)
 {
     mutex_destroy(travel->mutex);
+    free(travel->former_home);
     free(travel->home);
     free(travel);
 }
@@ -85,10 +89,15 @@ void travel_rescue(Travel *travel, Error *outcome)
         error_record(outcome, ERR_NONE, "your world is saved");
 }
 
-static void start_home(Travel *travel, Play *play)
+static void name_home(const Travel *travel, Play *play)
 {
     snprintf(play->trip.place, sizeof play->trip.place, "%s",
-             travel->home ? path_file_name(travel->home) : "your world");
+             travel->home ? path_file_name(travel->home) : _("your world"));
+}
+
+static void start_home(Travel *travel, Play *play)
+{
+    name_home(travel, play);
     mutex_lock(travel->mutex);
     travel->host =
         host_start(travel->home, (ServerOptions){.jobs = travel->jobs, .fresh_starter = travel->is_fresh});
@@ -104,6 +113,10 @@ static Err enter_home(Travel *travel, Play *play, Error *error)
     const char *title;
     TRY(host_connect(travel->host, &link, &title, error));
     play->replica = replica_start(link, local_hello(), NULL);
+    if (travel->former_home)
+        last_world_remember(travel->home);
+    free(travel->former_home);
+    travel->former_home = NULL;
     if (host_warning(travel->host))
         toasts_show(&play->toasts, TONE_BAD, "%s", host_warning(travel->host));
     return ERR_NONE;
@@ -134,7 +147,7 @@ static void finish_handshake(Travel *travel, Play *play, DialerStatus status)
         if (known_server_remember(&trip->address, &status.server_key, &error) == ERR_NONE)
             toasts_note(&play->toasts, "remembered the key %s", key_fingerprint(&status.server_key).text);
         else
-            toasts_show(&play->toasts, TONE_BAD, "the server's key is not remembered: %s", error.message);
+            toasts_show(&play->toasts, TONE_BAD, _("the server's key is not remembered: %s"), error.message);
     }
     char *cache = is_connected ? server_cache_open(&status.server_key) : NULL;
     play->replica = replica_start(link_create(travel->pipe, FROM_CLIENT, true), trip->hello, cache);
@@ -149,12 +162,29 @@ static Err set_out(Travel *travel, Play *play, Wish wish, Error *error)
     if (depart(travel, play, &unsaved) != ERR_NONE) // the player has been asked
         toasts_show(&play->toasts, TONE_BAD, "%s", unsaved.message);
     travel->trips++;
-    trip->is_remote = wish != WISH_GO_HOME;
+    world_destroy(play->backdrop);
+    play->backdrop = wish == WISH_MENU ? starter_world_create(travel->jobs) : NULL;
+    play->replica.is_all_changed = true;
+    trip->is_remote = wish == WISH_JOIN || wish == WISH_TRUST_AND_JOIN;
     trip->has_key_changed = trip->has_arrived = false;
     if (wish == WISH_TRUST_AND_JOIN)
         TRY(known_server_remember(&trip->address, &trip->server_key, error));
     if (trip->is_remote)
         return dial(travel, play, error);
+    if (wish != WISH_OPEN)
+        *trip->file = 0;
+    if (wish == WISH_MENU) {
+        travel->home = travel->home ? travel->home : last_world_recall();
+        name_home(travel, play);
+        play_open(play, SCREEN_MAIN);
+        return ERR_NONE;
+    }
+    if (wish == WISH_OPEN) {
+        free(travel->former_home);
+        travel->former_home = travel->home ? travel->home : text_copy("");
+        travel->home = text_copy(trip->file);
+        travel->was_home_saved = false;
+    }
     start_home(travel, play);
     return ERR_NONE;
 }
@@ -169,12 +199,12 @@ static void open_to_others(Travel *travel, Play *play)
         return;
     }
     hosting_note_start(hosting, host_port(travel->host), host_fingerprint(travel->host));
-    toasts_show(&play->toasts, TONE_GOOD, "hosting on port %u", hosting->port);
+    toasts_show(&play->toasts, TONE_GOOD, _("hosting on port %u"), hosting->port);
 }
 
 static Err grant(Travel *travel, Play *play, Wish wish, Error *error)
 {
-    if (wish == WISH_GO_HOME || wish == WISH_JOIN || wish == WISH_TRUST_AND_JOIN)
+    if (wish >= WISH_MENU && wish <= WISH_TRUST_AND_JOIN)
         return set_out(travel, play, wish, error);
     if (wish == WISH_CANCEL)
         return depart(travel, play, error);
@@ -183,7 +213,7 @@ static Err grant(Travel *travel, Play *play, Wish wish, Error *error)
     } else if (wish == WISH_STOP_HOSTING && travel->host) {
         host_close_to_others(travel->host);
         play->hosting.port = 0;
-        toasts_show(&play->toasts, TONE_PLAIN, "your world is closed to others");
+        toasts_show(&play->toasts, TONE_PLAIN, _("your world is closed to others"));
     }
     return ERR_NONE;
 }
@@ -225,6 +255,12 @@ Err travel_advance(Travel *travel, Play *play, Error *error)
     }
     if (depart(travel, play, &unsaved) != ERR_NONE)
         toasts_show(&play->toasts, TONE_BAD, "%s", unsaved.message);
+    if (travel->former_home) { // the one that failed is no home to go back to
+        free(travel->home);
+        travel->home = *travel->former_home ? text_copy(travel->former_home) : NULL;
+        free(travel->former_home);
+        travel->former_home = NULL;
+    }
     trip->failure = reason;
     toasts_note(&play->toasts, "disconnected: %s", reason.message);
     play_open(play, trip->has_key_changed ? SCREEN_KEY_CHANGED

@@ -46,17 +46,33 @@ void viewpoint_advance(Viewpoint *view, const World *world, Vec3 eye, float yaw,
         view->boom = float_min(view->boom, free_fraction(world, eye, yaw, pitch));
 }
 
+void viewpoint_circle(Viewpoint *view, Vec3 eye, Vec3 focus, float distance, float seconds)
+{
+    if (view->distance == 0) { // from where the camera is
+        view->focus = focus;
+        view->distance = float_max(vec3_length(vec3_sub(focus, eye)), 1);
+    }
+    const bool is_there = vec3_length(vec3_sub(focus, view->focus)) + fabsf(distance - view->distance) < 0.1F;
+    const float share = is_there ? 1 : 1 - expf(-12 * seconds);
+    view->focus = vec3_lerp(view->focus, focus, share);
+    view->distance += (distance - view->distance) * share;
+}
+
 Ray viewpoint_ray(const Viewpoint *view, Vec3 eye, float yaw, float pitch)
 {
+    if (view->distance > 0) {
+        const Vec3 origin = vec3_add_scaled(view->focus, direction_of(yaw, pitch), -view->distance);
+        return (Ray){vec3(origin.x, origin.y, float_max(origin.z, CLEARANCE)), direction_of(yaw, pitch)};
+    }
     return (Ray){vec3_add_scaled(eye, full_boom(yaw, pitch), view->boom), direction_of(yaw, pitch)};
 }
 
 bool viewpoint_shows_figure(const Viewpoint *view)
 {
-    return view->boom * BOOM_BACK > NEAREST_FIGURE;
+    return view->distance > 0 || view->boom * BOOM_BACK > NEAREST_FIGURE;
 }
 
 bool viewpoint_is_behind_head(const Viewpoint *view)
 {
-    return view->boom * BOOM_RIGHT < HEAD_ROOM;
+    return view->distance > 0 || view->boom * BOOM_RIGHT < HEAD_ROOM;
 }

@@ -8,11 +8,16 @@
 typedef struct {
     bool is_third_person;
     float boom; // how far out the camera is, from 0 at the eyes to 1
+    // In follow mode it circles a point instead.
+    float distance; // zero: it does not
+    Vec3 focus;
 } Viewpoint;
 
 // The camera comes in at once when something is in the way, and eases back out.
 void viewpoint_advance(Viewpoint *view, const World *world, Vec3 eye, float yaw, float pitch, float seconds);
 
+// Eases toward circling that point from that far.
+void viewpoint_circle(Viewpoint *view, Vec3 eye, Vec3 focus, float distance, float seconds);
 // Through the middle of the screen.
 Ray viewpoint_ray(const Viewpoint *view, Vec3 eye, float yaw, float pitch);
 // False when the camera is so near that the player's figure would fill the screen.

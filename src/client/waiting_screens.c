@@ -1,9 +1,10 @@
 // The screens that show while a world is opened, fetched or saved.
+#include "base/words.h"
 #include "client/dialogs.h"
 #include "client/screens.h"
 
 // A little wall, which is the game's emblem.
-static void show_emblem(Ui *ui, Rect rect)
+void emblem_show(Ui *ui, Rect rect)
 {
     static const struct {
         float column, row;
@@ -22,7 +23,7 @@ static void show_emblem(Ui *ui, Rect rect)
 static Rect show_progress(Ui *ui, float fraction, const char *verb, const char *place)
 {
     Rect room = rect_centred(ui_screen(ui), 720, 290);
-    show_emblem(ui, rect_centred(rect_cut_top(&room, 108), 180, 108));
+    emblem_show(ui, rect_centred(rect_cut_top(&room, 108), 180, 108));
     ui_text(ui, rect_cut_top(&room, 100), "Brickyard",
             (TextStyle){52, WEIGHT_BOLD, COLOR_TEXT, ALIGN_CENTRE});
     ui_progress_bar(ui, rect_centred(rect_cut_top(&room, 30), 360, 10), fraction);
@@ -35,24 +36,25 @@ static Rect show_progress(Ui *ui, float fraction, const char *verb, const char *
 
 void loading_screen(Play *play)
 {
-    show_progress(&play->ui, play->loaded, "Opening", play->trip.place);
+    show_progress(&play->ui, play->loaded, _("Opening"), play->trip.place);
 }
 
 void connecting_screen(Play *play)
 {
     Ui *ui = &play->ui;
     const Replica *replica = &play->replica;
-    Rect room = show_progress(ui, replica_arrived(replica), replica->world ? "Fetching" : "Connecting to",
-                              replica->world ? replica->title : play->trip.place);
+    Rect room =
+        show_progress(ui, replica_arrived(replica), replica->world ? _("Fetching") : _("Connecting to"),
+                      replica->world ? replica->title : play->trip.place);
     char line[128] = "";
     const JoinProgress progress = replica->world ? mirror_progress(replica->mirror) : (JoinProgress){0};
     if (progress.bricks_in_all > 1) { // it is 1 until the server has said
-        snprintf(line, sizeof line, "%s of %s bricks. You can play once the nearest have come.",
+        snprintf(line, sizeof line, _("%s of %s bricks. You can play once the nearest have come."),
                  count_text(progress.bricks_in_all - progress.bricks_left).text,
                  count_text(progress.bricks_in_all).text);
     }
     ui_text(ui, rect_cut_top(&room, 20), line, TEXT_SMALL(ALIGN_CENTRE));
-    if (ui_button(ui, rect_centred(room, 140, BUTTON_HEIGHT), "Cancel"))
+    if (ui_button(ui, rect_centred(room, 140, BUTTON_HEIGHT), _("Cancel")))
         screen_back(play);
 }
 
@@ -60,23 +62,23 @@ void leaving_screen(Play *play)
 {
     Ui *ui = &play->ui;
     const bool is_remote = replica_is_remote(&play->replica);
-    ui_text(ui, ui_dialog(ui, is_remote ? "Leaving" : "Saving", 300, 24),
-            is_remote                               ? "Your last changes are on their way."
-            : play->wish_after_leaving == WISH_NONE ? "The game closes when it is done."
-                                                    : "You will leave when it is done.",
+    ui_text(ui, ui_dialog(ui, is_remote ? _("Leaving") : _("Saving"), 300, 24),
+            is_remote                               ? _("Your last changes are on their way.")
+            : play->wish_after_leaving == WISH_NONE ? _("The game closes when it is done.")
+                                                    : _("You will leave when it is done."),
             TEXT_BODY(ALIGN_LEFT));
 }
 
 void save_failed_screen(Play *play)
 {
     Ui *ui = &play->ui;
-    Rect room = ui_dialog(ui, "Your world could not be saved", 480, 88 + rows_height(3));
+    Rect room = ui_dialog(ui, _("Your world could not be saved"), 480, 88 + rows_height(3));
     problem_show(ui, rect_cut_top(&room, 76), &play->replica.save_failure);
     rect_cut_top(&room, 12);
-    if (ui_button(ui, next_row(&room), "Try again"))
+    if (ui_button(ui, next_row(&room), _("Try again")))
         play_leave(play, play->wish_after_leaving);
-    if (ui_button(ui, next_row(&room), "Keep playing"))
+    if (ui_button(ui, next_row(&room), _("Keep playing")))
         play_open(play, SCREEN_PLAYING);
-    if (ui_danger_button(ui, next_row(&room), "Leave without saving"))
+    if (ui_danger_button(ui, next_row(&room), _("Leave without saving")))
         play_leave_now(play);
 }

@@ -24,6 +24,7 @@ static Err start_video(Error *error)
 static Err create(Window *window, int width, int height, bool is_fullscreen, Error *error)
 {
     TRY(start_video(error));
+    SDL_InitSubSystem(SDL_INIT_GAMEPAD); // the game plays without
     if (width == 0) {
         SDL_Rect room = {0, 0, 1280, 720};
         SDL_GetDisplayUsableBounds(SDL_GetPrimaryDisplay(), &room);
@@ -65,6 +66,14 @@ void window_close(Window *window)
         SDL_DestroyWindow(window->handle);
     SDL_Quit();
     *window = (Window){0};
+}
+
+void window_follow_gamepads(const SDL_Event *event)
+{
+    if (event->type == SDL_EVENT_GAMEPAD_ADDED)
+        SDL_OpenGamepad(event->gdevice.which);
+    else if (event->type == SDL_EVENT_GAMEPAD_REMOVED)
+        SDL_CloseGamepad(SDL_GetGamepadFromID(event->gdevice.which));
 }
 
 bool window_can_be_seen(const Window *window)

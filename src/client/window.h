@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-#include <SDL3/SDL_video.h>
+#include <SDL3/SDL_events.h>
 
 typedef struct {
     SDL_Window *handle;
@@ -14,5 +14,6 @@ typedef struct {
 MUST_USE Err window_open(Window *window, int width, int height, bool is_fullscreen, Error *error);
 void window_close(Window *window);
 
+void window_follow_gamepads(const SDL_Event *event); // opens them as they come, so that they send events
 bool window_can_be_seen(const Window *window);
 int64_t window_refresh_period(const Window *window); // nanoseconds

@@ -1,4 +1,5 @@
 #include "client/zone_signs.h"
+#include "base/words.h"
 
 enum { NEAR_UNITS = 900, MOST_SHOWN = 8, LABEL_HEIGHT = 40, COLOR_OPEN = 0x5cd684, COLOR_CLOSED = 0xff6860 };
 
@@ -48,8 +49,8 @@ static void add_zone(Shot *shot, const Play *play, Near near)
     const float strength = float_min(3 * (1 - near.distance / NEAR_UNITS), 1);
     Box box = zone->box;
     box.min.z = int_min(int_max(box.min.z, 0), box.max.z); // the ground would hide its lower edges
-    array_push(&shot->outlines,
-               (Outline){pose_identity(), box, color, 1 - strength, near.distance > 0 ? 0.1F * strength : 0});
+    array_push(&shot->outlines, (Outline){pose_identity(), box, color, 1 - strength,
+                                          near.distance > 0 ? 0.1F * strength : 0, false});
     if (near.distance == 0) { // the status names it
         if (!shot->prospect.zone || volume_of(zone->box) < volume_of(shot->prospect.zone->box))
             shot->prospect.zone = zone;
@@ -61,7 +62,7 @@ static void add_zone(Shot *shot, const Play *play, Near near)
     at.z = float_min(at.z + 1.5F * LABEL_HEIGHT, (float)box.max.z);
     shot_add_label(shot, play, at,
                    (Label){.text = zone->name,
-                           .note = zone->may_build ? "You may build here" : "Closed to you",
+                           .note = zone->may_build ? _("You may build here") : _("Closed to you"),
                            .color = {246, 248, 252},
                            .dot = color,
                            .opacity = strength});

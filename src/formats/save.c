@@ -166,6 +166,17 @@ Err world_load_bytes(Bytes bytes, const LoadOptions *options, World **out, LoadR
     return load(NULL, bytes, options, out, report, error);
 }
 
+Err format_of_file(const char *path, Format *out, Error *error)
+{
+    Buffer start = {0};
+    Err result = file_read_start(path, MAGIC_BYTES, &start, error);
+    result = result ? result : tell_format(buffer_bytes(&start), &(LoadOptions){0}, out, error);
+    array_free(&start);
+    if (result)
+        error_prefix(error, "%s", path);
+    return result;
+}
+
 Err world_load(const char *path, const LoadOptions *options, World **out, LoadReport *report, Error *error)
 {
     Buffer start = {0};

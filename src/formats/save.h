@@ -10,6 +10,9 @@ const char *format_name(Format format); // its extension, without the dot
 // By extension, in any letter case. For output only: input is told by its content.
 bool format_of_path(const char *path, Format *out);
 
+// By its first bytes. Errors name the file.
+MUST_USE Err format_of_file(const char *path, Format *out, Error *error);
+
 typedef struct {
     Jobs *jobs;
     int64_t revision; // of a .brdb; zero: the latest

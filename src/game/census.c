@@ -53,8 +53,9 @@ static void count_delta(const Delta *delta, Count *count, void *context)
 {
     for (size_t i = 0; i < delta->holders.count; i++) {
         const DeltaHolder *holder = &delta->holders.items[i];
-        const Holdings gained = {.of = {[QUOTA_BRICKS] = holder->bricks, [QUOTA_COMPONENTS] = holder->components},
-                                 .data_bytes = holder->data_bytes};
+        const Holdings gained = {
+            .of = {[QUOTA_BRICKS] = holder->bricks, [QUOTA_COMPONENTS] = holder->components},
+            .data_bytes = holder->data_bytes};
         count(context, holder->owner, &gained, 1);
     }
     for (size_t i = 0; i < delta->entities.count; i++) {

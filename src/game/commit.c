@@ -1,8 +1,8 @@
 // The one path by which a game's world changes.
 #include "game/records.h"
 
-#include <assert.h>
 #include "game/sights.h"
+#include <assert.h>
 
 typedef struct {
     Game *game;
@@ -147,15 +147,23 @@ EditOptions commit_options(const Game *game, const Act *act, Effects *effects)
     };
 }
 
-static void conclude(const Attempt *attempt, const Act *act, const Edit *edit, const Effects *effects, int64_t time)
+static void conclude(const Attempt *attempt, const Act *act, const Edit *edit, const Effects *effects,
+                     int64_t time)
 {
     Game *game = attempt->game;
-    const Deed deed = {act->kind, actor_id(act->actor), act->actor ? act->actor->name : "Console", time, edit,
-                       &effects->inverse, &effects->marks, effects->delta};
+    const Deed deed = {act->kind,
+                       actor_id(act->actor),
+                       act->actor ? act->actor->name : "Console",
+                       time,
+                       edit,
+                       &effects->inverse,
+                       &effects->marks,
+                       effects->delta};
     take_note(game, &deed, effects, act->warrant == NO_WARRANT, act->manner.is_copy);
     remember(game, act, effects->delta);
     for (size_t i = 0; i < attempt->buried.count; i++)
-        if (game_teleport(game, attempt->buried.items[i], attempt->buried.items[i]->player.state.position, NULL))
+        if (game_teleport(game, attempt->buried.items[i], attempt->buried.items[i]->player.state.position,
+                          NULL))
             game_respawn(game, attempt->buried.items[i]);
     if (game->listener.hear)
         game->listener.hear(game->listener.context, &deed);

@@ -120,7 +120,8 @@ Act act_of_edit(const Game *game, const Member *member, EditManner manner)
 
 Err give_owner_row(Game *game, Member *member, Error *error)
 {
-    return catalog_add_owner(world_catalog(game->world), member->uuid, member->name, member->name, &member->owner, error);
+    return catalog_add_owner(world_catalog(game->world), member->uuid, member->name, member->name,
+                             &member->owner, error);
 }
 
 static Err claim_and_commit(Game *game, Act act, Edit *edit, bool is_trial, Error *error)
@@ -158,8 +159,8 @@ static const char *verb_of(const Act *act)
     return act->kind == DEED_UNDO ? "undo" : "redo";
 }
 
-Err plan_taking_back(const World *world, const Lineage *lineage, const Delta *delta, const Act *act, Edit *out,
-                     Error *error)
+Err plan_taking_back(const World *world, const Lineage *lineage, const Delta *delta, const Act *act,
+                     Edit *out, Error *error)
 {
     Revert *revert = revert_begin(world, lineage);
     revert_take(revert, delta);
@@ -216,7 +217,8 @@ static Err move_in_history(Game *game, const Member *member, HistoryWay way, Out
     diary->is_stuck = false;
     diary->stroke = 0;
     for (const HistoryStep *step; (step = history_next(&diary->history, way)); may_skip = false) {
-        Act act = {member, way == HISTORY_UNDO ? DEED_UNDO : DEED_REDO, (Permission)step->tag, .outcome = outcome};
+        Act act = {member, way == HISTORY_UNDO ? DEED_UNDO : DEED_REDO, (Permission)step->tag,
+                   .outcome = outcome};
         Error cause = {0};
         if (take_back(game, &act, step->delta, &cause) == ERR_NONE)
             return ERR_NONE;

@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     size_t share;               // zero: LEDGER_SHARE
     ARRAY(LedgerEntry) entries; // oldest first
-    ARRAY(Delta *) refuse; // large ones that were dropped. Freeing many at once would stall a tick
+    ARRAY(Delta *) refuse;      // large ones that were dropped. Freeing many at once would stall a tick
     UuidIndex authors;
     ARRAY(LedgerAccount) accounts; // in the index's order
     size_t bytes, bytes_when_tidied;

@@ -66,15 +66,16 @@ MUST_USE Err claim_steps(const World *world, OwnerId owner, Edit *edit, Error *e
 Act act_of_edit(const Game *game, const Member *member, EditManner manner);
 MUST_USE Err give_owner_row(Game *game, Member *member, Error *error);
 // Refuses if nothing is left to take back. What must stay goes into the act's outcome.
-MUST_USE Err plan_taking_back(const World *world, const Lineage *lineage, const Delta *delta, const Act *act, Edit *out,
-                              Error *error);
+MUST_USE Err plan_taking_back(const World *world, const Lineage *lineage, const Delta *delta, const Act *act,
+                              Edit *out, Error *error);
 // After a step could not be taken back. ERR_NONE: it was refused before, so it is now skipped.
 MUST_USE Err refuse_or_skip(Diary *diary, const Act *act, bool may_skip, const Error *cause, Error *error);
 
 // judge.c: the rules for an ordinary edit, undo or redo.
 MUST_USE Err judge_delta(Game *game, const Act *act, const Delta *delta, Error *error);
 // The same for those of its bricks. Entities go with the first, and quotas with the last.
-MUST_USE Err judge_part(Game *game, const Act *act, const Delta *delta, size_t first, size_t end, Error *error);
+MUST_USE Err judge_part(Game *game, const Act *act, const Delta *delta, size_t first, size_t end,
+                        Error *error);
 
 // ground.c: the rules about places.
 // Refuses a box that zones close to the player. `is_destination`: something will be there afterwards.

@@ -21,7 +21,8 @@ struct Staging {
     Effects effects;
     Error failure;
 
-    // From the worker, as soon as it knows. It is judged even if the world refuses it: the rules' objection goes first.
+    // From the worker, as soon as it knows. It is judged even if the world refuses it: the rules' objection
+    // goes first.
     _Atomic(Delta *) drafted;
     size_t judged;
     bool is_judged;
@@ -44,9 +45,10 @@ static Staging *begin(Game *game, Member *member, Act act)
 Staging *staging_of_edit(Game *game, Member *member, EditManner manner)
 {
     Act act = act_of_edit(game, member, manner);
-    // As in game_edit(), a trial comes first if a refusal could waste a row of the catalog. The trusted are spared it.
-    act.is_trial = member->owner == OWNER_PUBLIC &&
-                   (!member_may(game, member, PERMISSION_IGNORE_QUOTAS) || give_owner_row(game, member, NULL) != ERR_NONE);
+    // As in game_edit(), a trial comes first if a refusal could waste a row of the catalog. The trusted are
+    // spared it.
+    act.is_trial = member->owner == OWNER_PUBLIC && (!member_may(game, member, PERMISSION_IGNORE_QUOTAS) ||
+                                                     give_owner_row(game, member, NULL) != ERR_NONE);
     return begin(game, member, act);
 }
 
@@ -63,7 +65,9 @@ Staging *staging_of_history(Game *game, Member *member, HistoryWay way)
     if (!step || step->delta->bricks.count <= EDIT_LARGE_STEPS || step->tag != NO_WARRANT ||
         !member_may(game, member, PERMISSION_UNDO))
         return NULL;
-    Staging *staging = begin(game, member, (Act){member, way == HISTORY_UNDO ? DEED_UNDO : DEED_REDO, NO_WARRANT, .outcome = NULL});
+    Staging *staging =
+        begin(game, member,
+              (Act){member, way == HISTORY_UNDO ? DEED_UNDO : DEED_REDO, NO_WARRANT, .outcome = NULL});
     staging->step = delta_retain(step->delta);
     staging->may_skip = diary->is_stuck && diary->stuck_way == way;
     diary->is_stuck = false;
@@ -92,13 +96,16 @@ static Err work(Staging *staging, bool needs_inverse, Error *error)
     options.judge = keep_draft;
     options.context = staging;
     options.is_trial = staging->act.is_trial;
-    options.inverse = needs_inverse && staging->edit.steps.count <= DEED_MOST_STEPS_INVERTED ? options.inverse : NULL;
+    options.inverse =
+        needs_inverse && staging->edit.steps.count <= DEED_MOST_STEPS_INVERTED ? options.inverse : NULL;
     return world_apply(staging->copy, &staging->edit, &options, error);
 }
 
 bool staging_work(Staging *staging, bool needs_inverse, Deed *deed)
 {
-    const bool has_deed = !staging->failure.code && work(staging, needs_inverse, &staging->failure) == ERR_NONE && staging->effects.delta;
+    const bool has_deed = !staging->failure.code &&
+                          work(staging, needs_inverse, &staging->failure) == ERR_NONE &&
+                          staging->effects.delta;
     Effects *effects = &staging->effects;
     effects->spares_spawn = has_deed && !moves_spawn_point(world_catalog(staging->copy), effects->delta);
     *deed = (Deed){staging->act.kind, staging->member->uuid, staging->member->name, staging->time,
@@ -113,8 +120,9 @@ bool staging_judge(Staging *staging)
         return false;
     const size_t count = delta->bricks.count, first = staging->judged;
     staging->judged = count - first < JUDGED_IN_A_TICK ? count : first + JUDGED_IN_A_TICK;
-    staging->is_judged = judge_part(staging->game, &staging->act, delta, first, staging->judged, &staging->objection) ||
-                         staging->judged == count;
+    staging->is_judged =
+        judge_part(staging->game, &staging->act, delta, first, staging->judged, &staging->objection) ||
+        staging->judged == count;
     return true;
 }
 
@@ -141,7 +149,8 @@ static Err advance(Staging *staging, StageStep *next, Error *error)
     world_adopt(game->world, staging->copy);
     commit_conclude(game, &staging->act, &staging->edit, &staging->effects, staging->time);
     for (size_t i = 0; i < staging->edit.steps.count && !staging->step && !staging->ending.first_id; i++)
-        staging->ending.first_id = staging->edit.steps.items[i].kind == STEP_ADD ? staging->edit.steps.items[i].id : 0;
+        staging->ending.first_id =
+            staging->edit.steps.items[i].kind == STEP_ADD ? staging->edit.steps.items[i].id : 0;
     *next = STAGE_DONE;
     return ERR_NONE;
 }
@@ -153,8 +162,9 @@ StageStep staging_advance(Staging *staging)
     if (advance(staging, &next, &cause) == ERR_NONE)
         return next;
     if (staging->step)
-        staging->ending.was_skipped = refuse_or_skip(game_diary(staging->game, staging->member->uuid), &staging->act,
-                                                     staging->may_skip, &cause, &staging->ending.refusal) == ERR_NONE;
+        staging->ending.was_skipped =
+            refuse_or_skip(game_diary(staging->game, staging->member->uuid), &staging->act, staging->may_skip,
+                           &cause, &staging->ending.refusal) == ERR_NONE;
     else
         staging->ending.refusal = cause;
     return STAGE_DONE;

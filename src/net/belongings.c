@@ -35,7 +35,8 @@ void decode_inventory(Decoder *decoder, Inventory *out)
             continue;
         decode_printable_into(decoder, item->name, sizeof item->name, "an item's name");
         item->half = decode_int3(decoder, LIMIT_HALF_EXTENT, "an item's size");
-        item->orientation = (Orientation)decode_number(decoder, ORIENTATION_COUNT - 1, "an item's orientation");
+        item->orientation =
+            (Orientation)decode_number(decoder, ORIENTATION_COUNT - 1, "an item's orientation");
         decoder_require(decoder, *item->name && has_fitting_size(item), "an item");
     }
     out->selected = (int)decode_number(decoder, INVENTORY_SLOTS - 1, "the chosen slot");
@@ -63,7 +64,8 @@ void encode_timeline(Buffer *out, const Timeline *timeline)
 
 void decode_timeline(Decoder *decoder, Timeline *out)
 {
-    for (uint32_t left = decode_count(decoder, TALLY_COUNT, 2 * HISTORY_DEPTH, "the number of steps"); left; left--) {
+    for (uint32_t left = decode_count(decoder, TALLY_COUNT, 2 * HISTORY_DEPTH, "the number of steps"); left;
+         left--) {
         DeltaTally step;
         for (int kind = 0; kind < TALLY_COUNT; kind++)
             step.of[kind] = decode_number(decoder, UINT32_MAX, "a step");

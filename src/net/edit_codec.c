@@ -132,7 +132,8 @@ bool edit_keep_packed(Decoder *decoder, PackedEdit *out)
 Err edit_unpack(const PackedEdit *packed, Catalog *catalog, uint32_t *allowance, Edit *out, Error *error)
 {
     Decoder decoder = {.reader = reader_of(buffer_bytes(&packed->bytes))};
-    RowReader reader = {.decoder = &decoder, .catalog = catalog, .sender = FROM_CLIENT, .allowance = allowance};
+    RowReader reader = {
+        .decoder = &decoder, .catalog = catalog, .sender = FROM_CLIENT, .allowance = allowance};
     edit_decode(&reader, out);
     row_reader_free(&reader);
     Err result = decoder_finish(&decoder, error);

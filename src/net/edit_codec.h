@@ -1,7 +1,7 @@
 // net/edit_codec.h: edits and patches as bytes that name all they use, so they need no shared catalog.
 //
-// A client's edit carries no owners and no ids for new bricks, which arrive with their names. An edit's `tolerated_below` and listeners
-// never travel.
+// A client's edit carries no owners and no ids for new bricks, which arrive with their names. An edit's
+// `tolerated_below` and listeners never travel.
 #pragma once
 
 #include "net/row_codec.h"
@@ -28,4 +28,5 @@ typedef struct {
 // If the rest of the decoder's bytes claim to be such an edit, this takes them.
 bool edit_keep_packed(Decoder *decoder, PackedEdit *out);
 // Any thread may call it. `allowance` is as in a RowReader. On failure `out` is empty.
-MUST_USE Err edit_unpack(const PackedEdit *packed, Catalog *catalog, uint32_t *allowance, Edit *out, Error *error);
+MUST_USE Err edit_unpack(const PackedEdit *packed, Catalog *catalog, uint32_t *allowance, Edit *out,
+                         Error *error);

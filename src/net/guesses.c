@@ -54,7 +54,8 @@ uint32_t guesses_add(Guesses *guesses, MessageKind kind, Edit edit, EditManner m
     // Seldom, so that an id which a tool still holds does not come to mean another brick.
     if (!guesses->waiting.count && guesses->ids_used > LIMIT_BRICK_IDS / 2)
         guesses->ids_used = 0;
-    Guess guess = {kind, ++guesses->last_request, edit, manner, .first_id = LIMIT_BRICK_IDS + guesses->ids_used};
+    Guess guess = {kind, ++guesses->last_request, edit, manner,
+                   .first_id = LIMIT_BRICK_IDS + guesses->ids_used};
     for (size_t i = 0; i < edit.steps.count && edit.steps.count <= EDIT_LARGE_STEPS; i++)
         if (edit.steps.items[i].kind == STEP_ADD)
             edit.steps.items[i].id = guess.first_id + guess.id_count++;
@@ -132,7 +133,10 @@ void guesses_send(Guesses *guesses, Link *link, const Catalog *catalog)
             renumber_edit(&guess->edit, notice_own_id, &must_wait);
         if (!must_wait)
             link_send(link,
-                      &(Message){.kind = guess->kind, .request = guess->request, .edit = guess->edit, .manner = guess->manner},
+                      &(Message){.kind = guess->kind,
+                                 .request = guess->request,
+                                 .edit = guess->edit,
+                                 .manner = guess->manner},
                       catalog);
         if (guess->id_count)
             renumber_edit(&guess->edit, id_for_name, guess);
@@ -150,7 +154,7 @@ void guesses_send(Guesses *guesses, Link *link, const Catalog *catalog)
 
 // The server picks the indices of entities, so there is no guessing at those. A large guess would stall a
 // frame, and again each time that it is taken out and put back.
-static bool can_guess(const Edit *edit)
+bool can_guess(const Edit *edit)
 {
     if (edit->steps.count > EDIT_LARGE_STEPS)
         return false;
@@ -169,7 +173,12 @@ void guesses_put_in(Guesses *guesses, World *world, ChangeList *changes)
         if (!guesses->confirmed)
             guesses->confirmed = world_copy(world);
         // One that does not fit is not shown, and the server will say why.
-        if (world_apply(world, edit, &(EditOptions){.allow_own_overlaps = guesses->waiting.items[guesses->shown].manner.is_copy, .changes = changes, .marks = &guesses->marks}, NULL))
+        if (world_apply(
+                world, edit,
+                &(EditOptions){.allow_own_overlaps = guesses->waiting.items[guesses->shown].manner.is_copy,
+                               .changes = changes,
+                               .marks = &guesses->marks},
+                NULL))
             continue;
     }
 }

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     ARRAY(Guess) waiting; // oldest first
     uint32_t last_request;
-    BrickId ids_used; // from LIMIT_BRICK_IDS on
+    BrickId ids_used;             // from LIMIT_BRICK_IDS on
     Christening christenings[64]; // the latest, round and round
     uint32_t christening_count;
     World *confirmed; // the world without the guesses, while any are in it
@@ -38,6 +38,7 @@ void guesses_answer(Guesses *guesses, uint32_t request, BrickId first_id);
 // Sends what no longer waits for the id of a new brick.
 void guesses_send(Guesses *guesses, Link *link, const Catalog *catalog);
 
+bool can_guess(const Edit *edit);
 void guesses_put_in(Guesses *guesses, World *world, ChangeList *changes);
 void guesses_take_out(Guesses *guesses, World *world, ChangeList *changes);
 // Forgets all that waits. The guesses must be out of the world.

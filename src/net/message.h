@@ -5,8 +5,8 @@
 
 #include "net/belongings.h"
 #include "net/chunk_codec.h"
-#include "net/edit_codec.h"
 #include "net/company.h"
+#include "net/edit_codec.h"
 #include "net/motion.h"
 #include "net/pipe.h"
 #include "net/row_codec.h"
@@ -51,7 +51,7 @@ typedef enum {
     MESSAGE_DOWNLOAD,    // piece
     MESSAGE_SAVE_STATUS, // save, text; after WELCOME and whenever it changes
     MESSAGE_NOTICE,      // text, for the player to read
-    MESSAGE_INVENTORY,   // inventory: after the first WELCOME, if the server has one for the player
+    MESSAGE_INVENTORY,   // inventory: before the first ROSTER, if the server has one for the player
     MESSAGE_TIMELINE,    // timeline
     MESSAGE_KIND_COUNT,
 } MessageKind;

@@ -197,6 +197,16 @@ uint32_t mirror_edit(Mirror *mirror, const Edit *edit)
     return mirror_hand_in(mirror, edit_copy(edit), (EditManner){0});
 }
 
+bool mirror_can_guess(const Edit *edit)
+{
+    return can_guess(edit);
+}
+
+bool mirror_shows_guesses(const Mirror *mirror)
+{
+    return mirror->guesses.confirmed;
+}
+
 BrickId mirror_true_id(const Mirror *mirror, BrickId id)
 {
     return guesses_true_id(&mirror->guesses, id);

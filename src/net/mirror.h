@@ -27,6 +27,8 @@ void mirror_catch_up(Mirror *mirror);
 // ids of this mirror's own until then, which later edits may name. Returns the request's number.
 uint32_t mirror_edit(Mirror *mirror, const Edit *edit);
 uint32_t mirror_hand_in(Mirror *mirror, Edit edit, EditManner manner); // the same, and it takes the edit
+bool mirror_can_guess(const Edit *edit); // else it shows only when the server has answered
+bool mirror_shows_guesses(const Mirror *mirror);
 // The id that the server has lately given to one of those bricks. Any other comes back as it is.
 BrickId mirror_true_id(const Mirror *mirror, BrickId id);
 // Undo, redo, save or respawn, in order with the edits.

@@ -58,8 +58,8 @@ void encode_brick(RowWriter *writer, const Brick *brick)
     uint8_t *at = buffer_extend(writer->out, 3 * VARINT_MAX_BYTES + 4);
     for (int axis = 0; axis < 3; axis++)
         at = put_varint(at, fold_signed(brick->position.axis[axis]));
-    const uint8_t rest[] = {brick->orientation | (is_usual ? 0 : HAS_OWN_SETTING), traits->color.r, traits->color.g,
-                            traits->color.b};
+    const uint8_t rest[] = {brick->orientation | (is_usual ? 0 : HAS_OWN_SETTING), traits->color.r,
+                            traits->color.g, traits->color.b};
     memcpy(at, rest, sizeof rest);
     writer->out->count = (size_t)(at - writer->out->items) + sizeof rest;
     if (is_usual)

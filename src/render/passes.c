@@ -193,8 +193,12 @@ static void draw_outlines(const Passes *passes, const View *view, const Frame *f
     set_projection(passes, PROGRAM_OUTLINE, view);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    for (size_t i = 0; i < frame->outline_count; i++)
+    for (size_t i = 0; i < frame->outline_count; i++) {
+        if (frame->outlines[i].shows_through)
+            glDisable(GL_DEPTH_TEST);
         draw_outline(passes, view, &frame->outlines[i]);
+        glEnable(GL_DEPTH_TEST);
+    }
     glDisable(GL_BLEND);
 }
 

@@ -34,7 +34,7 @@ Picture picture_read(unsigned framebuffer, int width, int height)
     return picture;
 }
 
-Err picture_write_png(const Picture *picture, const char *path, Error *error)
+Err picture_encode_png(const Picture *picture, Buffer *out, Error *error)
 {
     png_image image = {
         .version = PNG_IMAGE_VERSION,
@@ -43,11 +43,19 @@ Err picture_write_png(const Picture *picture, const char *path, Error *error)
         .format = PNG_FORMAT_RGBA,
     };
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    uint8_t *encoded = mem_resize(NULL, size, 1);
-    const Err result = png_image_write_to_memory(&image, encoded, &size, 0, picture->pixels, 0, NULL)
-                           ? file_write(path, (Bytes){encoded, size}, error)
-                           : error_set(error, ERR_IO, "cannot encode it: %s", image.message);
-    free(encoded);
+    array_reserve(out, size);
+    if (!png_image_write_to_memory(&image, out->items, &size, 0, picture->pixels, 0, NULL))
+        return error_set(error, ERR_IO, "cannot encode it: %s", image.message);
+    out->count = size;
+    return ERR_NONE;
+}
+
+Err picture_write_png(const Picture *picture, const char *path, Error *error)
+{
+    Buffer encoded = {0};
+    Err result = picture_encode_png(picture, &encoded, error);
+    result = result ? result : file_write(path, buffer_bytes(&encoded), error);
+    array_free(&encoded);
     if (result != ERR_NONE)
         error_prefix(error, "%s", path);
     return result;

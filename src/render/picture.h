@@ -1,6 +1,7 @@
 // render/picture.h: pixels in memory, and PNG files of them.
 #pragma once
 
+#include "base/bytes.h"
 #include "base/error.h"
 
 #include <stdint.h>
@@ -13,6 +14,7 @@ typedef struct {
 Picture picture_create(int width, int height);
 // From an OpenGL framebuffer; 0 is the window's back buffer.
 Picture picture_read(unsigned framebuffer, int width, int height);
+MUST_USE Err picture_encode_png(const Picture *picture, Buffer *out, Error *error); // `out` starts empty
 MUST_USE Err picture_write_png(const Picture *picture, const char *path, Error *error);
 
 // Averages each square of factor * factor pixels in linear light, weighted by alpha.

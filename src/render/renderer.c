@@ -1,4 +1,5 @@
 #include "render/renderer.h"
+#include "world/survey.h"
 
 #include "render/loose.h"
 #include "render/passes.h"
@@ -9,7 +10,16 @@
 
 enum { ICON_SUPERSAMPLING = 3 };
 
+// A world that is drawn apart from the main one.
+typedef struct {
+    Scene scene;
+    Loose entities;
+    uint64_t key; // zero: none
+    DrawableList placed;
+} Guest;
+
 struct Renderer {
+    Guest guest;
     RenderWaste waste;
     Pool pool;
     Scene scene;
@@ -23,12 +33,34 @@ struct Renderer {
     RenderStats last_frame;
 };
 
+static void guest_clear(Guest *guest)
+{
+    scene_clear(&guest->scene);
+    loose_clear(&guest->entities, guest->scene.pool);
+    array_free(&guest->placed);
+    guest->key = 0;
+}
+
+static void guest_place(Guest *guest, const Pose *poses, size_t count)
+{
+    const DrawableList *lists[] = {&guest->scene.drawables, &guest->entities.drawables};
+    guest->placed.count = 0;
+    for (size_t copy = 0; copy < count; copy++)
+        for (size_t list = 0; list < COUNT_OF(lists); list++)
+            for (size_t i = 0; i < lists[list]->count; i++) {
+                const Drawable *part = &lists[list]->items[i];
+                array_push(&guest->placed,
+                           (Drawable){part->mesh, pose_mul(poses[copy], part->pose), part->scale});
+            }
+}
+
 Err renderer_create(Jobs *jobs, Renderer **out, Error *error)
 {
     TRY(gl_check_version(error));
     Renderer *renderer = NEW(Renderer);
     renderer->pool = pool_create();
     renderer->scene = scene_create(&renderer->pool, jobs);
+    renderer->guest.scene = scene_create(&renderer->pool, jobs);
     renderer->entity_bounds = bounds_empty();
     renderer->draws = quad_draws_create();
     renderer->shadow_draws = quad_draws_create();
@@ -61,6 +93,7 @@ void renderer_destroy(Renderer *renderer)
 void renderer_reset(Renderer *renderer)
 {
     scene_clear(&renderer->scene);
+    guest_clear(&renderer->guest);
     renderer->scene.keeps_hidden_faces = renderer->waste.draws_hidden_faces;
     loose_clear(&renderer->entities, &renderer->pool);
     loose_clear(&renderer->props, &renderer->pool);
@@ -134,6 +167,20 @@ void renderer_prepare_all(Renderer *renderer, const World *world, const Camera *
     update_world_shadows(renderer, camera, true);
 }
 
+void renderer_prepare_guest(Renderer *renderer, const World *world, uint64_t key)
+{
+    Guest *guest = &renderer->guest;
+    if (guest->key != (world ? key | 1 : 0))
+        guest_clear(guest);
+    if (!world)
+        return;
+    if (!guest->key)
+        loose_show_entities(&guest->entities, &renderer->pool, world);
+    guest->key = key | 1;
+    scene_prepare(&guest->scene, world, vec3(0, 0, 0), false);
+    guest->scene.damage.count = 0;
+}
+
 void renderer_draw(Renderer *renderer, const Frame *frame)
 {
     loose_show_props(&renderer->props, &renderer->pool, frame->props, frame->prop_count);
@@ -150,6 +197,8 @@ void renderer_draw(Renderer *renderer, const Frame *frame)
     const View view = view_of(&frame->camera, frame->width, frame->height);
     quad_draws_begin(draws, &view);
     quad_draws_add(draws, &renderer->props.drawables);
+    guest_place(&renderer->guest, frame->guest_poses, frame->guest_count);
+    quad_draws_add(draws, &renderer->guest.placed);
     quad_draws_add(draws, &renderer->entities.drawables);
     quad_draws_add(draws, &renderer->scene.drawables);
     Occlusion *occlusion = renderer->waste.draws_out_of_view ? NULL : &renderer->occlusion;
@@ -173,16 +222,10 @@ static Camera icon_camera(Bounds bounds)
     return camera;
 }
 
-void renderer_draw_icon(Renderer *renderer, const Prop *prop, int size, uint8_t *pixels)
+static void draw_icon(Renderer *renderer, const DrawableList *drawables, Bounds bounds, int size,
+                      uint8_t *pixels)
 {
-    Prop upright = *prop;
-    upright.pose = pose_identity();
-    loose_show_props(&renderer->icon, &renderer->pool, &upright, 1);
     pool_bind(&renderer->pool);
-    const Bounds bounds = bounds_union(bounds_union(loose_bounds(&renderer->icon, LAYER_OPAQUE),
-                                                    loose_bounds(&renderer->icon, LAYER_SEE_THROUGH)),
-                                       (Bounds){0});
-
     Canvas canvas = canvas_create(size * ICON_SUPERSAMPLING, size * ICON_SUPERSAMPLING);
     const Frame frame = {.camera = icon_camera(bounds),
                          .width = canvas.width,
@@ -191,7 +234,7 @@ void renderer_draw_icon(Renderer *renderer, const Prop *prop, int size, uint8_t 
                          .is_still = true};
     const View view = view_of(&frame.camera, frame.width, frame.height);
     quad_draws_begin(&renderer->draws, &view);
-    quad_draws_add(&renderer->draws, &renderer->icon.drawables);
+    quad_draws_add(&renderer->draws, drawables);
     passes_draw(&renderer->passes, &(Stage){.targets = &renderer->icon_targets, .draws = &renderer->draws},
                 &frame);
 
@@ -203,6 +246,28 @@ void renderer_draw_icon(Renderer *renderer, const Prop *prop, int size, uint8_t 
     canvas_destroy(&canvas);
 }
 
+void renderer_draw_icon(Renderer *renderer, const Prop *prop, int size, uint8_t *pixels)
+{
+    Prop upright = *prop;
+    upright.pose = pose_identity();
+    loose_show_props(&renderer->icon, &renderer->pool, &upright, 1);
+    const Bounds bounds = bounds_union(loose_bounds(&renderer->icon, LAYER_OPAQUE),
+                                       loose_bounds(&renderer->icon, LAYER_SEE_THROUGH));
+    draw_icon(renderer, &renderer->icon.drawables, bounds_union(bounds, (Bounds){0}), size, pixels);
+}
+
+void renderer_draw_world_icon(Renderer *renderer, const World *world, int size, uint8_t *pixels)
+{
+    Guest sitter = {.scene = scene_create(&renderer->pool, renderer->scene.jobs)};
+    loose_show_entities(&sitter.entities, &renderer->pool, world);
+    scene_prepare(&sitter.scene, world, vec3(0, 0, 0), true);
+    const Pose pose = pose_identity();
+    guest_place(&sitter, &pose, 1);
+    const Box extent = world_extent(world);
+    draw_icon(renderer, &sitter.placed, box_is_empty(extent) ? (Bounds){0} : bounds_of(extent), size, pixels);
+    guest_clear(&sitter);
+}
+
 RenderStats renderer_stats(const Renderer *renderer)
 {
     const Scene *scene = &renderer->scene;
@@ -210,7 +275,8 @@ RenderStats renderer_stats(const Renderer *renderer)
     stats.meshed = scene->bricks_meshed < scene->brick_count
                        ? (float)scene->bricks_meshed / (float)scene->brick_count
                        : 1;
-    stats.is_settled = scene->is_settled && !renderer->shadows.is_behind;
+    stats.is_settled = scene->is_settled && !renderer->shadows.is_behind &&
+                       (!renderer->guest.key || renderer->guest.scene.is_settled);
     stats.quads_drawn =
         renderer->waste.draws_out_of_view ? stats.quads_in_view : *renderer->occlusion.quads_drawn;
     stats.bricks_left_out = scene->bricks_left_out;

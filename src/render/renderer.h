@@ -25,8 +25,9 @@ typedef struct {
     Pose frame;
     Box box;
     Rgb color;
-    float fade; // from 0, solid, to 1, unseen
-    float tint; // the opacity of its faces; zero: it has none
+    float fade;         // from 0, solid, to 1, unseen
+    float tint;         // the opacity of its faces; zero: it has none
+    bool shows_through; // whatever is in front of it
 } Outline;
 
 typedef struct {
@@ -38,6 +39,8 @@ typedef struct {
     size_t prop_count;
     const Outline *outlines;
     size_t outline_count;
+    const Pose *guest_poses; // of copies of the world that renderer_prepare_guest() was given
+    size_t guest_count;
 } Frame;
 
 typedef struct {
@@ -74,11 +77,16 @@ void renderer_prepare(Renderer *renderer, const World *world, const Camera *came
 // The same, but returns only when every mesh is there and every shadow is drawn.
 void renderer_prepare_all(Renderer *renderer, const World *world, const Camera *camera);
 
+// A second, unchanging world, such as a prefab in the hand. `key` tells it from the last. NULL: none.
+void renderer_prepare_guest(Renderer *renderer, const World *world, uint64_t key);
+
 // Leaves `frame->framebuffer` bound, with depth testing, culling and blending off.
 void renderer_draw(Renderer *renderer, const Frame *frame);
 
 // Draws one shape, upright and framed, on a clear background: size * size pixels of sRGB with straight
 // alpha, top row first. The prop's pose is not used.
 void renderer_draw_icon(Renderer *renderer, const Prop *prop, int size, uint8_t *pixels);
+
+void renderer_draw_world_icon(Renderer *renderer, const World *world, int size, uint8_t *pixels); // the same
 
 RenderStats renderer_stats(const Renderer *renderer);

@@ -89,7 +89,8 @@ void chunk_logs_note(ChunkLogs *logs, const MarkList *marks, IndexList *grown)
     uint32_t index = 0;
     for (size_t i = 0; i < marks->count; i++) {
         const Mark *mark = &marks->items[i];
-        const bool is_same_chunk = i && mark->grid == mark[-1].grid && int3_equal(mark->chunk, mark[-1].chunk);
+        const bool is_same_chunk =
+            i && mark->grid == mark[-1].grid && int3_equal(mark->chunk, mark[-1].chunk);
         index = is_same_chunk ? index : open_log(logs, mark->grid, mark->chunk);
         append(&logs->logs.items[index], mark->id);
         if (!is_same_chunk && map_get(&seen, index) == MAP_NONE) {

@@ -24,7 +24,8 @@ static Err work(void *context, Error *error)
     if (edit->packed.bytes.count) {
         Edit unpacked = {0};
         Error failure = {0};
-        (void)!edit_unpack(&edit->packed, edit->catalog, edit->has_allowance ? &edit->rows_left : NULL, &unpacked, &failure);
+        (void)!edit_unpack(&edit->packed, edit->catalog, edit->has_allowance ? &edit->rows_left : NULL,
+                           &unpacked, &failure);
         array_free(&edit->packed.bytes);
         staging_take_edit(edit->staging, unpacked, &failure);
     }
@@ -39,7 +40,11 @@ static Err work(void *context, Error *error)
 void large_edit_start(Server *server, Client *author, Message *request, Staging *staging)
 {
     LargeEdit *edit = server->large_edit = NEW(LargeEdit);
-    *edit = (LargeEdit){author, request->kind, request->request, staging, .catalog = world_catalog(server->game->world),
+    *edit = (LargeEdit){author,
+                        request->kind,
+                        request->request,
+                        staging,
+                        .catalog = world_catalog(server->game->world),
                         .keeps_history = server->options.is_dedicated};
     edit->packed = request->packed;
     request->packed = (PackedEdit){0};
@@ -83,7 +88,8 @@ bool large_edit_advance(Server *server, LargeEditEnd *out)
     const uint32_t used = edit->rows_lent - edit->rows_left;
     if (allowance)
         *allowance -= used < *allowance ? used : *allowance;
-    *out = (LargeEditEnd){edit->author, {.kind = edit->kind, .request = edit->request}, staging_end(edit->staging)};
+    *out = (LargeEditEnd){
+        edit->author, {.kind = edit->kind, .request = edit->request}, staging_end(edit->staging)};
     array_free(&edit->record);
     free(edit);
     server->large_edit = NULL;

@@ -8,9 +8,9 @@
 
 // Takes the staging, and the request's packed edit.
 void large_edit_start(Server *server, Client *author, Message *request, Staging *staging);
-Bytes large_edit_record(const Server *server); // for the journal, while it is committed; else empty
+Bytes large_edit_record(const Server *server);         // for the journal, while it is committed; else empty
 const Client *large_edit_author(const Server *server); // NULL while there is none
-void large_edit_wait(const Server *server);    // for its thread, if there is one
+void large_edit_wait(const Server *server);            // for its thread, if there is one
 
 typedef struct {
     Client *author;

@@ -62,11 +62,14 @@ void lockers_put(Lockers *lockers, Uuid player, const Inventory *inventory)
 static Err decode(Lockers *lockers, Bytes bytes, Error *error)
 {
     Decoder decoder = {.reader = reader_of(bytes)};
-    decoder_require(&decoder, bytes_equal(read_bytes(&decoder.reader, 4), (Bytes){(const uint8_t *)MAGIC, 4}), "its start");
+    decoder_require(&decoder, bytes_equal(read_bytes(&decoder.reader, 4), (Bytes){(const uint8_t *)MAGIC, 4}),
+                    "its start");
     const uint8_t version = read_u8(&decoder.reader);
     if (decoder_ok(&decoder) && version != VERSION)
-        return error_set(error, ERR_UNSUPPORTED, "it is of version %d, and this program reads version %d", version, VERSION);
-    for (uint32_t left = decode_count(&decoder, sizeof(Uuid), LOCKERS_MAX, "the number of players"); left; left--) {
+        return error_set(error, ERR_UNSUPPORTED, "it is of version %d, and this program reads version %d",
+                         version, VERSION);
+    for (uint32_t left = decode_count(&decoder, sizeof(Uuid), LOCKERS_MAX, "the number of players"); left;
+         left--) {
         Locker locker = {.player = decode_uuid(&decoder)};
         const Bytes inventory = decode_bytes(&decoder, MOST_LOCKER_BYTES, "an inventory's size");
         write_bytes(&locker.inventory, inventory.data, inventory.size);
@@ -86,8 +89,9 @@ Lockers *lockers_open(const Server *server)
     if (lockers->path && file_exists(lockers->path) &&
         (file_read(lockers->path, 2 * LOCKERS_MAX * MOST_LOCKER_BYTES, &bytes, &error) != ERR_NONE ||
          decode(lockers, buffer_bytes(&bytes), &error) != ERR_NONE)) {
-        server_log(server, "Players", "inventories are not kept, until this file is mended or removed: %s: %s",
-                   lockers->path, error.message);
+        server_log(server, "Players",
+                   "inventories are not kept, until this file is mended or removed: %s: %s", lockers->path,
+                   error.message);
         free(lockers->path);
         lockers->path = NULL;
     }
@@ -128,7 +132,8 @@ static void collect(Lockers *lockers)
 void lockers_tick(Lockers *lockers)
 {
     collect(lockers);
-    if (lockers->path && !lockers->writing.is_out && lockers->ticks_to_write && --lockers->ticks_to_write == 0)
+    if (lockers->path && !lockers->writing.is_out && lockers->ticks_to_write &&
+        --lockers->ticks_to_write == 0)
         start_writing(lockers);
 }
 

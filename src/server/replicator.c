@@ -247,7 +247,8 @@ static void note_for(const Server *server, Feed *feed, bool has_it, const Edit *
 static void owe(const Server *server, Feed *feed, const IndexList *grown)
 {
     for (size_t i = 0; i < grown->count; i++) {
-        array_push(&feed->debts, (Debt){grown->items[i], chunk_log_end(log_at(server, grown->items[i])), NULL});
+        array_push(&feed->debts,
+                   (Debt){grown->items[i], chunk_log_end(log_at(server, grown->items[i])), NULL});
         known_at(feed, grown->items[i])->since -= LONGEST_GATHER_TICKS;
     }
 }

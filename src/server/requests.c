@@ -52,10 +52,10 @@ static Err join(Server *server, Client *client, const Hello *hello, Error *error
     client->motion = motion_create();
     throttle_set_limits(server, client);
     requests_welcome(server, client);
-    talk_join(server, client);
     Inventory inventory;
     if (lockers_find(server->lockers, client->peer.id, &inventory))
         server_send(server, client, &(Message){.kind = MESSAGE_INVENTORY, .inventory = &inventory});
+    talk_join(server, client);
     return ERR_NONE;
 }
 
@@ -67,15 +67,15 @@ static BrickId first_new_id(const Edit *edit)
     return 0;
 }
 
-static Err acknowledge(Server *server, Client *client, const Message *request, BrickId first_id, Outcome *outcome,
-                       Error *error)
+static Err acknowledge(Server *server, Client *client, const Message *request, BrickId first_id,
+                       Outcome *outcome, Error *error)
 {
     TRY(keeper_confirm_edit(server, error));
     replicator_answer(server, client,
-                &(Message){.kind = MESSAGE_APPLIED,
-                           .request = request->request,
-                           .applied = {request->kind, first_id},
-                           .text = outcome->text});
+                      &(Message){.kind = MESSAGE_APPLIED,
+                                 .request = request->request,
+                                 .applied = {request->kind, first_id},
+                                 .text = outcome->text});
     return ERR_NONE;
 }
 
@@ -117,7 +117,8 @@ static Err edit(Server *server, Client *client, Message *message, Error *error)
 static void send_timeline(const Server *server, const Client *client)
 {
     const History *history = game_history(server->game, client->member);
-    Message message = {.kind = MESSAGE_TIMELINE, .timeline.done = (uint32_t)history->steps[HISTORY_UNDO].count};
+    Message message = {.kind = MESSAGE_TIMELINE,
+                       .timeline.done = (uint32_t)history->steps[HISTORY_UNDO].count};
     for (size_t i = 0; i < history->steps[HISTORY_UNDO].count; i++)
         array_push(&message.timeline.steps, history->steps[HISTORY_UNDO].items[i].delta->tally);
     for (size_t i = history->steps[HISTORY_REDO].count; i--;) {
@@ -196,7 +197,8 @@ static void serve_deferred(Server *server, Client *client)
 {
     while (client->deferred.count && !server->large_edit) {
         Message message = client->deferred.items[0];
-        memmove(client->deferred.items, client->deferred.items + 1, --client->deferred.count * sizeof message);
+        memmove(client->deferred.items, client->deferred.items + 1,
+                --client->deferred.count * sizeof message);
         if (client->member)
             take_message(server, client, &message);
         message_free(&message);
@@ -211,7 +213,8 @@ void requests_tick(Server *server)
     Error *refusal = &end.ending.refusal;
     if (end.ending.was_skipped)
         take_message(server, end.author, &end.request);
-    else if (refusal->code || acknowledge(server, end.author, &end.request, end.ending.first_id, &end.ending.outcome, refusal))
+    else if (refusal->code ||
+             acknowledge(server, end.author, &end.request, end.ending.first_id, &end.ending.outcome, refusal))
         refuse(server, end.author, &end.request, refusal->code, refusal);
     // The author goes last, so that a run of large edits starves nobody.
     size_t author = 0;
@@ -242,7 +245,8 @@ bool requests_serve_one(Server *server, Client *client)
         server_drop(server, client, "%s", error.message);
     else if (received == LINK_CLOSED)
         server_disconnect(server, client, NULL);
-    if (received == LINK_MESSAGE && client->member && server->large_edit && keeps_order_with_edits(&message)) {
+    if (received == LINK_MESSAGE && client->member && server->large_edit &&
+        keeps_order_with_edits(&message)) {
         array_push(&client->deferred, message);
         return true;
     }

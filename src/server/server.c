@@ -32,7 +32,8 @@ static void hear_deed(void *context, const Deed *deed)
     if (author)
         throttle_note_changes(author, deed->marks->count);
     // What a command did can wait its turn, as no guess of the author's depends on it.
-    replicator_note(server, deed->kind <= DEED_REDO ? author : NULL, server->large_edit, deed->edit, deed->marks);
+    replicator_note(server, deed->kind <= DEED_REDO ? author : NULL, server->large_edit, deed->edit,
+                    deed->marks);
 }
 
 static Server *allocate(const ServerOptions *options)

@@ -3,13 +3,13 @@
 
 #include "server/server.h"
 
-typedef struct Feed Feed;         // server/replicator.h
+typedef struct Feed Feed;           // server/replicator.h
 typedef struct LargeEdit LargeEdit; // server/large_edit.h
-typedef struct Lockers Lockers; // server/lockers.h
-typedef struct Motion Motion;     // server/motion.h
-typedef struct Throttle Throttle; // server/throttle.h
-typedef struct Talker Talker;     // server/talk.h
-typedef struct Transfer Transfer; // server/keeper.h
+typedef struct Lockers Lockers;     // server/lockers.h
+typedef struct Motion Motion;       // server/motion.h
+typedef struct Throttle Throttle;   // server/throttle.h
+typedef struct Talker Talker;       // server/talk.h
+typedef struct Transfer Transfer;   // server/keeper.h
 
 // What a client has cost lately, as averages over a few seconds.
 typedef struct {
@@ -45,7 +45,7 @@ struct Server {
     struct Talk *talk;
     struct Allowances *allowances;
     Lockers *lockers;
-    LargeEdit *large_edit; // NULL while there is none
+    LargeEdit *large_edit;   // NULL while there is none
     ARRAY(Client *) clients; // in the order of connecting, which is the order of their turns
     uint32_t world_number;   // counts the worlds that it has had
     int64_t time_set_to;     // Unix seconds; `game->now` is the present

@@ -33,9 +33,9 @@ struct Throttle {
     uint64_t rules_revision; // that its limits follow
     Allowance *allowance;
     int32_t messages, flooded_ticks, respawn_ticks;
-    int64_t steps;     // times TICKS_PER_SECOND; below zero it is a debt
+    int64_t steps;           // times TICKS_PER_SECOND; below zero it is a debt
     uint64_t next_recall_at; // a tick
-    size_t steps_paid; // beforehand, for the latest edit
+    size_t steps_paid;       // beforehand, for the latest edit
     bool has_step_limit;
     // Since the last tick.
     Traffic traffic;

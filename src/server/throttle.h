@@ -27,5 +27,5 @@ MUST_USE Err throttle_allow_steps(const Server *server, Client *client, size_t s
 MUST_USE Err throttle_allow_respawn(Client *client, Error *error);
 
 bool throttle_allow_recall(const Server *server, Client *client); // a long answer to a short question
-void throttle_note_changes(Client *client, size_t bricks); // that applied
+void throttle_note_changes(Client *client, size_t bricks);        // that applied
 void throttle_note_time(Client *client, int64_t nanoseconds);

@@ -5,7 +5,11 @@ Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags)
     Aim aim = {0};
     if (ray.origin.z >= 0 && ray.direction.z < 0 && ray.origin.z <= -ray.direction.z * reach) {
         reach = ray.origin.z / -ray.direction.z;
-        aim = (Aim){.is_on_something = true, .grid = GRID_MAIN, .distance = reach, .normal = vec3(0, 0, 1), .up = SIDE_Z_POS};
+        aim = (Aim){.is_on_something = true,
+                    .grid = GRID_MAIN,
+                    .distance = reach,
+                    .normal = vec3(0, 0, 1),
+                    .up = SIDE_Z_POS};
         aim.point = vec3_add_scaled(ray.origin, ray.direction, reach);
         aim.point.z = 0;
     }
@@ -30,8 +34,10 @@ static void look_into(const Catalog *catalog, const Cell *cell, GridId grid, Ray
         float distance;
         if (cell->fitted.items[i].fittings->components.count &&
             ray_enters_box(ray, cell_brick_box(cell, catalog, row), nearest->distance, &distance))
-            *nearest = (Aim){true, cell->ids[row], cell_brick(cell, row), grid, distance,
-                             vec3_add_scaled(ray.origin, ray.direction, distance), vec3(0, 0, 1), {{0}}, SIDE_Z_POS};
+            *nearest =
+                (Aim){true,          cell->ids[row], cell_brick(cell, row),
+                      grid,          distance,       vec3_add_scaled(ray.origin, ray.direction, distance),
+                      vec3(0, 0, 1), {{0}},          SIDE_Z_POS};
     }
 }
 
@@ -45,7 +51,9 @@ Aim aim_through(const World *world, Ray ray, float reach)
         const Vec3 end = vec3_add_scaled(local.origin, local.direction, reach);
         cells.count = 0;
         if (!grid_is_collapsed(grid))
-            grid_find_cells(grid, box_enclosing((Bounds){vec3_min(local.origin, end), vec3_max(local.origin, end)}), &cells);
+            grid_find_cells(grid,
+                            box_enclosing((Bounds){vec3_min(local.origin, end), vec3_max(local.origin, end)}),
+                            &cells);
         for (size_t at = 0; at < cells.count; at++)
             look_into(world_catalog(world), cells.items[at], grid_id(grid), local, &nearest);
     }

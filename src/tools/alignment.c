@@ -33,7 +33,9 @@ Int3 alignment_cell(Alignment alignment, const Piece *piece)
 
 Int3 alignment_cell_facing(Alignment alignment, const Piece *piece, Side up)
 {
-    const Orientation turn = alignment.mode == ALIGNMENT_BRICK ? piece->orientation : (Orientation)(up * 4 + piece->orientation % 4U);
+    const Orientation turn = alignment.mode == ALIGNMENT_BRICK
+                                 ? piece->orientation
+                                 : (Orientation)(up * 4 + piece->orientation % 4U);
     return orient_extents(turn, alignment_cell(alignment, piece));
 }
 

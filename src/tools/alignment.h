@@ -21,7 +21,7 @@ typedef struct {
 } Alignment;
 
 const char *alignment_title(AlignmentMode mode);
-Int3 alignment_cell(Alignment alignment, const Piece *piece);   // along the piece's own axes
+Int3 alignment_cell(Alignment alignment, const Piece *piece); // along the piece's own axes
 // In a grid's frame, on a surface whose own top points `up`.
 Int3 alignment_cell_facing(Alignment alignment, const Piece *piece, Side up);
 void alignment_next(Alignment *alignment);                      // passes over their own while there is none

@@ -47,8 +47,8 @@ bool component_can_be_added(const ComponentType *type)
 
 static bool is_color(Value value)
 {
-    return value.kind == VALUE_STRUCT && value_field(value, "R").kind == VALUE_U8 && value_field(value, "G").kind == VALUE_U8 &&
-           value_field(value, "B").kind == VALUE_U8;
+    return value.kind == VALUE_STRUCT && value_field(value, "R").kind == VALUE_U8 &&
+           value_field(value, "G").kind == VALUE_U8 && value_field(value, "B").kind == VALUE_U8;
 }
 
 // The fewest digits that read back as the same number.
@@ -56,7 +56,8 @@ static void write_real(char *out, Value value)
 {
     for (int digits = 6; digits <= 17; digits++) {
         snprintf(out, PROPERTY_TEXT_BYTES, "%.*g", digits, value.real);
-        if (value.kind == VALUE_F32 ? strtof(out, NULL) == (float)value.real : strtod(out, NULL) == value.real)
+        if (value.kind == VALUE_F32 ? strtof(out, NULL) == (float)value.real
+                                    : strtod(out, NULL) == value.real)
             return;
     }
 }
@@ -99,7 +100,8 @@ static void list_items(Value parent, const Property *of, PropertyList *out)
 {
     Value item;
     uint32_t index = 0;
-    for (ValueWalk walk = value_walk(parent); value_next(&walk, &item) && out->count < PROPERTIES_MAX; index++) {
+    for (ValueWalk walk = value_walk(parent); value_next(&walk, &item) && out->count < PROPERTIES_MAX;
+         index++) {
         char number[16], ordinal[16];
         snprintf(number, sizeof number, "%u", index);
         snprintf(ordinal, sizeof ordinal, "%u", index + 1);
@@ -132,7 +134,8 @@ static Err read_number(Value *value, const char *text, Error *error)
     errno = 0;
     if (value_kind_is_real(value->kind)) {
         const double real = strtod(text, &end);
-        if (end == text || end[strspn(end, " ")] || !(fabs(real) <= (value->kind == VALUE_F32 ? 3e38 : 1e308)))
+        if (end == text || end[strspn(end, " ")] ||
+            !(fabs(real) <= (value->kind == VALUE_F32 ? 3e38 : 1e308)))
             return error_set(error, ERR_INVALID, _("\"%s\" is not a number, such as 2.5"), text);
         *value = value_real(value->kind, real);
         return ERR_NONE;
@@ -166,7 +169,8 @@ static const FieldType *field_at(const FieldType *fields, const char *path)
     for (; fields && fields->name; fields++) {
         const size_t length = strlen(fields->name);
         if (strncmp(path, fields->name, length) == 0 && (!path[length] || path[length] == '.'))
-            return path[length] && fields->kind == VALUE_STRUCT ? field_at(fields->fields, path + length + 1) : fields;
+            return path[length] && fields->kind == VALUE_STRUCT ? field_at(fields->fields, path + length + 1)
+                                                                : fields;
     }
     return NULL;
 }
@@ -176,7 +180,8 @@ static const char *asset_type(Value root, const char *path, Value asset)
 {
     for (size_t i = 0; !*asset.type && i < component_type_count(); i++) {
         const ComponentType *type = component_type_at(i);
-        const FieldType *field = strcmp(type->struct_name, root.type) == 0 ? field_at(type->fields, path) : NULL;
+        const FieldType *field =
+            strcmp(type->struct_name, root.type) == 0 ? field_at(type->fields, path) : NULL;
         if (field && field->type)
             return field->type;
     }
@@ -241,10 +246,26 @@ Blob *component_step(const char *type, const Blob *data, const char *path, int s
 }
 
 static const Preset presets[] = {
-    {"Component_PointLight", N_("Candle"), {{"Brightness", "6"}, {"Radius", "60"}, {"Color", "#ffb060"}, {"bUseBrickColor", "0"}}},
-    {"Component_PointLight", N_("Room lamp"), {{"Brightness", "30"}, {"Radius", "250"}, {"Color", "#ffe8c8"}, {"bUseBrickColor", "0"}}},
-    {"Component_SpotLight", N_("Street lamp"), {{"Brightness", "80"}, {"Radius", "400"}, {"OuterConeAngle", "70"}, {"Color", "#ffd9a0"}, {"bUseBrickColor", "0"}}},
-    {"Component_SpotLight", N_("Headlight"), {{"Rotation.Pitch", "0"}, {"Brightness", "120"}, {"Radius", "900"}, {"InnerConeAngle", "15"}, {"OuterConeAngle", "30"}}},
+    {"Component_PointLight",
+     N_("Candle"),
+     {{"Brightness", "6"}, {"Radius", "60"}, {"Color", "#ffb060"}, {"bUseBrickColor", "0"}}},
+    {"Component_PointLight",
+     N_("Room lamp"),
+     {{"Brightness", "30"}, {"Radius", "250"}, {"Color", "#ffe8c8"}, {"bUseBrickColor", "0"}}},
+    {"Component_SpotLight",
+     N_("Street lamp"),
+     {{"Brightness", "80"},
+      {"Radius", "400"},
+      {"OuterConeAngle", "70"},
+      {"Color", "#ffd9a0"},
+      {"bUseBrickColor", "0"}}},
+    {"Component_SpotLight",
+     N_("Headlight"),
+     {{"Rotation.Pitch", "0"},
+      {"Brightness", "120"},
+      {"Radius", "900"},
+      {"InnerConeAngle", "15"},
+      {"OuterConeAngle", "30"}}},
 };
 
 const Preset *preset_at(size_t index)
@@ -264,7 +285,8 @@ Blob *preset_make(const Preset *preset)
     return data;
 }
 
-static Err open_fittings(const World *world, BrickId id, const char *type, Name *name, Fittings **out, Error *error)
+static Err open_fittings(const World *world, BrickId id, const char *type, Name *name, Fittings **out,
+                         Error *error)
 {
     const BrickState state = world_brick_state(world, id, NULL);
     if (!state.exists)
@@ -301,7 +323,8 @@ static bool cut_wires(Fittings *fittings, BrickId target, BrickId id, Name compo
     fittings->wires.count = 0;
     for (size_t i = 0; i < before; i++) {
         const Wire wire = fittings->wires.items[i];
-        if (!(target == id && wire.target_component == component) && !(wire.source == id && wire.source_component == component))
+        if (!(target == id && wire.target_component == component) &&
+            !(wire.source == id && wire.source_component == component))
             fittings->wires.items[fittings->wires.count++] = wire;
     }
     return fittings->wires.count != before;

@@ -30,7 +30,8 @@ Side side_as_seen(Quat grid_rotation, float yaw, Way way)
 {
     const Quat to_grid = quat_inverse(grid_rotation);
     const Side up = side_nearest(quat_rotate(to_grid, vec3(0, 0, 1)));
-    const Side forward = side_across(quat_rotate(to_grid, direction_of(yaw, 0)), up), right = right_of(forward, up);
+    const Side forward = side_across(quat_rotate(to_grid, direction_of(yaw, 0)), up),
+               right = right_of(forward, up);
     const Side sides[WAY_COUNT] = {forward, right ^ 1, forward ^ 1, right, up, up ^ 1};
     return sides[way];
 }
@@ -39,7 +40,8 @@ Orientation arcball_turn(Quat grid_rotation, float yaw, float pitch, Way way)
 {
     const Quat to_grid = quat_inverse(grid_rotation);
     const Side forward = side_nearest(quat_rotate(to_grid, direction_of(yaw, pitch)));
-    const Side up = side_across(quat_rotate(to_grid, direction_of(yaw, pitch + PI / 2)), forward), right = right_of(forward, up);
+    const Side up = side_across(quat_rotate(to_grid, direction_of(yaw, pitch + PI / 2)), forward),
+               right = right_of(forward, up);
     const Side targets[WAY_COUNT] = {up, right ^ 1, up ^ 1, right, right, right ^ 1};
     return quarter_turn(way >= WAY_UP ? up : forward ^ 1, targets[way]);
 }
@@ -60,7 +62,8 @@ Box lattice_refit(const Lattice *lattice, Box old, Int3 size)
 {
     Int3 min;
     for (int axis = 0; axis < 3; axis++) {
-        const int32_t spare = old.max.axis[axis] - old.min.axis[axis] - size.axis[axis], cell = lattice->cell.axis[axis];
+        const int32_t spare = old.max.axis[axis] - old.min.axis[axis] - size.axis[axis],
+                      cell = lattice->cell.axis[axis];
         if (axis == (int)lattice->side / 2)
             min.axis[axis] = old.min.axis[axis] + (lattice->side & 1 ? spare : 0);
         else
@@ -85,17 +88,22 @@ void ghost_step(Ghost *ghost, const World *world, Vec3 eye, Side side)
 {
     const Box box = shift_box(shift_by(lattice_step(&ghost->lattice, ghost->box, side)), ghost->box);
     eye = pose_unapply(world_grid_pose(world, ghost->grid), eye);
-    const float before = vec3_length(vec3_sub(vec3_of(ghost->box.min), eye)), after = vec3_length(vec3_sub(vec3_of(box.min), eye));
+    const float before = vec3_length(vec3_sub(vec3_of(ghost->box.min), eye)),
+                after = vec3_length(vec3_sub(vec3_of(box.min), eye));
     if (after <= TOOL_REACH || after < before)
         ghost->box = box;
 }
 
-Err ghost_preview(const Ghost *ghost, const World *world, const Piece *piece, Bounds keep_clear, Preview *out, Error *error)
+Err ghost_preview(const Ghost *ghost, const World *world, const Piece *piece, Bounds keep_clear, Preview *out,
+                  Error *error)
 {
     if (!world_grid(world, ghost->grid))
         return error_set(error, ERR_MISSING, _("aim at the ground or a brick nearby"));
     const Int3 position = int3_sub(ghost->box.min, piece_box(piece, int3(0, 0, 0)).min);
-    *out = (Preview){ghost->grid, *piece, {position, 0, traits_of(rgb_hex(0)), piece->orientation}, .lattice = ghost->lattice};
+    *out = (Preview){ghost->grid,
+                     *piece,
+                     {position, 0, traits_of(rgb_hex(0)), piece->orientation},
+                     .lattice = ghost->lattice};
     if (!piece->prefab)
         TRY(piece_kind(piece, world_catalog(world), &out->brick.kind, error));
     (void)!placer_check(world, ghost->grid, piece, position, keep_clear, &out->obstacle);

@@ -1,4 +1,5 @@
-// tools/control.h: how the player moves a piece: by aiming, or by keys. One row of control.c defines each way.
+// tools/control.h: how the player moves a piece: by aiming, or by keys. One row of control.c defines each
+// way.
 #pragma once
 
 #include "tools/placer.h"
@@ -19,9 +20,11 @@ Side side_as_seen(Quat grid_rotation, float yaw, Way way);
 // down roll it clockwise and back.
 Orientation arcball_turn(Quat grid_rotation, float yaw, float pitch, Way way);
 
-// How far a box moves that way: until either of its ends is on a line. So a small one goes to a line, then over.
+// How far a box moves that way: until either of its ends is on a line. So a small one goes to a line, then
+// over.
 Int3 lattice_step(const Lattice *lattice, Box box, Side side);
-// Where a box of that size stands in for `old`: on the same surface, about as centred, and on the same lattice.
+// Where a box of that size stands in for `old`: on the same surface, about as centred, and on the same
+// lattice.
 Box lattice_refit(const Lattice *lattice, Box old, Int3 size);
 
 // A steered piece's place. All zero: it has none yet.
@@ -35,4 +38,5 @@ Ghost ghost_at(const Preview *preview);
 void ghost_fit(Ghost *ghost, const Piece *piece, Alignment alignment); // after either may have changed
 // It stays within reach of `eye`, which is in the world's frame.
 void ghost_step(Ghost *ghost, const World *world, Vec3 eye, Side side);
-MUST_USE Err ghost_preview(const Ghost *ghost, const World *world, const Piece *piece, Bounds keep_clear, Preview *out, Error *error);
+MUST_USE Err ghost_preview(const Ghost *ghost, const World *world, const Piece *piece, Bounds keep_clear,
+                           Preview *out, Error *error);

@@ -5,12 +5,13 @@
 #include "tools/selection.h"
 #include "world/convex.h"
 
-void drag_start(Drag *drag, PlacementMode mode, const Preview *preview, Vec3 handle,
-                bool is_on_surface)
+void drag_start(Drag *drag, PlacementMode mode, const Preview *preview, Vec3 handle, bool is_on_surface)
 {
     drag_end(drag);
-    const Stretch stretch = {
-        .piece = preview->piece, .position = preview->brick.position, .lattice = preview->lattice, .handle = handle};
+    const Stretch stretch = {.piece = preview->piece,
+                             .position = preview->brick.position,
+                             .lattice = preview->lattice,
+                             .handle = handle};
     *drag = (Drag){.is_active = true,
                    .mode = mode,
                    .grid = preview->grid,
@@ -51,13 +52,15 @@ static bool has_negative_spacing(const Drag *drag)
 static bool cuts_its_copy(const Piece *piece, Catalog *catalog, Int3 apart)
 {
     if (piece->prefab)
-        return prefab_overlaps(piece->prefab, shift_by(orient_int3(orientation_inverse(piece->orientation), apart)),
+        return prefab_overlaps(piece->prefab,
+                               shift_by(orient_int3(orientation_inverse(piece->orientation), apart)),
                                piece->prefab->world, GRID_MAIN);
     KindId kind;
     if (piece_kind(piece, catalog, &kind, NULL) != ERR_NONE)
         return true;
     const Geometry *geometry = catalog_geometry(catalog, kind);
-    return solids_overlap((Solid){geometry, int3(0, 0, 0), piece->orientation}, (Solid){geometry, apart, piece->orientation});
+    return solids_overlap((Solid){geometry, int3(0, 0, 0), piece->orientation},
+                          (Solid){geometry, apart, piece->orientation});
 }
 
 // Only negative spacing brings copies into each other's boxes, where some shapes interlock.
@@ -81,7 +84,8 @@ static Err check(const Drag *drag, const World *world, Bounds keep_clear, Error 
         return error_set(error, ERR_MISSING, _("what you were building on has gone"));
     if (layout->is_too_large)
         return error_set(error, ERR_LIMIT, _("one drag places at most %d bricks"), PLACEMENT_MAX_BRICKS);
-    if (layout->piece.prefab && layout->positions.count * world_brick_count(layout->piece.prefab->world) > SELECTION_MAX_BRICKS)
+    if (layout->piece.prefab &&
+        layout->positions.count * world_brick_count(layout->piece.prefab->world) > SELECTION_MAX_BRICKS)
         return error_set(error, ERR_LIMIT, _("one drag places at most %d bricks"), SELECTION_MAX_BRICKS);
     TRY(check_copies(drag, world, error));
     for (size_t i = 0; i < layout->positions.count; i++)
@@ -120,11 +124,16 @@ void drag_step(Drag *drag, Side side)
         return;
     const int32_t half = orient_extents(stretch->piece.orientation, stretch->piece.half).axis[axis];
     const bool copies = placement_copies(drag->mode, &stretch->piece);
-    const int32_t stride = copies ? int_max(2 * half + stretch->spacing.axis[axis], 1) : stretch->lattice.cell.axis[axis];
+    const int32_t stride =
+        copies ? int_max(2 * half + stretch->spacing.axis[axis], 1) : stretch->lattice.cell.axis[axis];
     // The handle is at the middle, and a brick grows once the pull has left it.
-    const float lead = copies ? 0 : (float)half - 0.5F * (float)stride + 0.25F, pull = stretch->pull.axis[axis];
-    const float steps = roundf((fabsf(pull) - (pull != 0 ? lead : 0)) / (float)stride) * (pull < 0 ? -1.0F : 1.0F) + (side & 1 ? -1.0F : 1.0F);
-    stretch->pull.axis[axis] = steps == 0 ? 0 : copysignf(float_min(lead + fabsf(steps) * (float)stride, TOOL_REACH), steps);
+    const float lead = copies ? 0 : (float)half - 0.5F * (float)stride + 0.25F,
+                pull = stretch->pull.axis[axis];
+    const float steps =
+        roundf((fabsf(pull) - (pull != 0 ? lead : 0)) / (float)stride) * (pull < 0 ? -1.0F : 1.0F) +
+        (side & 1 ? -1.0F : 1.0F);
+    stretch->pull.axis[axis] =
+        steps == 0 ? 0 : copysignf(float_min(lead + fabsf(steps) * (float)stride, TOOL_REACH), steps);
 }
 
 void drag_review(Drag *drag, const World *world, Bounds keep_clear)
@@ -166,7 +175,8 @@ Err drag_to_edit(const Drag *drag, const World *world, Edit *edit, Error *error)
     if (drag->obstacle.code != ERR_NONE)
         return error_set(error, drag->obstacle.code, "%s", drag->obstacle.message);
     for (size_t i = 0; i < drag->layout.positions.count; i++)
-        TRY(piece_add(&drag->layout.piece, world, drag->grid, drag->layout.positions.items[i], drag->traits, edit, error));
+        TRY(piece_add(&drag->layout.piece, world, drag->grid, drag->layout.positions.items[i], drag->traits,
+                      edit, error));
     return ERR_NONE;
 }
 

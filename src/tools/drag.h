@@ -18,8 +18,7 @@ typedef struct {
 } Drag;
 
 // `preview` is painted, and `handle` is the point aimed at.
-void drag_start(Drag *drag, PlacementMode mode, const Preview *preview, Vec3 handle,
-                bool is_on_surface);
+void drag_start(Drag *drag, PlacementMode mode, const Preview *preview, Vec3 handle, bool is_on_surface);
 void drag_end(Drag *drag); // frees it
 
 // The view and `keep_clear` are in the world's frame. Each call brings the layout and the obstacle up to
@@ -29,8 +28,8 @@ void drag_follow(Drag *drag, const World *world, Ray view, Bounds keep_clear);
 // Instead of following the view: pulls it one cell or one copy that way, if that axis is or can be dragged.
 void drag_step(Drag *drag, Side side);
 void drag_review(Drag *drag, const World *world, Bounds keep_clear); // brings those two up to date
-unsigned drag_free_sides(const Drag *drag); // a bit for each Side
-Vec3 drag_handle(const Drag *drag);         // from which the present axis is dragged
+unsigned drag_free_sides(const Drag *drag);                          // a bit for each Side
+Vec3 drag_handle(const Drag *drag);                                  // from which the present axis is dragged
 
 // Settles the axis being dragged, so that another can be. False if there is none, or no other is left.
 bool drag_lock_axis(Drag *drag);

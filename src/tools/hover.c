@@ -27,7 +27,11 @@ void hover_step(Hover *hover, int steps)
 
 static Aim aim_in_air(Ray ray, float distance, Int3 cell)
 {
-    Aim aim = {.is_on_something = true, .grid = GRID_MAIN, .distance = distance, .normal = vec3(0, 0, 1), .up = SIDE_Z_POS};
+    Aim aim = {.is_on_something = true,
+               .grid = GRID_MAIN,
+               .distance = distance,
+               .normal = vec3(0, 0, 1),
+               .up = SIDE_Z_POS};
     aim.point = vec3_add_scaled(ray.origin, ray.direction, distance);
     aim.anchor.z = int_max(int_floor_div((int32_t)floorf(aim.point.z), cell.z) * cell.z, 0);
     aim.point.z = (float)aim.anchor.z;
@@ -46,7 +50,11 @@ Aim hover_aim(const Hover *hover, const World *world, Ray ray, Int3 cell)
         ((float)hover->lattice.origin.axis[axis] - ray.origin.axis[axis]) / ray.direction.axis[axis];
     if (!(distance > 0 && distance <= TOOL_REACH) || !world_grid(world, hover->grid))
         return (Aim){0};
-    Aim aim = {.is_on_something = true, .grid = hover->grid, .distance = distance, .normal = vec3_of(normal), .up = hover->lattice.up};
+    Aim aim = {.is_on_something = true,
+               .grid = hover->grid,
+               .distance = distance,
+               .normal = vec3_of(normal),
+               .up = hover->lattice.up};
     aim.anchor = int3_add(hover->lattice.origin, int3_scale(normal, hover->offset));
     aim.point = vec3_add_scaled(ray.origin, ray.direction, distance);
     aim.point.axis[axis] = (float)aim.anchor.axis[axis];

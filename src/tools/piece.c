@@ -34,26 +34,37 @@ Piece piece_of_shape(const Shape *shape)
 Piece piece_of_brick(const Catalog *catalog, const Brick *brick)
 {
     const Kind *kind = catalog_kind(catalog, brick->kind);
-    return (Piece){catalog_text(catalog, kind->asset), kind->shape, kind->half, kind->is_resizable,
-                   brick->orientation, false, NULL};
+    return (Piece){catalog_text(catalog, kind->asset),
+                   kind->shape,
+                   kind->half,
+                   kind->is_resizable,
+                   brick->orientation,
+                   false,
+                   NULL};
 }
 
 Piece piece_of_prefab(const Prefab *prefab)
 {
-    return (Piece){.asset = "", .half = prefab->pivots.of[PIVOT_BOUNDS].max, .orientation = ORIENTATION_UPRIGHT, .prefab = prefab};
+    return (Piece){.asset = "",
+                   .half = prefab->pivots.of[PIVOT_BOUNDS].max,
+                   .orientation = ORIENTATION_UPRIGHT,
+                   .prefab = prefab};
 }
 
 Box piece_box(const Piece *piece, Int3 position)
 {
     if (piece->prefab)
-        return shift_box((Shift){false, piece->orientation, position}, piece->prefab->pivots.of[PIVOT_BOUNDS]);
+        return shift_box((Shift){false, piece->orientation, position},
+                         piece->prefab->pivots.of[PIVOT_BOUNDS]);
     return box_around(position, orient_extents(piece->orientation, piece->half));
 }
 
-Err piece_add(const Piece *piece, const World *world, GridId grid, Int3 position, Traits traits, Edit *edit, Error *error)
+Err piece_add(const Piece *piece, const World *world, GridId grid, Int3 position, Traits traits, Edit *edit,
+              Error *error)
 {
     if (piece->prefab)
-        return world_paste(world, piece->prefab->world, grid, prefab_shift(piece->prefab, piece->orientation, position), edit, error);
+        return world_paste(world, piece->prefab->world, grid,
+                           prefab_shift(piece->prefab, piece->orientation, position), edit, error);
     Brick brick = {.position = position, .traits = traits, .orientation = piece->orientation};
     TRY(piece_kind(piece, world_catalog(world), &brick.kind, error));
     edit_add(edit, grid, &brick);
@@ -85,7 +96,8 @@ Err piece_resize(Piece *piece, int axis, int steps, Error *error)
 {
     const Shape *shape = piece->shape;
     if (!piece->is_resizable || !shape || shape->step.x == 0)
-        return error_set(error, ERR_INVALID, piece->prefab ? _("a prefab comes in one size") : _("this brick comes in one size"));
+        return error_set(error, ERR_INVALID,
+                         piece->prefab ? _("a prefab comes in one size") : _("this brick comes in one size"));
     // A brick picked from a file may have any size; resizing brings it back to those allowed.
     Int3 half = piece->half;
     for (int each = 0; each < 3; each++) {
@@ -95,7 +107,9 @@ Err piece_resize(Piece *piece, int axis, int steps, Error *error)
     half.axis[axis] += steps * shape->step.axis[axis];
     if (int3_equal(half, piece->half) || !shape_allows_size(shape, half) ||
         (steps > 0 && half.axis[axis] > PIECE_MAX_HALF))
-        return error_set(error, ERR_LIMIT, steps > 0 ? _("this brick gets no larger that way") : _("this brick gets no smaller that way"));
+        return error_set(error, ERR_LIMIT,
+                         steps > 0 ? _("this brick gets no larger that way")
+                                   : _("this brick gets no smaller that way"));
     piece->half = half;
     return ERR_NONE;
 }
@@ -126,7 +140,8 @@ void piece_name(const Piece *piece, char out[PIECE_NAME_BYTES])
         if (dot > stem)
             snprintf(out, PIECE_NAME_BYTES, "%.*s", (int)(dot - stem), stem);
         else
-            snprintf(out, PIECE_NAME_BYTES, PLURAL("Copy of %d brick", "Copy of %d bricks", count), (int)count);
+            snprintf(out, PIECE_NAME_BYTES, PLURAL("Copy of %d brick", "Copy of %d bricks", count),
+                     (int)count);
         text_make_printable(out); // the cut may have split a character
         return;
     }
@@ -143,6 +158,7 @@ void piece_name(const Piece *piece, char out[PIECE_NAME_BYTES])
         snprintf(out, PIECE_NAME_BYTES, _("%s %g × %g, %d bricks high"), title, size.x / (double)STUD,
                  size.y / (double)STUD, size.z / BRICK);
     else
-        snprintf(out, PIECE_NAME_BYTES, PLURAL("%s %g × %g, %g plate high", "%s %g × %g, %g plates high", size.z == PLATE ? 1 : 2), title, size.x / (double)STUD,
-                 size.y / (double)STUD, size.z / (double)PLATE);
+        snprintf(out, PIECE_NAME_BYTES,
+                 PLURAL("%s %g × %g, %g plate high", "%s %g × %g, %g plates high", size.z == PLATE ? 1 : 2),
+                 title, size.x / (double)STUD, size.y / (double)STUD, size.z / (double)PLATE);
 }

@@ -24,8 +24,8 @@ static inline bool piece_is_pointed(const Piece *piece)
     return piece->is_pointed || piece->orientation / 4 != SIDE_Z_POS;
 }
 // Appends it to a player's edit that only adds. A prefab keeps its own paint.
-MUST_USE Err piece_add(const Piece *piece, const World *world, GridId grid, Int3 position, Traits traits, Edit *edit,
-                       Error *error);
+MUST_USE Err piece_add(const Piece *piece, const World *world, GridId grid, Int3 position, Traits traits,
+                       Edit *edit, Error *error);
 MUST_USE Err piece_kind(const Piece *piece, Catalog *catalog, KindId *out, Error *error);
 
 void piece_rotate(Piece *piece);   // a quarter turn about its top

@@ -43,7 +43,8 @@ static bool is_in_the_way(Bounds a, Bounds b)
 static bool meets_bricks(const World *world, GridId grid, const Piece *piece, Int3 position)
 {
     if (piece->prefab)
-        return prefab_overlaps(piece->prefab, prefab_shift(piece->prefab, piece->orientation, position), world, grid);
+        return prefab_overlaps(piece->prefab, prefab_shift(piece->prefab, piece->orientation, position),
+                               world, grid);
     Brick brick = {.position = position, .orientation = piece->orientation};
     return !world_is_clear(world, grid, piece_box(piece, position)) &&
            (piece_kind(piece, world_catalog(world), &brick.kind, NULL) != ERR_NONE ||
@@ -68,8 +69,9 @@ static Err check_player(Pose pose, const Piece *piece, Int3 position, Bounds kee
 {
     if (!is_in_the_way(bounds_moved(bounds_of(piece_box(piece, position)), pose), keep_clear))
         return ERR_NONE;
-    if (piece->prefab && !prefab_fills(piece->prefab, prefab_shift(piece->prefab, piece->orientation, position),
-                                       box_enclosing(bounds_moved(keep_clear, pose_inverse(pose)))))
+    if (piece->prefab &&
+        !prefab_fills(piece->prefab, prefab_shift(piece->prefab, piece->orientation, position),
+                      box_enclosing(bounds_moved(keep_clear, pose_inverse(pose)))))
         return ERR_NONE; // a house may be put around them
     return error_set(error, ERR_OVERLAP, _("you are standing in the way"));
 }
@@ -77,13 +79,15 @@ static Err check_player(Pose pose, const Piece *piece, Int3 position, Bounds kee
 // Where the lattice starts along an axis of the surface: at the studs if the surface has any.
 static int32_t lattice_origin(const Site *site, int axis)
 {
-    return (site->pitch.axis[axis] == 10 && !box_is_empty(site->studs) ? site->studs : site->base).min.axis[axis];
+    return (site->pitch.axis[axis] == 10 && !box_is_empty(site->studs) ? site->studs : site->base)
+        .min.axis[axis];
 }
 
 // The piece's position along an axis of the surface.
 static int32_t snap_across(const Site *site, int axis)
 {
-    const int32_t size = site->pivot.max.axis[axis] - site->pivot.min.axis[axis], pitch = site->pitch.axis[axis];
+    const int32_t size = site->pivot.max.axis[axis] - site->pivot.min.axis[axis],
+                  pitch = site->pitch.axis[axis];
     const int32_t origin = lattice_origin(site, axis);
     const double wanted = (double)site->aim->point.axis[axis] - size / 2.0 - origin;
     int32_t start = origin + pitch * (int32_t)floor(wanted / pitch + 0.5);
@@ -94,7 +98,8 @@ static int32_t snap_across(const Site *site, int axis)
     int32_t position = start - site->pivot.min.axis[axis];
     if (axis == 2 && site->aim->id != 0 && box_is_empty(site->studs)) {
         // Beside a brick, stay level with it: within its height, or spanning it.
-        const int32_t from_bottom = site->base.min.z - site->body.min.z, from_top = site->base.max.z - site->body.max.z;
+        const int32_t from_bottom = site->base.min.z - site->body.min.z,
+                      from_top = site->base.max.z - site->body.max.z;
         position = int_clamp(position, int_min(from_bottom, from_top), int_max(from_bottom, from_top));
         if (site->aim->grid == GRID_MAIN && site->base.min.z >= 0)
             position = int_max(position, -site->body.min.z);
@@ -119,7 +124,8 @@ static int32_t rest_on(const Site *site, bool is_on_face)
 static bool covers_aim(const Site *site, Int3 position, int axis)
 {
     const float at = site->aim->point.axis[axis] - (float)position.axis[axis];
-    return at >= (float)site->body.min.axis[axis] - TOLERANCE && at <= (float)site->body.max.axis[axis] + TOLERANCE;
+    return at >= (float)site->body.min.axis[axis] - TOLERANCE &&
+           at <= (float)site->body.max.axis[axis] + TOLERANCE;
 }
 
 // Moves the brick across the surface to the nearest free place, if there is one.
@@ -176,10 +182,12 @@ static Surface find_anchor(Site *site)
     const Geometry *geometry = aim->id ? catalog_geometry(site->catalog, aim->brick.kind) : NULL;
     for (size_t i = 0; geometry && i < geometry->stud_grids.count; i++) {
         const StudGrid *studs = &geometry->stud_grids.items[i];
-        const Box box = shift_box((Shift){false, aim->brick.orientation, aim->brick.position}, stud_grid_box(studs));
+        const Box box =
+            shift_box((Shift){false, aim->brick.orientation, aim->brick.position}, stud_grid_box(studs));
         if (orient_side(aim->brick.orientation, (Side)studs->side) == site->side &&
-            box_touches(box, box_enclosing((Bounds){vec3_add(aim->point, vec3(-TOLERANCE, -TOLERANCE, -TOLERANCE)),
-                                                    vec3_add(aim->point, vec3(TOLERANCE, TOLERANCE, TOLERANCE))}))) {
+            box_touches(
+                box, box_enclosing((Bounds){vec3_add(aim->point, vec3(-TOLERANCE, -TOLERANCE, -TOLERANCE)),
+                                            vec3_add(aim->point, vec3(TOLERANCE, TOLERANCE, TOLERANCE))}))) {
             site->studs = box;
             return (Surface)studs->surface;
         }
@@ -203,8 +211,8 @@ static Pivot pivot_for(Surface anchor, Side up, Orientation orientation)
     return anchor == SURFACE_STUDS ? PIVOT_BOTTOM_STUDS : PIVOT_TOP_STUDS;
 }
 
-Err placer_preview(const World *world, const Aim *aim, const Piece *piece, Alignment alignment, Bounds keep_clear,
-                   Preview *out, Error *error)
+Err placer_preview(const World *world, const Aim *aim, const Piece *piece, Alignment alignment,
+                   Bounds keep_clear, Preview *out, Error *error)
 {
     if (!aim->is_on_something)
         return error_set(error, ERR_MISSING, _("aim at the ground or a brick nearby"));
@@ -226,7 +234,8 @@ Err placer_preview(const World *world, const Aim *aim, const Piece *piece, Align
     if (!piece_is_pointed(piece))
         out->piece.orientation = (Orientation)(up * 4 + piece->orientation % 4U);
     const Orientation orientation = out->brick.orientation = out->piece.orientation;
-    const Pivots pivots = piece->prefab ? piece->prefab->pivots : pivots_of(catalog_geometry(catalog, out->brick.kind), piece->half);
+    const Pivots pivots = piece->prefab ? piece->prefab->pivots
+                                        : pivots_of(catalog_geometry(catalog, out->brick.kind), piece->half);
     site.body = piece_box(site.piece, int3(0, 0, 0));
     site.pivot = shift_box((Shift){false, orientation, {{0}}}, pivots.of[pivot_for(anchor, up, orientation)]);
     site.pitch = alignment_cell_facing(alignment, site.piece, up);
@@ -235,8 +244,9 @@ Err placer_preview(const World *world, const Aim *aim, const Piece *piece, Align
     out->lattice = (Lattice){.cell = site.pitch, .side = site.side, .up = up};
     const Box box = piece_box(site.piece, out->brick.position);
     for (int axis = 0; axis < 3; axis++)
-        out->lattice.origin.axis[axis] =
-            axis == (int)site.side / 2 ? (site.side & 1 ? box.max : box.min).axis[axis] : lattice_origin(&site, axis);
+        out->lattice.origin.axis[axis] = axis == (int)site.side / 2
+                                             ? (site.side & 1 ? box.max : box.min).axis[axis]
+                                             : lattice_origin(&site, axis);
     if (check_room(&site, &out->brick, &out->obstacle) == ERR_NONE)
         check_player(site.pose, site.piece, out->brick.position, keep_clear, &out->obstacle);
     return ERR_NONE;
@@ -245,12 +255,17 @@ Err placer_preview(const World *world, const Aim *aim, const Piece *piece, Align
 Err placer_check_ground(const World *world, GridId grid, Box box, Error *error)
 {
     const Bounds bounds = bounds_moved(bounds_of(box), world_grid_pose(world, grid));
-    return bounds.min.z < -TOLERANCE && bounds.max.z > -TOLERANCE ? error_set(error, ERR_OVERLAP, _("the ground is in the way")) : ERR_NONE;
+    return bounds.min.z < -TOLERANCE && bounds.max.z > -TOLERANCE
+               ? error_set(error, ERR_OVERLAP, _("the ground is in the way"))
+               : ERR_NONE;
 }
 
-Err placer_check(const World *world, GridId grid, const Piece *piece, Int3 position, Bounds keep_clear, Error *error)
+Err placer_check(const World *world, GridId grid, const Piece *piece, Int3 position, Bounds keep_clear,
+                 Error *error)
 {
     TRY(placer_check_ground(world, grid, piece_box(piece, position), error));
     TRY(check_player(world_grid_pose(world, grid), piece, position, keep_clear, error));
-    return meets_bricks(world, grid, piece, position) ? error_set(error, ERR_OVERLAP, _("another brick is in the way")) : ERR_NONE;
+    return meets_bricks(world, grid, piece, position)
+               ? error_set(error, ERR_OVERLAP, _("another brick is in the way"))
+               : ERR_NONE;
 }

@@ -1,7 +1,8 @@
 // tools/placer.h: decides where a piece would go.
 //
 // It rests on the surface aimed at, and never cuts it. Across that surface it keeps to a lattice that follows
-// the brick aimed at, held by the pivot that suits. Unless it is pointed, it turns to fit studs, sockets or else that brick. If the nearest place is taken, it moves to the nearest free one that still covers the
+// the brick aimed at, held by the pivot that suits. Unless it is pointed, it turns to fit studs, sockets or
+// else that brick. If the nearest place is taken, it moves to the nearest free one that still covers the
 // point aimed at.
 #pragma once
 
@@ -18,7 +19,7 @@ typedef struct {
 
 typedef struct {
     GridId grid;
-    Piece piece; // as it has turned
+    Piece piece;    // as it has turned
     Brick brick;    // its traits are left to the caller. A prefab has only its position and orientation
     Error obstacle; // why it cannot go there; ERR_NONE when it can
     Lattice lattice;

@@ -25,7 +25,8 @@ static Box outermost_studs(const World *world, Side side, Surface surface, Int3 
         for (uint32_t row = 0; row < cells.items[i]->count; row++) {
             const Brick brick = cell_brick(cells.items[i], row);
             const int32_t end = sign * brick.position.z + catalog_kind(catalog, brick.kind)->half.z;
-            const int64_t score = (int64_t)end * (1 << 30) - abs(brick.position.x - centre.x) - abs(brick.position.y - centre.y);
+            const int64_t score = (int64_t)end * (1 << 30) - abs(brick.position.x - centre.x) -
+                                  abs(brick.position.y - centre.y);
             Box studs;
             if (score <= best_score || brick.orientation / 4 != SIDE_Z_POS ||
                 !find_studs(catalog_geometry(catalog, brick.kind), side, surface, &studs))
@@ -68,9 +69,11 @@ Err prefab_create(World *world, Prefab **out, Error *error)
         prefab->centre.axis[axis] = int_floor_div(bounds.min.axis[axis] + bounds.max.axis[axis], 2);
     const Box own = moved(bounds, int3_scale(prefab->centre, -1));
     const Box bottom = outermost_studs(world, SIDE_Z_NEG, SURFACE_UNDERSIDE, prefab->centre);
-    prefab->pivots = pivots_make(own, spread(bottom, own), outermost_studs(world, SIDE_Z_POS, SURFACE_STUDS, prefab->centre));
+    prefab->pivots = pivots_make(own, spread(bottom, own),
+                                 outermost_studs(world, SIDE_Z_POS, SURFACE_STUDS, prefab->centre));
     // A house is set down by its floor, and not by its chimney.
-    prefab->pivots.of[PIVOT_EXPANDED_STUDS] = pivots_make(own, spread(bottom, own), box_empty()).of[PIVOT_EXPANDED_STUDS];
+    prefab->pivots.of[PIVOT_EXPANDED_STUDS] =
+        pivots_make(own, spread(bottom, own), box_empty()).of[PIVOT_EXPANDED_STUDS];
     return ERR_NONE;
 }
 
@@ -82,7 +85,8 @@ Err prefab_of_part(const World *world, const Part *part, Prefab **out, Error *er
     // Around the origin, as Brickadia's are, and by whole studs.
     const Int3 sum = int3_add(bounds.min, bounds.max);
     World *copy;
-    TRY(world_extract_part(world, part, shift_by(int3(-sum.x / 20 * 10, -sum.y / 20 * 10, -sum.z / 2)), &copy, error));
+    TRY(world_extract_part(world, part, shift_by(int3(-sum.x / 20 * 10, -sum.y / 20 * 10, -sum.z / 2)), &copy,
+                           error));
     return prefab_create(copy, out, error);
 }
 
@@ -126,7 +130,8 @@ static bool cuts(const Prefab *prefab, Solid solid, Box box)
     for (size_t i = 0; i < near.count && !is_cut; i++) {
         const Brick own = cell_brick(near.items[i].cell, near.items[i].row);
         is_cut = box_overlaps(box, brick_box(catalog, &own)) &&
-                 solids_overlap(solid, (Solid){catalog_geometry(catalog, own.kind), own.position, own.orientation});
+                 solids_overlap(solid,
+                                (Solid){catalog_geometry(catalog, own.kind), own.position, own.orientation});
     }
     array_free(&near);
     return is_cut;

@@ -17,8 +17,9 @@ typedef struct {
 // Takes the world, also when it refuses one that is empty or too large to paste.
 MUST_USE Err prefab_create(World *world, Prefab **out, Error *error);
 MUST_USE Err prefab_of_part(const World *world, const Part *part, Prefab **out, Error *error);
-MUST_USE Err prefab_mirrored(const Prefab *prefab, int axis, Prefab **out, Error *error); // one of its own axes
-void prefab_destroy(Prefab *prefab); // may be NULL
+MUST_USE Err prefab_mirrored(const Prefab *prefab, int axis, Prefab **out,
+                             Error *error); // one of its own axes
+void prefab_destroy(Prefab *prefab);        // may be NULL
 
 Shift prefab_shift(const Prefab *prefab, Orientation turn, Int3 position); // from its world to a grid
 // Whether its fixed bricks, shifted so, would cut any of that grid's. `world` may be its own. It gives up

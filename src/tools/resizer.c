@@ -12,8 +12,16 @@ Err resizing_start(Resizing *resizing, const World *world, const Aim *aim, Align
         return error_set(error, ERR_INVALID, _("this brick comes in one size"));
     const Side side = side_nearest(aim->normal);
     const int32_t least = 2 * orient_extents(piece.orientation, piece.shape->step).axis[side / 2];
-    const int32_t cell = alignment_cell_facing(alignment, &piece, (Side)(piece.orientation / 4)).axis[side / 2];
-    *resizing = (Resizing){aim->id, aim->grid, side, aim->point, piece, piece, aim->brick.position, aim->brick.position,
+    const int32_t cell =
+        alignment_cell_facing(alignment, &piece, (Side)(piece.orientation / 4)).axis[side / 2];
+    *resizing = (Resizing){aim->id,
+                           aim->grid,
+                           side,
+                           aim->point,
+                           piece,
+                           piece,
+                           aim->brick.position,
+                           aim->brick.position,
                            .stride = int_ceil_div(cell, least) * least};
     return ERR_NONE;
 }
@@ -28,7 +36,8 @@ static Err check(const Resizing *resizing, const World *world, Error *error)
     Brick brick;
     if (!world_get(world, resizing->id, &brick))
         return error_set(error, ERR_MISSING, _("that brick is no longer there"));
-    const Box before = piece_box(&resizing->first, resizing->first_position), after = piece_box(&resizing->piece, resizing->position);
+    const Box before = piece_box(&resizing->first, resizing->first_position),
+              after = piece_box(&resizing->piece, resizing->position);
     if (box_equal(before, after))
         return ERR_NONE;
     if (placer_check_ground(world, resizing->grid, before, NULL) == ERR_NONE)
@@ -36,7 +45,8 @@ static Err check(const Resizing *resizing, const World *world, Error *error)
     brick.position = resizing->position;
     TRY(piece_kind(&resizing->piece, world_catalog(world), &brick.kind, error));
     return world_find_overlap(world, resizing->grid, &brick, is_itself, resizing)
-               ? error_set(error, ERR_OVERLAP, _("another brick is in the way")) : ERR_NONE;
+               ? error_set(error, ERR_OVERLAP, _("another brick is in the way"))
+               : ERR_NONE;
 }
 
 static void review(Resizing *resizing, const World *world)
@@ -45,9 +55,12 @@ static void review(Resizing *resizing, const World *world)
     const int axis = (int)orient_side(orientation_inverse(first->orientation), resizing->side) / 2;
     const int32_t step = first->shape->step.axis[axis], had = first->half.axis[axis];
     const int32_t wanted = had + (resizing->dragged + resizing->stepped) * resizing->stride / 2;
-    const int32_t half = wanted == had ? had : int_clamp(wanted / step * step, first->shape->size.axis[axis], int_max(PIECE_MAX_HALF / step * step, had));
+    const int32_t half = wanted == had ? had
+                                       : int_clamp(wanted / step * step, first->shape->size.axis[axis],
+                                                   int_max(PIECE_MAX_HALF / step * step, had));
     resizing->piece.half.axis[axis] = half;
-    resizing->position = int3_add(resizing->first_position, int3_scale(side_direction(resizing->side), half - had));
+    resizing->position =
+        int3_add(resizing->first_position, int3_scale(side_direction(resizing->side), half - had));
     resizing->obstacle = (Error){0};
     check(resizing, world, &resizing->obstacle);
 }
@@ -55,8 +68,10 @@ static void review(Resizing *resizing, const World *world)
 void resizing_follow(Resizing *resizing, const World *world, Ray view)
 {
     Pointing pointing = {resizing->side, 0};
-    point_from(resizing->handle, ray_in_grid(world, resizing->grid, view), 3U << resizing->side / 2 * 2, &pointing);
-    resizing->dragged = (int)lroundf(float_min(pointing.length, TOOL_REACH) / (float)resizing->stride) * (pointing.side == resizing->side ? 1 : -1);
+    point_from(resizing->handle, ray_in_grid(world, resizing->grid, view), 3U << resizing->side / 2 * 2,
+               &pointing);
+    resizing->dragged = (int)lroundf(float_min(pointing.length, TOOL_REACH) / (float)resizing->stride) *
+                        (pointing.side == resizing->side ? 1 : -1);
     review(resizing, world);
 }
 
@@ -92,7 +107,8 @@ void sliding_follow(Sliding *sliding, const World *world, Ray view)
 {
     sliding->offset = sliding->locked;
     Pointing pointing;
-    if (!point_from(vec3_add(sliding->handle, vec3_of(sliding->locked)), ray_in_grid(world, sliding->grid, view), sliding_free_sides(sliding), &pointing))
+    if (!point_from(vec3_add(sliding->handle, vec3_of(sliding->locked)),
+                    ray_in_grid(world, sliding->grid, view), sliding_free_sides(sliding), &pointing))
         return;
     const int32_t cell = sliding->cell.axis[pointing.side / 2];
     const int32_t units = cell * (int32_t)lroundf(float_min(pointing.length, TOOL_REACH) / (float)cell);

@@ -16,7 +16,8 @@ typedef struct {
     Error obstacle;
 } Resizing;
 
-MUST_USE Err resizing_start(Resizing *resizing, const World *world, const Aim *aim, Alignment alignment, Error *error);
+MUST_USE Err resizing_start(Resizing *resizing, const World *world, const Aim *aim, Alignment alignment,
+                            Error *error);
 // These bring the piece and the obstacle up to date. The view is in the world's frame.
 void resizing_follow(Resizing *resizing, const World *world, Ray view);
 void resizing_step(Resizing *resizing, const World *world, int steps);

@@ -14,7 +14,8 @@ void selection_free(Selection *selection)
 
 bool selection_has(const Selection *selection, GridId grid, BrickId id)
 {
-    return dense_get(&selection->brick_at, id) != MAP_NONE || dense_get(&selection->entity_at, grid) != MAP_NONE;
+    return dense_get(&selection->brick_at, id) != MAP_NONE ||
+           dense_get(&selection->entity_at, grid) != MAP_NONE;
 }
 
 void selection_add_entity(Selection *selection, uint32_t index)
@@ -69,7 +70,8 @@ void selection_subtract(Selection *selection, const Selection *less)
     *selection = rest;
 }
 
-void selection_rename(Selection *selection, BrickId (*true_id)(const void *context, BrickId id), const void *context)
+void selection_rename(Selection *selection, BrickId (*true_id)(const void *context, BrickId id),
+                      const void *context)
 {
     for (uint32_t i = 0; i < selection->part.bricks.count; i++) {
         BrickId *id = &selection->part.bricks.items[i];
@@ -152,7 +154,8 @@ static void follow_attachments(Selection *selection, const World *world, bool is
             const Attachment *held = &attachments.items[i];
             if (selection_has(selection, held->grid, held->brick) && world_entity(world, held->entity))
                 selection_add_entity(selection, held->entity);
-            else if (is_mutual && selection_has(selection, held->entity, 0) && world_entity(world, held->grid))
+            else if (is_mutual && selection_has(selection, held->entity, 0) &&
+                     world_entity(world, held->grid))
                 selection_add_entity(selection, held->grid);
         }
     }
@@ -181,7 +184,8 @@ bool select_contraption(const World *world, BrickId start, Selection *out)
     AttachmentList attachments = world_attachments(world);
     for (size_t i = 0; i < attachments.count; i++) {
         const Attachment *held = &attachments.items[i];
-        if (held->grid != GRID_MAIN || !selection_has(&found, held->entity, 0) || selection_has(&found, GRID_MAIN, held->brick))
+        if (held->grid != GRID_MAIN || !selection_has(&found, held->entity, 0) ||
+            selection_has(&found, GRID_MAIN, held->brick))
             continue;
         has_room &= select_connected(world, held->brick, NULL, &found);
         follow_attachments(&found, world, true);
@@ -224,7 +228,8 @@ Box part_bounds(const World *world, const Part *part)
         const Grid *grid = world_grid(world, part->entities.items[i]);
         if (!entity || entity_is_collapsed(catalog, entity))
             continue;
-        const Bounds bricks = grid ? bounds_moved(bounds_of(grid_bounds(grid)), entity_pose(entity)) : bounds_empty();
+        const Bounds bricks =
+            grid ? bounds_moved(bounds_of(grid_bounds(grid)), entity_pose(entity)) : bounds_empty();
         const Bounds all = bounds_union(bricks, body_bounds(&shapes, catalog, entity));
         if (!bounds_is_empty(all))
             box = box_union(box, box_enclosing(bounds_moved(all, to_grid)));

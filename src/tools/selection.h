@@ -24,7 +24,8 @@ bool selection_add(Selection *selection, GridId grid, BrickId id);
 void selection_add_entity(Selection *selection, uint32_t index);
 bool selection_merge(Selection *selection, const Selection *more); // false if not all was taken
 void selection_subtract(Selection *selection, const Selection *less);
-void selection_rename(Selection *selection, BrickId (*true_id)(const void *context, BrickId id), const void *context);
+void selection_rename(Selection *selection, BrickId (*true_id)(const void *context, BrickId id),
+                      const void *context);
 
 // These add to it, and return false if it got full.
 // What lies wholly inside the box; in the main grid, also the entities whose middles do.

@@ -62,7 +62,8 @@ void selector_review(Selector *selector, const World *world)
 {
     selection_free(&selector->all);
     selection_merge(&selector->all, &selector->kept);
-    selector->is_cut_short = !apply_box(selector, world, &selector->all) || selector->all.part.bricks.count >= SELECTION_MAX_BRICKS;
+    selector->is_cut_short = !apply_box(selector, world, &selector->all) ||
+                             selector->all.part.bricks.count >= SELECTION_MAX_BRICKS;
     selection_close(&selector->all, world);
     selector->bounds = part_bounds(world, &selector->all.part);
     PlaceList places = part_places(world, &selector->all.part);
@@ -72,8 +73,10 @@ void selector_review(Selector *selector, const World *world)
 
 static void grow_box(Selector *selector, const World *world, const Aim *aim, SelectClick click)
 {
-    const Int3 corner = int3(int_floor_div((int32_t)floorf(aim->point.x), STUD) * STUD, int_floor_div((int32_t)floorf(aim->point.y), STUD) * STUD, 0);
-    const Box box = aim->id ? brick_box(world_catalog(world), &aim->brick) : (Box){corner, int3_add(corner, int3(STUD, STUD, 0))};
+    const Int3 corner = int3(int_floor_div((int32_t)floorf(aim->point.x), STUD) * STUD,
+                             int_floor_div((int32_t)floorf(aim->point.y), STUD) * STUD, 0);
+    const Box box = aim->id ? brick_box(world_catalog(world), &aim->brick)
+                            : (Box){corner, int3_add(corner, int3(STUD, STUD, 0))};
     if (click == CLICK_PLAIN && selector->box_grid == aim->grid) {
         selector->box = box_union(selector->box, box);
         selector->is_box_tall |= !aim->id;
@@ -90,7 +93,8 @@ Err selector_click(Selector *selector, const World *world, const Aim *aim, Selec
 {
     const bool is_box = !modes[selector->mode].select;
     if (is_box ? !aim->is_on_something : !aim->id)
-        return error_set(error, ERR_MISSING, is_box ? _("aim at the ground or a brick nearby") : _("aim at a brick nearby"));
+        return error_set(error, ERR_MISSING,
+                         is_box ? _("aim at the ground or a brick nearby") : _("aim at a brick nearby"));
     if (click == CLICK_PLAIN && !(is_box && selector->box_grid))
         selector_clear(selector);
     if (is_box) {
@@ -107,10 +111,13 @@ Err selector_click(Selector *selector, const World *world, const Aim *aim, Selec
     }
     selector->home = box_empty();
     selector_review(selector, world);
-    if (aim->id && click != CLICK_REMOVES && !selector->box_removes && !selection_has(&selector->all, aim->grid, aim->id) &&
-        selector->all.part.grid != aim->grid)
-        return error_set(error, ERR_INVALID, _("bricks of the ground cannot join a selection on a moving part"));
-    return selector->is_cut_short ? error_set(error, ERR_LIMIT, _("a selection has at most %d bricks"), SELECTION_MAX_BRICKS) : ERR_NONE;
+    if (aim->id && click != CLICK_REMOVES && !selector->box_removes &&
+        !selection_has(&selector->all, aim->grid, aim->id) && selector->all.part.grid != aim->grid)
+        return error_set(error, ERR_INVALID,
+                         _("bricks of the ground cannot join a selection on a moving part"));
+    return selector->is_cut_short
+               ? error_set(error, ERR_LIMIT, _("a selection has at most %d bricks"), SELECTION_MAX_BRICKS)
+               : ERR_NONE;
 }
 
 void selector_take(Selector *selector, const World *world, GridId grid, BrickId id)
@@ -141,7 +148,8 @@ Shift selector_turn(Selector *selector, Orientation turn)
     static const Lattice studs = {.cell = {{STUD, STUD, 1}}, .side = SIDE_Z_POS};
     const Box turned = shift_box((Shift){false, turn, {{0}}}, selector->bounds);
     const Int3 size = int3_sub(selector->bounds.max, selector->bounds.min);
-    if (box_is_empty(selector->home) || !box_equal(lattice_refit(&studs, selector->home, size), selector->bounds))
+    if (box_is_empty(selector->home) ||
+        !box_equal(lattice_refit(&studs, selector->home, size), selector->bounds))
         selector->home = selector->bounds;
     const Box wanted = lattice_refit(&studs, selector->home, int3_sub(turned.max, turned.min));
     return (Shift){false, turn, int3_sub(wanted.min, turned.min)};
@@ -179,8 +187,10 @@ static void shift_entities(const Part *part, const World *world, Shift shift, Ed
         if (!found)
             continue;
         Entity entity = *found;
-        entity.pose = part->grid == GRID_MAIN ? shift_pose(shift, entity.pose)
-                                              : pose_mul(frame, shift_pose(shift, pose_mul(pose_inverse(frame), entity_pose(&entity))));
+        entity.pose =
+            part->grid == GRID_MAIN
+                ? shift_pose(shift, entity.pose)
+                : pose_mul(frame, shift_pose(shift, pose_mul(pose_inverse(frame), entity_pose(&entity))));
         edit_put_entity(edit, &entity);
     }
 }
@@ -200,7 +210,8 @@ Err selector_shift(Selector *selector, const World *world, Shift shift, Edit *ed
     for (size_t i = 0; i < places.count && !result; i++) {
         const bool is_carried = places.items[i].grid != part->grid;
         if (!is_carried || shift.mirrors)
-            result = shift_place(&shifter, is_carried ? shift_mirroring(0) : shift, places.items[i], edit, error);
+            result =
+                shift_place(&shifter, is_carried ? shift_mirroring(0) : shift, places.items[i], edit, error);
     }
     array_free(&places);
     shifter_free(&shifter);

@@ -32,7 +32,8 @@ typedef struct {
 
 const char *select_mode_title(SelectMode mode);
 void selector_clear(Selector *selector); // frees it, and keeps the mode
-MUST_USE Err selector_click(Selector *selector, const World *world, const Aim *aim, SelectClick click, Error *error);
+MUST_USE Err selector_click(Selector *selector, const World *world, const Aim *aim, SelectClick click,
+                            Error *error);
 void selector_take(Selector *selector, const World *world, GridId grid, BrickId id); // that brick alone
 // Pushes that face of the open box out by so many units, or pulls it in.
 void selector_push(Selector *selector, const World *world, Side side, int32_t units);

@@ -26,7 +26,8 @@ static Err use_placer(const Toolbox *toolbox, const Sight *sight, Edit *edit, Er
     TRY(preview_piece(toolbox, sight, &preview, error));
     if (preview.obstacle.code != ERR_NONE)
         return error_set(error, preview.obstacle.code, "%s", preview.obstacle.message);
-    return piece_add(&preview.piece, sight->world, preview.grid, preview.brick.position, preview.brick.traits, edit, error);
+    return piece_add(&preview.piece, sight->world, preview.grid, preview.brick.position, preview.brick.traits,
+                     edit, error);
 }
 
 static Err use_painter(const Toolbox *toolbox, const Sight *sight, Edit *edit, Error *error)
@@ -46,14 +47,24 @@ static Err use_hammer(const Toolbox *toolbox, const Sight *sight, Edit *edit, Er
 
 static const struct {
     const char *key, *title, *verb, *description;
-    Err (*use)(const Toolbox *toolbox, const Sight *sight, Edit *edit, Error *error); // NULL: it has a state of its own
+    Err (*use)(const Toolbox *toolbox, const Sight *sight, Edit *edit,
+               Error *error); // NULL: it has a state of its own
 } tools[TOOL_COUNT] = {
-    [TOOL_PLACER] = {"placer", N_("Placer"), N_("Place"), N_("Places bricks and prefabs. Drag to resize, or to make rows, frames and circles."), use_placer},
-    [TOOL_PAINTER] = {"painter", N_("Painter"), N_("Paint"), N_("Gives bricks a colour and a material, one by one or a whole patch at once."), use_painter},
-    [TOOL_HAMMER] = {"hammer", N_("Hammer"), N_("Delete"), N_("Deletes bricks, one with each click."), use_hammer},
-    [TOOL_RESIZER] = {"resizer", N_("Resizer"), N_("Drag a face"), N_("Resizes, moves and turns what already stands. Wires stay attached."), NULL},
-    [TOOL_SELECTOR] = {"selector", N_("Selector"), N_("Select"), N_("Selects many bricks, to copy, move, turn, mirror, repaint or save them as a prefab."), NULL},
-    [TOOL_APPLICATOR] = {"applicator", N_("Applicator"), N_("Edit components"), N_("Adds lights, sounds and other components to a brick, and edits them."), NULL},
+    [TOOL_PLACER] = {"placer", N_("Placer"), N_("Place"),
+                     N_("Places bricks and prefabs. Drag to resize, or to make rows, frames and circles."),
+                     use_placer},
+    [TOOL_PAINTER] = {"painter", N_("Painter"), N_("Paint"),
+                      N_("Gives bricks a colour and a material, one by one or a whole patch at once."),
+                      use_painter},
+    [TOOL_HAMMER] = {"hammer", N_("Hammer"), N_("Delete"), N_("Deletes bricks, one with each click."),
+                     use_hammer},
+    [TOOL_RESIZER] = {"resizer", N_("Resizer"), N_("Drag a face"),
+                      N_("Resizes, moves and turns what already stands. Wires stay attached."), NULL},
+    [TOOL_SELECTOR] =
+        {"selector", N_("Selector"), N_("Select"),
+         N_("Selects many bricks, to copy, move, turn, mirror, repaint or save them as a prefab."), NULL},
+    [TOOL_APPLICATOR] = {"applicator", N_("Applicator"), N_("Edit components"),
+                         N_("Adds lights, sounds and other components to a brick, and edits them."), NULL},
 };
 
 static const struct {
@@ -130,7 +141,8 @@ Piece *toolbox_piece(Toolbox *toolbox)
 
 bool toolbox_is_steered(const Toolbox *toolbox)
 {
-    return toolbox_tool(toolbox) == TOOL_PLACER && control_of(toolbox->control)->is_steered && toolbox->ghost.grid;
+    return toolbox_tool(toolbox) == TOOL_PLACER && control_of(toolbox->control)->is_steered &&
+           toolbox->ghost.grid;
 }
 
 const char *tool_key(Tool tool)
@@ -156,8 +168,9 @@ const char *tool_description(Tool tool)
 Aim toolbox_aim(const Toolbox *toolbox, Tool tool, const World *world, Ray ray)
 {
     if (tool == TOOL_PLACER && toolbox->hover.kind != HOVER_NONE)
-        return hover_aim(&toolbox->hover, world, ray,
-                         alignment_cell_facing(toolbox->alignment, &toolbox->slots[toolbox->selected].piece, SIDE_Z_POS));
+        return hover_aim(
+            &toolbox->hover, world, ray,
+            alignment_cell_facing(toolbox->alignment, &toolbox->slots[toolbox->selected].piece, SIDE_Z_POS));
     if (tool == TOOL_APPLICATOR && toolbox->has_x_ray)
         return aim_through(world, ray, TOOL_REACH);
     // A hidden brick takes room like any other. Only paint goes through, to what shows behind it.

@@ -8,7 +8,15 @@
 #include "tools/paint.h"
 #include "tools/placement.h"
 
-typedef enum { TOOL_PLACER, TOOL_PAINTER, TOOL_HAMMER, TOOL_RESIZER, TOOL_SELECTOR, TOOL_APPLICATOR, TOOL_COUNT } Tool;
+typedef enum {
+    TOOL_PLACER,
+    TOOL_PAINTER,
+    TOOL_HAMMER,
+    TOOL_RESIZER,
+    TOOL_SELECTOR,
+    TOOL_APPLICATOR,
+    TOOL_COUNT
+} Tool;
 
 typedef struct {
     Tool tool;
@@ -24,7 +32,7 @@ typedef struct {
     Alignment alignment;
     PlacementMode placement;
     Hover hover;
-    Ghost ghost;        // while it is steered
+    Ghost ghost; // while it is steered
     bool is_resizer_moving, has_x_ray;
 } Toolbox;
 
@@ -36,13 +44,13 @@ typedef struct {
 } Sight;
 
 Toolbox toolbox_default(void);
-void toolbox_select(Toolbox *toolbox, int slot); // of the quickbar; it wraps around
+void toolbox_select(Toolbox *toolbox, int slot);            // of the quickbar; it wraps around
 void toolbox_put(Toolbox *toolbox, int slot, Slot content); // and selects it
 void toolbox_hold(Toolbox *toolbox, Piece piece);           // in the piece slot
 void toolbox_borrow(Toolbox *toolbox, Piece piece);         // in the temporary slot
 void toolbox_take_tool(Toolbox *toolbox, Tool tool);        // from the quickbar if it is there
 Tool toolbox_tool(const Toolbox *toolbox);
-Piece *toolbox_piece(Toolbox *toolbox); // NULL unless the placer is in hand
+Piece *toolbox_piece(Toolbox *toolbox);          // NULL unless the placer is in hand
 bool toolbox_is_steered(const Toolbox *toolbox); // the placer is in hand, and keys move its ghost
 
 const char *tool_key(Tool tool); // in inventories: never renamed
@@ -54,7 +62,8 @@ const char *tool_description(Tool tool);
 Aim toolbox_aim(const Toolbox *toolbox, Tool tool, const World *world, Ray ray);
 // The placer's brick, painted. False with another tool, or nothing to put it on.
 bool toolbox_preview(const Toolbox *toolbox, const Sight *sight, Preview *out);
-// Appends what one click of the placer, painter or hammer does. That may be nothing, as when a brick has its paint already.
+// Appends what one click of the placer, painter or hammer does. That may be nothing, as when a brick has its
+// paint already.
 MUST_USE Err toolbox_use(const Toolbox *toolbox, Tool tool, const Sight *sight, Edit *edit, Error *error);
 // Copies the paint of the brick aimed at and, unless the painter is in hand, borrows one like it.
 MUST_USE Err toolbox_pick(Toolbox *toolbox, const Sight *sight, Error *error);

@@ -22,6 +22,20 @@ static void run_scroll_bar(Ui *ui, Rect track, List *list, int count, int fittin
     ui_box(ui, thumb, (BoxStyle){.color = COLOR_FAINT, .radius = BAR_WIDTH / 2.0F});
 }
 
+static void keep_in_range(Ui *ui, Rect *room, List *list, int count, int fitting)
+{
+    list->first = int_max(int_min(list->first, count - fitting), 0);
+    if (count > fitting)
+        run_scroll_bar(ui, rect_cut_right(room, BAR_ROOM), list, count, fitting);
+}
+
+void ui_scroll(Ui *ui, Rect *room, List *list, int count, int fitting)
+{
+    if (!ui->input.has_pointer || ui_is_hovered(ui, *room))
+        list->first += int_clamp(ui->input.scroll, -fitting, fitting);
+    keep_in_range(ui, room, list, count, fitting);
+}
+
 static void follow_keys(Ui *ui, List *list, int count, int fitting, ListView *view)
 {
     list->chosen = int_max(int_min(list->chosen + ui->list_step, count - 1), 0);
@@ -46,9 +60,7 @@ ListView ui_list(Ui *ui, Rect rect, List *list, int count, float row_height, con
         follow_keys(ui, list, count, fitting, &view);
     if (ui->input.has_pointer ? ui_is_hovered(ui, rect) : has_focus)
         list->first += ui->input.scroll;
-    list->first = int_max(int_min(list->first, count - fitting), 0);
-    if (count > fitting)
-        run_scroll_bar(ui, rect_cut_right(&room, BAR_ROOM), list, count, fitting);
+    keep_in_range(ui, &room, list, count, fitting);
 
     view.top_row = rect_cut_top(&room, row_height);
     view.first = list->first;

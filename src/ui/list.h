@@ -20,4 +20,7 @@ typedef struct {
 
 // Draws the backing, and leaves the rows' content to the caller. An empty list shows `empty_text`.
 ListView ui_list(Ui *ui, Rect rect, List *list, int count, float row_height, const char *empty_text);
+// For rows that the caller lays out: follows the wheel, and takes a scroll bar off `room` if they do not all
+// fit.
+void ui_scroll(Ui *ui, Rect *room, List *list, int count, int fitting);
 Rect list_row(const ListView *view, int index);

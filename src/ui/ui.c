@@ -10,7 +10,7 @@
 
 Err ui_init(Ui *ui, Error *error)
 {
-    *ui = (Ui){0};
+    *ui = (Ui){.zoom = 1, .text_zoom = 1};
     return fonts_create(&ui->fonts, error);
 }
 
@@ -47,13 +47,15 @@ void ui_begin_scaled(Ui *ui, int width, int height, float scale, UiInput input)
     ui->input = input;
     ui->quads.count = 0;
     ui->clip = (Rect){0};
+    if (!input.is_held || input.clicked)
+        ui->grabbed = (Rect){0};
     move_focus(ui);
 }
 
 void ui_begin(Ui *ui, int width, int height, UiInput input)
 {
     const float scale = float_min((float)width / UI_LEAST_WIDTH, (float)height / UI_LEAST_HEIGHT);
-    ui_begin_scaled(ui, width, height, float_max(scale, 0.1F), input);
+    ui_begin_scaled(ui, width, height, float_max(scale * ui->zoom, 0.1F), input);
 }
 
 // On whole pixels, so that edges are sharp. Nothing thin vanishes.
@@ -114,9 +116,14 @@ void ui_image(Ui *ui, Rect rect, Sprite sprite, Rgba tint)
     add_quad(ui, (UiQuad){pixels, source, {.color = tint}});
 }
 
+static float size_of(const Ui *ui, TextStyle style)
+{
+    return style.size * ui->text_zoom;
+}
+
 float ui_text_width(Ui *ui, const char *text, TextStyle style)
 {
-    return fonts_shape(ui->fonts, style.weight, text, &ui->glyphs) * style.size;
+    return fonts_shape(ui->fonts, style.weight, text, &ui->glyphs) * size_of(ui, style);
 }
 
 // Drops glyphs from the middle of a line that is `width` ems wide, to fit `room`. Returns the new width.
@@ -145,9 +152,13 @@ static float shorten(Ui *ui, Weight weight, float width, float room)
 void ui_text(Ui *ui, Rect rect, const char *text, TextStyle style)
 {
     float width = ui_text_width(ui, text, style);
-    if (ui->glyphs.count > 0 && width > rect.width + 0.5F)
-        width = shorten(ui, style.weight, width / style.size, rect.width / style.size) * style.size;
-    const float size = style.size * ui->scale;
+    const bool is_too_wide = ui->glyphs.count > 0 && width > rect.width + 0.5F;
+    if (ui->reader.read)
+        ui->reader.read(ui->reader.context, rect, text, is_too_wide);
+    if (is_too_wide)
+        width = shorten(ui, style.weight, width / size_of(ui, style), rect.width / size_of(ui, style)) *
+                size_of(ui, style);
+    const float size = size_of(ui, style) * ui->scale;
     const float start = (rect.x + (rect.width - width) * (float)style.align / 2) * ui->scale;
     const float baseline = roundf((rect.y + rect.height / 2) * ui->scale + size * CAPITAL_HEIGHT / 2);
     for (size_t i = 0; i < ui->glyphs.count; i++) {
@@ -185,7 +196,7 @@ static char *break_line(Ui *ui, char *line, float width, TextStyle style)
 static int break_lines(Ui *ui, char *text, Rect room, TextStyle style)
 {
     int count = 1;
-    while ((float)(count + 1) * style.size * LINE_HEIGHT <= room.height &&
+    while ((float)(count + 1) * size_of(ui, style) * LINE_HEIGHT <= room.height &&
            (text = break_line(ui, text, room.width, style)))
         count++;
     return count;
@@ -196,12 +207,12 @@ float ui_paragraph_height(Ui *ui, Rect rect, const char *text, TextStyle style)
     char *lines = text_copy(text);
     const int count = break_lines(ui, lines, rect, style);
     free(lines);
-    return (float)count * style.size * LINE_HEIGHT;
+    return (float)count * size_of(ui, style) * LINE_HEIGHT;
 }
 
 void ui_paragraph(Ui *ui, Rect rect, const char *text, TextStyle style)
 {
-    const float line_height = style.size * LINE_HEIGHT;
+    const float line_height = size_of(ui, style) * LINE_HEIGHT;
     char *lines = text_copy(text);
     int count = break_lines(ui, lines, rect, style);
     rect = rect_centred(rect, rect.width, (float)count * line_height);
@@ -266,6 +277,16 @@ bool ui_is_hovered(const Ui *ui, Rect rect)
 bool ui_is_clicked(const Ui *ui, Rect rect)
 {
     return ui->input.clicked && ui_is_hovered(ui, rect);
+}
+
+bool ui_is_dragged(Ui *ui, Rect rect, float *across, float *down)
+{
+    if (ui_is_clicked(ui, rect))
+        ui->grabbed = rect;
+    *across = float_clamp((ui->input.pointer_x / ui->scale - rect.x) / rect.width, 0, 1);
+    *down = float_clamp((ui->input.pointer_y / ui->scale - rect.y) / rect.height, 0, 1);
+    return ui->input.has_pointer && ui->grabbed.width > 0 && ui->grabbed.x == rect.x &&
+           ui->grabbed.y == rect.y;
 }
 
 static uint8_t mix_byte(uint8_t from, uint8_t to, float fraction)

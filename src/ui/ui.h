@@ -64,17 +64,26 @@ typedef struct {
     bool selects, by_word; // Shift and Ctrl
 } UiInput;
 
+// Hears of each line of text as it is drawn, and whether it had to be shortened. All zero: nobody does.
 typedef struct {
+    void (*read)(void *context, Rect rect, const char *text, bool is_shortened);
+    void *context;
+} UiReader;
+
+typedef struct {
+    UiReader reader;
     Fonts *fonts;
     Atlas atlas;
     DrawList quads;
-    GlyphList glyphs;    // scratch
-    float scale;         // pixels to a point
-    float width, height; // points
-    float opacity;       // multiplies all that is drawn; each pass starts at 1
+    GlyphList glyphs;      // scratch
+    float scale;           // pixels to a point
+    float width, height;   // points
+    float zoom, text_zoom; // the player's: of everything, at most 1, and of text alone
+    float opacity;         // multiplies all that is drawn; each pass starts at 1
     UiInput input;
     Rect clip; // nothing is drawn outside it; zero width: no limit. Each pass starts so
     int focus, focusable_count;
+    Rect grabbed; // what the button was pressed on, for as long as it is held
     // Of the list that has the focus.
     bool list_has_before, list_has_after;
     int list_step;
@@ -119,6 +128,9 @@ bool ui_take_activation(Ui *ui);
 
 bool ui_is_hovered(const Ui *ui, Rect rect);
 bool ui_is_clicked(const Ui *ui, Rect rect);
+// True from a click on it until the button is let go. It gives the pointer's place as fractions of it, from 0
+// to 1.
+bool ui_is_dragged(Ui *ui, Rect rect, float *across, float *down);
 
 static inline Rgba rgba_of(Rgb color, uint8_t alpha)
 {

@@ -80,6 +80,57 @@ bool ui_danger_button(Ui *ui, Rect rect, const char *label)
     return run_button(ui, rect, label, rgba_mix(COLOR_BAD, COLOR_WHITE, 0.35F), COLOR_BAD);
 }
 
+static void draw_switch(Ui *ui, Rect *room, bool is_on)
+{
+    Rect track = rect_centred(rect_cut_right(room, 42), 42, 24);
+    ui_box(ui, track, (BoxStyle){.color = is_on ? COLOR_GOOD : COLOR_FAINT, .radius = 12});
+    ui_dot(ui, is_on ? rect_cut_right(&track, 24) : rect_cut_left(&track, 24), 18, COLOR_WHITE);
+}
+
+bool ui_toggle(Ui *ui, Rect rect, bool *is_on)
+{
+    const bool has_focus = ui_take_focus(ui, rect, true);
+    const bool is_flipped = ui_is_clicked(ui, rect) || (has_focus && ui_take_activation(ui));
+    *is_on ^= is_flipped;
+    Rect room = rect_inset(rect, 4, 0), halo = rect;
+    if (has_focus)
+        ui_box(ui, rect_centred(rect_cut_right(&halo, 50), 50, 32),
+               (BoxStyle){.color = COLOR_ACCENT, .radius = 16, .border = 2});
+    draw_switch(ui, &room, *is_on);
+    return is_flipped;
+}
+
+bool ui_slider(Ui *ui, Rect rect, float *value, float least, float most, float step)
+{
+    enum { KNOB = 18 };
+    const float before = *value;
+    const bool has_focus = ui_take_focus(ui, rect, false);
+    const Rect track = rect_centred(rect, rect.width - KNOB, 6);
+    float across, down;
+    if (ui_is_dragged(ui, rect, &across, &down))
+        *value =
+            least + step * roundf((across * rect.width - KNOB / 2.0F) / track.width * (most - least) / step);
+    else if (has_focus)
+        *value += step * (float)ui->input.side_step;
+    *value = float_clamp(*value, least, most);
+    const float fraction = most > least ? (*value - least) / (most - least) : 0;
+    ui_progress_bar(ui, track, fraction);
+    const Rect knob = {track.x + fraction * track.width, track.y, 0, track.height};
+    ui_dot(ui, knob, KNOB, has_focus ? COLOR_ACCENT : COLOR_WHITE);
+    return *value != before;
+}
+
+bool ui_tab(Ui *ui, Rect rect, const char *label, bool is_chosen)
+{
+    const bool has_focus = ui_take_focus(ui, rect, false);
+    const bool is_clicked = ui_tile(ui, rect, is_chosen);
+    if (has_focus && !is_chosen)
+        ui_box(ui, rect, (BoxStyle){.color = COLOR_MUTED, .radius = 8, .border = 1});
+    ui_text(ui, rect_inset(rect, 6, 0), label,
+            (TextStyle){14, WEIGHT_BOLD, is_chosen ? COLOR_ACCENT : COLOR_TEXT, ALIGN_CENTRE});
+    return is_clicked || (has_focus && ui_take_activation(ui));
+}
+
 bool ui_switch(Ui *ui, Rect rect, const char *label, const char *note, bool *is_on)
 {
     const bool has_focus = ui_take_focus(ui, rect, true);
@@ -89,9 +140,7 @@ bool ui_switch(Ui *ui, Rect rect, const char *label, const char *note, bool *is_
     if (has_focus)
         ui_box(ui, rect, (BoxStyle){.color = COLOR_ACCENT, .radius = 8, .border = 2});
     Rect room = rect_centred(rect, rect.width - 24, 36);
-    Rect track = rect_centred(rect_cut_right(&room, 42), 42, 24);
-    ui_box(ui, track, (BoxStyle){.color = *is_on ? COLOR_GOOD : COLOR_FAINT, .radius = 12});
-    ui_dot(ui, *is_on ? rect_cut_right(&track, 24) : rect_cut_left(&track, 24), 18, COLOR_WHITE);
+    draw_switch(ui, &room, *is_on);
     ui_text(ui, rect_cut_top(&room, 19), label, TEXT_BODY(ALIGN_LEFT));
     ui_text(ui, room, note, TEXT_SMALL(ALIGN_LEFT));
     return is_flipped;

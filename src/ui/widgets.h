@@ -36,6 +36,12 @@ bool ui_button(Ui *ui, Rect rect, const char *label);
 bool ui_danger_button(Ui *ui, Rect rect, const char *label);
 // A row with a label, a note under it, and the switch at its right. True when flipped.
 bool ui_switch(Ui *ui, Rect rect, const char *label, const char *note, bool *is_on);
+// A bare switch, at the right of `rect`. True when flipped.
+bool ui_toggle(Ui *ui, Rect rect, bool *is_on);
+// The pointer drags it, and the left and right arrows move it by `step`. True when it has changed.
+bool ui_slider(Ui *ui, Rect rect, float *value, float least, float most, float step);
+// One of a row of choices. True when chosen.
+bool ui_tab(Ui *ui, Rect rect, const char *label, bool is_chosen);
 // The sunken backing of a field or a list.
 void ui_well(Ui *ui, Rect rect, bool has_focus);
 // A small heading, off the top of `room`.

@@ -151,7 +151,8 @@ static Err check_overlaps(const Draft *draft, BrickId tolerated_below, bool allo
             is_clear = i + RUN <= draft->bricks.count && is_run_clear(draft, i, i + RUN);
         if (!takes_new_space(brick))
             continue;
-        if (!is_clear && world_find_overlap(standing, brick->grid, &brick->after.brick, is_out_of_the_way, &placing))
+        if (!is_clear &&
+            world_find_overlap(standing, brick->grid, &brick->after.brick, is_out_of_the_way, &placing))
             result = error_set(error, ERR_OVERLAP, "another brick is in the way");
         else if (placed && world_find_overlap(placed, brick->grid, &brick->after.brick, is_itself, &placing))
             result = error_set(error, ERR_OVERLAP, "two of the placed bricks overlap");
@@ -197,7 +198,8 @@ static void invert(const Draft *draft, Edit *inverse)
 
 static void report_marks(const BrickDraft *brick, MarkList *marks)
 {
-    const Int3 from = brick->before.exists ? grid_chunk_index(brick->grid, brick->before.brick.position) : int3(0, 0, 0);
+    const Int3 from =
+        brick->before.exists ? grid_chunk_index(brick->grid, brick->before.brick.position) : int3(0, 0, 0);
     if (brick->before.exists)
         array_push(marks, (Mark){brick->id, brick->grid, from});
     const Int3 to = brick->after.exists ? grid_chunk_index(brick->grid, brick->after.brick.position) : from;
@@ -262,7 +264,9 @@ static Err draft_and_check(Draft *draft, const World *world, const Edit *edit, c
         TRY(options->judge(options->context, *delta, error));
     TRY(check_brick_count(draft, options, error));
     TRY(check_removed_entities(draft, error));
-    return options->allow_overlaps ? ERR_NONE : check_overlaps(draft, edit->tolerated_below, options->allow_own_overlaps, error);
+    return options->allow_overlaps
+               ? ERR_NONE
+               : check_overlaps(draft, edit->tolerated_below, options->allow_own_overlaps, error);
 }
 
 Err world_apply(World *world, Edit *edit, const EditOptions *options, Error *error)

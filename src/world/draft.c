@@ -218,7 +218,8 @@ static Err mend_wires(Draft *draft, Error *error)
     for (size_t i = 0; i < draft->refitted.count; i++)
         TRY(relisten(draft, draft->refitted.items[i], error));
     for (size_t i = 0; i < draft->resourced.count; i++)
-        array_sort(&draft->bricks.items[draft->resourced.items[i]].after.fittings->listeners, compare_listeners);
+        array_sort(&draft->bricks.items[draft->resourced.items[i]].after.fittings->listeners,
+                   compare_listeners);
     for (size_t i = 0; i < draft->refitted.count; i++) {
         const BrickState after = draft->bricks.items[draft->refitted.items[i]].after;
         for (size_t at = 0; !after.exists && after.fittings && at < after.fittings->listeners.count; at++)

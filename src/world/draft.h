@@ -27,7 +27,8 @@ typedef struct {
     BrickId next_id;
     ARRAY(BrickDraft) bricks;
     // These spare a large draft passes over all its bricks.
-    ARRAY(uint32_t) refitted, resourced; // indices: of those that steps refitted, and of those with new listeners
+    ARRAY(uint32_t) refitted,
+        resourced; // indices: of those that steps refitted, and of those with new listeners
     int64_t bricks_gained;
     bool is_out_of_order;
     DenseMap brick_by_id;

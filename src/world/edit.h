@@ -25,7 +25,8 @@ typedef struct {
 // A player cannot know the ids that new bricks will get. In their edit, the other steps call the brick of the
 // nth STEP_ADD by EDIT_FIRST_NAME + n, and new entities by any indices from EDIT_FIRST_NAME on.
 #define EDIT_FIRST_NAME 0x80000000U
-// An edit of more steps, or an undo of more bricks, is applied off the tick, and a client does not guess at it.
+// An edit of more steps, or an undo of more bricks, is applied off the tick, and a client does not guess at
+// it.
 enum { EDIT_LARGE_STEPS = 4096 };
 
 // Steps take effect in order, and the result is checked as a whole. All zero is empty.
@@ -76,11 +77,11 @@ typedef struct {
     // For a replica that repeats what the server has decided. Ids and limits are still checked.
     bool allow_overlaps;
     bool allow_own_overlaps; // of the bricks that it places with each other, as in a copy of what a file held
-    bool is_trial;       // only checks: nothing is changed or reported
-    Delta **delta;       // receives what changed; delta_release() it
-    Edit *inverse;       // receives the edit that undoes this one; must be empty
-    ChangeList *changes; // appended to
-    MarkList *marks;     // appended to
+    bool is_trial;           // only checks: nothing is changed or reported
+    Delta **delta;           // receives what changed; delta_release() it
+    Edit *inverse;           // receives the edit that undoes this one; must be empty
+    ChangeList *changes;     // appended to
+    MarkList *marks;         // appended to
 } EditOptions;
 
 // On success, the edit's STEP_ADDs hold the ids that they were given, so it applies alike to a copy.

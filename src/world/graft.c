@@ -97,8 +97,9 @@ static Brick translate_shape(Transplant *move, BrickPlace place)
     brick.kind = translate(move, TABLE_KINDS, brick.kind);
     const Shift inside = {move->shift.mirrors, ORIENTATION_UPRIGHT, {{0}}};
     if (!move->failure)
-        move->failure = shift_brick(&move->shifter, grid_for(move, place.grid) == move->grid ? move->shift : inside,
-                                    &brick, move->error);
+        move->failure =
+            shift_brick(&move->shifter, grid_for(move, place.grid) == move->grid ? move->shift : inside,
+                        &brick, move->error);
     return brick;
 }
 
@@ -107,7 +108,8 @@ static void choose_entity(Transplant *move, const Entity *entity)
     if (!entity || move->failure || map_get(&move->numbers.entities, entity->index) != MAP_NONE ||
         (move->part && entity->index == move->part->grid))
         return;
-    move->last_entity = move->is_request ? move->last_entity + 1 : world_next_entity_index(move->world, move->last_entity + 1);
+    move->last_entity = move->is_request ? move->last_entity + 1
+                                         : world_next_entity_index(move->world, move->last_entity + 1);
     if (move->last_entity == UINT32_MAX) {
         move->failure = error_set(move->error, ERR_LIMIT, "this world has used up its entity indices");
         return;
@@ -132,7 +134,8 @@ static void choose_brick(Transplant *move, BrickPlace place)
 {
     const Fittings *fittings = place.cell->fitted.count ? cell_fittings(place.cell, place.row) : NULL;
     if (fittings || move->has_references)
-        map_put(&move->numbers.bricks, place.cell->ids[place.row], move->first_id + (BrickId)move->bricks.count);
+        map_put(&move->numbers.bricks, place.cell->ids[place.row],
+                move->first_id + (BrickId)move->bricks.count);
     array_push(&move->bricks, place);
     for (size_t at = 0; fittings && at < attachment_count(fittings); at++)
         choose_entity(move, world_entity(move->source, attachment_at(fittings, at)));
@@ -213,7 +216,8 @@ static void write_entity(Transplant *move, Entity entity, Edit *edit)
     entity.owner = translate_owner(move, entity.owner);
     entity.original_owner = translate_owner(move, entity.original_owner);
     if (move->part && move->part->grid != GRID_MAIN)
-        entity.pose = pose_mul(pose_inverse(world_grid_pose(move->source, move->part->grid)), entity_pose(&entity));
+        entity.pose =
+            pose_mul(pose_inverse(world_grid_pose(move->source, move->part->grid)), entity_pose(&entity));
     entity.pose = shift_pose(move->shift, entity.pose);
     if (move->grid != GRID_MAIN)
         entity.pose = pose_mul(world_grid_pose(move->world, move->grid), entity_pose(&entity));
@@ -265,7 +269,8 @@ static Err transplant(Transplant *move, Edit *out)
     move->shifter.catalog = world_catalog(move->world);
     move->first_id = move->is_request ? move->first_id : world_next_brick_id(move->world);
     choose(move);
-    array_reserve(&out->steps, out->steps.count + move->entities.count + move->bricks.count + move->numbers.bricks.count);
+    array_reserve(&out->steps,
+                  out->steps.count + move->entities.count + move->bricks.count + move->numbers.bricks.count);
     for (size_t i = 0; i < move->entities.count; i++)
         write_entity(move, *move->entities.items[i], out);
     for (size_t i = 0; i < move->bricks.count; i++)
@@ -288,7 +293,8 @@ Err world_graft(const World *world, const World *source, const Graft *graft, Edi
     for (int axis = 0; axis < 3; axis++)
         if (graft->offset.axis[axis] < -LIMIT_COORDINATE || graft->offset.axis[axis] > LIMIT_COORDINATE)
             return error_set(error, ERR_LIMIT, "an offset is at most %d units either way", LIMIT_COORDINATE);
-    Transplant move = {world, source, shift_by(graft->offset), GRID_MAIN, graft->owner, .needs_room = true, .error = error};
+    Transplant move = {
+        world, source, shift_by(graft->offset), GRID_MAIN, graft->owner, .needs_room = true, .error = error};
     TRY(transplant(&move, out));
     *left_out = move.left_out;
     return ERR_NONE;
@@ -340,7 +346,8 @@ static Err extract(Transplant move, World **out, Error *error)
 
 Err world_extract(const World *world, Box region, World **out, Error *error)
 {
-    return extract((Transplant){.source = world, .shift = shift_by(int3(0, 0, 0)), .region = &region}, out, error);
+    return extract((Transplant){.source = world, .shift = shift_by(int3(0, 0, 0)), .region = &region}, out,
+                   error);
 }
 
 Err world_extract_part(const World *world, const Part *part, Shift shift, World **out, Error *error)

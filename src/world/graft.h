@@ -20,7 +20,8 @@ MUST_USE Err world_extract_part(const World *world, const Part *part, Shift shif
 MUST_USE Err world_extract_all(const World *world, Shift shift, World **out, Error *error);
 
 // Appends a copy of `source`, on that grid, to a player's edit that only adds. Only the catalog changes.
-MUST_USE Err world_paste(const World *world, const World *source, GridId grid, Shift shift, Edit *edit, Error *error);
+MUST_USE Err world_paste(const World *world, const World *source, GridId grid, Shift shift, Edit *edit,
+                         Error *error);
 
 typedef struct {
     Int3 offset;

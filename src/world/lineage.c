@@ -74,7 +74,8 @@ void lineage_note(Lineage *lineage, const Delta *delta, bool is_batch)
     IdRange added = {0};
     for (size_t i = 0; i < delta->bricks.count; i++) {
         const BrickDelta *brick = &delta->bricks.items[i];
-        if ((brick->before.exists || lineage->homes.count) && brick_takes_new_space(&brick->before, &brick->after))
+        if ((brick->before.exists || lineage->homes.count) &&
+            brick_takes_new_space(&brick->before, &brick->after))
             note_place(lineage, brick);
         if (!brick->before.exists)
             added = (IdRange){added.first ? added.first : brick->id, brick->id + 1};

@@ -88,8 +88,8 @@ static bool is_same_plain_brick(const Brick *old, BrickPlace place, const Patche
            !cell_fittings(place.cell, place.row);
 }
 
-static void splice_brick(Splice *splice, const World *world, const PatchedBrick *wanted,
-                         BrickPlace *latest, ChangeGatherer *changes)
+static void splice_brick(Splice *splice, const World *world, const PatchedBrick *wanted, BrickPlace *latest,
+                         ChangeGatherer *changes)
 {
     if (world_find_near(world, wanted->id, latest)) {
         const BrickPlace place = *latest;

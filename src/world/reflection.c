@@ -10,9 +10,11 @@
 
 // Mirrors that are their own inverses: what becomes of X, Y and Z. Those that keep the top come first.
 static const Side mirrors[][3] = {
-    {SIDE_X_POS, SIDE_Y_NEG, SIDE_Z_POS}, {SIDE_X_NEG, SIDE_Y_POS, SIDE_Z_POS}, {SIDE_Y_POS, SIDE_X_POS, SIDE_Z_POS},
-    {SIDE_Y_NEG, SIDE_X_NEG, SIDE_Z_POS}, {SIDE_X_POS, SIDE_Y_POS, SIDE_Z_NEG}, {SIDE_Z_POS, SIDE_Y_POS, SIDE_X_POS},
-    {SIDE_Z_NEG, SIDE_Y_POS, SIDE_X_NEG}, {SIDE_X_POS, SIDE_Z_POS, SIDE_Y_POS}, {SIDE_X_POS, SIDE_Z_NEG, SIDE_Y_NEG},
+    {SIDE_X_POS, SIDE_Y_NEG, SIDE_Z_POS}, {SIDE_X_NEG, SIDE_Y_POS, SIDE_Z_POS},
+    {SIDE_Y_POS, SIDE_X_POS, SIDE_Z_POS}, {SIDE_Y_NEG, SIDE_X_NEG, SIDE_Z_POS},
+    {SIDE_X_POS, SIDE_Y_POS, SIDE_Z_NEG}, {SIDE_Z_POS, SIDE_Y_POS, SIDE_X_POS},
+    {SIDE_Z_NEG, SIDE_Y_POS, SIDE_X_NEG}, {SIDE_X_POS, SIDE_Z_POS, SIDE_Y_POS},
+    {SIDE_X_POS, SIDE_Z_NEG, SIDE_Y_NEG},
 };
 
 // The turn that, after that mirror, leaves only X negated.
@@ -50,7 +52,8 @@ static float likeness(const Geometry *geometry, Reflection reflection, Int3 half
     for (size_t i = 0; i < image->faces[DETAIL_FULL].count; i++) {
         const Face *face = &image->faces[DETAIL_FULL].items[i];
         for (int corner = 0; corner < 4; corner++)
-            map_put(&corners, corner_key(orient_vec3(reflection.turn, face->corners[corner]), face->surface), 0);
+            map_put(&corners, corner_key(orient_vec3(reflection.turn, face->corners[corner]), face->surface),
+                    0);
     }
     size_t shared = 0;
     const size_t faces = geometry->faces[DETAIL_FULL].count;

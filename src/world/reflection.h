@@ -1,6 +1,7 @@
 // world/reflection.h: which shape, turned which way, is the mirror image of another.
 //
-// It is found from the geometry, so a new shape needs no entry. docs/shapes.md names those with no exact image.
+// It is found from the geometry, so a new shape needs no entry. docs/shapes.md names those with no exact
+// image.
 #pragma once
 
 #include "world/shape.h"

@@ -366,8 +366,8 @@ RevertReport revert_finish(Revert *revert, Edit *out)
     array_free(&revert->bricks);
     array_free(&revert->entities);
     dense_free(&revert->brick_by_id);
-    Map *maps[] = { &revert->entity_by_index, &revert->spared_aspects,
-                   &revert->spared_entities, &revert->spared_wires,    &revert->inborn_wires};
+    Map *maps[] = {&revert->entity_by_index, &revert->spared_aspects, &revert->spared_entities,
+                   &revert->spared_wires, &revert->inborn_wires};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);
     free(revert);

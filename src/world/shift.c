@@ -14,7 +14,8 @@ static Orientation orientation_with(Side x, Side z)
 
 Shift shift_mirroring(int axis)
 {
-    const Orientation turn = orientation_with(axis ? SIDE_X_NEG : SIDE_X_POS, axis == 2 ? SIDE_Z_NEG : SIDE_Z_POS);
+    const Orientation turn =
+        orientation_with(axis ? SIDE_X_NEG : SIDE_X_POS, axis == 2 ? SIDE_Z_NEG : SIDE_Z_POS);
     return (Shift){true, turn, {{0}}};
 }
 
@@ -46,7 +47,8 @@ Pose shift_pose(Shift shift, Pose pose)
         pose.rotation = (Quat){pose.rotation.x, -pose.rotation.y, -pose.rotation.z, pose.rotation.w};
     }
     if (shift.turn != ORIENTATION_UPRIGHT)
-        pose = (Pose){orient_vec3(shift.turn, pose.position), quat_mul(orientation_quat(shift.turn), pose.rotation)};
+        pose = (Pose){orient_vec3(shift.turn, pose.position),
+                      quat_mul(orientation_quat(shift.turn), pose.rotation)};
     if (!int3_equal(shift.offset, int3(0, 0, 0)))
         pose.position = vec3_add(pose.position, vec3_of(shift.offset));
     return pose;
@@ -129,6 +131,7 @@ void mirror_fittings(Shifter *shifter, KindId kind, Fittings *fittings)
     for (size_t i = 0; i < fittings->joints.count; i++)
         fittings->joints.items[i].rest = shift_pose(into_image, fittings->joints.items[i].rest);
     for (size_t i = 0; i < fittings->components.count; i++)
-        if (strcmp(catalog_text(shifter->catalog, fittings->components.items[i].type), "Component_SpotLight") == 0)
+        if (strcmp(catalog_text(shifter->catalog, fittings->components.items[i].type),
+                   "Component_SpotLight") == 0)
             mirror_beam(reflection, &fittings->components.items[i]);
 }

@@ -17,7 +17,7 @@ static inline Shift shift_by(Int3 offset)
 {
     return (Shift){false, ORIENTATION_UPRIGHT, offset};
 }
-Shift shift_mirroring(int axis);               // in the plane through the origin
+Shift shift_mirroring(int axis);              // in the plane through the origin
 Orientation quarter_turn(Side from, Side to); // which must lie on different axes
 Int3 shift_point(Shift shift, Int3 point);
 Box shift_box(Shift shift, Box box);

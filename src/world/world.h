@@ -33,7 +33,8 @@ World *world_create(void); // has an empty main grid
 // Shares all bricks and the catalog, so it costs by the cell: under a millisecond for ten million bricks.
 World *world_copy(const World *world);
 void world_destroy(World *world);
-// For an edit that was applied to `copy` while `world` stood still: the two exchange their bricks and entities.
+// For an edit that was applied to `copy` while `world` stood still: the two exchange their bricks and
+// entities.
 void world_adopt(World *world, World *copy);
 
 Catalog *world_catalog(const World *world);

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "client/shot.h"
+#include "net/dialer.h"
+#include "net/listener.h"
 #include "server/server.h"
+#include "support/simnet.h"
 #include "support/test.h"
 
 typedef struct {
@@ -11,11 +14,15 @@ typedef struct {
     Play play;
     Shot shot;
     int64_t now;
+    SimNet *net; // NULL: the player is the host
+    Listener *listener;
+    Dialer *dialer;
     ARRAY(SDL_Event) events; // waiting, as they would during a slow frame
 } Rig;
 
-// Takes the world. It returns with the player standing still.
+// These take the world, and return with the player standing still. Their data folder is in `folder`.
 Rig *rig_start(World *world);
+Rig *rig_join(World *world, int round_trip_ms); // as a stranger, over a simulated network
 void rig_stop(Rig *rig);
 
 // Hands the game the events that it will take, and then ticks; that many times.
@@ -30,3 +37,17 @@ void rig_click(Rig *rig, uint8_t button, float x, float y);
 void rig_turn(Rig *rig, float right, float down); // counts of the mouse
 
 bool rig_shows_toast(const Rig *rig, const char *words);
+
+// These take effect at once.
+void rig_look_at(Rig *rig, Vec3 point);
+void rig_button(Rig *rig, bool is_down); // the left one
+void rig_drag_to(Rig *rig, Vec3 point);  // looks there, for longer than a click lasts
+void rig_type(Rig *rig, const char *text);
+void rig_press(Rig *rig, SDL_Scancode scancode, SDL_Keymod modifiers); // and settles
+void rig_use_at(Rig *rig, Vec3 point, SDL_Keymod modifiers);           // a left click there; likewise
+void rig_choose(Rig *rig, const char *label);                          // clicks on that text; likewise
+void rig_take_tool(Rig *rig, Tool tool);                               // from the pie
+
+bool rig_shows_text(Rig *rig, const char *words);
+uint64_t rig_bricks(Rig *rig); // on the server, once it has settled
+uint64_t rig_hash(Rig *rig);   // likewise

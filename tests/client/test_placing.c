@@ -1,8 +1,6 @@
 // The placer's gestures, by SDL's events.
 #include "rig.h"
 
-enum { HOLD_TICKS = 15 };
-
 static Rig *start(void)
 {
     Rig *rig = rig_start(world_create());
@@ -12,27 +10,20 @@ static Rig *start(void)
 }
 
 // From the stud that the player stands on.
-static void look_at(Rig *rig, float x, float y, float z)
+static Vec3 near_feet(const Rig *rig, float x, float y, float z)
 {
-    Play *play = &rig->play;
-    const Vec3 feet = play->player.position;
-    const Vec3 way = vec3_sub(vec3(10 * floorf(feet.x / 10) + 5 + x, 10 * floorf(feet.y / 10) + 5 + y, z),
-                              play_ray(play).origin);
-    play_turn(play, atan2f(way.y, way.x) - play->controls.yaw,
-              atan2f(way.z, hypotf(way.x, way.y)) - play->controls.pitch);
+    const Vec3 feet = rig->play.player.position;
+    return vec3(10 * floorf(feet.x / 10) + 5 + x, 10 * floorf(feet.y / 10) + 5 + y, z);
 }
 
-static void button(Rig *rig, bool is_down)
+static void look_at(Rig *rig, float x, float y, float z)
 {
-    const SDL_EventType type = is_down ? SDL_EVENT_MOUSE_BUTTON_DOWN : SDL_EVENT_MOUSE_BUTTON_UP;
-    array_push(&rig->events, (SDL_Event){.button = {.type = type, .button = SDL_BUTTON_LEFT}});
-    rig_run(rig, 1);
+    rig_look_at(rig, near_feet(rig, x, y, z));
 }
 
 static void drag_to(Rig *rig, float x, float y, float z)
 {
-    look_at(rig, x, y, z);
-    rig_run(rig, HOLD_TICKS);
+    rig_drag_to(rig, near_feet(rig, x, y, z));
 }
 
 static Int3 built_size(Rig *rig)
@@ -42,37 +33,31 @@ static Int3 built_size(Rig *rig)
     return int3_sub(box.max, box.min);
 }
 
-static uint64_t brick_count(Rig *rig)
-{
-    rig_settle(rig);
-    return world_brick_count(server_world(rig->server));
-}
-
 TEST(a_drag_is_measured_as_it_goes_and_is_one_step_to_undo)
 {
     Rig *rig = start();
     look_at(rig, 100, 60, 0);
-    button(rig, true);
+    rig_button(rig, true);
     drag_to(rig, 100, 10, 0);
     shot_compose(&rig->shot, &rig->play);
     assert_string_equal(rig->shot.prospect.labels.items[0].text, "6 studs");
     rig_click(rig, SDL_BUTTON_RIGHT, 0, 0);
     rig_run(rig, 1);
     drag_to(rig, 60, 10, 0);
-    button(rig, false);
+    rig_button(rig, false);
     assert_true(int3_equal(built_size(rig), int3(50, 60, 12)));
-    assert_int_equal(brick_count(rig), 1);
+    assert_int_equal(rig_bricks(rig), 1);
 
     rig_tap(rig, SDL_SCANCODE_Z, SDL_KMOD_CTRL);
     rig_tap(rig, SDL_SCANCODE_J, SDL_KMOD_NONE);
-    assert_int_equal(brick_count(rig), 0);
+    assert_int_equal(rig_bricks(rig), 0);
     look_at(rig, 100, 60, 0);
-    button(rig, true);
+    rig_button(rig, true);
     drag_to(rig, 100, 10, 0);
-    button(rig, false);
-    assert_int_equal(brick_count(rig), 6);
+    rig_button(rig, false);
+    assert_int_equal(rig_bricks(rig), 6);
     rig_tap(rig, SDL_SCANCODE_Z, SDL_KMOD_CTRL);
-    assert_int_equal(brick_count(rig), 0);
+    assert_int_equal(rig_bricks(rig), 0);
     rig_stop(rig);
 }
 
@@ -80,10 +65,10 @@ TEST(a_quick_click_places_one_brick_however_the_view_moves)
 {
     Rig *rig = start();
     look_at(rig, 100, 60, 0);
-    button(rig, true);
+    rig_button(rig, true);
     look_at(rig, 100, 0, 0);
     rig_run(rig, 4);
-    button(rig, false);
+    rig_button(rig, false);
     assert_true(int3_equal(built_size(rig), int3(10, 10, 12)));
     rig_stop(rig);
 }
@@ -94,12 +79,12 @@ TEST(escape_undo_another_slot_and_a_screen_each_call_a_drag_off)
     Rig *rig = start();
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         look_at(rig, 100, 60, 0);
-        button(rig, true);
+        rig_button(rig, true);
         drag_to(rig, 100, 10, 0);
         assert_int_equal(rig->play.screen, SCREEN_PLAYING);
         rig_tap(rig, keys[i], keys[i] == SDL_SCANCODE_Z ? SDL_KMOD_CTRL : SDL_KMOD_NONE);
-        button(rig, false);
-        assert_int_equal(brick_count(rig), 0);
+        rig_button(rig, false);
+        assert_int_equal(rig_bricks(rig), 0);
     }
     rig_stop(rig);
 }
@@ -128,11 +113,11 @@ TEST(a_brick_floats_only_while_the_key_is_held)
     rig_key(rig, SDL_SCANCODE_Z, true);
     rig_click(rig, SDL_BUTTON_LEFT, 0, 0);
     rig_key(rig, SDL_SCANCODE_Z, false);
-    assert_int_equal(brick_count(rig), 1);
+    assert_int_equal(rig_bricks(rig), 1);
     assert_true(grid_bounds(world_grid(server_world(rig->server), GRID_MAIN)).min.z > 100);
     look_at(rig, -100, 0, 150);
     rig_click(rig, SDL_BUTTON_LEFT, 0, 0);
-    assert_int_equal(brick_count(rig), 1);
+    assert_int_equal(rig_bricks(rig), 1);
     rig_stop(rig);
 }
 

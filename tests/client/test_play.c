@@ -169,29 +169,13 @@ TEST(moving_about_changes_nothing_in_the_hand)
         play_press(&rig->play, ACTION_SLOT, slot);
         const Toolbox before = rig->play.toolbox;
         for (Action action = 0; action < ACTION_COUNT; action++)
-            for (int value = 0; value < HEADING_COUNT && binding_of(action)->group == GROUP_MOVING; value++) {
+            for (int value = 0; value < WAY_COUNT && binding_of(action)->group == GROUP_MOVING; value++) {
                 play_press(&rig->play, action, value);
                 play_release(&rig->play, action, value);
             }
         assert_memory_equal(&before, &rig->play.toolbox, sizeof before);
     }
     assert_int_equal(rig->play.toasts.count, 0);
-    rig_stop(rig);
-}
-
-TEST(the_picker_offers_every_shape)
-{
-    enum { COLUMNS = 9, PER_PAGE = 27 };
-    Rig *rig = start_building();
-    for (size_t i = 0; i < shape_count(); i++) {
-        const int column = (int)(i % COLUMNS), row = (int)(i % PER_PAGE / COLUMNS);
-        rig_tap(rig, SDL_SCANCODE_B, SDL_KMOD_NONE);
-        if (i > 0 && i % PER_PAGE == 0)
-            rig_tap(rig, SDL_SCANCODE_RIGHT, SDL_KMOD_NONE);
-        rig_click(rig, SDL_BUTTON_LEFT, (float)(175 + 116 * column), (float)(240 + 118 * row));
-        rig_run(rig, 1);
-        assert_string_equal(toolbox_piece(&rig->play.toolbox)->asset, shape_at(i)->asset);
-    }
     rig_stop(rig);
 }
 
@@ -210,49 +194,6 @@ TEST(width_is_across_the_view_and_height_is_up_however_the_piece_is_turned)
                 assert_true(orient_extents(piece->orientation, piece->half).axis[axis] > 10);
             }
     rig_stop(rig);
-}
-
-static bool hints_at(Rig *rig, const char *title, const char *keys)
-{
-    shot_compose(&rig->shot, &rig->play);
-    for (Group group = 0; group < GROUP_COUNT; group++) {
-        const Hints hints = hints_for(&rig->play, &rig->shot.prospect, group);
-        for (int i = 0; i < hints.count; i++)
-            if (strcmp(hints.items[i].title, title) == 0)
-                return strcmp(hints.items[i].keys, keys) == 0;
-    }
-    return false;
-}
-
-TEST(the_hints_lead_a_newcomer_to_paint_undo_save_and_leave)
-{
-    Rig *rig = start_building();
-    assert_true(hints_at(rig, "Undo", "Ctrl+Z") && hints_at(rig, "Save", "Ctrl+S"));
-    assert_true(hints_at(rig, "Menu", "Esc") && hints_at(rig, "Colours", "E"));
-    assert_true(hints_at(rig, "Place", "Left click"));
-    click(rig, SDL_BUTTON_LEFT);
-    rig_settle(rig);
-    assert_true(hints_at(rig, "Painter", "9"));
-    rig_tap(rig, SDL_SCANCODE_9, SDL_KMOD_NONE);
-    rig_settle(rig);
-    assert_true(hints_at(rig, "Paint", "Left click") && hints_at(rig, "Back to bricks", "1"));
-    rig_tap(rig, SDL_SCANCODE_F2, SDL_KMOD_NONE);
-    rig_settle(rig);
-    assert_true(rig->play.hides_hud && rig_shows_toast(rig, "F2 shows"));
-    rig_stop(rig);
-}
-
-TEST(a_highlight_does_not_darken_an_icon)
-{
-    enum { COUNT = 100 };
-    uint8_t pixels[COUNT][4];
-    for (int i = 0; i < COUNT; i++) {
-        memset(pixels[i], i < 5 ? 250 : (i < 50 ? 140 : 100), 3); // a highlight, a lit side and a shaded one
-        pixels[i][3] = 255;
-    }
-    icon_sharpen_shading(&pixels[0][0], COUNT);
-    assert_in_range(pixels[20][0], 254, 255);
-    assert_in_range(pixels[80][0], 120, 180);
 }
 
 static uint64_t compose(Rig *rig)
@@ -302,31 +243,6 @@ TEST(a_brick_that_cannot_be_placed_shows_only_its_edges)
     assert_int_equal(rig->shot.prospect.preview.obstacle.code, ERR_OVERLAP);
     assert_int_equal(rig->shot.props.count, 0);
     assert_int_equal(rig->shot.outlines.count, 1);
-    rig_stop(rig);
-}
-
-TEST(every_screen_fits_every_window)
-{
-    static const int sizes[][2] = {{320, 180}, {1280, 720}, {1024, 768}, {3440, 1440}, {720, 1280}};
-    Rig *rig = start_building();
-    Play *play = &rig->play;
-    char long_name[400];
-    snprintf(long_name, sizeof long_name, "A world %0380d", 0);
-    snprintf(play->replica.title, sizeof play->replica.title, "%.255s", long_name);
-    play->shows_statistics = true;
-    toasts_show(&play->toasts, TONE_GOOD, "saved to %s", long_name);
-    for (size_t size = 0; size < COUNT_OF(sizes); size++)
-        for (play->screen = 0; play->screen < SCREEN_COUNT; play->screen++) {
-            play->width = sizes[size][0];
-            play->height = sizes[size][1];
-            compose(rig);
-            assert_true(play->ui.quads.count > 20);
-            for (size_t i = 0; i < play->ui.quads.count; i++) {
-                const Rect rect = play->ui.quads.items[i].rect;
-                assert_true(rect.x >= 0 && rect.x + rect.width <= (float)play->width);
-                assert_true(rect.y >= 0 && rect.y + rect.height <= (float)play->height);
-            }
-        }
     rig_stop(rig);
 }
 
@@ -393,66 +309,6 @@ TEST(a_wall_pulls_the_camera_in_at_once)
     world_destroy(world);
 }
 
-TEST(no_key_does_two_things_at_once)
-{
-    for (Action action = 0; action < ACTION_COUNT; action++) {
-        const Binding *binding = binding_of(action);
-        assert_int_not_equal(binding->triggers[0].kind, TRIGGER_NONE);
-        for (unsigned place = BINDING_IN_PLAY; place <= BINDING_IN_MENUS; place *= 2)
-            for (int i = 0; i < BINDING_MAX_TRIGGERS && binding->triggers[i].kind && (binding->flags & place);
-                 i++) {
-                Action found = ACTION_COUNT;
-                int value = 0;
-                assert_true(binding_find(binding->triggers[i].kind, binding->triggers[i].code, place, &found,
-                                         &value));
-                assert_int_equal(found, action);
-                assert_int_equal(value, binding->triggers[i].value);
-            }
-    }
-}
-
-static void write_text(Buffer *buffer, const char *text)
-{
-    write_bytes(buffer, text, strlen(text));
-}
-
-static void write_key_table(Buffer *table, Group group)
-{
-    write_text(table, "| ");
-    write_text(table, group_title(group));
-    write_text(table, " | Keys |\n|---|---|\n");
-    for (Action action = 0; action < ACTION_COUNT; action++) {
-        if (binding_of(action)->group != group)
-            continue;
-        char keys[KEYS_TEXT_BYTES], *rest = keys;
-        binding_keys(action, BINDING_MAX_TRIGGERS, keys);
-        write_text(table, "| ");
-        write_text(table, binding_of(action)->title);
-        write_text(table, " | `");
-        while (rest) {
-            write_text(table, strsep(&rest, "\t"));
-            write_text(table, rest ? "` `" : "` |\n");
-        }
-    }
-    write_text(table, "\n");
-}
-
-TEST(the_manual_lists_the_keys_as_they_are_bound)
-{
-    Buffer manual = {0}, tables = {0};
-    char *path = source_path("docs/playing.md");
-    assert_ok(file_read(path, 1 << 20, &manual, &error));
-    for (Group group = 0; group < GROUP_COUNT; group++)
-        write_key_table(&tables, group);
-    if (!memmem(manual.items, manual.count, tables.items, tables.count)) {
-        fwrite(tables.items, 1, tables.count, stderr);
-        fail_msg("%s should hold the tables above", path);
-    }
-    free(path);
-    array_free(&manual);
-    array_free(&tables);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -464,19 +320,13 @@ int main(void)
         cmocka_unit_test(a_menu_stops_the_player_and_its_clicks_build_nothing),
         cmocka_unit_test(a_menu_takes_keys_before_any_frame_has_shown_it),
         cmocka_unit_test(moving_about_changes_nothing_in_the_hand),
-        cmocka_unit_test(the_picker_offers_every_shape),
         cmocka_unit_test(width_is_across_the_view_and_height_is_up_however_the_piece_is_turned),
-        cmocka_unit_test(the_hints_lead_a_newcomer_to_paint_undo_save_and_leave),
-        cmocka_unit_test(a_highlight_does_not_darken_an_icon),
         cmocka_unit_test(bricks_that_cannot_be_drawn_are_announced_once_and_stay_counted),
         cmocka_unit_test(a_long_message_is_shown_whole),
         cmocka_unit_test(a_brick_that_cannot_be_placed_shows_only_its_edges),
-        cmocka_unit_test(every_screen_fits_every_window),
         cmocka_unit_test(a_picture_at_rest_needs_no_new_frame_and_any_change_does),
         cmocka_unit_test(leaving_saves_first_and_asks_when_it_cannot),
         cmocka_unit_test(a_wall_pulls_the_camera_in_at_once),
-        cmocka_unit_test(no_key_does_two_things_at_once),
-        cmocka_unit_test(the_manual_lists_the_keys_as_they_are_bound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

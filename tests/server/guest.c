@@ -170,7 +170,8 @@ static Err request(Guest *guest, Message message, Error *error)
     guest_send(guest, message);
     const uint32_t applied = guest->applied_count;
     guest_wait(guest, 1);
-    for (bool is_large = guest->server->large_edit; is_large && guest->applied_count == applied && !guest->refusal.code;)
+    for (bool is_large = guest->server->large_edit;
+         is_large && guest->applied_count == applied && !guest->refusal.code;)
         guest_wait(guest, 1);
     *error = guest->refusal;
     return guest->refusal.code;

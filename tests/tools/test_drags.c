@@ -93,8 +93,7 @@ static void press_along(Bench *bench, Ray ray)
 {
     Aim aim;
     const Preview preview = preview_along(bench, ray, &aim);
-    drag_start(&bench->drag, bench->toolbox.placement, &preview, aim.point,
-               true);
+    drag_start(&bench->drag, bench->toolbox.placement, &preview, aim.point, true);
 }
 
 static void press_at(Bench *bench, float x, float y)

@@ -41,8 +41,7 @@ static Sight look_down(const World *world, float x, float y)
 static Preview preview_of(Sight sight, Piece piece)
 {
     Preview preview = {0};
-    assert_ok(
-        placer_preview(sight.world, &sight.aim, &piece, (Alignment){0}, sight.body, &preview, &error));
+    assert_ok(placer_preview(sight.world, &sight.aim, &piece, (Alignment){0}, sight.body, &preview, &error));
     return preview;
 }
 
@@ -324,7 +323,8 @@ TEST(the_painter_changes_only_paint_and_the_hammer_removes)
 TEST(a_picked_brick_is_placed_exactly_alike_even_of_an_unknown_asset)
 {
     World *world = world_create();
-    const Piece odd = {"PB_FromAnotherGame", NULL, int3(10, 5, 3), true, ORIENTATION_UPRIGHT + 1};
+    const Piece odd = {
+        "PB_FromAnotherGame", NULL, int3(10, 5, 3), true, ORIENTATION_UPRIGHT + 1, false, NULL};
     put(world, GRID_MAIN, odd, int3(0, 0, 3));
     Toolbox toolbox = toolbox_default();
     toolbox.paint = (Paint){rgb_hex(0x010203), true, MATERIAL_GLASS, 2};

@@ -206,10 +206,11 @@ static Err append(Journal *journal, Bytes record, int64_t time, Error *error)
     return appender_write(journal->segment, record, error);
 }
 
-Err journal_encode_deed(const Deed *deed, bool keeps_history, const Catalog *catalog, Buffer *out, Error *error)
+Err journal_encode_deed(const Deed *deed, bool keeps_history, const Catalog *catalog, Buffer *out,
+                        Error *error)
 {
-    return entry_encode_deed(deed, keeps_history && deed->inverse->steps.count <= DEED_MOST_STEPS_INVERTED, catalog, out,
-                             error);
+    return entry_encode_deed(deed, keeps_history && deed->inverse->steps.count <= DEED_MOST_STEPS_INVERTED,
+                             catalog, out, error);
 }
 
 void journal_add_deed(Journal *journal, const Deed *deed, const Catalog *catalog, Bytes encoded)
@@ -219,7 +220,8 @@ void journal_add_deed(Journal *journal, const Deed *deed, const Catalog *catalog
         return;
     Buffer record = {0};
     Error cause;
-    if ((!encoded.size && journal_encode_deed(deed, journal->keeps_history, catalog, &record, &cause) != ERR_NONE) ||
+    if ((!encoded.size &&
+         journal_encode_deed(deed, journal->keeps_history, catalog, &record, &cause) != ERR_NONE) ||
         append(journal, encoded.size ? encoded : buffer_bytes(&record), deed->time, &cause) != ERR_NONE)
         journal_fail(journal, &cause);
     array_free(&record);

@@ -25,7 +25,8 @@ const char *journal_home(const Journal *journal);
 bool journal_is_open(const Journal *journal);
 
 // Any thread may do this for a deed beforehand.
-MUST_USE Err journal_encode_deed(const Deed *deed, bool keeps_history, const Catalog *catalog, Buffer *out, Error *error);
+MUST_USE Err journal_encode_deed(const Deed *deed, bool keeps_history, const Catalog *catalog, Buffer *out,
+                                 Error *error);
 // These count the edit, also when they cannot write it. `encoded` may be empty.
 void journal_add_deed(Journal *journal, const Deed *deed, const Catalog *catalog, Bytes encoded);
 void journal_add_zones(Journal *journal, Bytes zones);

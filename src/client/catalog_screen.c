@@ -1,0 +1,188 @@
+// The catalog: every brick, tool and prefab, by category or by a search.
+#include "base/text.h"
+#include "base/words.h"
+#include "client/dialogs.h"
+#include "client/prefab_files.h"
+#include "client/screens.h"
+#include "server/keeping/places.h"
+
+enum { COLUMNS = 8, ROWS = 3, CATEGORY_HEIGHT = 27 };
+// The shapes' own follow.
+enum {
+    CATEGORY_ALL,
+    CATEGORY_PREFABS,
+    CATEGORY_TOOLS,
+    CATEGORY_FIRST_SHAPES,
+    CATEGORY_COUNT = CATEGORY_FIRST_SHAPES + SHAPE_CATEGORY_COUNT
+};
+
+// One of the three.
+typedef struct {
+    const Shape *shape;
+    const SaveFile *file;
+    Tool tool;
+} Ware;
+typedef ARRAY(Ware) WareList;
+
+static const char *category_title(int category)
+{
+    static const char *const titles[] = {N_("Everything"), N_("Your prefabs"), N_("Tools")};
+    return category < CATEGORY_FIRST_SHAPES ? _(titles[category])
+                                            : shape_category_title(category - CATEGORY_FIRST_SHAPES);
+}
+
+void catalog_screen_prepare(Play *play)
+{
+    Shopping *shopping = &play->browsing.shopping;
+    shopping->slot = play->toolbox.piece_slot;
+    shopping->search.anchor = 0; // so that typing replaces the last search
+    save_files_search(PREFABS_FOLDER, "", &shopping->prefabs);
+}
+
+// A search goes through every category, and its title counts too.
+static bool is_offered(const Shopping *shopping, int category, const char *title)
+{
+    if (!*shopping->search.text)
+        return shopping->categories.chosen == CATEGORY_ALL || shopping->categories.chosen == category;
+    char *text = text_format("%s %s", title, category_title(category));
+    const bool has_words = text_has_words(text, shopping->search.text);
+    free(text);
+    return has_words;
+}
+
+static WareList wares_of(const Shopping *shopping)
+{
+    WareList wares = {0};
+    for (size_t i = 0; i < shape_count(); i++)
+        if (is_offered(shopping, CATEGORY_FIRST_SHAPES + shape_category(shape_at(i)), _(shape_at(i)->title)))
+            array_push(&wares, (Ware){.shape = shape_at(i)});
+    for (Tool tool = TOOL_PLACER + 1; tool < TOOL_COUNT; tool++)
+        if (is_offered(shopping, CATEGORY_TOOLS, tool_title(tool)))
+            array_push(&wares, (Ware){.tool = tool});
+    for (size_t i = 0; i < shopping->prefabs.count; i++)
+        if (is_offered(shopping, CATEGORY_PREFABS, shopping->prefabs.items[i].path))
+            array_push(&wares, (Ware){.file = &shopping->prefabs.items[i]});
+    return wares;
+}
+
+static Err take(Play *play, Ware ware, Error *error)
+{
+    Slot slot = {.tool = ware.tool};
+    Prefab *prefab;
+    if (ware.file) {
+        TRY(prefab_open(ware.file->path, &prefab, error));
+        slot.piece = carrying_take_prefab(play, prefab);
+    } else if (ware.shape) {
+        slot.piece = piece_of_shape(ware.shape);
+    }
+    toolbox_put(&play->toolbox, play->browsing.shopping.slot, slot);
+    play_open(play, SCREEN_PLAYING);
+    return ERR_NONE;
+}
+
+static void show_ware(Play *play, Rect tile, Ware ware)
+{
+    Ui *ui = &play->ui;
+    const Rgb color = paint_srgb(play->toolbox.paint);
+    const Rect label = rect_inset(rect_cut_bottom(&tile, 38), 3, 0),
+               square = rect_moved(rect_centred(tile, 72, 72), 0, 3);
+    char *stem = ware.file ? path_stem(ware.file->path) : NULL;
+    if (ware.file) {
+        icons_show_file(&play->icons, ui, square, ware.file->path,
+                        (uint64_t)ware.file->changed_at + (ware.file->bytes << 32));
+    } else if (ware.shape) {
+        const Piece piece = piece_of_shape(ware.shape);
+        icons_show(&play->icons, ui, square, &piece, color);
+    } else {
+        tool_show_picture(ui, square, ware.tool, color);
+    }
+    ui_paragraph(ui, label, stem ? stem : (ware.shape ? _(ware.shape->title) : tool_title(ware.tool)),
+                 (TextStyle){12, WEIGHT_REGULAR, COLOR_TEXT, ALIGN_CENTRE});
+    free(stem);
+}
+
+// The tiles are one stop for the focus, as a list is. Returns whether Enter was pressed there.
+static bool follow_keys(Ui *ui, Rect room, List *tiles, int count)
+{
+    const bool has_focus = count > 0 && ui_take_focus(ui, room, false);
+    const int step = has_focus ? ui->list_step * COLUMNS + ui->input.side_step : 0;
+    tiles->chosen = int_max(int_min(tiles->chosen + step, count - 1), 0);
+    if (step)
+        tiles->first =
+            int_max(int_min(tiles->first, tiles->chosen / COLUMNS), tiles->chosen / COLUMNS - ROWS + 1);
+    if (has_focus) {
+        ui->list_has_before = tiles->chosen >= COLUMNS;
+        ui->list_has_after = tiles->chosen / COLUMNS < (count - 1) / COLUMNS;
+    }
+    return has_focus && ui_take_activation(ui);
+}
+
+// Returns the one that is taken, or -1.
+static int show_wares(Play *play, Rect room, const WareList *wares, bool is_entered)
+{
+    Ui *ui = &play->ui;
+    Shopping *shopping = &play->browsing.shopping;
+    List *tiles = &shopping->tiles;
+    const int count = (int)wares->count;
+    is_entered |= follow_keys(ui, room, tiles, count);
+    int taken = is_entered && count ? tiles->chosen : -1;
+    ui_scroll(ui, &room, tiles, int_ceil_div(count, COLUMNS), ROWS);
+    for (int i = tiles->first * COLUMNS; i < count && i < (tiles->first + ROWS) * COLUMNS; i++) {
+        const Rect tile = rect_cell(room, COLUMNS, ROWS, 6, i - tiles->first * COLUMNS);
+        taken = ui_tile(ui, tile, i == tiles->chosen) ? i : taken;
+        show_ware(play, tile, wares->items[i]);
+        const Rect corner = {tile.x + tile.width - 24, tile.y + 2, 22, 22};
+        if (!wares->items[i].file || !ui_is_hovered(ui, tile))
+            continue;
+        ui_dot(ui, corner, 20, ui_is_hovered(ui, corner) ? COLOR_BAD : COLOR_RAISED);
+        ui_text(ui, corner, "×", TEXT_STRONG(ALIGN_CENTRE));
+        if (ui_is_clicked(ui, corner)) {
+            discard_screen_open(play, PREFABS_FOLDER, wares->items[i].file->path);
+            return -1;
+        }
+    }
+    if (!count)
+        ui_paragraph(ui, rect_inset(room, 160, 0),
+                     *shopping->search.text ? _("Nothing has those words.")
+                                            : _("Select a build with the selector, and save it as a prefab."),
+                     TEXT_NOTE(ALIGN_CENTRE));
+    return taken;
+}
+
+static void show_categories(Ui *ui, Rect room, Shopping *shopping)
+{
+    const ListView view = ui_list(ui, room, &shopping->categories, CATEGORY_COUNT, CATEGORY_HEIGHT, "");
+    for (int i = view.first; i < view.end; i++)
+        ui_text(ui, rect_inset(list_row(&view, i), 10, 0), category_title(i), TEXT_BODY(ALIGN_LEFT));
+    if (view.is_picked && (ui->input.clicked || ui->list_step)) {
+        field_set(&shopping->search, "");
+        shopping->tiles = (List){0};
+    }
+}
+
+void catalog_screen(Play *play)
+{
+    Ui *ui = &play->ui;
+    Shopping *shopping = &play->browsing.shopping;
+    Rect room = ui_dialog(ui, _("Catalog"), 1080, 440);
+    ui_text(ui, rect_moved(rect_cut_bottom(&room, 22), 0, 8),
+            _("What you choose goes to the slot that is marked below. Click another slot to change that."),
+            TEXT_NOTE(ALIGN_LEFT));
+    const Rect side = rect_cut_left(&room, 190);
+    rect_cut_left(&room, 12);
+    if (ui->input.typed) // wherever the focus was
+        ui->focus = 0;
+    const FieldEvent event =
+        ui_field(ui, rect_cut_top(&room, FIELD_HEIGHT), &shopping->search, _("Type to search"));
+    if (event == FIELD_CHANGED)
+        shopping->tiles = (List){0};
+    rect_cut_top(&room, 10);
+    WareList wares = wares_of(shopping);
+    const int taken = show_wares(play, room, &wares, event == FIELD_ENTERED);
+    show_categories(ui, side, shopping);
+    quickbar_show(play, &shopping->slot);
+    Error error;
+    if (taken >= 0)
+        building_report(play, take(play, wares.items[taken], &error), &error);
+    array_free(&wares);
+}

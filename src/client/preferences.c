@@ -1,0 +1,241 @@
+#include "client/preferences.h"
+
+#include "base/encoding.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "platform/file.h"
+#include "tools/paint.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_FILE_BYTES = 1 << 20 };
+
+static const PreferenceInfo infos[PREFERENCE_COUNT] = {
+    [PREFERENCE_FIELD_OF_VIEW] = {"field_of_view", N_("Field of view"), "°", 40, 100, 1, 62},
+    [PREFERENCE_MOUSE_SPEED] = {"mouse_speed", N_("Mouse speed"), "%", 10, 400, 5, 100},
+    [PREFERENCE_STICK_SPEED] = {"stick_speed", N_("Gamepad look speed"), "%", 10, 400, 5, 100},
+    [PREFERENCE_INTERFACE_SIZE] = {"interface_size", N_("Interface size"), "%", 50, 100, 5, 100},
+    [PREFERENCE_TEXT_SIZE] = {"text_size", N_("Text size"), "%", 85, 120, 5, 100},
+    [PREFERENCE_INVERTS_LOOK] = {"invert_look", N_("Invert looking up and down"), NULL, 0, 1, 1, 0},
+    [PREFERENCE_SHOWS_HINTS] = {"hints", N_("Show hints for keys"), NULL, 0, 1, 1, 1},
+    [PREFERENCE_FULLSCREEN] = {"fullscreen", N_("Full screen"), NULL, 0, 1, 1, 0},
+};
+
+const PreferenceInfo *preference_info(Preference preference)
+{
+    return &infos[preference];
+}
+
+Preferences preferences_default(void)
+{
+    Preferences preferences = {.keymap = keymap_default()};
+    for (Preference each = 0; each < PREFERENCE_COUNT; each++)
+        preferences.values[each] = infos[each].usual;
+    return preferences;
+}
+
+// The object's own spelling of that key, or NULL.
+static const char *find_key(json_t *object, const char *wanted)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach(object, key, value)
+    {
+        if (strcasecmp(key, wanted) == 0)
+            return key;
+    }
+    return NULL;
+}
+
+static json_t *member(json_t *object, const char *wanted)
+{
+    const char *key = find_key(object, wanted);
+    return key ? json_object_get(object, key) : NULL;
+}
+
+// NULL removes it.
+static void set_member(json_t *object, const char *key, json_t *value)
+{
+    const char *old = find_key(object, key);
+    if (old)
+        json_object_del(object, old);
+    if (value)
+        json_object_set_new(object, key, value);
+}
+
+static void name_row(Action action, int variant, char out[KEYS_TEXT_BYTES])
+{
+    const char *name = binding_of(action)->variants[variant].name;
+    snprintf(out, KEYS_TEXT_BYTES, "%s%s%s", binding_of(action)->key, name ? "." : "", name ? name : "");
+}
+
+static Err read_value(json_t *root, const PreferenceInfo *info, int *out, Error *error)
+{
+    const json_t *value = member(root, info->key);
+    if (!value)
+        return ERR_NONE;
+    if (!info->unit && !json_is_boolean(value))
+        return error_set(error, ERR_INVALID, _("%s must be true or false"), info->key);
+    if (info->unit && !(json_is_number(value) && json_number_value(value) >= info->least &&
+                        json_number_value(value) <= info->most))
+        return error_set(error, ERR_INVALID, _("%s must be a number from %d to %d"), info->key, info->least,
+                         info->most);
+    *out = info->unit ? (int)lround(json_number_value(value)) : json_is_true(value);
+    return ERR_NONE;
+}
+
+static Err read_row(json_t *keys, Action action, int variant, Keymap *keymap, Error *error)
+{
+    char name[KEYS_TEXT_BYTES];
+    name_row(action, variant, name);
+    const json_t *row = member(keys, name);
+    if (row && (!json_is_array(row) || json_array_size(row) > COLUMN_COUNT))
+        return error_set(error, ERR_INVALID, _("%s must be a list of up to %d keys"), name, COLUMN_COUNT);
+    for (int column = 0; row && column < COLUMN_COUNT; column++) {
+        const json_t *entry = json_array_get(row, (size_t)column);
+        const char *text = entry ? json_string_value(entry) : "";
+        Trigger trigger;
+        if (!text || !trigger_parse(text, &trigger))
+            return error_set(error, ERR_INVALID, _("%s: there is no key called \"%s\""), name,
+                             text ? text : "?");
+        keymap_bind(keymap, action, variant, column, trigger);
+    }
+    return ERR_NONE;
+}
+
+static Err read_all(json_t *root, Preferences *out, Error *error)
+{
+    json_t *keys = member(root, "keys");
+    const json_t *colors = member(root, "colors");
+    if (!json_is_object(root) || (keys && !json_is_object(keys)) || (colors && !json_is_array(colors)))
+        return error_set(error, ERR_INVALID, _("it is JSON, but not settings"));
+    for (Preference each = 0; each < PREFERENCE_COUNT; each++)
+        TRY(read_value(root, &infos[each], &out->values[each], error));
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        for (int variant = 0; variant < binding_variant_count(action); variant++)
+            TRY(read_row(keys, action, variant, &out->keymap, error));
+    keymap_bind(&out->keymap, ACTION_MENU, 0, 0,
+                (Trigger){TRIGGER_KEY, SDL_SCANCODE_ESCAPE, 0}); // the way out
+    for (size_t i = 0; i < json_array_size(colors) && i < OWN_COLORS; i++) {
+        const char *text = json_string_value(json_array_get(colors, i));
+        Rgb color;
+        if (!text || !rgb_parse(text, &color))
+            return error_set(error, ERR_INVALID, _("\"%s\" is not a colour, such as #ffc82e"),
+                             text ? text : "?");
+        out->colors[out->color_count++] = (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
+    }
+    return ERR_NONE;
+}
+
+// One that is absent or blank is an empty object.
+static Err parse_file(const char *path, json_t **out, Error *error)
+{
+    Buffer bytes = {0};
+    const Err result = file_exists(path) ? file_read(path, MOST_FILE_BYTES, &bytes, error) : ERR_NONE;
+    char *text = text_from_file(buffer_bytes(&bytes));
+    json_error_t fault;
+    *out = result
+               ? NULL
+               : json_loads(text[strspn(text, " \t\r\n")] || (bytes.count && !bytes.items[0]) ? text : "{}",
+                            0, &fault);
+    free(text);
+    array_free(&bytes);
+    TRY(result);
+    return *out ? ERR_NONE : error_set(error, ERR_CORRUPT, _("line %d: %s"), fault.line, fault.text);
+}
+
+Err preferences_load(Preferences *out, Error *error)
+{
+    char *path = user_data_path(PREFERENCES_FILE_NAME);
+    json_t *root;
+    *out = preferences_default();
+    Err result = parse_file(path, &root, error);
+    result = result ? result : read_all(root, out, error);
+    if (result != ERR_NONE) {
+        *out = preferences_default();
+        out->is_file_damaged = true;
+        error_prefix(error, "%s", path);
+    }
+    json_decref(root);
+    free(path);
+    return result;
+}
+
+// Only those that differ from the defaults, so that new defaults reach the rest.
+static void write_keys(const Keymap *keymap, json_t *keys)
+{
+    const Keymap usual = keymap_default();
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        for (int variant = 0; variant < binding_variant_count(action); variant++) {
+            const Trigger *triggers = keymap->triggers[action][variant];
+            json_t *row = memcmp(triggers, usual.triggers[action][variant], COLUMN_COUNT * sizeof *triggers)
+                              ? json_array()
+                              : NULL;
+            char text[KEYS_TEXT_BYTES];
+            for (int column = 0; row && column < COLUMN_COUNT; column++) {
+                trigger_spell(triggers[column], text);
+                json_array_append_new(row, json_string(text));
+            }
+            name_row(action, variant, text);
+            set_member(keys, text, row);
+        }
+    }
+}
+
+static void write_all(const Preferences *preferences, json_t *root)
+{
+    for (Preference each = 0; each < PREFERENCE_COUNT; each++)
+        set_member(root, infos[each].key,
+                   infos[each].unit ? json_integer(preferences->values[each])
+                                    : json_boolean(preferences->values[each]));
+    json_t *keys = json_is_object(member(root, "keys")) ? json_incref(member(root, "keys")) : json_object(),
+           *colors = json_array();
+    write_keys(&preferences->keymap, keys);
+    set_member(root, "keys", keys);
+    for (int i = 0; i < preferences->color_count; i++)
+        json_array_append_new(colors, json_sprintf("#%06x", preferences->colors[i]));
+    set_member(root, "colors", colors);
+}
+
+static Err put_aside(const char *path, Error *error)
+{
+    char *aside = text_format("%s.damaged", path);
+    for (int number = 2; file_exists(aside); number++) {
+        free(aside);
+        aside = text_format("%s.damaged%d", path, number);
+    }
+    const Err result = rename(path, aside) == 0 || errno == ENOENT
+                           ? ERR_NONE
+                           : error_set(error, ERR_IO, "%s", strerror(errno));
+    free(aside);
+    return result;
+}
+
+Err preferences_save(Preferences *preferences, Error *error)
+{
+    char *folder = user_data_path(""), *path = user_data_path(PREFERENCES_FILE_NAME);
+    json_t *root = NULL;
+    Err result = folder_make(folder, error);
+    if (!result && (preferences->is_file_damaged || parse_file(path, &root, NULL) || !json_is_object(root))) {
+        result = put_aside(path, error);
+        preferences->is_file_damaged = result != ERR_NONE;
+        json_decref(root);
+        root = json_object();
+    }
+    if (!result) {
+        write_all(preferences, root);
+        char *json = json_dumps(root, JSON_INDENT(2)), *text = text_format("%s\n", json);
+        result = file_write(path, (Bytes){(const uint8_t *)text, strlen(text)}, error);
+        free(text);
+        free(json);
+    }
+    if (result)
+        error_prefix(error, "%s", path);
+    json_decref(root);
+    free(path);
+    free(folder);
+    return result;
+}

@@ -1,0 +1,43 @@
+// client/preferences.h: the player's settings and keys, and the file that keeps them. One row defines a
+// setting.
+#pragma once
+
+#include "base/error.h"
+#include "client/bindings.h"
+
+#define PREFERENCES_FILE_NAME "settings.json"
+
+typedef enum {
+    PREFERENCE_FIELD_OF_VIEW,
+    PREFERENCE_MOUSE_SPEED,
+    PREFERENCE_STICK_SPEED,
+    PREFERENCE_INTERFACE_SIZE,
+    PREFERENCE_TEXT_SIZE,
+    PREFERENCE_INVERTS_LOOK,
+    PREFERENCE_SHOWS_HINTS,
+    PREFERENCE_FULLSCREEN,
+    PREFERENCE_COUNT,
+} Preference;
+
+typedef struct {
+    const char *key;   // in the file: never renamed
+    const char *title; // not yet translated
+    const char *unit;  // NULL: a switch, which is 0 or 1
+    int least, most, step, usual;
+} PreferenceInfo;
+const PreferenceInfo *preference_info(Preference preference);
+
+enum { OWN_COLORS = 14 };
+
+typedef struct {
+    int values[PREFERENCE_COUNT];
+    Keymap keymap;
+    uint32_t colors[OWN_COLORS]; // their own palette, newest first
+    int color_count;
+    bool is_file_damaged; // so the next save puts it aside first
+} Preferences;
+
+Preferences preferences_default(void);
+// On failure `out` has the defaults, and the error names the file, which is left as it is.
+MUST_USE Err preferences_load(Preferences *out, Error *error);
+MUST_USE Err preferences_save(Preferences *preferences, Error *error); // what the file has besides is kept
