@@ -18,7 +18,8 @@ if(NOT CMAKE_BUILD_TYPE)
     add_compile_options(-O2 -g1)
 endif()
 # Fused multiply-adds would make the simulation differ between processors.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra)
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra
+                    $<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration>)
 add_compile_definitions(_GNU_SOURCE BRICKYARD_VERSION="${PROJECT_VERSION}")
 if(BRICKYARD_SANITIZE OR BRICKYARD_FUZZ)
     add_compile_options(-O1 -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow

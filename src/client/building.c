@@ -106,6 +106,13 @@ Ray building_gesture_view(const Play *play, bool *is_held)
     return is_long ? play_ray(play) : play->building.first_view;
 }
 
+void building_note_drag(Play *play, Box before, Box after)
+{
+    const Int3 size = int3_sub(after.max, after.min);
+    if (!box_equal(before, after))
+        toasts_note(&play->toasts, "dragged to %d x %d x %d", size.x, size.y, size.z);
+}
+
 void building_send(Play *play, Edit edit, EditManner manner)
 {
     if (!edit.steps.count) {

@@ -49,6 +49,7 @@ bool building_is_ready(const Play *play); // an edit could go at once
 void building_begin_gesture(Play *play);
 // Where the player looks, unless the press is still so short that it may be a click.
 Ray building_gesture_view(const Play *play, bool *is_held);
+void building_note_drag(Play *play, Box before, Box after);   // in the log, if they differ
 void building_send(Play *play, Edit edit, EditManner manner); // takes it. It may be empty
 void building_report(Play *play, Err result, const Error *error);
 // What the server's rules will say to something new in that box.

@@ -117,7 +117,10 @@ static bool add_placer(Hinting *to)
     for (Action action = ACTION_WIDTH; piece->is_resizable && !is_steered && action <= ACTION_HEIGHT;
          action++)
         hint(to, action, NULL);
-    hint_at_mode(to, ACTION_MODE, _("Drag"), placement_title(toolbox->placement));
+    const bool is_copied_instead =
+        toolbox->placement == PLACEMENT_RESIZE && placement_copies(PLACEMENT_RESIZE, piece);
+    hint_at_mode(to, ACTION_MODE, _("Drag"),
+                 placement_title(is_copied_instead ? PLACEMENT_ROWS : toolbox->placement));
     hint_at_mode(to, ACTION_ALIGNMENT, _("Grid"), alignment_title(toolbox->alignment.mode));
     hint_at_mode(to, ACTION_CONTROL, _("Control"), _(control_of(toolbox->control)->title));
     return true;

@@ -36,19 +36,20 @@ void history_screen_advance(Play *play)
 
 static void describe_step(DeltaTally step, char *out, size_t room)
 {
+    static const char *const verbs[TALLY_COUNT] = {[TALLY_ADDED] = N_("Placed"),
+                                                   [TALLY_REMOVED] = N_("Deleted"),
+                                                   [TALLY_MOVED] = N_("Moved or resized"),
+                                                   [TALLY_PAINTED] = N_("Painted"),
+                                                   [TALLY_FITTED] = N_("Changed parts of")};
     *out = 0;
     for (TallyKind kind = 0; kind < TALLY_COUNT; kind++) {
-        const CountText count = count_text(step.of[kind]);
+        if (!step.of[kind])
+            continue;
         char part[96];
-        snprintf(part, sizeof part,
-                 kind == TALLY_ADDED     ? _("Placed %s")
-                 : kind == TALLY_REMOVED ? _("Deleted %s")
-                 : kind == TALLY_MOVED   ? _("Moved or resized %s")
-                 : kind == TALLY_PAINTED ? _("Painted %s")
-                                         : _("Refitted %s"),
-                 count.text);
-        SDL_strlcat(out, step.of[kind] && *out ? " · " : "", room);
-        SDL_strlcat(out, step.of[kind] ? part : "", room);
+        snprintf(part, sizeof part, PLURAL("%s %s brick", "%s %s bricks", step.of[kind]), _(verbs[kind]),
+                 count_text(step.of[kind]).text);
+        SDL_strlcat(out, *out ? " · " : "", room);
+        SDL_strlcat(out, part, room);
     }
 }
 
@@ -91,6 +92,7 @@ void history_screen(Play *play)
     ui_text(ui, rect_cut_top(&room, 34), _("History"), TEXT_TITLE(ALIGN_LEFT));
     ui_text(ui, rect_cut_top(&room, 30), _("Click a step to go back or forward to it."),
             TEXT_NOTE(ALIGN_LEFT));
+    rect_cut_top(&room, 6);
     const Rect row = footer_row(&room);
     show_steps(play, room);
     status_show(play, NULL);

@@ -97,7 +97,9 @@ void main_screen(Play *play)
     ui_text(ui, rect_cut_top(&room, 96), "Brickyard", (TextStyle){50, WEIGHT_BOLD, COLOR_TEXT, ALIGN_CENTRE});
     if (ui_button(ui, rect_cut_top(&room, 60), _("Play")))
         play->wish = WISH_GO_HOME;
-    ui_text(ui, rect_cut_top(&room, 36), play->trip.place, TEXT_NOTE(ALIGN_CENTRE));
+    char place[sizeof play->trip.place + 32];
+    snprintf(place, sizeof place, _("in %s"), play->trip.place);
+    ui_text(ui, rect_cut_top(&room, 36), place, TEXT_NOTE(ALIGN_CENTRE));
     rect_cut_top(&room, 6);
     for (size_t i = 0; i < COUNT_OF(ways); i++)
         if (ui_button(ui, next_row(&room), _(ways[i].title)))

@@ -36,10 +36,12 @@ static void follow_drag(Play *play)
 {
     Drag *drag = &play->building.placing.drag;
     const Bounds body = building_sight(play).body;
+    const Box before = drag->layout.bounds;
     if (toolbox_is_steered(&play->toolbox))
         drag_review(drag, play->replica.world, body);
     else
         drag_follow(drag, play->replica.world, building_gesture_view(play, NULL), body);
+    building_note_drag(play, before, drag->layout.bounds);
     // A frame may go around a zone, so each brick counts, and not their bounds.
     for (size_t i = 0; i < drag->layout.positions.count && drag->obstacle.code == ERR_NONE; i++)
         (void)!building_check_rules(play, drag->grid,

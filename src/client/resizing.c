@@ -16,10 +16,14 @@ void resizer_advance(Play *play)
     Selecting *selecting = &play->building.selecting;
     const Ray view = building_gesture_view(play, NULL);
     selecting->resizing.id = mirror_true_id(play->replica.mirror, selecting->resizing.id);
-    if (selecting->resizing.id)
-        resizing_follow(&selecting->resizing, play->replica.world, view);
-    else if (selecting->sliding.grid)
+    Resizing *resizing = &selecting->resizing;
+    if (resizing->id) {
+        const Box before = piece_box(&resizing->piece, resizing->position);
+        resizing_follow(resizing, play->replica.world, view);
+        building_note_drag(play, before, piece_box(&resizing->piece, resizing->position));
+    } else if (selecting->sliding.grid) {
         sliding_follow(&selecting->sliding, play->replica.world, view);
+    }
 }
 
 static Err start(Play *play, Error *error)

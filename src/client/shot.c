@@ -52,17 +52,22 @@ static void add_tool(Shot *shot, const Play *play)
                              .shows_through = tool == TOOL_APPLICATOR && toolbox->has_x_ray});
 }
 
-void shot_add_label(Shot *shot, const Play *play, Vec3 at, Label label)
+bool shot_project(const Shot *shot, const Play *play, Vec3 at, Label *label)
 {
     const Axes axes = axes_of(shot->camera.yaw, shot->camera.pitch);
     const Vec3 offset = vec3_sub(at, play_ray(play).origin);
-    label.depth = vec3_dot(offset, axes.forward);
-    if (label.depth < 1 || play->width <= 0)
-        return;
-    const float height = 2 * label.depth * tanf(shot->camera.field_of_view / 2);
-    label.x = 0.5F + vec3_dot(offset, axes.right) / height * (float)play->height / (float)play->width;
-    label.y = 0.5F - vec3_dot(offset, axes.up) / height;
-    if (label.x > -0.1F && label.x < 1.1F && label.y > 0 && label.y < 1.1F)
+    label->depth = vec3_dot(offset, axes.forward);
+    if (label->depth < 1 || play->width <= 0)
+        return false;
+    const float height = 2 * label->depth * tanf(shot->camera.field_of_view / 2);
+    label->x = 0.5F + vec3_dot(offset, axes.right) / height * (float)play->height / (float)play->width;
+    label->y = 0.5F - vec3_dot(offset, axes.up) / height;
+    return label->x > -0.1F && label->x < 1.1F && label->y > 0 && label->y < 1.1F;
+}
+
+void shot_add_label(Shot *shot, const Play *play, Vec3 at, Label label)
+{
+    if (shot_project(shot, play, at, &label))
         array_push(&shot->prospect.labels, label);
 }
 
@@ -148,7 +153,7 @@ static Camera camera_of(const Play *play)
         return camera_framing(&site, 1, aspect, play->browsing.recalling.yaw);
     }
     if (!play->replica.world) // the village, beside the main menu
-        return camera_at(vec3(-560, -520, 250), radians(28), radians(-16));
+        return camera_at(vec3(-150, -190, 250), radians(-6), radians(-11));
     Camera camera = camera_at(play_ray(play).origin, play->controls.yaw, play->controls.pitch);
     camera.field_of_view = radians((float)play->preferences.values[PREFERENCE_FIELD_OF_VIEW]);
     return camera;

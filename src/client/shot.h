@@ -24,6 +24,7 @@ void shot_free(Shot *shot);
 
 // For its parts. A label is left out if that point is not in view.
 void shot_add_label(Shot *shot, const Play *play, Vec3 at, Label label);
+bool shot_project(const Shot *shot, const Play *play, Vec3 at, Label *label); // gives it its place, if so
 void shot_add_others(Shot *shot, const Play *play);
 void shot_add_pulses(Shot *shot, const Play *play);
 void shot_add_placer(Shot *shot, const Play *play, const Sight *sight);
@@ -31,5 +32,5 @@ void shot_add_selection(Shot *shot, const Play *play, const Sight *sight);
 void shot_add_x_ray(Shot *shot, const Play *play, const Sight *sight);
 // Gizmos, in a grid's frame.
 void shot_add_guides(Shot *shot, Pose frame, Vec3 from, unsigned sides, int32_t length, int strong_side);
-// On the edge along that axis which is nearest to the eye. There is room for one text for each axis.
+// On the nearest edge along that axis where it can be read. There is room for one text for each axis.
 void shot_add_measure(Shot *shot, const Play *play, Pose frame, Box box, int axis, const char *text);

@@ -89,19 +89,34 @@ void shot_add_guides(Shot *shot, Pose frame, Vec3 from, unsigned sides, int32_t 
                      axis_colors[side / 2], (int)side == strong_side ? 0 : 0.75F);
 }
 
+// Where the edges of the screen, the hints and the quickbar leave it whole.
+static bool is_in_the_clear(const Label *label)
+{
+    return label->x > 0.2F && label->x < 0.76F && label->y > 0.06F && label->y < 0.82F;
+}
+
 void shot_add_measure(Shot *shot, const Play *play, Pose frame, Box box, int axis, const char *text)
 {
+    static const float places[] = {0.5F, 0.75F, 0.25F, 0.95F, 0.05F}; // along the edge, the best first
     const Vec3 min = vec3_of(box.min), max = vec3_of(box.max), middle = vec3_lerp(min, max, 0.5F);
     const Vec3 eye = pose_unapply(frame, play_ray(play).origin);
-    Vec3 at = middle;
-    for (int other = (axis + 1) % 3; other != axis; other = (other + 1) % 3)
-        at.axis[other] = (eye.axis[other] < middle.axis[other] ? min : max).axis[other];
     snprintf(shot->measures[axis], sizeof shot->measures[axis], "%s", text);
-    shot_add_label(shot, play, pose_apply(frame, at),
-                   (Label){.text = shot->measures[axis],
-                           .color = {246, 248, 252},
-                           .dot = rgb_hex(axis_colors[axis]),
-                           .opacity = 1});
+    Label label = {.text = shot->measures[axis],
+                   .color = {246, 248, 252},
+                   .dot = rgb_hex(axis_colors[axis]),
+                   .opacity = 1};
+    for (size_t tried = 0; tried < 4 * COUNT_OF(places); tried++) {
+        Vec3 at = vec3_lerp(min, max, places[tried % COUNT_OF(places)]);
+        for (int i = 0; i < 2; i++) {
+            const int other = (axis + 1 + i) % 3;
+            const bool is_far = tried / COUNT_OF(places) >> i & 1;
+            at.axis[other] = ((eye.axis[other] < middle.axis[other]) != is_far ? min : max).axis[other];
+        }
+        if (shot_project(shot, play, pose_apply(frame, at), &label) && is_in_the_clear(&label)) {
+            array_push(&shot->prospect.labels, label);
+            return;
+        }
+    }
 }
 
 static void add_measures(Shot *shot, const Play *play, Pose frame, const Drag *drag)

@@ -24,7 +24,14 @@ static void add_resizing(Shot *shot, const Play *play, const Resizing *resizing)
     const Pose frame = world_grid_pose(play->replica.world, resizing->grid);
     const Box box = piece_box(&resizing->piece, resizing->position);
     const uint32_t color = resizing->obstacle.code ? COLOR_BLOCKED : COLOR_RESIZED;
-    add_box(shot, frame, box, color, 0, 0.3F, false);
+    const Pose in_grid = {vec3_of(resizing->position), orientation_quat(resizing->piece.orientation)};
+    if (!resizing->obstacle.code)
+        array_push(&shot->props, (Prop){.shape = resizing->piece.shape,
+                                        .half = resizing->piece.half,
+                                        .pose = pose_mul(frame, in_grid),
+                                        .color = rgb_hex(color),
+                                        .is_ghost = true});
+    add_box(shot, frame, box, color, 0, resizing->obstacle.code ? 0.2F : 0, false);
     add_box(shot, frame, box, color, 0.3F, 0, true); // it may have shrunk into the brick
     shot_add_guides(shot, frame, resizing->handle, 3U << resizing->side / 2 * 2, GUIDE_LENGTH, -1);
     add_sizes(shot, play, frame, box, resizing->piece.orientation / 8);
@@ -82,7 +89,7 @@ void shot_add_selection(Shot *shot, const Play *play, const Sight *sight)
         return;
     for (size_t i = 0; i < selecting->marks.count; i++)
         add_box(shot, world_grid_pose(sight->world, selecting->marks.items[i].grid),
-                selecting->marks.items[i].box, COLOR_SELECTED, 0.35F, 0.22F, false);
+                selecting->marks.items[i].box, COLOR_SELECTED, 0.3F, 0.1F, false);
     const Pose frame = world_grid_pose(sight->world, selector->all.part.grid);
     add_box(shot, frame, selector->bounds, COLOR_SELECTED, 0.2F,
             selecting->marks.count < selector->brick_count ? 0.12F : 0, false);

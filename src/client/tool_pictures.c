@@ -1,26 +1,13 @@
 // The tools' pictures, which are a few rounded boxes each.
 #include "client/screens.h"
 
-#define STEEL \
-    { \
-        205, 212, 224, 255 \
-    }
-#define WOOD \
-    { \
-        214, 150, 84, 255 \
-    }
-#define BLUE \
-    { \
-        96, 176, 255, 255 \
-    }
-#define LIGHT \
-    { \
-        255, 226, 122, 255 \
-    }
-#define PAINT \
-    { \
-        0 \
-    }
+// clang-format off
+#define STEEL {205, 212, 224, 255}
+#define WOOD {214, 150, 84, 255}
+#define BLUE {96, 176, 255, 255}
+#define LIGHT {255, 226, 122, 255}
+#define PAINT {0} // the player's
+// clang-format on
 
 enum { DRAWN_SIZE = 54 }; // of the square that the strokes are laid out for
 

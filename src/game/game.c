@@ -190,7 +190,9 @@ Err game_teleport(Game *game, Member *member, Vec3 feet, Error *error)
         for (size_t i = 0; i < (distance ? COUNT_OF(ways) : 1); i++) {
             const Vec3 spot = vec3_add(feet, vec3_of(int3_scale(ways[i], distance)));
             if (has_room(game, member, spot)) {
+                const bool is_flying = state->stance & STANCE_FLYING;
                 *state = player_state_at(spot, state->yaw, state->pitch);
+                state->stance |= is_flying ? STANCE_FLYING : 0;
                 member->teleports++;
                 return ERR_NONE;
             }

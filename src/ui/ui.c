@@ -149,9 +149,20 @@ static float shorten(Ui *ui, Weight weight, float width, float room)
     return width - dropped;
 }
 
+// Text that the player has enlarged gives some of that up before it loses letters. False if none is left.
+static bool shrink(const Ui *ui, TextStyle *style, float usual_size)
+{
+    if (size_of(ui, *style) <= usual_size)
+        return false;
+    style->size = float_max(size_of(ui, *style) - 1, usual_size - 0.001F) / ui->text_zoom;
+    return true;
+}
+
 void ui_text(Ui *ui, Rect rect, const char *text, TextStyle style)
 {
     float width = ui_text_width(ui, text, style);
+    for (const float usual = style.size; width > rect.width + 0.5F && shrink(ui, &style, usual);)
+        width = ui_text_width(ui, text, style);
     const bool is_too_wide = ui->glyphs.count > 0 && width > rect.width + 0.5F;
     if (ui->reader.read)
         ui->reader.read(ui->reader.context, rect, text, is_too_wide);
@@ -210,8 +221,18 @@ float ui_paragraph_height(Ui *ui, Rect rect, const char *text, TextStyle style)
     return (float)count * size_of(ui, style) * LINE_HEIGHT;
 }
 
+static bool paragraph_fits(Ui *ui, Rect rect, const char *text, TextStyle style)
+{
+    const Rect endless = {0, 0, rect.width, INFINITY};
+    return ui_paragraph_height(ui, endless, text, style) <= rect.height;
+}
+
 void ui_paragraph(Ui *ui, Rect rect, const char *text, TextStyle style)
 {
+    const float usual = style.size;
+    while (ui->text_zoom > 1 && !paragraph_fits(ui, rect, text, style) && shrink(ui, &style, usual))
+        continue;
+
     const float line_height = size_of(ui, style) * LINE_HEIGHT;
     char *lines = text_copy(text);
     int count = break_lines(ui, lines, rect, style);

@@ -238,7 +238,7 @@ TEST(the_history_lists_the_steps_and_goes_back_and_forward_to_any)
     rig_choose(rig, "The start");
     rig_run(rig, 60);
     assert_int_equal(rig_bricks(rig), 0);
-    rig_choose(rig, "Deleted 1");
+    rig_choose(rig, "Deleted 1 brick");
     rig_run(rig, 60);
     assert_int_equal(rig_hash(rig), latest);
     rig_stop(rig);

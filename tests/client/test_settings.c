@@ -1,6 +1,8 @@
 // Keys, the gamepad, and the file that keeps the player's settings.
+#include "base/text.h"
 #include "client/rig.h"
 #include "platform/file.h"
+#include "server/keeping/places.h"
 #include "support/test.h"
 
 #include <string.h>

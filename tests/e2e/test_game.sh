@@ -1,48 +1,7 @@
 #!/usr/bin/env bash
 # Plays the real game on a display of its own, by real key and mouse events, and reads what it saved.
-# Every step waits for a line of the game's log, so a slow machine only makes it slower.
-if [ "${2:-}" != --on-display ]; then
-    for tool in xvfb-run xdotool; do
-        command -v "$tool" >/dev/null || { echo "skipped: $tool is not installed" && exit 77; }
-    done
-    exec xvfb-run -a -s "-screen 0 400x240x24 -nolisten tcp -noreset" bash "$0" "$1" --on-display
-fi
-# shellcheck source=tests/e2e/common.sh
-source "$(dirname "$0")/common.sh"
-need_brs_js
-
-log=$scratch/log
-game=
-trap '[ -z "$game" ] || kill -KILL "$game"; rm -rf "$scratch"' EXIT
-
-# expect PATTERN: waits for a line that matches, after the one that was last waited for.
-expect() {
-    local deadline=$((SECONDS + 120)) is_running=true found
-    until found=$(awk -v after="$seen" -v pattern="$1" 'NR > after && $0 ~ pattern { print NR; exit }' "$log") &&
-        [ -n "$found" ]; do
-        $is_running || fail "the game did not say '$1': $(<"$log")"
-        { kill -0 "$game" 2>/dev/null && ((SECONDS < deadline)); } || is_running=false
-        sleep 0.03
-    done
-    seen=$found
-}
-
-start() {
-    seen=0
-    : >"$log"
-    SDL_VIDEO_DRIVER=x11 "$brickyard" --verbose --size 400x240 "$@" 2>"$log" &
-    game=$!
-    expect '^pointer: captured'
-}
-
-# ends_with STATUS
-ends_with() {
-    local status=0
-    expect '^played|the display has gone'
-    wait "$game" || status=$?
-    game=
-    [ "$status" = "$1" ] || fail "the game ended with $status, not $1: $(<"$log")"
-}
+# shellcheck source=tests/e2e/window.sh
+source "$(dirname "$0")/window.sh"
 
 # has_bricks FILE LINES
 has_bricks() {
@@ -90,7 +49,7 @@ expect '^undone: 4 bricks'
 echo "The painter, with a colour and a material from the palette."
 xdotool "${quarter_turn[@]}" key e
 expect '^pointer: free'
-xdotool mousemove 222 104 click 1 mousemove 217 158 click 1 key Escape
+xdotool mousemove 173 103 click 1 mousemove 160 173 click 1 key Escape
 expect '^pointer: captured'
 xdotool key 9 click 1
 expect '^edited: 4 bricks'
@@ -134,7 +93,10 @@ has_bricks "$saved" ""
 
 echo "With no file there is a starter world. A last save that fails is reported."
 export XDG_DATA_HOME=$scratch/work/junk.brs
-start
+launch
+expect '^screen: main menu'
+xdotool key Return
+expect '^pointer: captured'
 grep -Eq '^joined: [0-9]{4,} bricks' "$log" || fail "there is no village: $(<"$log")"
 xdotool "${look_down[@]}" click 1
 expect '^edited'

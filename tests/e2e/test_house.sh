@@ -1,0 +1,219 @@
+#!/usr/bin/env bash
+# Builds a house with each tool, by real key and mouse events alone, and pastes it into a second running game.
+# With PICTURES naming a folder, and perhaps WINDOW_SIZE=1280x720, it leaves a picture of each step there.
+# shellcheck source=tests/e2e/window.sh
+source "$(dirname "$0")/window.sh"
+
+picture() {
+    [ -z "${PICTURES:-}" ] || { sleep 3 && import -window root "$PICTURES/$1.png"; }
+}
+
+# point X Y: the pointer goes there, in points from the middle of the screen.
+point() {
+    local height=${size#*x}
+    xdotool mousemove $((${size%x*} / 2 + $1 * height / 720)) $((height / 2 + $2 * height / 720))
+}
+
+press() {
+    point "$1" "$2"
+    xdotool click 1
+}
+
+resumes() {
+    expect '^screen: playing'
+    expect '^pointer: captured'
+}
+
+# opens KEY SCREEN
+opens() {
+    xdotool key "$1"
+    expect "^screen: $2"
+    expect '^pointer: free'
+}
+
+# look X Y Z, from the eye. The mouse turns the view by 0.0025 radians a count.
+look() {
+    local right down
+    read -r right down < <(awk -v x=$(($1 - eye[0])) -v y=$(($2 - eye[1])) -v z=$(($3 - eye[2])) \
+        'BEGIN { printf "%.0f %.0f\n", atan2(y, x) / 0.0025, -atan2(z, sqrt(x * x + y * y)) / 0.0025 }')
+    xdotool mousemove_relative -- $((right - turned[0])) $((down - turned[1]))
+    turned=("$right" "$down")
+}
+
+# Makes a bare world from the main menu, and flies to where the plot is seen from above.
+enter_new_world() {
+    launch
+    expect '^screen: main menu'
+    picture main-menu
+    xdotool key Down Return
+    expect '^screen: worlds'
+    press 345 125
+    expect '^screen: new world'
+    xdotool type "$1"
+    picture new-world
+    xdotool key Return
+    expect '^joined: 0 bricks'
+    expect '^pointer: captured'
+    xdotool key f keydown space
+    expect '^moving from'
+    xdotool keyup space
+    expect '^stopped at'
+    opens slash chat
+    xdotool type 'tp 0 -70 70'
+    xdotool key Return
+    expect '^chat: .*eleported'
+    eye=(0 -70 113)
+    xdotool mousemove_relative 0 100 mousemove_relative 0 100 mousemove_relative 0 100 \
+        mousemove_relative 0 100 mousemove_relative 0 100 mousemove_relative 0 100 mousemove_relative 0 100
+    turned=(0 624) # as far down as the view goes
+}
+
+# take STEPS NAME: that many places round the pie from the tool in hand.
+take() {
+    opens q tools
+    xdotool key --repeat "$1" Down
+    picture "pie-$2"
+    xdotool key Return
+    expect "^tool: $2"
+    resumes
+}
+
+# colour HUE SHADE [MATERIAL], each counted from 0.
+colour() {
+    opens e colours
+    press $((-421 + $1 * 43)) $((-139 + $2 * 29))
+    press $((-392 + ${3:-0} * 100)) 155
+    picture colours
+    xdotool key Escape
+    resumes
+}
+
+# drag_to X Y Z SIZE
+drag_to() {
+    look "$1" "$2" "$3"
+    expect "^dragged to $4\$"
+}
+
+# saved_shape NAME: saves, and leaves a list of the world's bricks in $out.
+saved_shape() {
+    xdotool key ctrl+s
+    expect '^saved to'
+    run 0 "$brickyard" convert "$XDG_DATA_HOME/brickyard/worlds/$1.brdb" "$1.brs"
+    run 0 node "$root/tests/e2e/game_world.js" shape "$1.brs"
+}
+
+enter_new_world Plot
+
+echo "The placer: a plate is dragged into a floor, and a frame of small bricks into walls."
+colour 0 3
+look 120 -20 0
+xdotool key 4 mousedown 1
+drag_to 120 55 0 '40 x 100 x 4'
+xdotool click 3
+drag_to 175 55 0 '80 x 100 x 4'
+picture resize-drag
+xdotool mouseup 1
+expect '^edited: 1 brick'
+colour 3 3
+look 105 -35 4
+xdotool key 3 j j mousedown 1
+drag_to 105 55 4 '10 x 100 x 12'
+xdotool click 3
+drag_to 175 55 4 '80 x 100 x 12'
+xdotool click 3
+drag_to 175 55 46 '80 x 100 x 48'
+picture frame-drag
+xdotool mouseup 1
+expect '^edited: 129 bricks'
+
+echo "The hammer makes a door."
+xdotool key 0
+for height in 10 22 34; do
+    for across in 25 35; do
+        look 100 $across $height
+        xdotool click 1
+    done
+done
+expect '^edited: 123 bricks'
+
+echo "The painter fills the walls, and makes a window of glass."
+xdotool key 9
+colour 11 1
+look 100 -35 22
+xdotool keydown ctrl click 1 keyup ctrl
+expect '^edited: 123 bricks'
+colour 7 3 1
+for across in -15 -5; do
+    look 100 $across 34
+    xdotool click 1
+    expect '^edited: 123 bricks'
+done
+picture painter
+
+echo "A crest from the catalog becomes the roof, and the resizer raises it."
+colour 1 3
+opens b catalog
+xdotool type crest
+picture catalog
+xdotool key Return
+resumes
+look 108 -32 52
+xdotool key j j mousedown 1
+drag_to 108 55 52 '20 x 100 x 12'
+xdotool click 3
+drag_to 175 55 52 '80 x 100 x 12'
+xdotool mouseup 1
+expect '^edited: 124 bricks'
+take 3 resizer
+look 120 10 58
+xdotool mousedown 1
+drag_to 120 10 78 '80 x 100 x 32'
+picture resizer
+xdotool mouseup 1
+expect '^edited: 124 bricks'
+
+echo "The applicator hangs a lamp over the door."
+take 2 applicator
+look 100 25 46
+xdotool click 1
+expect '^screen: components'
+press -380 -160
+press 0 0
+expect '^edited: 124 bricks'
+picture applicator
+xdotool key Escape
+resumes
+picture lamp
+
+echo "The selector takes all that is connected to the floor, and copies it."
+take 6 selector
+look 100 0 2
+xdotool key j click 1
+expect '^selected: 124 bricks'
+picture selector
+xdotool key ctrl+c
+expect '^copied 124 bricks'
+saved_shape Plot
+built=$out
+holds "$built" PB_DefaultRampCrest BMC_Glass Brightness
+opens ctrl+h history
+picture history
+
+echo "A second game pastes it as one edit, while the first still runs."
+other_game=$game
+log=$scratch/second.log
+export XDG_DATA_HOME=$scratch/second
+enter_new_world Field
+look 140 10 0
+xdotool key ctrl+v
+expect '^in hand: 124 bricks'
+picture paste
+xdotool click 1
+expect '^edited: 124 bricks'
+xdotool key ctrl+z
+expect '^undone: 0 bricks'
+xdotool key ctrl+y
+expect '^redone: 124 bricks'
+saved_shape Field
+[ "$out" = "$built" ] || fail "the copy differs: $(diff <(echo "$built") <(echo "$out"))"
+kill -0 "$other_game" || fail "the first game has ended"
