@@ -1,6 +1,8 @@
 #include "support/bricks.h"
 
 #include "support/test.h"
+#include "world/component_types.h"
+#include "world/survey.h"
 
 Brick brick_of(const World *world, const char *asset, Int3 half, Int3 position)
 {
@@ -49,4 +51,59 @@ void place_entity(World *world, Entity entity)
     assert_ok(world_apply(world, &edit, NULL, &error));
     edit_free(&edit);
     blob_release(entity.data);
+}
+
+// Releases them.
+static void fit(World *world, BrickId id, Fittings *fittings)
+{
+    Edit edit = {0};
+    edit_fit(&edit, id, fittings);
+    assert_ok(world_apply(world, &edit, NULL, &error));
+    edit_free(&edit);
+    fittings_release(fittings);
+}
+
+static Fittings *with_light(const World *world, BrickId id, Name light)
+{
+    Fittings *fittings = fittings_copy(world_brick_state(world, id, NULL).fittings);
+    if (!fittings_find(fittings, light))
+        array_push(&fittings->components, (Component){light, component_make("Component_PointLight", value_of(NULL))});
+    return fittings;
+}
+
+void wire_bricks(World *world, BrickId source, BrickId target)
+{
+    Name light, port;
+    assert_ok(catalog_add_name(world_catalog(world), "Component_PointLight", &light, &error));
+    assert_ok(catalog_add_name(world_catalog(world), "bEnabled", &port, &error));
+    fit(world, source, with_light(world, source, light));
+    Fittings *fittings = with_light(world, target, light);
+    array_push(&fittings->wires, (Wire){source, light, port, light, port});
+    fit(world, target, fittings);
+}
+
+void join_to_brick(World *world, BrickId holder, uint32_t entity)
+{
+    Fittings *fittings = fittings_copy(world_brick_state(world, holder, NULL).fittings);
+    array_push(&fittings->joints, (Joint){entity, {vec3(1, 2, 3), quat_identity()}});
+    fit(world, holder, fittings);
+}
+
+size_t count_wires(const World *world)
+{
+    size_t count = 0;
+    CellList cells = world_cells(world);
+    for (size_t i = 0; i < cells.count; i++)
+        for (size_t row = 0; row < cells.items[i]->fitted.count; row++)
+            count += cells.items[i]->fitted.items[row].fittings->wires.count;
+    array_free(&cells);
+    return count;
+}
+
+size_t count_joints(const World *world)
+{
+    AttachmentList attachments = world_attachments(world);
+    const size_t count = attachments.count;
+    array_free(&attachments);
+    return count;
 }

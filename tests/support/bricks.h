@@ -14,3 +14,9 @@ BrickId place_brick(World *world, GridId grid, Brick brick);
 // Not turned, and with no data.
 Entity entity_of(const World *world, uint32_t index, const char *type, Vec3 position);
 void place_entity(World *world, Entity entity); // takes its data
+
+// Gives both bricks a point light, and wires the first's to the second's.
+void wire_bricks(World *world, BrickId source, BrickId target);
+void join_to_brick(World *world, BrickId holder, uint32_t entity);
+size_t count_wires(const World *world);
+size_t count_joints(const World *world);

@@ -1,42 +1,7 @@
-#include "base/hash.h"
-#include "support/bricks.h"
-#include "support/test.h"
-#include "tools/toolbox.h"
+#include "workshop.h"
 #include "world/convex.h"
 
 #include <string.h>
-
-enum { CART = 2 }; // a moving grid
-
-static Piece piece_of(const char *asset, int32_t x, int32_t y, int32_t z)
-{
-    Piece piece = piece_of_shape(shape_find(asset));
-    piece.half = int3(x, y, z);
-    return piece;
-}
-
-static Piece plain(int32_t x, int32_t y, int32_t z)
-{
-    return piece_of("PB_DefaultBrick", x, y, z);
-}
-
-static BrickId put(World *world, GridId grid, Piece piece, Int3 position)
-{
-    Brick brick = {position, 0, traits_of(rgb_hex(0x336699)), piece.orientation};
-    assert_ok(piece_kind(&piece, world_catalog(world), &brick.kind, &error));
-    return place_brick(world, grid, brick);
-}
-
-static Sight look(const World *world, Vec3 from, Vec3 at)
-{
-    const Ray ray = {from, vec3_normalize(vec3_sub(at, from))};
-    return (Sight){world, aim_along(world, ray, TOOL_REACH, BRICK_VISIBLE), bounds_empty()};
-}
-
-static Sight look_down(const World *world, float x, float y)
-{
-    return look(world, vec3(x, y, 500), vec3(x, y, 0));
-}
 
 static Preview preview_of(Sight sight, Piece piece)
 {
@@ -168,23 +133,6 @@ TEST(a_brick_joins_a_moving_grid_in_that_grid_s_frame)
     assert_goes_to(sight, plain(5, 5, 6), 15, -5, 8);
     assert_int_equal(preview_of(sight, plain(5, 5, 6)).grid, CART);
     world_destroy(world);
-}
-
-static Piece random_piece(Random *random, size_t shape, Orientation orientation)
-{
-    Piece piece = piece_of_shape(shape_at(shape));
-    for (int axis = 0; axis < 3; axis++)
-        if (piece_resize(&piece, axis, random_between(random, 1, 2), NULL) != ERR_NONE)
-            break;
-    piece.orientation = orientation;
-    return piece;
-}
-
-static Vec3 random_point(Random *random, Vec3 centre, Vec3 half)
-{
-    for (int axis = 0; axis < 3; axis++)
-        centre.axis[axis] += (2 * random_unit(random) - 1) * half.axis[axis];
-    return centre;
 }
 
 static Solid solid_of(const World *world, const Brick *brick)
