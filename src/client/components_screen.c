@@ -254,6 +254,8 @@ static void show_properties(Play *play, Rect room, Blob *data)
 static void save_preset(Play *play)
 {
     Applying *applying = &play->building.applying;
+    if (apply_typing(play) != ERR_NONE)
+        return;
     const Component *component = find_component(play, applying->type);
     applying->problem = (Error){0};
     if (!component || preset_save(applying->type, applying->preset_name.text, component->data,

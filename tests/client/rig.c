@@ -54,6 +54,17 @@ Rig *rig_join(World *world, int round_trip_ms)
     return arrive(rig, link_create(pipe, FROM_CLIENT, true), 300);
 }
 
+Rig *rig_start_as(void **state, World *world)
+{
+    if (!*state)
+        return rig_start(world);
+    Rig *rig = rig_join(world, *(const int *)*state);
+    server_command(rig->server, "grantrole Admin Tester"); // so that the world's bricks are theirs to change
+    rig_run(rig, 20);
+    assert_true(replica_may(&rig->play.replica, PERMISSION_IGNORE_QUOTAS));
+    return rig;
+}
+
 void rig_stop(Rig *rig)
 {
     assert_int_equal(world_content_hash(rig->play.replica.world, NULL),
@@ -235,6 +246,18 @@ void rig_take_tool(Rig *rig, Tool tool)
         rig_press(rig, SDL_SCANCODE_DOWN, SDL_KMOD_NONE);
     rig_press(rig, SDL_SCANCODE_RETURN, SDL_KMOD_NONE);
     assert_int_equal(toolbox_tool(&rig->play.toolbox), tool);
+}
+
+void rig_fly_to(Rig *rig, Vec3 feet)
+{
+    char line[96];
+    snprintf(line, sizeof line, "tp Tester %.0f %.0f %.0f", (double)feet.x, (double)feet.y, (double)feet.z);
+    if (!rig->play.controls.is_flying)
+        rig_tap(rig, SDL_SCANCODE_F, SDL_KMOD_NONE);
+    rig_run(rig, 30);
+    server_command(rig->server, line);
+    rig_run(rig, 60);
+    assert_true(vec3_length(vec3_sub(rig->play.player.position, feet)) < 1); // and they have not fallen
 }
 
 bool rig_shows_text(Rig *rig, const char *words)

@@ -23,6 +23,18 @@ typedef struct {
 // These take the world, and return with the player standing still. Their data folder is in `folder`.
 Rig *rig_start(World *world);
 Rig *rig_join(World *world, int round_trip_ms); // as a stranger, over a simulated network
+enum { RIG_LAG_MS = 150 };
+// For a test that is listed with HERE_AND_AFAR: it runs as the host, and then as a stranger at that round
+// trip.
+Rig *rig_start_as(void **state, World *world);
+#define HERE_AND_AFAR(test) \
+    cmocka_unit_test(test), \
+    { \
+#test ", at 150 ms", test, NULL, NULL, &(int) \
+        { \
+            RIG_LAG_MS \
+        } \
+    }
 void rig_stop(Rig *rig);
 
 // Hands the game the events that it will take, and then ticks; that many times.
@@ -47,6 +59,8 @@ void rig_press(Rig *rig, SDL_Scancode scancode, SDL_Keymod modifiers); // and se
 void rig_use_at(Rig *rig, Vec3 point, SDL_Keymod modifiers);           // a left click there; likewise
 void rig_choose(Rig *rig, const char *label);                          // clicks on that text; likewise
 void rig_take_tool(Rig *rig, Tool tool);                               // from the pie
+
+void rig_fly_to(Rig *rig, Vec3 feet);
 
 bool rig_shows_text(Rig *rig, const char *words);
 uint64_t rig_bricks(Rig *rig); // on the server, once it has settled

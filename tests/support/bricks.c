@@ -67,7 +67,8 @@ static Fittings *with_light(const World *world, BrickId id, Name light)
 {
     Fittings *fittings = fittings_copy(world_brick_state(world, id, NULL).fittings);
     if (!fittings_find(fittings, light))
-        array_push(&fittings->components, (Component){light, component_make("Component_PointLight", value_of(NULL))});
+        array_push(&fittings->components,
+                   (Component){light, component_make("Component_PointLight", value_of(NULL))});
     return fittings;
 }
 

@@ -18,11 +18,13 @@ static const char *text_at(const Blob *data, const char *path, PropertyList *lis
 
 static Blob *changed(const char *type, const Blob *data, const Property *property, const char **wanted)
 {
-    static const char *const texts[] = {[PROPERTY_NUMBER] = "7", [PROPERTY_TEXT] = "Grüße \"ж\" %s", [PROPERTY_COLOR] = "#12ab9f"};
+    static const char *const texts[] = {
+        [PROPERTY_NUMBER] = "7", [PROPERTY_TEXT] = "Grüße \"ж\" %s", [PROPERTY_COLOR] = "#12ab9f"};
     *wanted = NULL;
     if (property->kind == PROPERTY_CHOICE || property->kind == PROPERTY_LIST)
         return component_step(type, data, property->path, 1);
-    *wanted = property->kind == PROPERTY_SWITCH ? (*property->text == '1' ? "0" : "1") : texts[property->kind];
+    *wanted =
+        property->kind == PROPERTY_SWITCH ? (*property->text == '1' ? "0" : "1") : texts[property->kind];
     Blob *result;
     assert_ok(component_set(data, property->path, *wanted, &result, &error));
     return result;
@@ -36,13 +38,16 @@ TEST(every_property_of_every_type_in_the_table_can_be_changed_and_changes_no_oth
         const char *type = component_type_at(i)->name, *wanted;
         Blob *data = component_make(type, value_of(NULL));
         component_properties(data, &before);
-        for (size_t row = 0; row < before.count && component_can_be_added(component_type_at(i)); row++, tried++) {
+        for (size_t row = 0; row < before.count && component_can_be_added(component_type_at(i));
+             row++, tried++) {
             const Property *property = &before.items[row];
             assert_int_not_equal(property->kind, PROPERTY_FIXED);
             Blob *result = changed(type, data, property, &wanted);
             assert_ok(value_check(blob_bytes(result), &error));
             for (size_t other = 0; other < before.count; other++)
-                assert_int_equal(strcmp(text_at(result, before.items[other].path, &after), before.items[other].text) == 0, other != row);
+                assert_int_equal(
+                    strcmp(text_at(result, before.items[other].path, &after), before.items[other].text) == 0,
+                    other != row);
             if (wanted)
                 assert_string_equal(text_at(result, property->path, &after), wanted);
             blob_release(result);
@@ -59,7 +64,8 @@ TEST(what_is_no_value_is_named)
     Blob *data = component_make(LIGHT, value_of(NULL)), *result;
     const char *const numbers[] = {"", "bright", "1,5", "nan", "inf", "1e99"};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        assert_refused(component_set(data, "Brightness", numbers[i], &result, &error), ERR_INVALID, "not a number");
+        assert_refused(component_set(data, "Brightness", numbers[i], &result, &error), ERR_INVALID,
+                       "not a number");
     assert_refused(component_set(data, "Color", "#12", &result, &error), ERR_INVALID, "not a colour");
     assert_refused(component_set(data, "Nothing", "1", &result, &error), ERR_INVALID, "cannot be changed");
     blob_release(data);
@@ -105,7 +111,8 @@ TEST(a_changed_component_keeps_its_wires_and_a_removed_one_takes_them_along)
 TEST(x_ray_reaches_a_component_behind_a_wall)
 {
     World *world = world_create();
-    const BrickId wall = put(world, GRID_MAIN, plain(5, 50, 50), int3(50, 0, 50)), lamp = put(world, GRID_MAIN, plain(5, 5, 6), int3(100, 0, 20));
+    const BrickId wall = put(world, GRID_MAIN, plain(5, 50, 50), int3(50, 0, 50)),
+                  lamp = put(world, GRID_MAIN, plain(5, 5, 6), int3(100, 0, 20));
     wire_bricks(world, lamp, lamp);
     Toolbox toolbox = toolbox_default();
     const Ray ray = {vec3(0, 0, 20), vec3(1, 0, 0)};
@@ -139,7 +146,8 @@ TEST(the_mixer_finds_any_colour_again)
     }
 }
 
-int main(void) {
+int main(void)
+{
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_property_of_every_type_in_the_table_can_be_changed_and_changes_no_other),
         cmocka_unit_test(what_is_no_value_is_named),

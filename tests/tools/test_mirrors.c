@@ -15,7 +15,8 @@ static World *build_of(Random *random, size_t shape)
         Int3 position = int3(turned % 3 * 700, turned / 3 % 4 * 700, 5000 + turned / 12 * 700);
         for (int axis = 0; axis < 3; axis++)
             position.axis[axis] += random_between(random, -20, 20);
-        assert_int_equal(put(world, GRID_MAIN, random_piece(random, shape, (Orientation)turned), position), turned + 1);
+        assert_int_equal(put(world, GRID_MAIN, random_piece(random, shape, (Orientation)turned), position),
+                         turned + 1);
     }
     return world;
 }
@@ -51,7 +52,8 @@ static Solid solid_of(const World *world, BrickId id)
     return (Solid){catalog_geometry(world_catalog(world), brick.kind), brick.position, brick.orientation};
 }
 
-// The mean of its surface's points, which moves if any part of it does. It is measured from the brick's centre.
+// The mean of its surface's points, which moves if any part of it does. It is measured from the brick's
+// centre.
 static Vec3 middle_of_surface(Solid solid)
 {
     Vec3 sum = {0};
@@ -84,7 +86,10 @@ static float distance_along(Solid solid, Ray ray)
         const float distance = vec3_dot(normal, vec3_sub(corners[0], origin)) / vec3_dot(normal, way);
         bool is_hit = distance > 0 && distance < nearest;
         for (int edge = 0; edge < 4 && is_hit; edge++)
-            is_hit = vec3_dot(normal, vec3_cross(vec3_sub(corners[(edge + 1) % 4], corners[edge]), vec3_sub(vec3_add_scaled(origin, way, distance), corners[edge]))) >= 0;
+            is_hit =
+                vec3_dot(normal,
+                         vec3_cross(vec3_sub(corners[(edge + 1) % 4], corners[edge]),
+                                    vec3_sub(vec3_add_scaled(origin, way, distance), corners[edge]))) >= 0;
         nearest = is_hit ? distance : nearest;
     }
     return nearest;
@@ -93,19 +98,20 @@ static float distance_along(Solid solid, Ray ray)
 // Rays that are each other's mirror images hit at the same distance, but for a few that graze an edge.
 static int count_unlike_rays(Random *random, Solid solid, Solid image, int axis, Vec3 half)
 {
-    
+
     int unlike = 0;
     for (int i = 0; i < 8; i++) {
         const Vec3 at = random_point(random, vec3(0, 0, 0), half);
         const Vec3 way = vec3_normalize(random_point(random, vec3(0, 0, 0), vec3(1, 1, 1)));
         const Ray ray = {vec3_add_scaled(at, way, -600), way};
         const Ray mirrored = {flipped(ray.origin, axis), flipped(way, axis)};
-unlike += fabsf(distance_along(solid, ray) - distance_along(image, mirrored)) > 0.1F;
-}
+        unlike += fabsf(distance_along(solid, ray) - distance_along(image, mirrored)) > 0.1F;
+    }
     return unlike;
 }
 
-static void check_image(Random *random, const World *world, const World *image, Shift mirror, int axis, const Shape *shape)
+static void check_image(Random *random, const World *world, const World *image, Shift mirror, int axis,
+                        const Shape *shape)
 {
     const bool is_exact = shape_reflection(shape).is_exact;
     int unlike = 0;
@@ -119,7 +125,8 @@ static void check_image(Random *random, const World *world, const World *image, 
         const Vec3 wanted = flipped(middle_of_surface(solid_of(world, id)), axis);
         if (vec3_length(vec3_sub(wanted, middle_of_surface(solid_of(image, id)))) > 0.02F)
             fail_msg("%s in orientation %d does not look like its image", shape->asset, id - 1);
-        unlike += count_unlike_rays(random, solid_of(world, id), solid_of(image, id), axis, vec3_scale(vec3_of(int3_sub(box.max, box.min)), 0.5F));
+        unlike += count_unlike_rays(random, solid_of(world, id), solid_of(image, id), axis,
+                                    vec3_scale(vec3_of(int3_sub(box.max, box.min)), 0.5F));
     }
     if (unlike > 1)
         fail_msg("%s differs from its image along %d rays", shape->asset, unlike);
@@ -152,13 +159,15 @@ TEST(the_manual_names_just_the_shapes_that_have_no_exact_image)
     Buffer manual = {0};
     assert_ok(file_read(path, 1 << 20, &manual, &error));
     array_push(&manual, 0);
-    const char *section = strstr((char *)manual.items, "## Mirrors"), *end = section ? strstr(section, "\n## ") : NULL;
+    const char *section = strstr((char *)manual.items, "## Mirrors"),
+               *end = section ? strstr(section, "\n## ") : NULL;
     assert_non_null(end);
     int wrong = 0;
     for (size_t i = 0; i < shape_count(); i++) {
         char name[128];
         snprintf(name, sizeof name, "`%s`", shape_at(i)->asset);
-        if (shape_reflection(shape_at(i)).is_exact != (memmem(section, (size_t)(end - section), name, strlen(name)) != NULL))
+        if (shape_reflection(shape_at(i)).is_exact !=
+            (memmem(section, (size_t)(end - section), name, strlen(name)) != NULL))
             continue;
         print_error("%s\n", name);
         wrong++;
@@ -203,7 +212,8 @@ TEST(a_real_machine_is_mirrored_with_its_moving_parts_and_keeps_its_wires)
     free(path);
 }
 
-int main(void) {
+int main(void)
+{
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(four_quarter_turns_and_two_mirrors_about_any_axis_are_the_identity),
         cmocka_unit_test(a_mirrored_build_is_the_mirror_image),

@@ -55,7 +55,8 @@ TEST(a_region_as_large_as_the_world_costs_by_its_bricks)
     World *world = world_create();
     const int32_t far = LIMIT_COORDINATE - 100;
     for (int corner = 0; corner < 8; corner++)
-        put(world, GRID_MAIN, plain(5, 5, 6), int3(corner & 1 ? far : -far, corner & 2 ? far : -far, corner & 4 ? far : 6));
+        put(world, GRID_MAIN, plain(5, 5, 6),
+            int3(corner & 1 ? far : -far, corner & 2 ? far : -far, corner & 4 ? far : 6));
     Selector selector = {0};
     for (int i = 0; i < 1000; i++)
         select_all(&selector, world);
@@ -78,7 +79,8 @@ TEST(connected_bricks_share_faces_and_leave_the_plate_that_they_stand_on)
     assert_int_equal(selector.brick_count, 4);
     click(&selector, world, 45, 15, CLICK_REMOVES);
     assert_int_equal(selector.brick_count, 3);
-    assert_refused(selector_click(&selector, world, &(Aim){0}, CLICK_PLAIN, &error), ERR_MISSING, "aim at a brick");
+    assert_refused(selector_click(&selector, world, &(Aim){0}, CLICK_PLAIN, &error), ERR_MISSING,
+                   "aim at a brick");
     selector_clear(&selector);
     world_destroy(world);
 }
@@ -142,7 +144,8 @@ TEST(a_selection_does_not_go_into_the_ground)
     Selector selector = {0};
     select_all(&selector, world);
     Edit edit = {0};
-    assert_refused(selector_shift(&selector, world, shift_by(int3(0, 0, -4)), &edit, &error), ERR_OVERLAP, "ground");
+    assert_refused(selector_shift(&selector, world, shift_by(int3(0, 0, -4)), &edit, &error), ERR_OVERLAP,
+                   "ground");
     assert_int_equal(edit.steps.count, 0);
     selector_clear(&selector);
     world_destroy(world);
@@ -163,14 +166,17 @@ TEST(a_dragged_face_moves_alone_in_every_orientation_and_wires_stay)
             const Sight sight = look(world, eye, vec3_add_scaled(middle, out, 10));
             Resizing resizing;
             assert_ok(resizing_start(&resizing, world, &sight.aim, (Alignment){0}, &error));
-            resizing_follow(&resizing, world, (Ray){eye, vec3_normalize(vec3_sub(vec3_add_scaled(middle, out, 30), eye))});
+            resizing_follow(&resizing, world,
+                            (Ray){eye, vec3_normalize(vec3_sub(vec3_add_scaled(middle, out, 30), eye))});
             Edit edit = {0};
             assert_ok(resizing_to_edit(&resizing, world, &edit, &error));
             apply(world, &edit);
             Brick brick;
             assert_true(world_get(world, id, &brick));
             const Box before = piece_box(&piece, int3(0, 0, 500));
-            assert_true(box_equal(brick_box(world_catalog(world), &brick), box_union(before, shift_box(shift_by(int3_scale(side_direction(side), 20)), before))));
+            assert_true(box_equal(
+                brick_box(world_catalog(world), &brick),
+                box_union(before, shift_box(shift_by(int3_scale(side_direction(side), 20)), before))));
             assert_int_equal(count_wires(world), 1);
             world_destroy(world);
         }
@@ -192,11 +198,13 @@ TEST(resizing_stops_at_the_least_size_and_names_what_is_in_the_way)
     assert_refused(resizing_to_edit(&resizing, world, &edit, &error), ERR_OVERLAP, "another brick");
     put(world, GRID_MAIN, piece_of_shape(shape_find("B_2x2_Round")), int3(-50, 0, 6));
     sight = look_down(world, -50, 0);
-    assert_refused(resizing_start(&resizing, world, &sight.aim, (Alignment){0}, &error), ERR_INVALID, "one size");
+    assert_refused(resizing_start(&resizing, world, &sight.aim, (Alignment){0}, &error), ERR_INVALID,
+                   "one size");
     world_destroy(world);
 }
 
-int main(void) {
+int main(void)
+{
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_grows_by_clicks_and_others_add_to_it_and_take_from_it),
         cmocka_unit_test(a_box_from_the_ground_reaches_the_sky),
