@@ -34,6 +34,7 @@ test: all
 bench: all
 	$(BUILD)/bin/brickyard bench scale
 	$(BUILD)/bin/brickyard bench net
+	$(BUILD)/bin/brickyard bench edit
 ifdef WORLD
 	@scripts/setup.sh test
 	$(BUILD)/bin/brickyard bench draw --world "$(WORLD)"

@@ -7,6 +7,7 @@
 #include "formats/save.h"
 #include "platform/clock.h"
 #include "platform/pacer.h"
+#include "server/large_edit.h"
 #include "server/server.h"
 #include "world/graft.h"
 #include "world/survey.h"
@@ -30,7 +31,7 @@ static double milliseconds_since(int64_t start)
 }
 
 // With a pacer, ticks come as in a game. Without, they follow each other closely, which measures the work.
-static void tick(Site *site, Pacer *pacer)
+static void tick_server(Site *site, Pacer *pacer)
 {
     if (pacer) {
         clock_sleep_until(pacer_deadline(pacer));
@@ -42,12 +43,17 @@ static void tick(Site *site, Pacer *pacer)
     server_tick(site->server);
     if (pacer)
         site->longest_tick_ms = fmax(site->longest_tick_ms, milliseconds_since(start));
+}
+
+static void tick(Site *site, Pacer *pacer)
+{
+    tick_server(site, pacer);
     replica_receive(&site->replica, &site->toasts, clock_now());
     site->replica.changes.count = 0;
 }
 
 typedef struct {
-    double committed_ms, shown_ms; // until the server has committed it, and until the player has it all
+    double committed_ms, shown_ms; // until the server has journalled it, and until the player has it all
 } Wait;
 
 static Err await(Site *site, Pacer *pacer, int64_t start, uint64_t bricks, Wait *out, Error *error)
@@ -56,7 +62,9 @@ static Err await(Site *site, Pacer *pacer, int64_t start, uint64_t bricks, Wait 
     for (;
          world_brick_count(server_world(site->server)) != bricks && !site->toasts.count && ticks < MOST_TICKS;
          ticks++)
-        tick(site, pacer);
+        (large_edit_author(site->server) ? tick_server : tick)(site, pacer);
+    while (large_edit_author(site->server))
+        tick_server(site, pacer);
     out->committed_ms = milliseconds_since(start);
     if (world_brick_count(server_world(site->server)) != bricks)
         return error_set(error, ERR_INVALID, "the server did not make the change: %s",

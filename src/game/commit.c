@@ -63,11 +63,17 @@ static Err judge(void *context, const Delta *delta, Error *error)
 
 bool moves_spawn_point(const Catalog *catalog, const Delta *delta)
 {
-    for (size_t i = 0; i < delta->bricks.count; i++) {
-        const BrickState *before = &delta->bricks.items[i].before, *after = &delta->bricks.items[i].after;
-        if ((brick_takes_new_space(after, before) && is_spawn_point(catalog, before->brick.kind)) ||
-            (brick_takes_new_space(before, after) && is_spawn_point(catalog, after->brick.kind)))
+    KindId plain[64] = {0}; // one more than kinds that are known to be something else
+    for (size_t i = 0; i < 2 * delta->bricks.count; i++) {
+        const BrickDelta *brick = &delta->bricks.items[i / 2];
+        const BrickState *state = i % 2 ? &brick->after : &brick->before,
+                         *other = i % 2 ? &brick->before : &brick->after;
+        KindId *known = &plain[state->brick.kind % COUNT_OF(plain)];
+        if (!state->exists || *known == state->brick.kind + 1 || !brick_takes_new_space(other, state))
+            continue;
+        if (is_spawn_point(catalog, state->brick.kind))
             return true;
+        *known = state->brick.kind + 1;
     }
     return false;
 }

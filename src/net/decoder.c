@@ -48,12 +48,6 @@ void encode_signed(Buffer *out, int32_t value)
     write_varint(out, fold_signed(value));
 }
 
-int32_t decode_signed(Decoder *decoder, int32_t limit, const char *what)
-{
-    const uint32_t folded = decode_number(decoder, 2 * (uint32_t)limit, what);
-    return folded & 1 ? -(int32_t)(folded / 2) - 1 : (int32_t)(folded / 2);
-}
-
 float decode_float(Decoder *decoder, float limit, const char *what)
 {
     const float value = read_f32(&decoder->reader);

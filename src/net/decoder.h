@@ -31,10 +31,16 @@ static inline uint32_t decode_number(Decoder *decoder, uint32_t most, const char
     return value <= most || decoder_require(decoder, false, what) ? (uint32_t)value : 0;
 }
 
+// Within +-limit.
+static inline int32_t decode_signed(Decoder *decoder, int32_t limit, const char *what)
+{
+    const uint32_t folded = decode_number(decoder, 2 * (uint32_t)limit, what);
+    return folded & 1 ? -(int32_t)(folded / 2) - 1 : (int32_t)(folded / 2);
+}
+
 // Of items that take at least `item_bytes` each, so it is safe to allocate for them.
 uint32_t decode_count(Decoder *decoder, size_t item_bytes, uint32_t most, const char *what);
-int32_t decode_signed(Decoder *decoder, int32_t limit, const char *what); // within +-limit
-float decode_float(Decoder *decoder, float limit, const char *what);      // the same
+float decode_float(Decoder *decoder, float limit, const char *what); // within +-limit
 Vec3 decode_vec3(Decoder *decoder, float limit, const char *what);
 Pose decode_pose(Decoder *decoder, const char *what);
 bool decode_bool(Decoder *decoder, const char *what);

@@ -72,13 +72,17 @@ Brick decode_brick(RowReader *reader)
 {
     Decoder *decoder = reader->decoder;
     Brick brick = {.kind = row_read(reader, ROW_KIND)};
-    brick.position = decode_int3(decoder, INT32_MAX, "a brick's position");
-    const uint8_t head = read_u8(&decoder->reader);
-    if (decoder_require(decoder, (head & ~HAS_OWN_SETTING) < ORIENTATION_COUNT, "a brick's orientation"))
+    // With no calls, as a large edit spends most of its time here.
+    for (int axis = 0; axis < 3; axis++)
+        brick.position.axis[axis] = decode_signed(decoder, INT32_MAX, "a brick's position");
+    const Bytes rest = read_bytes(&decoder->reader, 4);
+    const uint8_t head = rest.size ? rest.data[0] : 0;
+    if ((head & ~HAS_OWN_SETTING) < ORIENTATION_COUNT ||
+        decoder_require(decoder, false, "a brick's orientation"))
         brick.orientation = head & ORIENTATION_BITS;
-    const Rgb color = decode_rgb(decoder);
-    brick.traits = head & HAS_OWN_SETTING ? decode_setting(reader) : traits_of(color);
-    brick.traits.color = color;
+    brick.traits = head & HAS_OWN_SETTING ? decode_setting(reader) : traits_of((Rgb){0});
+    if (rest.size)
+        memcpy(&brick.traits.color, rest.data + 1, sizeof(Rgb));
     if (!(head & HAS_OWN_SETTING))
         brick.traits.owner = brick.traits.original_owner = (OwnerId)row_read(reader, ROW_OWNER);
     return brick;

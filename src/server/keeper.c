@@ -348,6 +348,11 @@ const char *keeper_title(const Keeper *keeper)
     return keeper->session.title;
 }
 
+bool keeper_is_journalling(Keeper *keeper)
+{
+    return saver_is_journalling(keeper->saver);
+}
+
 void keeper_wait(Keeper *keeper)
 {
     saver_wait(keeper->saver);

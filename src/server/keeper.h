@@ -31,3 +31,4 @@ MUST_USE Err keeper_take(Server *server, Client *client, const Message *message,
 
 const char *keeper_title(const Keeper *keeper);
 void keeper_wait(Keeper *keeper);
+bool keeper_is_journalling(Keeper *keeper); // a large edit, which is not to be confirmed until then

@@ -1,5 +1,6 @@
 #include "server/large_edit.h"
 
+#include "server/keeper.h"
 #include "server/keeping/errand.h"
 #include "server/keeping/journal.h"
 #include "server/throttle.h"
@@ -16,6 +17,7 @@ struct LargeEdit {
     Catalog *catalog;
     bool keeps_history;
     Buffer record;
+    bool is_done; // but perhaps for the writing of that
 };
 
 static Err work(void *context, Error *error)
@@ -79,10 +81,11 @@ bool large_edit_advance(Server *server, LargeEditEnd *out)
         staging_judge(edit->staging);
         return false;
     }
-    const StageStep step = staging_advance(edit->staging);
+    const StageStep step = edit->is_done ? STAGE_DONE : staging_advance(edit->staging);
+    edit->is_done = step == STAGE_DONE;
     if (step == STAGE_WORK)
         errand_start(&edit->errand, work, edit);
-    if (step != STAGE_DONE)
+    if (!edit->is_done || keeper_is_journalling(server->keeper))
         return false;
     uint32_t *allowance = throttle_rows(edit->author);
     const uint32_t used = edit->rows_lent - edit->rows_left;

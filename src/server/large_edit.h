@@ -1,6 +1,7 @@
 // server/large_edit.h: runs one large edit, undo or redo at a time beside the tick, by game/staging.h.
 //
-// It takes effect in the first tick after its thread is done and it has been judged.
+// It takes effect in the first tick after its thread is done and it has been judged, and ends once
+// the journal has it.
 #pragma once
 
 #include "game/staging.h"

@@ -227,7 +227,7 @@ void requests_tick(Server *server)
 void requests_finish(Server *server)
 {
     while (server->large_edit) {
-        large_edit_wait(server);
+        server_wait_for_save(server);
         requests_tick(server);
     }
 }

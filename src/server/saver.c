@@ -187,6 +187,13 @@ static bool collect_save(Saver *saver)
 void saver_wait(Saver *saver)
 {
     errand_wait(&saver->running.errand);
+    if (saver->target.journal)
+        journal_wait(saver->target.journal);
+}
+
+bool saver_is_journalling(Saver *saver)
+{
+    return saver->target.journal && journal_is_writing(saver->target.journal);
 }
 
 Err saver_request(Saver *saver, const char *description, Error *error)

@@ -38,3 +38,4 @@ bool saver_is_settled(const Saver *saver);    // nothing is unsaved, being saved
 const char *saver_folder(const Saver *saver); // as path_folder()
 const char *saver_file(const Saver *saver);   // while no save is running. NULL until there is one
 void saver_wait(Saver *saver);
+bool saver_is_journalling(Saver *saver); // see journal_is_writing()

@@ -99,6 +99,8 @@ bool brick_takes_new_space(const BrickState *before, const BrickState *after)
 unsigned brick_differences(const BrickState *a, const BrickState *b)
 {
     unsigned aspects = a->exists == b->exists ? 0 : ASPECT_EXISTENCE;
+    if (aspects && !a->fittings && !b->fittings)
+        return aspects;
     if (a->exists && b->exists) {
         if (brick_takes_new_space(a, b))
             aspects |= ASPECT_PLACE;
@@ -176,10 +178,12 @@ void delta_release(Delta *delta)
     free(delta);
 }
 
-static BrickState retain_state(const BrickState *state)
+static void retain_state(BrickState *state)
 {
-    return state->exists ? (BrickState){true, state->brick, fittings_retain(state->fittings)}
-                         : (BrickState){0};
+    if (!state->exists)
+        *state = (BrickState){0};
+    else if (state->fittings)
+        fittings_retain(state->fittings);
 }
 
 static size_t bytes_held(const Fittings *fittings)
@@ -223,12 +227,14 @@ void delta_add_brick(Delta *delta, const BrickDelta *brick)
     delta->tally.of[tally_of(aspects, brick->after.exists)]++;
     count_holding(delta, &brick->before, -1);
     count_holding(delta, &brick->after, 1);
-    const BrickDelta copy = {brick->id, brick->grid, retain_state(&brick->before),
-                             retain_state(&brick->after)};
-    array_push(&delta->bricks, copy);
-    delta->bytes += sizeof copy;
-    if (copy.before.fittings != copy.after.fittings)
-        delta->bytes += bytes_held(copy.before.fittings) + bytes_held(copy.after.fittings);
+    array_reserve(&delta->bricks, delta->bricks.count + 1);
+    BrickDelta *copy = &delta->bricks.items[delta->bricks.count++];
+    *copy = *brick;
+    retain_state(&copy->before);
+    retain_state(&copy->after);
+    delta->bytes += sizeof *copy;
+    if (copy->before.fittings != copy->after.fittings)
+        delta->bytes += bytes_held(copy->before.fittings) + bytes_held(copy->after.fittings);
 }
 
 static Entity *copy_entity(Delta *delta, const Entity *entity)

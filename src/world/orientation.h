@@ -26,10 +26,10 @@ static inline Side orient_side(Orientation orientation, Side side)
 
 static inline Int3 orient_extents(Orientation orientation, Int3 half)
 {
-    // Choosing is far quicker than writing by index, which the processor must wait for.
+    // Reading by index is far quicker than writing by it, or than branches that random bricks would defeat.
     const int x = orientation_axes[orientation][0] / 2, y = orientation_axes[orientation][1] / 2;
-    return int3(x == 0 ? half.x : (y == 0 ? half.y : half.z), x == 1 ? half.x : (y == 1 ? half.y : half.z),
-                x == 2 ? half.x : (y == 2 ? half.y : half.z));
+    return int3(half.axis[(x != 0) << (y != 0)], half.axis[(x != 1) << (y != 1)],
+                half.axis[(x != 2) << (y != 2)]);
 }
 
 Int3 orient_int3(Orientation orientation, Int3 point);

@@ -231,7 +231,8 @@ TEST(a_malformed_message_is_refused_by_name)
         {BYTES(MESSAGE_EDIT, 0, 0, 0, 0xff, 0xff, 0x03), ERR_TRUNCATED, "ends too soon"},
         {BYTES(MESSAGE_EDIT, 0, 0, 0, 1, STEP_KIND_COUNT, 0), ERR_CORRUPT, "kind"},
         {BYTES(MESSAGE_EDIT, 0, 0, 0, 1, STEP_ADD, 1, 5), ERR_CORRUPT, "reference"},
-        {BYTES(MESSAGE_EDIT, 0, 0, 0, 1, STEP_ADD, 1, 0, 1, 'B', 0, 0, 0, 0, 24), ERR_CORRUPT, "orientation"},
+        {BYTES(MESSAGE_EDIT, 0, 0, 0, 1, STEP_ADD, 1, 0, 1, 'B', 0, 0, 0, 0, 24, 0, 0, 0), ERR_CORRUPT,
+         "orientation"},
     };
     Catalog *catalog = catalog_create();
     Message message;

@@ -39,6 +39,10 @@ struct Journal {
     AppenderList finished; // to be flushed and closed
     struct {
         Errand errand;
+        Bytes record; // borrowed
+    } large;          // while it is out, it alone may use `segment`
+    struct {
+        Errand errand;
         AppenderList finished;
         Appender *segment;
     } flush;
@@ -78,8 +82,23 @@ Journal *journal_resume(const char *world_path, FileClaim *claim, const Recovery
     return journal;
 }
 
+bool journal_is_writing(Journal *journal)
+{
+    Errand *errand = &journal->large.errand;
+    if (errand_collect(errand) && errand->result)
+        journal_fail(journal, &errand->error);
+    return errand->is_out;
+}
+
+void journal_wait(Journal *journal)
+{
+    errand_wait(&journal->large.errand);
+    journal_is_writing(journal);
+}
+
 static void finish_segment(Journal *journal)
 {
+    journal_wait(journal);
     if (journal->segment)
         array_push(&journal->finished, journal->segment);
     journal->segment = NULL;
@@ -195,7 +214,13 @@ static Err start_segment(Journal *journal, Error *error)
     return result;
 }
 
-static Err append(Journal *journal, Bytes record, int64_t time, Error *error)
+static Err write_large(void *context, Error *error)
+{
+    const Journal *journal = context;
+    return appender_write(journal->segment, journal->large.record, error);
+}
+
+static Err append(Journal *journal, Bytes record, bool is_large, int64_t time, Error *error)
 {
     if (!journal->segment)
         TRY(start_segment(journal, error));
@@ -203,7 +228,11 @@ static Err append(Journal *journal, Bytes record, int64_t time, Error *error)
     segment->bytes += record.size;
     segment->latest = time > segment->latest ? time : segment->latest;
     journal->is_unflushed = true;
-    return appender_write(journal->segment, record, error);
+    if (!is_large)
+        return appender_write(journal->segment, record, error);
+    journal->large.record = record;
+    errand_start(&journal->large.errand, write_large, journal);
+    return ERR_NONE;
 }
 
 Err journal_encode_deed(const Deed *deed, bool keeps_history, const Catalog *catalog, Buffer *out,
@@ -215,6 +244,7 @@ Err journal_encode_deed(const Deed *deed, bool keeps_history, const Catalog *cat
 
 void journal_add_deed(Journal *journal, const Deed *deed, const Catalog *catalog, Bytes encoded)
 {
+    journal_wait(journal);
     journal->mark.edit++;
     if (journal->has_gap)
         return;
@@ -222,20 +252,22 @@ void journal_add_deed(Journal *journal, const Deed *deed, const Catalog *catalog
     Error cause;
     if ((!encoded.size &&
          journal_encode_deed(deed, journal->keeps_history, catalog, &record, &cause) != ERR_NONE) ||
-        append(journal, encoded.size ? encoded : buffer_bytes(&record), deed->time, &cause) != ERR_NONE)
+        append(journal, encoded.size ? encoded : buffer_bytes(&record), encoded.size, deed->time, &cause) !=
+            ERR_NONE)
         journal_fail(journal, &cause);
     array_free(&record);
 }
 
 void journal_add_zones(Journal *journal, Bytes zones)
 {
+    journal_wait(journal);
     journal->mark.edit++;
     if (journal->has_gap)
         return;
     Buffer record = {0};
     Error cause;
     entry_encode_zones(zones, &record);
-    if (append(journal, buffer_bytes(&record), 0, &cause) != ERR_NONE)
+    if (append(journal, buffer_bytes(&record), false, 0, &cause) != ERR_NONE)
         journal_fail(journal, &cause);
     array_free(&record);
 }
@@ -258,7 +290,8 @@ void journal_tick(Journal *journal)
     if (errand_collect(errand) && errand->result)
         journal_fail(journal, &errand->error);
     journal->ticks_to_flush -= journal->ticks_to_flush > 0;
-    if (errand->is_out || journal->ticks_to_flush || !(journal->is_unflushed || journal->finished.count))
+    if (errand->is_out || journal_is_writing(journal) || journal->ticks_to_flush ||
+        !(journal->is_unflushed || journal->finished.count))
         return;
     journal->ticks_to_flush = TICKS_PER_SECOND;
     journal->is_unflushed = false;

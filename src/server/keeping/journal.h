@@ -27,9 +27,12 @@ bool journal_is_open(const Journal *journal);
 // Any thread may do this for a deed beforehand.
 MUST_USE Err journal_encode_deed(const Deed *deed, bool keeps_history, const Catalog *catalog, Buffer *out,
                                  Error *error);
-// These count the edit, also when they cannot write it. `encoded` may be empty.
+// These count the edit, also when they cannot write it. `encoded` may be empty. If it is not, another
+// thread writes it, and it must last for as long as journal_is_writing().
 void journal_add_deed(Journal *journal, const Deed *deed, const Catalog *catalog, Bytes encoded);
 void journal_add_zones(Journal *journal, Bytes zones);
+bool journal_is_writing(Journal *journal);
+void journal_wait(Journal *journal); // until it is not
 uint64_t journal_last_edit(const Journal *journal);
 void journal_tick(Journal *journal); // flushes about once a second, on another thread
 
