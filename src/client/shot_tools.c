@@ -42,11 +42,11 @@ static void add_sliding(Shot *shot, const Play *play, const Selecting *selecting
     const Sliding *sliding = &selecting->sliding;
     const Pose frame = world_grid_pose(play->replica.world, sliding->grid);
     const Box moved = shift_box(shift_by(sliding->offset), selecting->selector.bounds);
-    add_box(shot, frame, moved, COLOR_RESIZED, 0, 0.1F, false);
+    add_box(shot, frame, moved, COLOR_RESIZED, 0, 0.03F, false);
     for (size_t i = 0; i < selecting->marks.count; i++)
         if (selecting->marks.items[i].grid == sliding->grid)
             add_box(shot, frame, shift_box(shift_by(sliding->offset), selecting->marks.items[i].box),
-                    COLOR_RESIZED, 0.6F, 0.15F, false);
+                    COLOR_RESIZED, 0.5F, 0.04F, false);
     shot_add_guides(shot, frame, vec3_add(sliding->handle, vec3_of(sliding->locked)),
                     sliding_free_sides(sliding), GUIDE_LENGTH, -1);
     for (int axis = 0; axis < 3; axis++)
@@ -89,7 +89,7 @@ void shot_add_selection(Shot *shot, const Play *play, const Sight *sight)
         return;
     for (size_t i = 0; i < selecting->marks.count; i++)
         add_box(shot, world_grid_pose(sight->world, selecting->marks.items[i].grid),
-                selecting->marks.items[i].box, COLOR_SELECTED, 0.3F, 0.1F, false);
+                selecting->marks.items[i].box, COLOR_SELECTED, 0.2F, 0.05F, false);
     const Pose frame = world_grid_pose(sight->world, selector->all.part.grid);
     add_box(shot, frame, selector->bounds, COLOR_SELECTED, 0.2F,
             selecting->marks.count < selector->brick_count ? 0.12F : 0, false);

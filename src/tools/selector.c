@@ -3,17 +3,19 @@
 #include "base/words.h"
 #include "world/survey.h"
 
-enum { STUD = 10 };
+enum { STUD = 10, PLATE = 4, SLAB = 8 * STUD };
 
-// So a house comes without the plate that it stands on.
-static bool is_not_under(const Catalog *catalog, const Brick *start, const Brick *other)
+// So a house that is clicked halfway up comes with all of its walls, and without the plates that it stands on.
+static bool is_not_floor(const Catalog *catalog, const Brick *start, const Brick *other)
 {
-    return brick_box(catalog, other).max.z > brick_box(catalog, start).min.z;
+    const Box box = brick_box(catalog, other);
+    const Int3 size = int3_sub(box.max, box.min);
+    return box.max.z > brick_box(catalog, start).min.z || (size.z > PLATE && int_min(size.x, size.y) < SLAB);
 }
 
 static bool select_standing(const World *world, BrickId start, Selection *out)
 {
-    return select_connected(world, start, is_not_under, out);
+    return select_connected(world, start, is_not_floor, out);
 }
 
 static const struct {
