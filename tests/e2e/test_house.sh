@@ -185,14 +185,22 @@ xdotool key Escape
 resumes
 picture lamp
 
-echo "The selector takes all that is connected to the floor, and copies it."
+echo "The selector takes all that is connected to the floor, copies it and saves it as a prefab."
 take 6 selector
 look 100 0 2
 xdotool key j click 1
 expect '^selected: 124 bricks'
+look 130 10 30
 picture selector
 xdotool key ctrl+c
 expect '^copied 124 bricks'
+opens ctrl+p prefab
+xdotool type House
+picture prefab
+xdotool key Return
+expect '^the prefab House is in your catalog'
+run 0 "$brickyard" convert "$XDG_DATA_HOME/brickyard/prefabs/House.brz" House.brdb
+grep -q Thumbnail.png House.brdb || fail "the prefab has no thumbnail"
 saved_shape Plot
 built=$out
 holds "$built" PB_DefaultRampCrest BMC_Glass Brightness
