@@ -97,15 +97,21 @@ static Box box_of(const Case *judged, const BrickDelta *brick, bool is_after)
     const BrickState *state = is_after ? &brick->after : &brick->before;
     if (!state->exists)
         return box_empty();
-    const Entity *carrier = brick->grid == GRID_MAIN ? NULL : entity_of(judged, brick->grid, is_after);
-    return carried_box(judged->catalog, carrier, brick_box(judged->catalog, &state->brick));
+    if (brick->grid == GRID_MAIN)
+        return brick_box(judged->catalog, &state->brick);
+    return carried_box(judged->catalog, entity_of(judged, brick->grid, is_after),
+                       brick_box(judged->catalog, &state->brick));
+}
+
+static bool is_new_brick(const Case *judged, const BrickDelta *brick)
+{
+    return !brick->before.exists && judged->act->kind == DEED_EDIT;
 }
 
 static Thing brick_thing(const Case *judged, const BrickDelta *brick)
 {
     const BrickState *either = brick->before.exists ? &brick->before : &brick->after;
-    return (Thing){"brick", either->brick.traits.owner,
-                   !brick->before.exists && judged->act->kind == DEED_EDIT,
+    return (Thing){"brick", either->brick.traits.owner, is_new_brick(judged, brick),
                    box_union(box_of(judged, brick, false), box_of(judged, brick, true))};
 }
 
@@ -239,7 +245,8 @@ static Err check_ownership(const Case *judged, const BrickDelta *brick, unsigned
     if (is_carried && goes_or_returns &&
         !need_trust(judged, entity_thing(judged, brick->grid), TRUST_FULL, NULL))
         return ERR_NONE;
-    TRY(need_trust(judged, brick_thing(judged, brick), TRUST_FULL, judged->error));
+    if (!is_new_brick(judged, brick))
+        TRY(need_trust(judged, brick_thing(judged, brick), TRUST_FULL, judged->error));
     if (is_carried && brick_takes_new_space(&brick->before, &brick->after))
         TRY(need_trust(judged, entity_thing(judged, brick->grid), TRUST_BUILD, judged->error));
     return ERR_NONE;
@@ -263,10 +270,11 @@ static Err check_brick(const Case *judged, const BrickDelta *brick, unsigned asp
     const bool arrives = brick_takes_new_space(before, after);
     TRY(check_kinds(judged, brick, aspects));
     TRY(check_ownership(judged, brick, aspects, wires));
-    if (after->exists && !(before->exists && before->brick.kind == after->brick.kind))
+    if (is_limited(judged) && after->exists && !(before->exists && before->brick.kind == after->brick.kind))
         TRY(check_side(judged, "brick", brick_box(judged->catalog, &after->brick)));
     TRY(check_place(judged, box_of(judged, brick, false), box_of(judged, brick, true), arrives));
-    TRY(need(judged, arrives && is_spawn_point(judged->catalog, after->brick.kind), PERMISSION_SET_SPAWN));
+    if (arrives && !may(judged, PERMISSION_SET_SPAWN))
+        TRY(need(judged, is_spawn_point(judged->catalog, after->brick.kind), PERMISSION_SET_SPAWN));
     TRY(need_trust_of_sources(judged, &wires->added, TRUST_BUILD, judged->error));
     if (aspects & ASPECT_COMPONENTS)
         TRY(check_components(judged, before->fittings, after->fittings));

@@ -74,11 +74,9 @@ Staging *staging_of_history(Game *game, Member *member, HistoryWay way)
     return staging;
 }
 
-static Err keep_draft(void *context, const Delta *delta, Error *error)
+static void keep_draft(void *context, Delta *delta)
 {
-    (void)error;
-    ((Staging *)context)->drafted = delta_retain((Delta *)delta);
-    return ERR_NONE;
+    ((Staging *)context)->drafted = delta_retain(delta);
 }
 
 static Err work(Staging *staging, bool needs_inverse, Error *error)
@@ -93,7 +91,7 @@ static Err work(Staging *staging, bool needs_inverse, Error *error)
         TRY(claim_steps(staging->copy, staging->member->owner, &staging->edit, error));
     }
     EditOptions options = staging->options;
-    options.judge = keep_draft;
+    options.watch = keep_draft;
     options.context = staging;
     options.is_trial = staging->act.is_trial;
     options.inverse =

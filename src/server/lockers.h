@@ -1,6 +1,6 @@
 // server/lockers.h: holds each player's inventory, also while they are away, in the data folder's
-// Inventories.bin. That is "BYIN", a byte for the version, 1, and a count. Each player then has their id, and the length and
-// the bytes of encode_inventory().
+// Inventories.bin. That is "BYIN", a byte for the version, 1, and a count. Each player then has their id, and
+// the length and the bytes of encode_inventory().
 #pragma once
 
 #include "server/state.h"

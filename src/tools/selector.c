@@ -5,7 +5,8 @@
 
 enum { STUD = 10, PLATE = 4, SLAB = 8 * STUD };
 
-// So a house that is clicked halfway up comes with all of its walls, and without the plates that it stands on.
+// So a house that is clicked halfway up comes with all of its walls, and without the plates that it stands
+// on.
 static bool is_not_floor(const Catalog *catalog, const Brick *start, const Brick *other)
 {
     const Box box = brick_box(catalog, other);

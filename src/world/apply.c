@@ -1,27 +1,45 @@
 // world_apply: drafts an edit, checks the draft, and only then writes it.
 #include "base/hash.h"
+#include "platform/thread.h"
 #include "world/changes.h"
 #include "world/draft.h"
 #include "world/query.h"
 #include "world/splice.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
-static Delta *delta_of(const Draft *draft)
+typedef struct {
+    const Draft *draft;
+    const EditOptions *options;
+    Delta *delta;
+    Thread *thread; // that is finishing it, if any
+} Account;
+
+static Delta *delta_of_entities(const Draft *draft)
 {
     Delta *delta = delta_create();
-    if (draft->bricks.count)
-        array_reserve(&delta->bricks, draft->bricks.count);
-    for (size_t i = 0; i < draft->bricks.count; i++) {
-        const BrickDraft *brick = &draft->bricks.items[i];
-        delta_add_brick(delta, &(BrickDelta){brick->id, brick->grid, brick->before, brick->after});
-    }
     for (size_t i = 0; i < draft->entities.count; i++) {
         const EntityDraft *entity = &draft->entities.items[i];
         delta_add_entity(delta, entity->index, world_entity(draft->world, entity->index), entity->after);
     }
-    delta_trim(delta);
     return delta;
+}
+
+// It reads nothing of the world, which may meanwhile be written.
+static void finish_delta(void *context)
+{
+    const Account *account = context;
+    const Draft *draft = account->draft;
+    if (draft->bricks.count)
+        array_reserve(&account->delta->bricks, draft->bricks.count);
+    for (size_t i = 0; i < draft->bricks.count; i++) {
+        const BrickDraft *brick = &draft->bricks.items[i];
+        delta_add_brick(account->delta, &(BrickDelta){brick->id, brick->grid, brick->before, brick->after});
+    }
+    delta_trim(account->delta);
+    if (account->options->watch)
+        account->options->watch(account->options->context, account->delta);
 }
 
 static int bricks_gained(const BrickDraft *brick)
@@ -254,14 +272,19 @@ static void commit(const Draft *draft, World *world)
     }
 }
 
-static Err draft_and_check(Draft *draft, const World *world, const Edit *edit, const EditOptions *options,
-                           Delta **delta, Error *error)
+static Err draft_and_check(Draft *draft, const World *world, const Edit *edit, Account *account, Error *error)
 {
+    const EditOptions *options = account->options;
+    assert(!options->judge || !options->watch);
     TRY(draft_make(draft, world, edit, error));
-    if (options->judge || options->delta)
-        *delta = delta_of(draft);
+    if (options->judge || options->watch || options->delta)
+        account->delta = delta_of_entities(draft);
+    if (options->watch)
+        account->thread = thread_start(finish_delta, account);
+    else if (account->delta)
+        finish_delta(account);
     if (options->judge)
-        TRY(options->judge(options->context, *delta, error));
+        TRY(options->judge(options->context, account->delta, error));
     TRY(check_brick_count(draft, options, error));
     TRY(check_removed_entities(draft, error));
     return options->allow_overlaps
@@ -275,11 +298,10 @@ Err world_apply(World *world, Edit *edit, const EditOptions *options, Error *err
     if (!options)
         options = &defaults;
     Draft draft;
-    Delta *delta = NULL;
-    const Err result = draft_and_check(&draft, world, edit, options, &delta, error);
-    if (result == ERR_NONE && !options->is_trial) {
-        if (options->delta)
-            *options->delta = delta_retain(delta);
+    Account account = {&draft, options, NULL, NULL};
+    const Err result = draft_and_check(&draft, world, edit, &account, error);
+    const bool applies = result == ERR_NONE && !options->is_trial;
+    if (applies) {
         if (options->inverse)
             invert(&draft, options->inverse);
         if (options->changes || options->marks)
@@ -289,7 +311,11 @@ Err world_apply(World *world, Edit *edit, const EditOptions *options, Error *err
             if (edit->steps.items[i].kind == STEP_ADD)
                 edit->steps.items[i].id = draft.added_ids.items[added++];
     }
-    delta_release(delta);
+    if (account.thread)
+        thread_join(account.thread);
+    if (applies && options->delta)
+        *options->delta = delta_retain(account.delta);
+    delta_release(account.delta);
     draft_free(&draft);
     return result;
 }

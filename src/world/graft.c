@@ -87,20 +87,19 @@ static OwnerId translate_owner(Transplant *move, OwnerId owner)
 // A grid without an entity does not move, so its bricks join the fixed ones.
 static GridId grid_for(const Transplant *move, GridId grid)
 {
-    const uint32_t index = map_get(&move->numbers.entities, grid);
+    const uint32_t index = grid == GRID_MAIN ? MAP_NONE : map_get(&move->numbers.entities, grid);
     return index == MAP_NONE ? move->grid : index;
 }
 
-static Brick translate_shape(Transplant *move, BrickPlace place)
+static void translate_shape(Transplant *move, BrickPlace place, Brick *brick)
 {
-    Brick brick = cell_brick(place.cell, place.row);
-    brick.kind = translate(move, TABLE_KINDS, brick.kind);
+    *brick = cell_brick(place.cell, place.row);
+    brick->kind = translate(move, TABLE_KINDS, brick->kind);
     const Shift inside = {move->shift.mirrors, ORIENTATION_UPRIGHT, {{0}}};
     if (!move->failure)
         move->failure =
             shift_brick(&move->shifter, grid_for(move, place.grid) == move->grid ? move->shift : inside,
-                        &brick, move->error);
-    return brick;
+                        brick, move->error);
 }
 
 static void choose_entity(Transplant *move, const Entity *entity)
@@ -124,7 +123,8 @@ static bool has_room(Transplant *move, BrickPlace place)
         return box_holds(*move->region, cell_brick_box(place.cell, world_catalog(move->source), place.row));
     if (!move->needs_room)
         return true;
-    const Brick brick = translate_shape(move, place);
+    Brick brick;
+    translate_shape(move, place, &brick);
     const bool is_free = !move->failure && !world_find_overlap(move->world, GRID_MAIN, &brick, NULL, NULL);
     move->left_out += !is_free;
     return is_free;
@@ -144,6 +144,8 @@ static void choose_brick(Transplant *move, BrickPlace place)
 static void choose_bricks(Transplant *move, const Grid *grid, bool is_fixed)
 {
     CellList cells = grid_cells(grid);
+    if (cells.count && !move->region)
+        array_reserve(&move->bricks, move->bricks.count + grid_brick_count(grid));
     for (size_t i = 0; i < cells.count; i++) {
         const Cell *cell = cells.items[i];
         if (is_fixed && move->region && !box_touches(*move->region, cell->bounds))
@@ -249,14 +251,17 @@ static void write_fittings(Transplant *move, BrickId id, KindId kind, const Fitt
 
 static void write_brick(Transplant *move, BrickPlace place, Edit *edit)
 {
-    Brick brick = translate_shape(move, place);
-    Traits *traits = &brick.traits;
+    // In its place, since a copy would have to wait for each of these small writes.
+    edit_add(edit, grid_for(move, place.grid), &(Brick){0});
+    Brick *brick = &edit->steps.items[edit->steps.count - 1].brick;
+    translate_shape(move, place, brick);
+    Traits *traits = &brick->traits;
     traits->owner = translate_owner(move, traits->owner);
     traits->original_owner = translate_owner(move, traits->original_owner);
     traits->material = (MaterialId)translate(move, TABLE_MATERIALS, traits->material);
     traits->physical_material =
         (MaterialId)translate(move, TABLE_PHYSICAL_MATERIALS, traits->physical_material);
-    edit_add(edit, grid_for(move, place.grid), &brick);
+
     const Fittings *fittings = place.cell->fitted.count ? cell_fittings(place.cell, place.row) : NULL;
     if (fittings)
         write_fittings(move, map_get(&move->numbers.bricks, place.cell->ids[place.row]),

@@ -104,6 +104,10 @@ Err shift_brick(Shifter *shifter, Shift shift, Brick *brick, Error *error)
                                                    mirror_side(orient_side(brick->orientation, SIDE_Z_POS)));
         brick->orientation = orientation_compose(image, reflection.turn);
     }
+    if (!shift.mirrors && shift.turn == ORIENTATION_UPRIGHT) {
+        brick->position = int3_add(brick->position, shift.offset);
+        return ERR_NONE;
+    }
     brick->position = shift_point(shift, brick->position);
     if (shift.turn != ORIENTATION_UPRIGHT)
         brick->orientation = orientation_compose(shift.turn, brick->orientation);

@@ -74,7 +74,7 @@ TEST(connected_bricks_share_faces_and_leave_the_plate_that_they_stand_on)
     put(world, GRID_MAIN, plain(5, 5, 6), int3(45, 15, 10)); // touches along an edge
     Selector selector = {.mode = SELECT_CONNECTED};
     click(&selector, world, 35, 5, CLICK_PLAIN); // the upper one
-assert_int_equal(selector.brick_count, 2);
+    assert_int_equal(selector.brick_count, 2);
     click(&selector, world, -50, -50, CLICK_PLAIN);
     assert_int_equal(selector.brick_count, 4);
     click(&selector, world, 45, 15, CLICK_REMOVES);
