@@ -266,38 +266,56 @@ static void save_preset(Play *play)
     applying->presets = presets_list(applying->type);
 }
 
+typedef struct {
+    const char *title;
+    const Preset *preset; // NULL: the player's own, of that name
+} Choice;
+typedef ARRAY(Choice) ChoiceList;
+
 // The defaults, the table's, and then the player's own.
+static ChoiceList choices_for(const Applying *applying, const Preset *defaults)
+{
+    ChoiceList choices = {0};
+    if (component_type_find(applying->type))
+        array_push(&choices, (Choice){_(defaults->title), defaults});
+    for (size_t i = 0; preset_at(i); i++)
+        if (strcmp(preset_at(i)->type, applying->type) == 0)
+            array_push(&choices, (Choice){_(preset_at(i)->title), preset_at(i)});
+    for (size_t i = 0; i < applying->presets.count; i++)
+        array_push(&choices, (Choice){applying->presets.items[i], NULL});
+    return choices;
+}
+
+static void take_choice(Play *play, Choice choice)
+{
+    Applying *applying = &play->building.applying;
+    Blob *data;
+    applying->typed_in = 0;
+    if (choice.preset)
+        put(play, preset_make(choice.preset));
+    else if (preset_load(applying->type, choice.title, &data, &applying->problem) == ERR_NONE)
+        put(play, data);
+}
+
 static void show_presets(Play *play, Rect room, bool is_there)
 {
     Ui *ui = &play->ui;
     Applying *applying = &play->building.applying;
-    ARRAY(const Preset *) built_in = {0};
     const Preset defaults = {applying->type, N_("Defaults"), {{0}}};
-    if (component_type_find(applying->type))
-        array_push(&built_in, &defaults);
-    for (size_t i = 0; preset_at(i); i++)
-        if (strcmp(preset_at(i)->type, applying->type) == 0)
-            array_push(&built_in, preset_at(i));
+    ChoiceList choices = choices_for(applying, &defaults);
     ui_caption(ui, &room, _("Presets"));
     Rect naming = rect_cut_bottom(&room, is_there ? 2 * (FIELD_HEIGHT + BUTTON_GAP) : 0);
-    const int own = (int)built_in.count;
-    const ListView view = ui_list(ui, room, &applying->preset_list, own + (int)applying->presets.count,
-                                  PART_HEIGHT, _("There are none yet."));
-    for (int i = view.first; i < view.end; i++)
-        ui_text(ui, rect_inset(list_row(&view, i), 10, 0),
-                i < own ? _(built_in.items[i]->title) : applying->presets.items[i - own],
-                TEXT_BODY(ALIGN_LEFT));
-    const int chosen = applying->preset_list.chosen;
-    Blob *data;
-    if (view.is_opened || (view.is_picked && ui->input.clicked)) {
-        applying->typed_in = 0;
-        if (chosen < own)
-            put(play, preset_make(built_in.items[chosen]));
-        else if (preset_load(applying->type, applying->presets.items[chosen - own], &data,
-                             &applying->problem) == ERR_NONE)
-            put(play, data);
+    const ListView view =
+        ui_list(ui, room, &applying->preset_list, (int)choices.count, PART_HEIGHT, _("There are none yet."));
+    const bool is_taken = view.is_opened || (view.is_picked && ui->input.clicked);
+    for (size_t i = 0; i < choices.count; i++) {
+        if ((int)i >= view.first && (int)i < view.end)
+            ui_text(ui, rect_inset(list_row(&view, (int)i), 10, 0), choices.items[i].title,
+                    TEXT_BODY(ALIGN_LEFT));
+        if (is_taken && (int)i == applying->preset_list.chosen)
+            take_choice(play, choices.items[i]);
     }
-    array_free(&built_in);
+    array_free(&choices);
     if (!is_there)
         return;
     rect_cut_top(&naming, BUTTON_GAP);

@@ -72,8 +72,11 @@ void icon_sharpen_shading(uint8_t *pixels, size_t count)
 static void draw_order(Renderer *renderer, const IconOrder *order, uint8_t *pixels)
 {
     Prefab *loaded = NULL;
-    if (order->prefab || (order->file && prefab_open(order->file, &loaded, NULL) == ERR_NONE)) {
-        renderer_draw_world_icon(renderer, (loaded ? loaded : order->prefab)->world, order->size, pixels);
+    const bool is_loaded =
+        !order->prefab && order->file && prefab_open(order->file, &loaded, NULL) == ERR_NONE;
+    const Prefab *prefab = is_loaded ? loaded : order->prefab;
+    if (prefab) {
+        renderer_draw_world_icon(renderer, prefab->world, order->size, pixels);
     } else if (!order->file) {
         const Prop prop = {order->shape, order->half, pose_identity(), .color = rgb_hex(0x909090)};
         renderer_draw_icon(renderer, &prop, order->size, pixels);

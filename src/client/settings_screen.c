@@ -77,7 +77,7 @@ static void show_general(Play *play, Rect room)
     }
     play->browsing.adjusting.has_changed |= has_changed;
     // Not during a drag, or the slider would move from under the pointer.
-    if (!ui->grabbed.width || !ui->input.is_held)
+    if (ui->grabbed.width == 0 || !ui->input.is_held)
         play_apply_preferences(play);
 }
 

@@ -11,15 +11,16 @@ void changes_add(ChangeGatherer *changes, GridId grid, Box box)
         return;
     const Int3 block = int3(int_floor_div(box.min.x, BLOCK), int_floor_div(box.min.y, BLOCK),
                             int_floor_div(box.min.z, BLOCK));
-    Change *latest = changes->latest ? &list->items[changes->latest - 1] : NULL;
-    if (latest && latest->grid == grid && int3_equal(block, changes->latest_block)) {
+    if (changes->latest && list->items[changes->latest - 1].grid == grid &&
+        int3_equal(block, changes->latest_block)) {
+        Change *latest = &list->items[changes->latest - 1];
         latest->box = box_union(latest->box, box);
         return;
     }
     changes->latest_block = block;
     const uint64_t key = hash_join(grid, int3_key(block));
     const uint32_t index = map_get(&changes->by_block, key);
-    if (index != MAP_NONE && list->items[index].grid == grid) {
+    if (index < list->count && list->items[index].grid == grid) {
         list->items[index].box = box_union(list->items[index].box, box);
         changes->latest = index + 1;
         return;

@@ -1,9 +1,9 @@
 // The placer's gestures, by SDL's events.
 #include "rig.h"
 
-static Rig *start(void)
+static Rig *start(void **state)
 {
-    Rig *rig = rig_start(world_create());
+    Rig *rig = rig_start_as(state, world_create());
     rig_tap(rig, SDL_SCANCODE_3, SDL_KMOD_NONE); // one stud by one
     rig_run(rig, 1);
     return rig;
@@ -35,7 +35,7 @@ static Int3 built_size(Rig *rig)
 
 TEST(a_drag_is_measured_as_it_goes_and_is_one_step_to_undo)
 {
-    Rig *rig = start();
+    Rig *rig = start(state);
     look_at(rig, 100, 60, 0);
     rig_button(rig, true);
     drag_to(rig, 100, 10, 0);
@@ -63,7 +63,7 @@ TEST(a_drag_is_measured_as_it_goes_and_is_one_step_to_undo)
 
 TEST(a_quick_click_places_one_brick_however_the_view_moves)
 {
-    Rig *rig = start();
+    Rig *rig = start(state);
     look_at(rig, 100, 60, 0);
     rig_button(rig, true);
     look_at(rig, 100, 0, 0);
@@ -76,7 +76,7 @@ TEST(a_quick_click_places_one_brick_however_the_view_moves)
 TEST(escape_undo_another_slot_and_a_screen_each_call_a_drag_off)
 {
     static const SDL_Scancode keys[] = {SDL_SCANCODE_ESCAPE, SDL_SCANCODE_Z, SDL_SCANCODE_2, SDL_SCANCODE_B};
-    Rig *rig = start();
+    Rig *rig = start(state);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         look_at(rig, 100, 60, 0);
         rig_button(rig, true);
@@ -91,7 +91,7 @@ TEST(escape_undo_another_slot_and_a_screen_each_call_a_drag_off)
 
 TEST(holding_the_key_points_the_top_where_the_player_looks_and_a_tap_rotates)
 {
-    Rig *rig = start();
+    Rig *rig = start(state);
     const Piece *piece = toolbox_piece(&rig->play.toolbox);
     look_at(rig, 100, 60, 0);
     rig_key(rig, SDL_SCANCODE_R, true);
@@ -108,7 +108,7 @@ TEST(holding_the_key_points_the_top_where_the_player_looks_and_a_tap_rotates)
 
 TEST(a_brick_floats_only_while_the_key_is_held)
 {
-    Rig *rig = start();
+    Rig *rig = start(state);
     look_at(rig, 100, 0, 150);
     rig_key(rig, SDL_SCANCODE_Z, true);
     rig_click(rig, SDL_BUTTON_LEFT, 0, 0);
@@ -124,11 +124,11 @@ TEST(a_brick_floats_only_while_the_key_is_held)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_drag_is_measured_as_it_goes_and_is_one_step_to_undo),
-        cmocka_unit_test(a_quick_click_places_one_brick_however_the_view_moves),
-        cmocka_unit_test(escape_undo_another_slot_and_a_screen_each_call_a_drag_off),
-        cmocka_unit_test(holding_the_key_points_the_top_where_the_player_looks_and_a_tap_rotates),
-        cmocka_unit_test(a_brick_floats_only_while_the_key_is_held),
+        HERE_AND_AFAR(a_drag_is_measured_as_it_goes_and_is_one_step_to_undo),
+        HERE_AND_AFAR(a_quick_click_places_one_brick_however_the_view_moves),
+        HERE_AND_AFAR(escape_undo_another_slot_and_a_screen_each_call_a_drag_off),
+        HERE_AND_AFAR(holding_the_key_points_the_top_where_the_player_looks_and_a_tap_rotates),
+        HERE_AND_AFAR(a_brick_floats_only_while_the_key_is_held),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

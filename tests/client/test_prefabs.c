@@ -6,6 +6,7 @@
 #include "rig.h"
 #include "server/save_target.h"
 #include "support/bricks.h"
+#include "world/survey.h"
 
 #include <SDL3/SDL.h>
 #include <string.h>
@@ -186,6 +187,26 @@ TEST(real_prefabs_are_dropped_pasted_whole_and_undone)
     }
 }
 
+TEST(a_guest_with_no_role_pastes_a_real_car_and_moves_it)
+{
+    char *path = shared_path("corpus/prefab-car.brz");
+    Rig *rig = rig_join(world_create(), RIG_LAG_MS);
+    drop(rig, path);
+    const uint64_t bricks = world_brick_count(toolbox_piece(&rig->play.toolbox)->prefab->world);
+    rig_use_at(rig, vec3(400, 0, 0), SDL_KMOD_NONE);
+    if (rig_bricks(rig) != bricks)
+        fail_msg("%s", rig->play.toasts.items[rig->play.toasts.count - 1].text);
+    const Box before = world_extent(server_world(rig->server));
+    rig_take_tool(rig, TOOL_SELECTOR);
+    rig_use_at(rig, vec3(200, -200, 0), SDL_KMOD_NONE);
+    rig_use_at(rig, vec3(700, 600, 0), SDL_KMOD_NONE);
+    rig_press(rig, SDL_SCANCODE_PAGEUP, SDL_KMOD_NONE);
+    assert_true(world_extent(server_world(rig->server)).min.z > before.min.z);
+    assert_int_equal(rig->play.replica.refusals, 0);
+    rig_stop(rig);
+    free(path);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +215,7 @@ int main(void)
         cmocka_unit_test(junk_on_the_clipboard_is_named_and_a_prefab_survives_a_mail),
         cmocka_unit_test(a_dropped_world_is_opened_and_junk_is_named),
         HERE_AND_AFAR(real_prefabs_are_dropped_pasted_whole_and_undone),
+        cmocka_unit_test(a_guest_with_no_role_pastes_a_real_car_and_moves_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

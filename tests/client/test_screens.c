@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-static Rig *start_building(void)
+static Rig *start_building(void **state)
 {
-    Rig *rig = rig_start(world_create());
+    Rig *rig = rig_start_as(state, world_create());
     play_turn(&rig->play, -rig->play.controls.yaw, -0.4F - rig->play.controls.pitch);
     return rig;
 }
@@ -36,7 +36,7 @@ static void check_bounds(Rig *rig)
 TEST(every_screen_fits_every_window)
 {
     static const int sizes[][2] = {{320, 180}, {1280, 720}, {1024, 768}, {3440, 1440}, {720, 1280}};
-    Rig *rig = start_building();
+    Rig *rig = start_building(state);
     Play *play = &rig->play;
     char long_name[400];
     snprintf(long_name, sizeof long_name, "A world %0380d", 0);
@@ -78,7 +78,7 @@ static void compose_every_page(Rig *rig)
 
 TEST(none_of_the_game_s_own_words_are_cut_short_at_any_text_size)
 {
-    Rig *rig = start_building();
+    Rig *rig = start_building(state);
     Play *play = &rig->play;
     rig_click(rig, SDL_BUTTON_LEFT, 0, 0);
     rig_take_tool(rig, TOOL_SELECTOR);
@@ -106,7 +106,7 @@ TEST(none_of_the_game_s_own_words_are_cut_short_at_any_text_size)
 
 TEST(the_catalog_offers_every_shape_by_its_name)
 {
-    Rig *rig = start_building();
+    Rig *rig = start_building(state);
     for (size_t i = 0; i < shape_count(); i++) {
         rig_press(rig, SDL_SCANCODE_B, SDL_KMOD_NONE);
         rig_type(rig, shape_at(i)->title);
@@ -125,7 +125,7 @@ TEST(the_catalog_offers_every_shape_by_its_name)
 
 TEST(the_catalog_has_categories_and_searches_them_all_in_any_case)
 {
-    Rig *rig = start_building();
+    Rig *rig = start_building(state);
     rig_press(rig, SDL_SCANCODE_B, SDL_KMOD_NONE);
     rig_choose(rig, "Tools");
     assert_true(rig_shows_text(rig, "Resizer") && !rig_shows_text(rig, "Ramp corner"));
@@ -141,7 +141,7 @@ TEST(the_catalog_has_categories_and_searches_them_all_in_any_case)
 
 TEST(the_pie_describes_the_tool_pointed_at_and_gives_it_when_the_key_comes_up)
 {
-    Rig *rig = start_building();
+    Rig *rig = start_building(state);
     rig_key(rig, SDL_SCANCODE_Q, true);
     array_push(&rig->events,
                (SDL_Event){.motion = {.type = SDL_EVENT_MOUSE_MOTION, .x = 640, .y = 460, .yrel = 100}});
@@ -159,7 +159,7 @@ TEST(the_pie_describes_the_tool_pointed_at_and_gives_it_when_the_key_comes_up)
 
 TEST(a_colour_is_typed_kept_and_given_a_material)
 {
-    Rig *rig = start_building();
+    Rig *rig = start_building(state);
     rig_press(rig, SDL_SCANCODE_E, SDL_KMOD_NONE);
     rig_choose(rig, "Glow");
     rig_choose(rig, "#ffc82e");
@@ -188,7 +188,7 @@ static bool hints_at(Rig *rig, const char *title, const char *keys)
 
 TEST(the_hints_show_just_the_keys_that_work_now_as_they_are_bound)
 {
-    Rig *rig = start_building();
+    Rig *rig = start_building(state);
     assert_true(hints_at(rig, "Undo", "Ctrl+Z") && hints_at(rig, "Save", "Ctrl+S"));
     assert_true(hints_at(rig, "Menu", "Esc") && hints_at(rig, "Tools", "Q"));
     assert_true(hints_at(rig, "Place", "Left click") && !hints_at(rig, "Delete", NULL));
@@ -228,28 +228,30 @@ static void place_around(Rig *rig, int count)
 
 TEST(the_history_lists_the_steps_and_goes_back_and_forward_to_any)
 {
-    Rig *rig = start_building();
+    Rig *rig = start_building(state);
     place_around(rig, 4);
     rig_turn(rig, -400, 0);
     rig_click(rig, SDL_BUTTON_RIGHT, 0, 0);
     const uint64_t latest = rig_hash(rig);
     rig_press(rig, SDL_SCANCODE_H, SDL_KMOD_LCTRL);
+    rig_run(rig, 20);
     assert_true(rig_shows_text(rig, "Placed 1") && rig_shows_text(rig, "Deleted 1"));
     rig_choose(rig, "The start");
-    rig_run(rig, 60);
+    rig_run(rig, 120);
     assert_int_equal(rig_bricks(rig), 0);
     rig_choose(rig, "Deleted 1 brick");
-    rig_run(rig, 60);
+    rig_run(rig, 120);
     assert_int_equal(rig_hash(rig), latest);
     rig_stop(rig);
 }
 
 TEST(the_time_lapse_shows_each_state_in_turn_and_changes_nothing)
 {
-    Rig *rig = start_building();
+    Rig *rig = start_building(state);
     place_around(rig, 5);
     const uint64_t built = rig_hash(rig);
     rig_press(rig, SDL_SCANCODE_H, SDL_KMOD_LCTRL);
+    rig_run(rig, 20);
     rig_choose(rig, "Time-lapse");
     uint64_t next = 0;
     for (int tick = 0; tick < 300; tick++, rig_run(rig, 1))
@@ -274,8 +276,8 @@ int main(void)
         cmocka_unit_test(a_colour_is_typed_kept_and_given_a_material),
         cmocka_unit_test(the_hints_show_just_the_keys_that_work_now_as_they_are_bound),
         cmocka_unit_test(a_highlight_does_not_darken_an_icon),
-        cmocka_unit_test(the_history_lists_the_steps_and_goes_back_and_forward_to_any),
-        cmocka_unit_test(the_time_lapse_shows_each_state_in_turn_and_changes_nothing),
+        HERE_AND_AFAR(the_history_lists_the_steps_and_goes_back_and_forward_to_any),
+        HERE_AND_AFAR(the_time_lapse_shows_each_state_in_turn_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

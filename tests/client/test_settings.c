@@ -210,7 +210,7 @@ TEST(a_gamepad_walks_looks_builds_undoes_and_works_the_menus)
     pad_tilt(rig, SDL_GAMEPAD_AXIS_LEFTY, INT16_MIN, 60);
     rig_run(rig, 30);
     assert_true(vec3_dot(vec3_sub(play->player.position, start), direction_of(play->controls.yaw, 0)) >
-                PLAYER_WALK_SPEED / 2);
+                PLAYER_WALK_SPEED / 2.0F);
     pad_tilt(rig, SDL_GAMEPAD_AXIS_RIGHTY, INT16_MAX, 9);
     pad_tilt(rig, SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, INT16_MAX, 2);
     assert_int_equal(rig_bricks(rig), 1);
