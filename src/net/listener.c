@@ -290,27 +290,30 @@ static void settle(Listener *listener, Slot *slot)
 }
 
 // Time for which the server was stalled does not count against a handshake.
-static void prepare_to_receive(Listener *listener, int64_t now_ns)
+// Sending receives too, so both begin with this: a cookie made by an old time would never be accepted.
+static void follow_clock(Listener *listener, int64_t now_ns)
 {
     const int64_t stalled_ns = now_ns - listener->now_ns > NS_PER_SECOND ? now_ns - listener->now_ns : 0;
     listener->now_ns = now_ns;
     for (size_t i = 0; i < listener->slot_count; i++) {
         Connection *connection = &listener->slots[i].connection;
-        if (connection->state != CONNECTION_UNUSED) {
+        if (connection->state != CONNECTION_UNUSED)
             connection->begun_ns += stalled_ns;
-            flow_hold_resends(&connection->flow);
-        }
     }
 }
 
 void listener_receive(Listener *listener, int64_t now_ns)
 {
-    prepare_to_receive(listener, now_ns);
+    follow_clock(listener, now_ns);
+    for (size_t i = 0; i < listener->slot_count; i++)
+        if (listener->slots[i].connection.state != CONNECTION_UNUSED)
+            flow_hold_resends(&listener->slots[i].connection.flow);
     endpoint_service(&listener->endpoint);
 }
 
 void listener_send(Listener *listener, int64_t now_ns)
 {
+    follow_clock(listener, now_ns);
     const Census census = take_census(listener, 0);
     greet(listener, census.unused == 0);
     const size_t budget = BULK_PER_PUMP / (census.with_backlog + 1);

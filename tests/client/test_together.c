@@ -1,5 +1,6 @@
 // The screens for playing together, worked by SDL's events against real servers on loopback.
 #include "base/text.h"
+#include "client/screens.h"
 #include "client/shot.h"
 #include "client/travel.h"
 #include "formats/world_file.h"
@@ -86,7 +87,15 @@ static void step(Party *party)
 // The limit only keeps a broken test from hanging.
 #define await(party, condition) \
     for (const int64_t end = clock_now() + 60 * NS_PER_SECOND; !(condition); step(party)) \
-    assert_true(clock_now() < end)
+    check_time(party, end, #condition)
+
+static void check_time(const Party *party, int64_t end, const char *condition)
+{
+    const Play *play = &party->people[0].play;
+    if (clock_now() >= end)
+        fail_msg("never %s. Ada is at the screen '%s'; her last trip ended with '%s'", condition,
+                 screen_name(play->screen), play->trip.failure.message);
+}
 
 static void stop_server(Party *party)
 {

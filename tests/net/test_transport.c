@@ -1,6 +1,7 @@
 // Listeners and dialers that keep the rules, on a simulated network.
 #include "base/hash.h"
 #include "net/party.h"
+#include "platform/clock.h"
 
 #include <math.h>
 #include <string.h>
@@ -397,6 +398,19 @@ TEST(a_server_that_is_not_there_is_named)
     party_destroy(party);
 }
 
+TEST(a_knock_that_is_read_while_sending_gets_a_cookie_that_works)
+{
+    Party *party = party_create(GOOD_LINK, 1, (ListenerOptions){0});
+    simnet_advance(party->net, 1000 * NS_PER_SECOND); // the listener has yet to see the time
+    const Guest *guest = party_dial(party);
+    dialer_pump(guest->dialer, simnet_now(party->net));
+    simnet_advance(party->net, NS_PER_SECOND / 5);
+    listener_send(party->listener, simnet_now(party->net));
+    party_run(party, 2);
+    assert_int_equal(dialer_status(guest->dialer).state, DIALER_CONNECTED);
+    party_destroy(party);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -416,6 +430,7 @@ int main(void)
         cmocka_unit_test(a_hundred_join_at_once_and_the_next_is_told_that_it_is_full),
         cmocka_unit_test(a_changed_key_is_noticed_before_ours_is_shown),
         cmocka_unit_test(a_server_that_is_not_there_is_named),
+        cmocka_unit_test(a_knock_that_is_read_while_sending_gets_a_cookie_that_works),
     };
     return cmocka_run_group_tests_name("transport", tests, NULL, NULL);
 }
