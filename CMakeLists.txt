@@ -38,6 +38,7 @@ layer(base      USES                                              LINKS m PkgCon
 layer(platform  USES base                                         LINKS Threads::Threads)
 layer(world     USES platform)
 layer(formats   USES world                                        LINKS PkgConfig::formats rhash)
+layer(wires     USES world)
 layer(physics   USES world                                        LINKS Jolt::Jolt)
 layer(game      USES physics formats)
 layer(net       USES world                                        LINKS PkgConfig::network)

@@ -1,0 +1,81 @@
+// wires/signal.h: one value on a wire, and how it becomes a value of another type.
+#pragma once
+
+#include "base/bytes.h"
+
+enum { SIGNAL_MAX_TEXT_BYTES = 1 << 20 };
+
+typedef enum {
+    SIGNAL_NONE, // as zero, false or empty
+    SIGNAL_BOOL,
+    SIGNAL_INT,
+    SIGNAL_FLOAT,
+    SIGNAL_VECTOR,
+    SIGNAL_ROTATOR, // pitch, yaw and roll, in degrees
+    SIGNAL_QUAT,    // X, Y, Z and W
+    SIGNAL_COLOR,   // linear red, green, blue and alpha
+    SIGNAL_STRING,
+    SIGNAL_ENUM,
+    SIGNAL_ASSET,
+    // Only ports have these, and leave a value's type as it is.
+    SIGNAL_MATH,
+    SIGNAL_ANY,
+} SignalType;
+
+// All zero is none.
+typedef struct {
+    SignalType type;
+    int64_t integer; // of a bool, an int or an enum
+    double parts[4]; // a float is the first
+    Blob *text; // one reference, ending in a zero: a string, or the name of an asset or of an enum's type
+} Signal;
+
+static inline Signal signal_bool(bool value)
+{
+    return (Signal){.type = SIGNAL_BOOL, .integer = value};
+}
+
+static inline Signal signal_int(int64_t value)
+{
+    return (Signal){.type = SIGNAL_INT, .integer = value};
+}
+
+static inline Signal signal_parts(SignalType type, double a, double b, double c, double d)
+{
+    return (Signal){.type = type, .parts = {a, b, c, d}};
+}
+
+static inline Signal signal_float(double value)
+{
+    return signal_parts(SIGNAL_FLOAT, value, 0, 0, 0);
+}
+
+static inline Signal signal_vector(double x, double y, double z)
+{
+    return signal_parts(SIGNAL_VECTOR, x, y, z, 0);
+}
+
+// These yield a signal for the caller to release.
+Signal signal_string(const char *text);
+Signal signal_string_of(const void *bytes, size_t size);
+Signal signal_copy(const Signal *signal);
+// Any type becomes any other, if only as zero. NaN and the infinities become zero first, in each part.
+Signal signal_convert(const Signal *signal, SignalType type);
+void signal_release(Signal *signal); // leaves it none
+
+int signal_part_count(SignalType type); // zero for a type that has no floats
+static inline bool signal_is_compound(const Signal *signal)
+{
+    return signal_part_count(signal->type) > 1;
+}
+
+const char *signal_text(const Signal *signal); // borrowed; empty if it has none
+size_t signal_text_size(const Signal *signal);
+double signal_number(const Signal *signal); // as a conversion to a float
+
+// As the gate compares them: by value, and a string with the other's text.
+bool signals_equal(const Signal *a, const Signal *b);
+
+// Decimal, with any blanks around it. On failure `out` is zero.
+bool parse_wire_int(const char *text, int64_t *out);
+bool parse_wire_float(const char *text, double *out);
