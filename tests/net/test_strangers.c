@@ -161,7 +161,12 @@ static bool spoil(void *context, SimDatagram *datagram)
     const Spoiler *spoiler = context;
     Buffer *bytes = &datagram->bytes;
     const size_t size = spoiler->packet_size;
-    if (bytes->count < size + 14 || bytes->items[bytes->count - size - 1] != size)
+    if (bytes->count < size + 14)
+        return true;
+    // All of its command is looked at, since the random bytes of a longer message would often match a part.
+    const uint8_t *command = bytes->items + bytes->count - size - sizeof(ENetProtocolSendReliable);
+    if ((command[0] & ENET_PROTOCOL_COMMAND_MASK) != ENET_PROTOCOL_COMMAND_SEND_RELIABLE || command[1] ||
+        command[4] || command[5] != size)
         return true;
     if (spoiler->is_zeroed)
         memset(bytes->items + bytes->count - size, 0, size); // a key of low order
