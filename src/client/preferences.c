@@ -3,13 +3,13 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "base/words.h"
+#include "formats/json_keys.h"
 #include "platform/file.h"
 #include "tools/paint.h"
 
 #include <errno.h>
 #include <jansson.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_FILE_BYTES = 1 << 20 };
 
@@ -37,29 +37,10 @@ Preferences preferences_default(void)
     return preferences;
 }
 
-// The object's own spelling of that key, or NULL.
-static const char *find_key(json_t *object, const char *wanted)
-{
-    const char *key;
-    json_t *value;
-    json_object_foreach(object, key, value)
-    {
-        if (strcasecmp(key, wanted) == 0)
-            return key;
-    }
-    return NULL;
-}
-
-static json_t *member(json_t *object, const char *wanted)
-{
-    const char *key = find_key(object, wanted);
-    return key ? json_object_get(object, key) : NULL;
-}
-
 // NULL removes it.
 static void set_member(json_t *object, const char *key, json_t *value)
 {
-    const char *old = find_key(object, key);
+    const char *old = json_key_of(object, key);
     if (old)
         json_object_del(object, old);
     if (value)
@@ -74,7 +55,7 @@ static void name_row(Action action, int variant, char out[KEYS_TEXT_BYTES])
 
 static Err read_value(json_t *root, const PreferenceInfo *info, int *out, Error *error)
 {
-    const json_t *value = member(root, info->key);
+    const json_t *value = json_member(root, info->key);
     if (!value)
         return ERR_NONE;
     if (!info->unit && !json_is_boolean(value))
@@ -91,7 +72,7 @@ static Err read_row(json_t *keys, Action action, int variant, Keymap *keymap, Er
 {
     char name[KEYS_TEXT_BYTES];
     name_row(action, variant, name);
-    const json_t *row = member(keys, name);
+    const json_t *row = json_member(keys, name);
     if (row && (!json_is_array(row) || json_array_size(row) > COLUMN_COUNT))
         return error_set(error, ERR_INVALID, _("%s must be a list of up to %d keys"), name, COLUMN_COUNT);
     for (int column = 0; row && column < COLUMN_COUNT; column++) {
@@ -108,8 +89,8 @@ static Err read_row(json_t *keys, Action action, int variant, Keymap *keymap, Er
 
 static Err read_all(json_t *root, Preferences *out, Error *error)
 {
-    json_t *keys = member(root, "keys");
-    const json_t *colors = member(root, "colors");
+    json_t *keys = json_member(root, "keys");
+    const json_t *colors = json_member(root, "colors");
     if (!json_is_object(root) || (keys && !json_is_object(keys)) || (colors && !json_is_array(colors)))
         return error_set(error, ERR_INVALID, _("it is JSON, but not settings"));
     for (Preference each = 0; each < PREFERENCE_COUNT; each++)
@@ -191,7 +172,8 @@ static void write_all(const Preferences *preferences, json_t *root)
         set_member(root, infos[each].key,
                    infos[each].unit ? json_integer(preferences->values[each])
                                     : json_boolean(preferences->values[each]));
-    json_t *keys = json_is_object(member(root, "keys")) ? json_incref(member(root, "keys")) : json_object(),
+    json_t *keys = json_is_object(json_member(root, "keys")) ? json_incref(json_member(root, "keys"))
+                                                             : json_object(),
            *colors = json_array();
     write_keys(&preferences->keymap, keys);
     set_member(root, "keys", keys);

@@ -1,6 +1,7 @@
 // The rules as JSON files, in Brickadia's shapes. Ours differ only by further keys.
 #include "base/encoding.h"
 #include "base/text.h"
+#include "formats/json_keys.h"
 #include "game/rules_storage.h"
 #include "platform/file.h"
 
@@ -26,16 +27,11 @@ typedef struct {
 
 #define REFUSE(reading, ...) error_set((reading)->error, ERR_CORRUPT, __VA_ARGS__)
 
+// A null counts as absent.
 static json_t *field(json_t *object, const char *name)
 {
-    const char *key;
-    json_t *value;
-    json_object_foreach(object, key, value)
-    {
-        if (strcasecmp(key, name) == 0)
-            return json_is_null(value) ? NULL : value;
-    }
-    return NULL;
+    json_t *value = json_member(object, name);
+    return json_is_null(value) ? NULL : value;
 }
 
 static bool is_listed(char *const *names, size_t count, const char *name)

@@ -2,32 +2,19 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "formats/json_keys.h"
 #include "platform/file.h"
 
 #include <jansson.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <time.h>
 
 enum { FILE_MAX_BYTES = 32 << 20 };
 
-// As Unreal reads keys: in any letter case.
-static json_t *member_of(json_t *object, const char *wanted)
-{
-    const char *key;
-    json_t *value;
-    json_object_foreach(object, key, value)
-    {
-        if (strcasecmp(key, wanted) == 0)
-            return value;
-    }
-    return NULL;
-}
-
 // One that is absent is empty.
 static Err read_text(json_t *object, const char *key, char *out, size_t size, Error *error)
 {
-    const json_t *value = member_of(object, key);
+    const json_t *value = json_member(object, key);
     if (value && !json_is_null(value) && !json_is_string(value))
         return error_set(error, ERR_CORRUPT, "\"%s\" is not a text", key);
     snprintf(out, size, "%s", json_is_string(value) ? json_string_value(value) : "");
@@ -243,13 +230,13 @@ static Err decode_root(Lists *lists, json_t *root, bool is_import, ListKind *kin
 {
     json_t *entries = NULL;
     for (ListKind other = 0; other < LIST_KIND_COUNT && !entries; other++) {
-        entries = member_of(root, files[other].key);
+        entries = json_member(root, files[other].key);
         *kind = other;
     }
     if (!entries)
         return error_set(error, ERR_UNSUPPORTED, "it holds no bans, names or allow-list");
     *count = json_object_size(entries);
-    const json_t *account_list = is_import ? NULL : member_of(root, ACCOUNTS_KEY);
+    const json_t *account_list = is_import ? NULL : json_member(root, ACCOUNTS_KEY);
     Lists read = {0};
     UuidIndex accounts = {0};
     Err result = account_list ? read_accounts(account_list, &accounts, error) : ERR_NONE;

@@ -68,6 +68,22 @@ TEST(brickadias_roles_map_to_ours_and_all_outlasts_a_restart)
     scratch_remove(folder);
 }
 
+TEST(a_null_reads_as_absent)
+{
+    char *folder = scratch_create();
+    Rules *plain = rules_create(), *with_nulls = rules_create();
+    RulesImport report = {0};
+    assert_ok(import(plain, folder, "{\"roles\": [{\"name\": \"A\"}]}", &report, &error));
+    assert_ok(import(
+        with_nulls, folder,
+        "{\"savedPlayerRoles\": null, \"roles\": [{\"name\": \"A\", \"Rank\": null, \"permissions\": null}]}",
+        &report, &error));
+    assert_same_roles(plain, with_nulls);
+    rules_destroy(plain);
+    rules_destroy(with_nulls);
+    scratch_remove(folder);
+}
+
 TEST(a_bad_file_names_its_fault_and_changes_nothing)
 {
     static const char *const cases[][2] = {
@@ -117,6 +133,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(brickadias_roles_map_to_ours_and_all_outlasts_a_restart),
+        cmocka_unit_test(a_null_reads_as_absent),
         cmocka_unit_test(a_bad_file_names_its_fault_and_changes_nothing),
         cmocka_unit_test(the_manual_lists_every_permission_under_its_role),
     };
