@@ -2,7 +2,7 @@
 
 #include "net/transport/connection.h"
 #include "net/transport/endpoint.h"
-#include "net/transport/gate.h"
+#include "net/transport/porch.h"
 #include "net/transport/sparing_log.h"
 
 #include <sodium.h>
@@ -37,7 +37,7 @@ struct Listener {
     int64_t now_ns;
     bool is_closing;
 
-    Gate gate;
+    Porch porch;
     uint32_t instance;
     Rate answers;
     SparingLog peer_log, stranger_log; // apart, so that noise from outside hides nothing about players
@@ -80,7 +80,8 @@ static Refusal judge_stranger(Listener *listener, uint32_t host)
     const Census census = take_census(listener, host);
     if (listener->is_closing)
         return REFUSAL_CLOSING;
-    if (gate_is_hasty(&listener->gate, host, limits->connections_per_minute, listener->now_ns) && is_limited)
+    if (porch_is_hasty(&listener->porch, host, limits->connections_per_minute, listener->now_ns) &&
+        is_limited)
         return REFUSAL_HASTY;
     if (census.from_host >= limits->peers_per_address && is_limited)
         return REFUSAL_CROWDED;
@@ -92,7 +93,7 @@ static void answer_knock(Listener *listener, const ENetAddress *from, const Noti
 {
     Notice door = {.kind = NOTICE_DOOR, .token = knock->token};
     if (knock->version == PROTOCOL_VERSION) {
-        door.cookie = gate_cookie(&listener->gate, from, listener->now_ns);
+        door.cookie = porch_cookie(&listener->porch, from, listener->now_ns);
     } else {
         door.refusal = REFUSAL_VERSION;
         sparing_log(&listener->stranger_log, listener->now_ns,
@@ -142,7 +143,7 @@ static bool begin_connection(Listener *listener, const ENetAddress *from, size_t
     connection_begin(&slot->connection, &peers[index], from, true, &listener->options.limits,
                      listener->now_ns);
     slot->connection.traffic.bytes_received = datagram_size + DATAGRAM_OVERHEAD;
-    gate_count_connection(&listener->gate, from->host);
+    porch_count_connection(&listener->porch, from->host);
     return true;
 }
 
@@ -151,7 +152,7 @@ static bool screen_connect(Listener *listener, const ENetAddress *from, const Da
 {
     const DatagramContent connect = datagram_content(header->commands, 0);
     if (connect.kind != DATAGRAM_CONNECT || header->tag ||
-        !gate_accepts_cookie(&listener->gate, from, connect.data, listener->now_ns))
+        !porch_accepts_cookie(&listener->porch, from, connect.data, listener->now_ns))
         return false;
     if (is_repeated(listener, from, connect.tag))
         return false;
@@ -409,7 +410,7 @@ Err listener_open(const ListenerOptions *options, Listener **out, Error *error)
     listener->options.bind = NULL; // It was borrowed.
     listener->slots = NEW_ARRAY(Slot, listener->slot_count);
     listener->instance = random_token();
-    gate_init(&listener->gate);
+    porch_init(&listener->porch);
     const SparingLog log = {.write = options->log, .context = options->log_context};
     listener->peer_log = listener->stranger_log = log;
     listener->peer_log.lines_per_second = 1;

@@ -83,7 +83,7 @@ static void append(ChunkLog *log, BrickId id)
     array_push(&log->ids, id);
 }
 
-void chunk_logs_note(ChunkLogs *logs, const MarkList *marks, IndexList *grown)
+void chunk_logs_note(ChunkLogs *logs, const MarkList *marks, ChunkIndexList *grown)
 {
     Map seen = {0};
     uint32_t index = 0;

@@ -36,8 +36,8 @@ ChunkLogs chunk_logs_create(const World *world, Jobs *jobs); // with one for eac
 void chunk_logs_free(ChunkLogs *logs);
 
 // After an edit. Appends the index of each log that grew, once.
-typedef ARRAY(uint32_t) IndexList;
-void chunk_logs_note(ChunkLogs *logs, const MarkList *marks, IndexList *grown);
+typedef ARRAY(uint32_t) ChunkIndexList;
+void chunk_logs_note(ChunkLogs *logs, const MarkList *marks, ChunkIndexList *grown);
 
 static inline uint64_t chunk_log_end(const ChunkLog *log)
 {

@@ -58,7 +58,7 @@ struct Feed {
     bool are_chunks_sorted;
     uint64_t sorted_at;
     Vec3 sorted_from;
-    IndexList entities;
+    ChunkIndexList entities;
     Map entity_set;
     Map kept; // the hashes of the chunks that the client has, while it joins
     bool had_kept;
@@ -231,7 +231,8 @@ static void send_to_author(const Server *server, Client *author, const Edit *edi
     batch_send(&batch);
 }
 
-static void note_for(const Server *server, Feed *feed, bool has_it, const Edit *edit, const IndexList *grown)
+static void note_for(const Server *server, Feed *feed, bool has_it, const Edit *edit,
+                     const ChunkIndexList *grown)
 {
     for (size_t i = 0; i < grown->count; i++) {
         Known *known = known_at(feed, grown->items[i]);
@@ -244,7 +245,7 @@ static void note_for(const Server *server, Feed *feed, bool has_it, const Edit *
             need_entity(feed, edit->steps.items[i].entity->index);
 }
 
-static void owe(const Server *server, Feed *feed, const IndexList *grown)
+static void owe(const Server *server, Feed *feed, const ChunkIndexList *grown)
 {
     for (size_t i = 0; i < grown->count; i++) {
         array_push(&feed->debts,
@@ -282,7 +283,7 @@ static void pay_debts(const Server *server, const Client *client)
 
 void replicator_note(Server *server, Client *author, bool is_large, const Edit *edit, const MarkList *marks)
 {
-    IndexList grown = {0};
+    ChunkIndexList grown = {0};
     chunk_logs_note(&server->replicator->logs, marks, &grown);
     bool has_entities = false;
     for (size_t i = 0; i < edit->steps.count && !has_entities; i++)

@@ -1,15 +1,36 @@
-#include "base/text.h"
+
 #include "wires/gates/families.h"
 
 #include <string.h>
 
-static const Gate *const families[] = {logic_gates, math_gates,   geometry_gates,
-                                       color_gates, string_gates, choice_gates};
+static const GateFamily families[] = {{"Logic", logic_gates},
+                                      {"Maths", math_gates},
+                                      {"Vectors and rotations", geometry_gates},
+                                      {"Colours", color_gates},
+                                      {"Strings", string_gates},
+                                      {"Choices and constants", choice_gates},
+                                      {"Time", time_gates},
+                                      {"Detectors", detector_gates},
+                                      {"Flow and variables", flow_gates},
+                                      {"Queues and events", queue_gates},
+                                      {"Arrays", array_gates},
+                                      {"Maps", map_gates},
+                                      {"Devices and routing", device_gates}};
+
+size_t gate_family_count(void)
+{
+    return COUNT_OF(families);
+}
+
+const GateFamily *gate_family_at(size_t index)
+{
+    return &families[index];
+}
 
 const Gate *gate_at(size_t index)
 {
     for (size_t family = 0; family < COUNT_OF(families); family++)
-        for (const Gate *gate = families[family]; gate->key; gate++)
+        for (const Gate *gate = families[family].gates; gate->key; gate++)
             if (index-- == 0)
                 return gate;
     return NULL;
@@ -19,29 +40,9 @@ size_t gate_count(void)
 {
     size_t count = 0;
     for (size_t family = 0; family < COUNT_OF(families); family++)
-        for (const Gate *gate = families[family]; gate->key; gate++)
+        for (const Gate *gate = families[family].gates; gate->key; gate++)
             count++;
     return count;
-}
-
-static const char *key_of(const char *type)
-{
-    static const char *const prefixes[] = {"BrickComponentType_WireGraph_", "BrickComponent_WireGraph_",
-                                           "BrickComponentType_"};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (text_starts_with(type, prefixes[i]))
-            return type + strlen(prefixes[i]);
-    return "";
-}
-
-const Gate *gate_find(const char *component_type)
-{
-    const char *key = key_of(component_type);
-    for (size_t family = 0; family < COUNT_OF(families); family++)
-        for (const Gate *gate = families[family]; gate->key; gate++)
-            if (strcmp(gate->key, key) == 0)
-                return gate;
-    return NULL;
 }
 
 int port_count(const Port *ports)
@@ -52,17 +53,10 @@ int port_count(const Port *ports)
     return count;
 }
 
-int port_find(const Port *ports, const char *name)
-{
-    for (int i = 0; ports[i].name; i++)
-        if (strcmp(ports[i].name, name) == 0)
-            return i;
-    return -1;
-}
-
 Signal port_preset(const Port *port)
 {
-    Signal preset = {.type = port->type >= SIGNAL_MATH ? SIGNAL_NONE : port->type};
+    Signal preset = port->text ? signal_string(port->text) : (Signal){0};
+    preset.type = port->type >= SIGNAL_MATH ? SIGNAL_NONE : port->type;
     if (signal_part_count(port->type))
         memcpy(preset.parts, port->preset, sizeof preset.parts);
     else

@@ -46,7 +46,7 @@ Signal quat_unit(const Signal *quat)
     return parts_length(&unit) > 0.5 ? unit : signal_parts(SIGNAL_QUAT, 0, 0, 0, 1);
 }
 
-Signal quat_about(const Signal *axis, double degrees)
+Signal turn_about(const Signal *axis, double degrees)
 {
     const double half = degrees * RADIANS_PER_DEGREE / 2;
     const Signal unit = parts_normalized(axis), along = parts_scaled(&unit, sin(half));
@@ -78,8 +78,8 @@ Signal quat_inverted(const Signal *quat)
 Signal quat_of_rotator(const Signal *rotator)
 {
     const Signal side = signal_vector(0, -1, 0), up = signal_vector(0, 0, 1), back = signal_vector(-1, 0, 0);
-    const Signal pitch = quat_about(&side, rotator->parts[0]), yaw = quat_about(&up, rotator->parts[1]),
-                 roll = quat_about(&back, rotator->parts[2]);
+    const Signal pitch = turn_about(&side, rotator->parts[0]), yaw = turn_about(&up, rotator->parts[1]),
+                 roll = turn_about(&back, rotator->parts[2]);
     const Signal aimed = quat_composed(&yaw, &pitch);
     return quat_composed(&aimed, &roll);
 }

@@ -14,7 +14,7 @@ Signal vector_cross(const Signal *a, const Signal *b);
 
 Signal quat_of_rotator(const Signal *rotator);
 Signal rotator_of_quat(const Signal *quat);
-Signal quat_about(const Signal *axis, double degrees);
+Signal turn_about(const Signal *axis, double degrees);
 Signal quat_unit(const Signal *quat);                   // zero becomes no turn
 Signal quat_composed(const Signal *a, const Signal *b); // the second turns first
 Signal quat_inverted(const Signal *quat);

@@ -41,6 +41,28 @@ void signal_release(Signal *signal)
     *signal = (Signal){0};
 }
 
+void signal_replace(Signal *signal, Signal taken)
+{
+    blob_release(signal->text);
+    *signal = taken;
+}
+
+void signal_list_free(SignalList *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        signal_release(&list->items[i]);
+    array_free(list);
+}
+
+const char *signal_type_name(SignalType type)
+{
+    static const char *const names[SIGNAL_ANY + 1] = {"nothing", "bool",       "int",    "float",    "vector",
+                                                      "rotator", "quaternion", "colour", "string",   "enum",
+                                                      "asset",   "player",     "exec",   "variable", "array",
+                                                      "map",     "zone",       "number", "any"};
+    return names[type];
+}
+
 int signal_part_count(SignalType type)
 {
     static const int counts[SIGNAL_ANY + 1] = {
@@ -168,8 +190,15 @@ Signal signal_convert(const Signal *signal, SignalType type)
     if (type == finite.type || type >= SIGNAL_MATH)
         return signal_copy(&finite);
     switch (type) {
+    case SIGNAL_EXEC:
+        return (Signal){.type = type, .integer = truth_of(&finite)};
     case SIGNAL_NONE:
     case SIGNAL_ASSET:
+    case SIGNAL_OBJECT:
+    case SIGNAL_VARIABLE:
+    case SIGNAL_ARRAY:
+    case SIGNAL_MAP:
+    case SIGNAL_ZONE:
         return (Signal){.type = type};
     case SIGNAL_BOOL:
         return signal_bool(truth_of(&finite));
@@ -183,6 +212,19 @@ Signal signal_convert(const Signal *signal, SignalType type)
     default:
         return finite_of(compound_of(&finite, type));
     }
+}
+
+bool signal_truth(const Signal *signal)
+{
+    const Signal finite = finite_of(*signal);
+    return truth_of(&finite);
+}
+
+bool signals_are_identical(const Signal *a, const Signal *b)
+{
+    return a->type == b->type && a->integer == b->integer && a->parts[0] == b->parts[0] &&
+           a->parts[1] == b->parts[1] && a->parts[2] == b->parts[2] && a->parts[3] == b->parts[3] &&
+           (a->text == b->text || bytes_equal(blob_bytes(a->text), blob_bytes(b->text)));
 }
 
 static SignalType type_to_compare_in(const Signal *a, const Signal *b)

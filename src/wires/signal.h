@@ -17,6 +17,13 @@ typedef enum {
     SIGNAL_STRING,
     SIGNAL_ENUM,
     SIGNAL_ASSET,
+    SIGNAL_OBJECT, // integer: a player, as the circuit's host numbers them. Zero: nobody
+    SIGNAL_EXEC,   // integer: 1 if it has fired in this tick
+    // Links, which cannot be stored or computed with. integer: the brick that has the thing.
+    SIGNAL_VARIABLE,
+    SIGNAL_ARRAY,
+    SIGNAL_MAP,
+    SIGNAL_ZONE,
     // Only ports have these, and leave a value's type as it is.
     SIGNAL_MATH,
     SIGNAL_ANY,
@@ -55,6 +62,15 @@ static inline Signal signal_vector(double x, double y, double z)
     return signal_parts(SIGNAL_VECTOR, x, y, z, 0);
 }
 
+typedef ARRAY(Signal) SignalList;
+
+static inline bool signal_type_is_link(SignalType type)
+{
+    return type >= SIGNAL_VARIABLE && type <= SIGNAL_ZONE;
+}
+
+const char *signal_type_name(SignalType type); // for people
+
 // These yield a signal for the caller to release.
 Signal signal_string(const char *text);
 Signal signal_string_of(const void *bytes, size_t size);
@@ -62,6 +78,9 @@ Signal signal_copy(const Signal *signal);
 // Any type becomes any other, if only as zero. NaN and the infinities become zero first, in each part.
 Signal signal_convert(const Signal *signal, SignalType type);
 void signal_release(Signal *signal); // leaves it none
+
+void signal_replace(Signal *signal, Signal taken);
+void signal_list_free(SignalList *list); // releases each
 
 int signal_part_count(SignalType type); // zero for a type that has no floats
 static inline bool signal_is_compound(const Signal *signal)
@@ -73,6 +92,10 @@ const char *signal_text(const Signal *signal); // borrowed; empty if it has none
 size_t signal_text_size(const Signal *signal);
 double signal_number(const Signal *signal); // as a conversion to a float
 
+bool signal_truth(const Signal *signal);
+
+// Of one type and one value.
+bool signals_are_identical(const Signal *a, const Signal *b);
 // As the gate compares them: by value, and a string with the other's text.
 bool signals_equal(const Signal *a, const Signal *b);
 

@@ -1,6 +1,7 @@
 #include "spelling.h"
 
 #include "base/text.h"
+#include "wires/gate_names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,9 +31,7 @@ Signal signal_spelt(const char *spelling)
 
 const Gate *gate_keyed(const char *key)
 {
-    char *type = text_format("BrickComponentType_WireGraph_%s", key);
-    const Gate *gate = gate_find(type);
-    free(type);
+    const Gate *gate = gate_with_key(key);
     if (!gate)
         fail_msg("there is no gate %s", key);
     return gate;

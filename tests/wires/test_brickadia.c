@@ -1,7 +1,9 @@
 // The gates against what is known of Brickadia's.
 #include "base/text.h"
+#include "board.h"
 #include "platform/file.h"
-#include "spelling.h"
+#include "wires/gate_fields.h"
+#include "wires/gate_names.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -16,7 +18,23 @@ static void drop_commas(char *text)
     *to = 0;
 }
 
-TEST(every_case_that_was_measured_of_a_gate_with_no_state_passes)
+static char *branch_taken(const char *condition)
+{
+    Board board = board_create();
+    const BrickId go = board_add_pin(&board), value = board_add_pin(&board),
+                  branch = board_add(&board, "Exec_Branch");
+    board_wire(&board, go, NULL, branch, "Exec");
+    if (strcmp(condition, "unwired") != 0)
+        board_wire(&board, value, NULL, branch, "bCond");
+    board_drive(&board, value, condition);
+    board_pulse(&board, go);
+    char *taken = text_format("%s%s", board_int(&board, branch, "ExecOutA") ? "A" : "",
+                              board_int(&board, branch, "ExecOutB") ? "B" : "");
+    board_destroy(&board);
+    return taken;
+}
+
+TEST(every_case_that_was_measured_passes)
 {
     char *path = shared_path("brickadia/gate_cases.tsv");
     Buffer bytes = {0};
@@ -25,12 +43,10 @@ TEST(every_case_that_was_measured_of_a_gate_with_no_state_passes)
     char *rest = strchr((char *)bytes.items, '\n') + 1;
     int count = 0;
     for (char *line; (line = strsep(&rest, "\n")) && *line;) {
-        const char *key = strstr(strsep(&line, "\t"), "Expr_");
+        const char *key = strstr(strsep(&line, "\t"), "Graph_") + strlen("Graph_");
         char *wanted = strsep(&line, "\t");
-        if (!key) // a branch, which needs a circuit
-            continue;
         char *inputs = text_format(strcmp(key, "Expr_Select") == 0 ? "int:222\tint:111\t%s" : "%s", line),
-             *printed = gate_prints(key, inputs);
+             *printed = strcmp(key, "Exec_Branch") == 0 ? branch_taken(line) : gate_prints(key, inputs);
         printed[strcspn(printed, "|")] = 0;
         drop_commas(printed);
         drop_commas(wanted);
@@ -40,7 +56,7 @@ TEST(every_case_that_was_measured_of_a_gate_with_no_state_passes)
         free(printed);
         free(inputs);
     }
-    assert_int_equal(count, 368);
+    assert_int_equal(count, 383);
     array_free(&bytes);
     free(path);
 }
@@ -51,23 +67,53 @@ static const char *text_of(const json_t *object, const char *key)
     return text ? text : "";
 }
 
+static const json_t *port_named(const json_t *theirs, const Port *ours, int index)
+{
+    for (size_t i = 0; i < json_array_size(theirs); i++)
+        if (port_find(ours, text_of(json_array_get(theirs, i), "name")) == index)
+            return json_array_get(theirs, i);
+    return NULL;
+}
+
+// Devices, zones and the HUD's text have more ports in Brickadia than have an effect here.
 static void check_ports(const Gate *gate, const Port *ours, const json_t *theirs)
 {
-    static const char *const types[] = {"",      "bool",   "int",  "float",  "vector", "rotator", "quat",
-                                        "color", "string", "enum", "entity", "math",   "any"};
+    static const char *const types[] = {
+        "",     "bool",   "int",         "float",     "vector",  "rotator",
+        "quat", "color",  "string",      "enum",      "entity",  "entity character controller playerState",
+        "exec", "varRef", "arrayVarRef", "mapVarRef", "zoneRef", "math",
+        "any"};
     size_t wired = 0;
-    for (int i = 0; ours[i].name; i++)
+    for (int i = 0; ours[i].name; i++) {
+        const char *type = text_of(port_named(theirs, ours, i), "type");
         wired += !ours[i].is_setting;
-    assert_int_equal(wired, json_array_size(theirs));
-    for (size_t i = 0; i < wired; i++) {
-        const json_t *port = json_array_get(theirs, i);
-        const int at = port_find(ours, text_of(port, "name"));
         // Negation keeps an int an int, as subtraction does.
-        if (at < 0 || (strcmp(types[ours[at].type], text_of(port, "type")) != 0 &&
-                       strcmp(gate->key, "Expr_MathNegate") != 0))
-            fail_msg("%s should have the port %s, of type %s", gate->key, text_of(port, "name"),
-                     text_of(port, "type"));
+        if (!ours[i].is_setting && (!*type || !strstr(types[ours[i].type], type)) &&
+            strcmp(gate->key, "Expr_MathNegate") != 0)
+            fail_msg("%s's port %s should be of type '%s'", gate->key, ours[i].name, type);
     }
+    if (wired != json_array_size(theirs) && gate->role != ROLE_DEVICE && !strstr(gate->key, "DisplayText") &&
+        !strstr(gate->key, "Zone"))
+        fail_msg("%s should have %zu ports on one side", gate->key, json_array_size(theirs));
+}
+
+static void check_fields(const Gate *gate, const json_t *theirs)
+{
+    Blob *data = gate_make_data(gate, NULL);
+    Value field;
+    for (ValueWalk walk = value_walk(value_of(data)); value_next(&walk, &field);)
+        if (strcmp(value_type_name(field), text_of(json_object_get(theirs, "fields"), field.field)) != 0)
+            fail_msg("%s's field %s should be '%s', and not %s", gate->key, field.field,
+                     text_of(json_object_get(theirs, "fields"), field.field), value_type_name(field));
+    if (*text_of(theirs, "struct") && strcmp(value_of(data).type, text_of(theirs, "struct")) != 0)
+        fail_msg("%s's struct should be %s", gate->key, text_of(theirs, "struct"));
+    const json_t *bricks = json_object_get(theirs, "bricks");
+    bool has_brick = gate->role == ROLE_DEVICE || !json_array_size(bricks);
+    for (size_t i = 0; i < json_array_size(bricks); i++)
+        has_brick |= strcmp(json_string_value(json_array_get(bricks, i)), gate_asset(gate).text) == 0;
+    if (!has_brick)
+        fail_msg("%s's brick should be %s", gate->key, json_string_value(json_array_get(bricks, 0)));
+    blob_release(data);
 }
 
 static void check_preset(const Gate *gate, const Port *port, const json_t *theirs)
@@ -93,9 +139,10 @@ TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
     json_object_foreach(all, name, type)
     {
         const Gate *gate = gate_find(name);
-        if (!gate)
+        if (!gate || strcmp(gate_component_type(gate).text, name) != 0)
             continue;
         count++;
+        check_fields(gate, type);
         if (*text_of(type, "name_g3"))
             assert_ptr_equal(gate_find(text_of(type, "name_g3")), gate);
         check_ports(gate, gate->inputs, json_object_get(type, "inputs"));
@@ -105,7 +152,7 @@ TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
             check_preset(gate, port, json_object_get(json_object_get(type, "defaults"), port->name));
         }
     }
-    assert_int_equal(count, gate_count());
+    assert_int_equal(count, gate_count() - 2); // the loops are ours
     json_decref(all);
     free(path);
 }
@@ -113,7 +160,7 @@ TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_case_that_was_measured_of_a_gate_with_no_state_passes),
+        cmocka_unit_test(every_case_that_was_measured_passes),
         cmocka_unit_test(each_row_has_the_names_ports_and_defaults_of_its_component),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

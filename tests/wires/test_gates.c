@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "spelling.h"
 #include "wires/easing.h"
+#include "wires/gate_names.h"
 #include "wires/rotation.h"
 
 #include <math.h>
@@ -109,6 +110,8 @@ TEST(any_gate_takes_any_values_and_gives_its_ports_types)
     Random random = {1};
     for (size_t index = 0; index < 400 * gate_count(); index++) {
         const Gate *gate = gate_at(index / 400);
+        if (gate_has_state(gate))
+            continue;
         Signal in[GATE_MAX_INPUTS], out[GATE_MAX_OUTPUTS];
         for (int i = 0; i < GATE_MAX_INPUTS; i++)
             in[i] = signal_spelt(values[random_next(&random) % COUNT_OF(values)]);

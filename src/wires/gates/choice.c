@@ -1,6 +1,9 @@
 // Gates that pass a value on: chosen, converted, or as it was set.
+#include "base/text.h"
 #include "wires/gates/families.h"
 #include "world/component_types.h"
+
+#include <string.h>
 
 EVALUATOR(choose)
 {
@@ -47,6 +50,17 @@ EVALUATOR(to_enum)
     return true;
 }
 
+// Brickadia names a pickup after its item.
+EVALUATOR(to_pickup)
+{
+    const char *rest = strchr(signal_text(&in[0]), '_');
+    char *name = text_format("BP_ItemPickup%s", rest ? rest : "");
+    out[0] = signal_string(rest ? name : "");
+    out[0].type = SIGNAL_ASSET;
+    free(name);
+    return true;
+}
+
 // clang-format off
 #define REFERENCE(name, what) {name "Reference", "Gives " what ".", {SETTING("Asset", ASSET, 0)}, {PORT("Value", ASSET)}, .evaluate = pass}
 
@@ -59,6 +73,7 @@ const Gate choice_gates[] = {
     {"Expr_EnumToInteger", "The number of an enum's entry.", ONE(ANY), GIVES(ANY), .evaluate = to_integer},
     {"Expr_IntegerToEnum", "The entry of that number. Past the ends of a known enum it stops, or wraps.",
      {PORT("Input", INT), PORT("bWrap", BOOL), SETTING("TargetType", ENUM, 0)}, GIVES(ANY), .evaluate = to_enum},
+    {"Expr_ItemToPickup", "The pickup that gives an item.", ONE(ASSET), GIVES(ASSET), .evaluate = to_pickup},
     REFERENCE("Audio", "a looping sound"),
     REFERENCE("OneShotAudio", "a short sound"),
     REFERENCE("WheelEngineAudio", "an engine's sound"),

@@ -162,9 +162,9 @@ const Gate color_gates[] = {
     {"Expr_ColorToHex", "Six hexadecimal digits, and two more if it is not opaque.",
      {WHITE("Input")}, {PORT("Hex", STRING)}, .evaluate = to_hex},
     {"Expr_ColorConvert", "Its parts in another space: linear, sRGB, Oklab, or HSV with the hue in degrees.",
-     {WHITE("Input"), SETTING("FromSpace", ENUM, SPACE_LINEAR), SETTING("ToSpace", ENUM, SPACE_LINEAR)}, GIVES(COLOR), .evaluate = convert},
+     {WHITE("Input"), CHOICE("FromSpace", "EBRColorSpace"), CHOICE("ToSpace", "EBRColorSpace")}, GIVES(COLOR), .evaluate = convert},
     {"Expr_ColorBlend", "That far from A to B, through a space. Hues take the short way.",
-     {PRESET("ColorA", COLOR, 0, 0, 0, 1), WHITE("ColorB"), PRESET("Alpha", FLOAT, 0.5), SETTING("BlendSpace", ENUM, SPACE_LINEAR),
+     {PRESET("ColorA", COLOR, 0, 0, 0, 1), WHITE("ColorB"), PRESET("Alpha", FLOAT, 0.5), CHOICE("BlendSpace", "EBRColorSpace"),
       SETTING("bClampAlpha", BOOL, 1)}, GIVES(COLOR), .evaluate = blend},
     {0},
 };

@@ -92,7 +92,7 @@ EVALUATOR(turn_between)
         const Signal other = fabs(from.parts[1]) < 0.9 ? signal_vector(0, 1, 0) : signal_vector(1, 0, 0);
         axis = vector_cross(&from, &other);
     }
-    out[0] = quat_about(&axis, degrees);
+    out[0] = turn_about(&axis, degrees);
     return true;
 }
 
@@ -112,7 +112,7 @@ EVALUATOR(angle_between)
 
 EVALUATOR(from_axis)
 {
-    out[0] = quat_about(&in[0], in[1].parts[0]);
+    out[0] = turn_about(&in[0], in[1].parts[0]);
     return true;
 }
 

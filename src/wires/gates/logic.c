@@ -68,12 +68,12 @@ EVALUATOR(nearly_equate)
 #define ANSWER {PORT("bOutput", BOOL)}
 
 const Gate logic_gates[] = {
-    {"Expr_LogicalAND", "True if both are.", BOOLS, ANSWER, combine, .variant = AND},
-    {"Expr_LogicalOR", "True if either is.", BOOLS, ANSWER, combine, .variant = OR},
-    {"Expr_LogicalXOR", "True if just one is.", BOOLS, ANSWER, combine, .variant = XOR},
-    {"Expr_LogicalNAND", "False if both are true.", BOOLS, ANSWER, combine, .variant = NAND},
-    {"Expr_LogicalNOR", "True if neither is.", BOOLS, ANSWER, combine, .variant = NOR},
-    {"Expr_LogicalNOT", "The opposite.", {PORT("bInput", BOOL)}, ANSWER, combine, .variant = NOT},
+    {"Expr_LogicalAND", "True if both are.", BOOLS, ANSWER, combine, .variant = AND, .role = ROLE_LOGIC},
+    {"Expr_LogicalOR", "True if either is.", BOOLS, ANSWER, combine, .variant = OR, .role = ROLE_LOGIC},
+    {"Expr_LogicalXOR", "True if just one is.", BOOLS, ANSWER, combine, .variant = XOR, .role = ROLE_LOGIC},
+    {"Expr_LogicalNAND", "False if both are true.", BOOLS, ANSWER, combine, .variant = NAND, .role = ROLE_LOGIC},
+    {"Expr_LogicalNOR", "True if neither is.", BOOLS, ANSWER, combine, .variant = NOR, .role = ROLE_LOGIC},
+    {"Expr_LogicalNOT", "The opposite.", {PORT("bInput", BOOL)}, ANSWER, combine, .variant = NOT, .role = ROLE_LOGIC},
 
     {"Expr_BitwiseAND", "The bits that both have.", TWO(INT), GIVES(INT), combine, .variant = AND},
     {"Expr_BitwiseOR", "The bits that either has.", TWO(INT), GIVES(INT), combine, .variant = OR},

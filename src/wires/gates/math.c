@@ -82,6 +82,11 @@ static Signal calculate(Operation operation, const Signal *first, const Signal *
     return result;
 }
 
+Signal signals_added(const Signal *a, const Signal *b)
+{
+    return calculate(ADD, a, b);
+}
+
 EVALUATOR(operate)
 {
     out[0] = calculate((Operation)gate->variant, &in[0], &in[1]);
@@ -201,7 +206,7 @@ static double to_degrees(double radians)
 #define OPERATOR(name, help, operation) {"Expr_Math" name, help, TWO(MATH), GIVES(MATH), operate, .variant = (operation)}
 #define FUNCTION(name, help, function) {"Expr_" name, help, ONE(FLOAT), GIVES(FLOAT), call, .of_float = (function)}
 #define BLENDED PORT("InputA", MATH), PORT("InputB", MATH), PORT("Blend", FLOAT)
-#define CURVE SETTING("Function", ENUM, EASING_LINEAR), SETTING("Direction", ENUM, EASE_IN)
+#define CURVE CHOICE("Function", "EBREasingFunction"), CHOICE("Direction", "EBREasingDirection")
 
 const Gate math_gates[] = {
     OPERATOR("Add", "A plus B.", ADD),

@@ -1,0 +1,158 @@
+// What gates with state ask of the engine.
+#include "wires/gates/run.h"
+
+#include "wires/engine/engine.h"
+
+#include <string.h>
+
+static Node *node_of(const Run *run)
+{
+    return &run->circuit->nodes.items[run->node];
+}
+
+const Signal *run_output(const Run *run, int port)
+{
+    return &run->circuit->nets.items[node_outputs(node_of(run))[port]].value;
+}
+
+void run_give(Run *run, int port, Signal taken)
+{
+    const uint32_t net = node_outputs(node_of(run))[port];
+    if (run->circuit->is_waking)
+        array_push(&run->circuit->given, (NetValue){net, taken});
+    else
+        net_set(run->circuit, net, taken);
+}
+
+void run_fire(Run *run, int port)
+{
+    array_push(&run->circuit->stack, (Task){node_outputs(node_of(run))[port], STEP_FIRE});
+}
+
+void run_then(Run *run, int step)
+{
+    array_push(&run->circuit->stack, (Task){run->node, step});
+}
+
+void run_soon(Run *run, int step)
+{
+    if (!(node_of(run)->flags & NODE_IS_SOON))
+        array_push(&run->circuit->soon, (Task){run->node, step});
+    node_of(run)->flags |= NODE_IS_SOON;
+}
+
+void run_wake_next_tick(Run *run)
+{
+    engine_wake(run->circuit, run->node);
+}
+
+void run_settle_again(Run *run)
+{
+    engine_mark(run->circuit, run->node);
+}
+
+bool run_spend(Run *run, size_t operations)
+{
+    return engine_spend(run->circuit, node_of(run), operations);
+}
+
+void run_stop(Run *run, const char *reason)
+{
+    engine_pause(run->circuit, node_of(run), reason);
+}
+
+bool run_reweigh(Run *run, GateState *state, size_t weight)
+{
+    Account *account = engine_account(run->circuit, state->payer);
+    const bool grows = weight > state->weight;
+    if (grows && (weight > LIST_MAX_BYTES || account->bytes + weight - state->weight > CIRCUIT_OWNER_BYTES)) {
+        run_stop(run, weight > LIST_MAX_BYTES ? "an array, map or queue grew past 1 MiB"
+                                              : "their arrays, maps and queues grew past 16 MiB");
+        return false;
+    }
+    account->bytes += weight - state->weight;
+    state->weight = weight;
+    return true;
+}
+
+static uint32_t linked_node(const Run *run, int port)
+{
+    const Signal *link = &run->in[port];
+    const Circuit *circuit = run->circuit;
+    for (uint32_t index = dense_get(&circuit->first_nodes, (BrickId)link->integer); index != NO_INDEX;) {
+        const Node *node = &circuit->nodes.items[index];
+        for (int i = 0; node->kind == NODE_GATE && i < node->setup->output_count; i++)
+            if (node->setup->gate->outputs[i].type == link->type)
+                return index;
+        index = node->next_of_brick;
+    }
+    return NO_INDEX;
+}
+
+GateState *run_linked(Run *run, int port)
+{
+    const uint32_t node = linked_node(run, port);
+    return node == NO_INDEX ? NULL : run->circuit->nodes.items[node].state;
+}
+
+void run_wake_linked(Run *run, int port)
+{
+    const uint32_t node = linked_node(run, port);
+    if (node != NO_INDEX)
+        engine_wake(run->circuit, node);
+}
+
+bool run_is_wired(const Run *run)
+{
+    return node_of(run)->feed_count;
+}
+
+uint64_t run_seed(const Run *run)
+{
+    const Node *node = node_of(run);
+    return hash_join(hash_bytes(&node->position, sizeof node->position), node->grid);
+}
+
+uint64_t run_tick(const Run *run)
+{
+    return run->circuit->counts.ticks;
+}
+
+int64_t run_unix_time(const Run *run)
+{
+    return run->circuit->unix_time;
+}
+
+void run_broadcast(Run *run, const Gate *receiver, const Signal *name, const Signal *target,
+                   const Signal *data, bool crosses_owners)
+{
+    Circuit *circuit = run->circuit;
+    const size_t first = circuit->stack.count;
+    // A target must be a body, and wires carry only players.
+    for (size_t i = 0; !target->integer && i < circuit->receivers.count; i++) {
+        const Node *node = &circuit->nodes.items[circuit->receivers.items[i]];
+        if (node->setup->gate == receiver && (crosses_owners || node->owner == node_of(run)->owner) &&
+            !node->setup->inputs[1].integer && signals_are_identical(&node->setup->inputs[0], name))
+            array_push(&circuit->stack, (Task){circuit->receivers.items[i], 0});
+    }
+    const size_t count = circuit->stack.count - first;
+    run_spend(run, circuit->receivers.count / 16 + count);
+    if (count)
+        engine_sort_tasks(circuit, circuit->stack.items + first, count);
+    for (size_t i = first; i < first + count; i++) {
+        const uint32_t *outputs = node_outputs(&circuit->nodes.items[circuit->stack.items[i].node]);
+        for (int port = 0; port < ENTRY_DATA_COUNT; port++)
+            net_set(circuit, outputs[port], signal_copy(&data[port]));
+        circuit->stack.items[i] = (Task){outputs[ENTRY_DATA_COUNT], STEP_FIRE};
+    }
+}
+
+void run_show_text(Run *run, const HudText *text)
+{
+    enum { TEXT_COST = 200 }; // operations: it goes to players at once
+    if (!run_spend(run, TEXT_COST))
+        return;
+    HudText copy = *text;
+    copy.text = signal_copy(&text->text);
+    array_push(&run->circuit->effects.texts, copy);
+}

@@ -1,0 +1,11 @@
+// wires/gates/device.h: where the rows of devices and routes keep what, for the engine.
+#pragma once
+
+// The `variant` of a device, or of a gate that hears of one.
+enum { DEVICE_BUTTON = 1, DEVICE_SWITCH, DEVICE_PLATE, DEVICE_ZONE, ZONE_ENTERED, ZONE_LEFT };
+
+// A device's outputs. A switch has no count, and a zone has its link where the others have a player.
+enum { DEVICE_IS_ON, DEVICE_PLAYER, DEVICE_COUNT };
+
+// The `variant` of a route.
+enum { ROUTE_REROUTER, ROUTE_INPUT_PIN, ROUTE_OUTPUT_PIN };

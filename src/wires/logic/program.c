@@ -1,0 +1,53 @@
+#include "wires/logic/tables.h"
+
+#include <string.h>
+
+struct LogicProgram {
+    uint32_t input_count, output_count;
+    TableList list;
+    uint8_t *values;
+};
+
+LogicProgram *logic_compile(const LogicNetlist *netlist)
+{
+    LogicProgram *program = NEW(LogicProgram);
+    *program = (LogicProgram){netlist->input_count, netlist->output_count, .list = tables_of(netlist)};
+    program->values = mem_alloc(netlist->input_count + program->list.tables.count, 1);
+    return program;
+}
+
+void logic_destroy(LogicProgram *program)
+{
+    if (!program)
+        return;
+    table_list_free(&program->list);
+    free(program->values);
+    free(program);
+}
+
+void logic_run(LogicProgram *program, const uint8_t *inputs, uint8_t *outputs)
+{
+    uint8_t *values = program->values, *next = values + program->input_count;
+    memcpy(values, inputs, program->input_count);
+    for (const Table *table = program->list.tables.items, *end = table + program->list.tables.count;
+         table < end; table++) {
+        const uint16_t *in = table->inputs;
+        *next++ =
+            table->truth >> (values[in[0]] + 2 * values[in[1]] + 4 * (values[in[2]] + 2 * values[in[3]])) & 1;
+    }
+    for (uint32_t i = 0; i < program->output_count; i++)
+        outputs[i] = values[program->list.outputs[i]];
+}
+
+uint32_t logic_table_count(const LogicProgram *program)
+{
+    return (uint32_t)program->list.tables.count;
+}
+
+void logic_run_plainly(const LogicNetlist *netlist, uint8_t *values)
+{
+    for (uint32_t i = 0; i < netlist->gate_count; i++) {
+        const LogicGate gate = netlist->gates[i];
+        values[netlist->input_count + i] = gate.table >> (2 * values[gate.a] + values[gate.b]) & 1;
+    }
+}
