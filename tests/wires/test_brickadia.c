@@ -78,11 +78,25 @@ static const json_t *port_named(const json_t *theirs, const Port *ours, int inde
 // Devices, zones and the HUD's text have more ports in Brickadia than have an effect here.
 static void check_ports(const Gate *gate, const Port *ours, const json_t *theirs)
 {
-    static const char *const types[] = {
-        "",     "bool",   "int",         "float",     "vector",  "rotator",
-        "quat", "color",  "string",      "enum",      "entity",  "entity character controller playerState",
-        "exec", "varRef", "arrayVarRef", "mapVarRef", "zoneRef", "math",
-        "any"};
+    static const char *const types[] = {"",
+                                        "bool",
+                                        "int",
+                                        "float",
+                                        "vector vector2",
+                                        "rotator",
+                                        "quat",
+                                        "color",
+                                        "string",
+                                        "enum:EBREasingFunction enum:EBREasingDirection",
+                                        "entity",
+                                        "entity character controller playerState",
+                                        "exec",
+                                        "varRef",
+                                        "arrayVarRef",
+                                        "mapVarRef",
+                                        "zoneRef",
+                                        "math",
+                                        "any"};
     size_t wired = 0;
     for (int i = 0; ours[i].name; i++) {
         const char *type = text_of(port_named(theirs, ours, i), "type");
@@ -135,14 +149,25 @@ TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
     char *path = shared_path("brickadia/components.json");
     json_t *all = json_load_file(path, 0, NULL), *type;
     const char *name;
-    size_t count = 0;
+    const char *families = " math string rotation asset_reference bitwise vector colour compare logic "
+                           "select_convert detector array time map flow variable routing early_gate ";
+    size_t count = 0, current = 0;
     json_object_foreach(all, name, type)
     {
         const Gate *gate = gate_find(name);
+        char *family = text_format(" %s ", text_of(type, "family"));
+        // A microchip only groups gates.
+        if (strstr(families, family) && !strstr(name, "Component_Internal_Microchip")) {
+            if (!gate)
+                fail_msg("there is no gate for %s", name);
+            current += strcmp(text_of(type, "status"), "current") == 0;
+        }
+        free(family);
         if (!gate || strcmp(gate_component_type(gate).text, name) != 0)
             continue;
         count++;
-        check_fields(gate, type);
+        if (strcmp(text_of(type, "status"), "current") == 0)
+            check_fields(gate, type);
         if (*text_of(type, "name_g3"))
             assert_ptr_equal(gate_find(text_of(type, "name_g3")), gate);
         check_ports(gate, gate->inputs, json_object_get(type, "inputs"));
@@ -152,7 +177,8 @@ TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
             check_preset(gate, port, json_object_get(json_object_get(type, "defaults"), port->name));
         }
     }
-    assert_int_equal(count, gate_count() - 2); // the loops are ours
+    assert_int_equal(current, 131 + 59 - 1);
+    assert_int_equal(count, gate_count() - 3); // the two loops are ours, and only old saves have constants
     json_decref(all);
     free(path);
 }

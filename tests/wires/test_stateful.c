@@ -325,7 +325,8 @@ static Board board_of_all(uint64_t seed)
     int count = 2;
     for (size_t i = 0; i < gate_count(); i++) {
         const Gate *gate = gate_at(i);
-        if (!gate_has_state(gate))
+        // The date, taken for a size, would pause them all.
+        if (!gate_has_state(gate) || gate == gate_keyed("GetUnixEpoch"))
             continue;
         const BrickId brick = board_add(&board, gate->key);
         for (const Port *input = gate->inputs; input->name; input++)

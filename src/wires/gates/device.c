@@ -97,7 +97,7 @@ const Gate device_gates[] = {
      DOES(.exec = list_players)},
     {"Exec_PlayerState_DisplayText", "Shows a text on a player's screen, or with none wired on everybody's. It replaces the text of the same id.",
      {EXEC_IN, PORT("PlayerState", OBJECT), PORT("Text", STRING), PORT("TextId", INT), {"Anchor", SIGNAL_VECTOR, {0.5, 0.5}, .is_narrow = true}, {"Position", SIGNAL_VECTOR, .is_narrow = true},
-      PRESET("FontColor", COLOR, 1, 1, 1, 1), PRESET("Lifetime", FLOAT, 5), NARROW("FontSize", 16)},
+      PRESET("FontColor", COLOR, 1, 1, 1, 1), PRESET("Lifetime", FLOAT, 5), {"FontSize", SIGNAL_INT, {16}, .is_setting = true, .is_narrow = true}},
      {EXEC_OUT, PORT("TextIdOut", INT)}, DOES(.exec = show_text)},
 
     {"Internal_Rerouter", "Passes a wire on, at no cost.", ROUTE(ROUTE_REROUTER, ), .type = "Component_Internal_Rerouter", .data_type = "Rerouter"},

@@ -124,7 +124,7 @@ const Gate flow_gates[] = {
      {EXEC_IN, PORT("ExecDown", EXEC), PRESET("Count", INT, 3)}, {EXEC_OUT, PORT("Output", INT), PORT("ExecOutDown", EXEC)},
      DOES(.settle = show_memory, .exec = cycle), .memory = {SETTING("Value", INT, 0)}},
     {"Exec_Random", "Draws a value between the two. Of ints, both ends can come.", {EXEC_IN, PORT("Min", MATH), PORT("Max", MATH)},
-     {EXEC_OUT, PORT("Output", MATH)}, DOES(.exec = draw), .memory = {PORT("Seed", INT)}},
+     {EXEC_OUT, PORT("Output", ANY)}, DOES(.exec = draw), .memory = {PORT("Seed", INT)}},
     {"Exec_Repeat", "Runs its body that many times within the tick, or until it is broken off, and then goes on.",
      {EXEC_IN, LATE("Break", EXEC, 0), PRESET("Count", INT, 10)}, {EXEC_OUT, PORT("Body", EXEC), PORT("Index", INT)},
      .variant = COUNTED, DOES(.exec = loop), .memory = {PORT("Next", INT), PORT("bGoing", BOOL)}},

@@ -219,7 +219,7 @@ const Gate math_gates[] = {
     OPERATOR("Max", "The larger.", MAXIMUM),
     {"Expr_MathClamp", "Keeps it between two bounds. If they cross, the upper wins.",
      {PORT("Input", MATH), PORT("Min", MATH), PORT("Max", MATH)}, GIVES(MATH), .evaluate = clamp},
-    {"Expr_MathNegate", "With the other sign.", ONE(MATH), GIVES(MATH), .evaluate = negate},
+    {"Expr_MathNegate", "With the other sign.", ONE(ANY), GIVES(ANY), .evaluate = negate},
     {"Expr_MathAbs", "Without its sign.", ONE(MATH), GIVES(MATH), .evaluate = absolute},
     {"Expr_MathSign", "-1, 0 or 1.", ONE(MATH), GIVES(MATH), .evaluate = sign},
     {"Expr_MathBlend", "That far from A to B. Rotations take the short way.",
