@@ -388,7 +388,7 @@ static Err take_if_prefab(Play *play, const char *path, bool *is_taken, Error *e
     Format format;
     World *world;
     TRY(format_of_file(path, &format, error));
-    if (format != FORMAT_BRZ || !play->replica.world)
+    if ((format != FORMAT_BRZ && format != FORMAT_BLIF) || !play->replica.world)
         return ERR_NONE;
     TRY(world_load(path, NULL, &world, NULL, error));
     *is_taken = world_about(world)->is_prefab;

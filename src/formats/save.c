@@ -1,6 +1,7 @@
 #include "formats/save.h"
 
 #include "base/text.h"
+#include "formats/blif.h"
 #include "formats/brs.h"
 #include "formats/glb.h"
 #include "formats/tree/brdb.h"
@@ -12,7 +13,7 @@
 
 #include <string.h>
 
-enum { MAGIC_BYTES = 16 }; // of the longest
+enum { MAGIC_BYTES = 4096 }; // a netlist may begin with blank lines
 
 // Below the table, `options` and `report` are never NULL, and errors do not name the file.
 typedef Err LoadBytes(Bytes bytes, const LoadOptions *options, World **out, LoadReport *report, Error *error);
@@ -85,10 +86,10 @@ static Err write_brz(const World *world, const WriteOptions *options, FILE *out,
 
 typedef struct {
     const char *name;
-    const char *magic;     // NULL: it is only written
+    const char *magic;     // NULL: it has none
     LoadBytes *load_bytes; // a file is read whole for this, unless there is the next
     LoadPath *load_path;
-    WriteStream *write_stream; // one of these two
+    WriteStream *write_stream; // one of these two, unless it is only read
     WritePath *write_path;
 } FormatRow;
 
@@ -97,6 +98,7 @@ static const FormatRow formats[FORMAT_COUNT] = {
     [FORMAT_BRZ] = {"brz", BRZ_MAGIC, load_brz, NULL, write_brz, NULL},
     [FORMAT_BRDB] = {"brdb", DATABASE_MAGIC, load_brdb_bytes, load_brdb_path, NULL, world_file_replace},
     [FORMAT_GLB] = {"glb", NULL, NULL, NULL, glb_write, NULL},
+    [FORMAT_BLIF] = {"blif", NULL, blif_read, NULL, NULL, NULL},
 };
 
 const char *format_name(Format format)
@@ -108,7 +110,7 @@ bool format_of_path(const char *path, Format *out)
 {
     const char *dot = strrchr(path, '.');
     for (Format format = 0; dot && format < FORMAT_COUNT; format++) {
-        if (strlen(dot + 1) == strlen(formats[format].name) &&
+        if (format != FORMAT_BLIF && strlen(dot + 1) == strlen(formats[format].name) &&
             text_ends_with_any_case(dot, formats[format].name)) {
             *out = format;
             return true;
@@ -121,7 +123,10 @@ static Err tell_format(Bytes start, const LoadOptions *options, Format *out, Err
 {
     for (*out = 0; *out < FORMAT_COUNT; ++*out) {
         const char *magic = formats[*out].magic;
-        if (!magic || start.size < strlen(magic) || memcmp(start.data, magic, strlen(magic)) != 0)
+        if (magic ? start.size < strlen(magic) || memcmp(start.data, magic, strlen(magic)) != 0
+                  : *out != FORMAT_BLIF ||
+                        !blif_is_likely(
+                            (Bytes){start.data, start.size < MAGIC_BYTES ? start.size : MAGIC_BYTES}))
             continue;
         if (options->revision && *out != FORMAT_BRDB)
             return error_set(error, ERR_INVALID, "it is a .%s, and only a .brdb has revisions",
@@ -129,7 +134,8 @@ static Err tell_format(Bytes start, const LoadOptions *options, Format *out, Err
         return ERR_NONE;
     }
     return error_set(error, ERR_UNSUPPORTED,
-                     start.size ? "it is not a save: not a .brs, .brz or .brdb" : "it is empty");
+                     start.size ? "it is not a save: not a .brs, .brz or .brdb, nor a BLIF netlist"
+                                : "it is empty");
 }
 
 // `bytes` is the whole file if `path` is NULL, and otherwise its start.

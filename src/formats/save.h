@@ -4,7 +4,7 @@
 #include "base/progress.h"
 #include "world/world.h"
 
-typedef enum { FORMAT_BRS, FORMAT_BRZ, FORMAT_BRDB, FORMAT_GLB, FORMAT_COUNT } Format;
+typedef enum { FORMAT_BRS, FORMAT_BRZ, FORMAT_BRDB, FORMAT_GLB, FORMAT_BLIF, FORMAT_COUNT } Format;
 
 const char *format_name(Format format); // its extension, without the dot
 // By extension, in any letter case. For output only: input is told by its content.
@@ -33,7 +33,7 @@ void drop_list_free(DropList *drops);
 // What was true of the file rather than of the world.
 typedef struct {
     Format format;
-    int format_version;  // -1 for a .brdb, which has none
+    int format_version;  // -1 for a .brdb or a .blif, which have none
     uint32_t owner_rows; // as stored
     bool is_ours;        // the latest state of a .brdb that only Brickyard wrote: it may be saved into
     ARRAY(Spelling) spellings;
