@@ -2,6 +2,7 @@
 
 #include "apps/common/console.h"
 #include "base/text.h"
+#include "game/wiring.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -13,9 +14,9 @@ typedef struct {
     uint64_t *by_asset, *by_material_name, *by_component, *by_entity; // by Name
     uint64_t components, wires, stand_ins;
     Box centres; // on the main grid
-} Census;
+} Counts;
 
-static void count_cell(Census *census, const Cell *cell, bool is_main)
+static void count_cell(Counts *census, const Cell *cell, bool is_main)
 {
     Box centres = box_empty();
     for (uint32_t row = 0; row < cell->count; row++) {
@@ -35,7 +36,7 @@ static void count_cell(Census *census, const Cell *cell, bool is_main)
     }
 }
 
-static void count_world(Census *census, const World *world)
+static void count_world(Counts *census, const World *world)
 {
     for (size_t i = 0; i < world_grid_count(world); i++) {
         const Grid *grid = world_grid_at(world, i);
@@ -108,7 +109,7 @@ static uint64_t count_embedded_prefabs(const About *about)
     return count;
 }
 
-static json_t *describe(const Census *census, const World *world, const LoadReport *report, Jobs *jobs)
+static json_t *describe(const Counts *census, const World *world, const LoadReport *report, Jobs *jobs)
 {
     const About *about = world_about(world);
     const bool has_centres = !box_is_empty(census->centres);
@@ -134,7 +135,9 @@ static json_t *describe(const Census *census, const World *world, const LoadRepo
     json_object_set_new(out, "materials", json_of_counts(census->catalog, census->by_material_name));
     json_object_set_new(out, "component_types", json_of_counts(census->catalog, census->by_component));
     json_object_set_new(out, "entity_types", json_of_counts(census->catalog, census->by_entity));
-    // Nothing runs components, so all of them are inert.
+    for (Name type = 0; type < catalog_name_count(census->catalog); type++)
+        if (census->by_component[type] && component_is_at_work(catalog_text(census->catalog, type)))
+            census->by_component[type] = 0;
     json_object_set_new(out, "inert_components", json_of_counts(census->catalog, census->by_component));
     return out;
 }
@@ -143,7 +146,7 @@ json_t *census_take(const World *world, const LoadReport *report, Jobs *jobs)
 {
     const Catalog *catalog = world_catalog(world);
     const size_t name_count = catalog_name_count(catalog);
-    Census census = {
+    Counts census = {
         .catalog = catalog,
         .by_kind = NEW_ARRAY(uint64_t, catalog_kind_count(catalog)),
         .by_material = NEW_ARRAY(uint64_t, catalog_material_count(catalog)),

@@ -1,16 +1,6 @@
 #include "apps/brickyard/commands.h"
 #include "apps/brickyard/open.h"
 
-#include <sys/stat.h>
-
-// By identity, so that links and other spellings of a path count.
-static bool is_same_file(const char *first_path, const char *second_path)
-{
-    struct stat first, second;
-    return stat(first_path, &first) == 0 && stat(second_path, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static void say_drops(const DropList *drops, Format format)
 {
     for (size_t i = 0; i < drops->count; i++)
@@ -55,12 +45,14 @@ const Command convert_command = {
     .name = "convert",
     .operands = {"IN", "OUT"},
     .summary = "Writes a save in another format.",
-    .details = "IN is a .brs, .brz or .brdb, whatever its name. The extension of OUT chooses:\n"
-               "  .brdb  a world, with its history of saves\n"
-               "  .brz   an archive, for a prefab or a world\n"
-               "  .brs   the older format, version 10\n"
-               "  .glb   a glTF model, for Blender\n"
-               "What OUT cannot hold is listed on standard error.",
+    .details =
+        "IN is a .brs, .brz or .brdb, whatever its name, or a BLIF netlist, which becomes a microchip.\n"
+        "The extension of OUT chooses:\n"
+        "  .brdb  a world, with its history of saves\n"
+        "  .brz   an archive, for a prefab or a world\n"
+        "  .brs   the older format, version 10\n"
+        "  .glb   a glTF model, for Blender\n"
+        "What OUT cannot hold is listed on standard error.",
     .options = {OPTION_REVISION},
     .run = run_convert,
 };

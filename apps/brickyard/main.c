@@ -14,7 +14,7 @@ const char program_name[] = "brickyard";
 
 // In the order of the help. The one without a name runs when the first word names no other.
 static const Command *const commands[] = {
-    &play_command,   &join_command,      &info_command,   &convert_command,
+    &play_command,   &join_command,      &info_command,   &convert_command, &run_command,
     &render_command, &revisions_command, &shapes_command, &bench_command,
 };
 

@@ -1,6 +1,7 @@
 #include "apps/brickyard/open.h"
 
 #include "apps/common/console.h"
+#include <sys/stat.h>
 
 int open_save(const Call *call, OpenSave *out)
 {
@@ -30,4 +31,11 @@ void close_save(OpenSave *save)
     load_report_free(&save->report);
     world_destroy(save->world);
     jobs_destroy(save->jobs);
+}
+
+bool is_same_file(const char *first_path, const char *second_path)
+{
+    struct stat first, second;
+    return stat(first_path, &first) == 0 && stat(second_path, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }

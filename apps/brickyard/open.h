@@ -19,3 +19,6 @@ typedef struct {
 // Shows progress, and says what went wrong or was amiss. Returns a STATUS_; after STATUS_OK, close_save().
 int open_save(const Call *call, OpenSave *out);
 void close_save(OpenSave *save);
+
+// By identity, so that links and other spellings of a path count.
+bool is_same_file(const char *first_path, const char *second_path);

@@ -93,6 +93,7 @@ static void take_note(Game *game, const Deed *deed, const Effects *effects, bool
     if (!effects->spares_spawn && moves_spawn_point(world_catalog(game->world), delta))
         game->spawn = (Spawn){0};
     census_note(game->census, delta);
+    circuit_follow(game->circuit, game->world, delta);
     lineage_note(&game->records->lineage, delta, deed->kind == DEED_LOAD || is_copy);
     const bool is_unlimited =
         permissions_have(rules_permissions(game->rules, deed->author), PERMISSION_IGNORE_QUOTAS);

@@ -13,6 +13,7 @@ static void enter_world(Game *game, World *world)
     game->records->lineage = lineage_of(world);
     game->spawn = (Spawn){0};
     game_load_zones(game);
+    wiring_start(game);
 }
 
 static void leave_world(Game *game)
@@ -25,6 +26,7 @@ static void leave_world(Game *game)
     lineage_free(&records->lineage);
     body_shapes_free(&records->bodies);
     zones_free(&game->zones);
+    wiring_stop(game);
     census_destroy(game->census);
     physics_destroy(game->physics);
     world_destroy(game->world);
@@ -62,6 +64,7 @@ void game_replace_world(Game *game, World *world)
     const PlayerState waiting = player_state_at(vec3(0, 0, LIMIT_BOUNDARY - PLAYER_HEIGHT), 0, 0);
     for (size_t i = 0; i < game->members.count; i++) {
         game->members.items[i]->owner = OWNER_PUBLIC;
+        game->members.items[i]->grip = (Grip){0};
         player_init(&game->members.items[i]->player, game->physics, waiting);
     }
     for (size_t i = 0; i < game->members.count; i++)
@@ -213,6 +216,7 @@ void game_tick(Game *game)
     physics_step(game->physics);
     for (size_t i = 0; i < game->members.count; i++)
         player_settle(&game->members.items[i]->player);
+    wiring_tick(game);
     ledger_expire(&game->records->ledger, game->now);
     game->tick++;
 }

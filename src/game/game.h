@@ -9,9 +9,17 @@
 #include "game/deed.h"
 #include "game/spawn.h"
 #include "game/zones.h"
+#include "wires/circuit.h"
 #include "world/history.h"
 
 enum { MEMBER_NAME_BYTES = 128 };
+
+// A hand on a button.
+typedef struct {
+    BrickId button; // zero: none
+    Vec3 point;
+    bool is_felt, is_let_go;
+} Grip;
 
 // Someone who is in the game.
 typedef struct {
@@ -22,7 +30,24 @@ typedef struct {
     uint32_t teleports;
     Player player;
     InputLatch input;
+    Grip grip;
 } Member;
+
+// Hears of what circuits do. Any of these may be NULL, and none may change the game.
+typedef struct {
+    void (*ticked)(void *context); // after each tick of the circuit
+    void (*changed)(void *context, const MarkList *bricks);
+    void (*show)(void *context, const HudText *text);
+    void (*warn)(void *context, OwnerId owner, const char *text); // of a part that is paused or switched off
+    void *context;
+} WireListener;
+
+typedef struct {
+    bool is_paused;
+    uint32_t steps;  // that are yet to run, while it is paused
+    uint32_t speed;  // 1 to WIRES_MOST_SPEED
+    uint64_t budget; // of each owner
+} WireClock;
 
 typedef struct Records Records;
 
@@ -32,9 +57,15 @@ typedef struct {
     DeedListener listener; // hears of every applied edit, of any origin, before the call that made it returns
     uint64_t brick_limit;  // zero: LIMIT_BRICKS
 
+    WireListener wire_listener;
+    WireClock wire_clock; // a new world resets it
+    bool holds_wires;     // while the world is saved for the last time
+
     // The rest is for reading.
     World *world;
     Physics *physics;
+    Circuit *circuit;
+    uint64_t state_revision; // grows when what game_store_state() stores may have changed
     Rules *rules;
     Census *census;
     ARRAY(Member *) members; // in the order of joining

@@ -1,4 +1,5 @@
 // Whether a player may make a change. It looks only at what would really change, never at what was asked.
+#include "wires/judge.h"
 #include "game/records.h"
 #include "game/sights.h"
 #include "world/survey.h"
@@ -375,7 +376,10 @@ Err judge_part(Game *game, const Act *act, const Delta *delta, size_t first, siz
     for (size_t i = first; i < end && !result; i++)
         result = judge_brick(&judged, &delta->bricks.items[i]);
     map_free(&judged.entity_by_index);
-    return result || end < delta->bricks.count ? result : check_quotas(&judged);
+    if (result || end < delta->bricks.count)
+        return result;
+    TRY(check_quotas(&judged));
+    return act->kind == DEED_EDIT ? judge_wires(game->world, delta, NULL, error) : ERR_NONE;
 }
 
 Err judge_delta(Game *game, const Act *act, const Delta *delta, Error *error)

@@ -17,11 +17,20 @@ typedef struct {
     uint32_t stroke; // of the latest step
 } Diary;
 
+// What wires have set, until the world can take it.
+typedef struct {
+    ARRAY(PropertyEffect) properties;
+    Map places;
+} WireEffects;
+
 struct Records {
     Rules *own_rules;
     Ledger ledger;
     Lineage lineage;
     BodyShapes bodies;
+    WireEffects wire_effects;
+    Map told_faults; // by the hash of a message
+    uint64_t first_wire_tick;
     ARRAY(Diary) diaries; // of those who are away, the first has been so longest
 };
 
@@ -85,3 +94,13 @@ Box entity_extent(Game *game, const Entity *entity); // with its body and its gr
 Box spawn_clearance(Game *game, const Member *asker);
 // Whether applying the delta would put something solid inside the member.
 bool delta_buries(const Game *game, const Delta *delta, const Member *member);
+
+// wiring.c, devices.c and wire_effects.c.
+void wiring_start(Game *game);
+void wiring_stop(Game *game);
+void wiring_tick(Game *game);
+void devices_feel(Game *game);
+void wire_effects_hold(Game *game, const PropertyEffect *effect);
+void wire_effects_show_device(Game *game, Device device); // a button or a switch has gone on or off
+void wire_effects_apply(Game *game);
+void wire_effects_forget(WireEffects *held);

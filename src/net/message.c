@@ -177,7 +177,7 @@ static void encode_refused(RowWriter *writer, const Message *message)
 
 static void decode_refused(RowReader *reader, Message *message)
 {
-    message->refused.cause = (MessageKind)decode_number(reader->decoder, MESSAGE_UPLOAD, "the cause");
+    message->refused.cause = (MessageKind)decode_number(reader->decoder, MESSAGE_INTERACT, "the cause");
     message->refused.code = (Err)decode_number(reader->decoder, ERR_DENIED, "the error");
     decoder_require(reader->decoder, message->refused.code != ERR_NONE, "the error");
 }
@@ -217,6 +217,17 @@ static void decode_items(RowReader *reader, Message *message)
     decode_inventory(reader->decoder, message->inventory);
 }
 
+static void encode_shown(RowWriter *writer, const Message *message)
+{
+    encode_screen_text(writer->out, message->screen_text);
+}
+
+static void decode_shown(RowReader *reader, Message *message)
+{
+    message->screen_text = NEW(ScreenText);
+    decode_screen_text(reader->decoder, message->screen_text);
+}
+
 // Those that other files know the bytes of.
 #define PLAIN_FIELD(name) \
     static void encode_##name##_field(RowWriter *writer, const Message *message) \
@@ -236,6 +247,10 @@ PLAIN_FIELD(completions)
 PLAIN_FIELD(zones)
 PLAIN_FIELD(piece)
 PLAIN_FIELD(timeline)
+PLAIN_FIELD(interaction)
+PLAIN_FIELD(watched)
+PLAIN_FIELD(readings)
+PLAIN_FIELD(baked)
 
 // A message is one byte for its kind, and then its fields in order.
 
@@ -272,6 +287,9 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_UPLOAD] = {"upload", UP, {FIELD(request), FIELD(piece_field)}},
     [MESSAGE_ARRANGE] = {"arrange", UP, {FIELD(items)}},
     [MESSAGE_RECALL] = {"recall", UP, {{0}}},
+    [MESSAGE_INTERACT] = {"interact", UP, {FIELD(interaction_field)}},
+    [MESSAGE_WATCH] = {"watch", UP, {FIELD(request), FIELD(watched_field)}},
+    [MESSAGE_BAKE] = {"bake", UP, {FIELD(request), FIELD(baked_field)}},
     [MESSAGE_WELCOME] = {"welcome", DOWN, {FIELD(request), FIELD(welcome), FIELD(words)}},
     [MESSAGE_CHUNK] = {"chunk", DOWN, {FIELD(chunk)}},
     [MESSAGE_PATCH] = {"patch", DOWN, {FIELD(patch)}},
@@ -288,6 +306,9 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_NOTICE] = {"notice", DOWN, {FIELD(words)}},
     [MESSAGE_INVENTORY] = {"inventory", DOWN, {FIELD(items)}},
     [MESSAGE_TIMELINE] = {"timeline", DOWN, {FIELD(timeline_field)}},
+    [MESSAGE_READINGS] = {"readings", DOWN, {FIELD(request), FIELD(readings_field)}},
+    [MESSAGE_SCREEN_TEXT] = {"screen text", DOWN, {FIELD(shown)}},
+    [MESSAGE_BAKED] = {"baked", DOWN, {FIELD(request), FIELD(baked_field)}},
 };
 
 Sender message_sender(MessageKind kind)
@@ -324,6 +345,10 @@ void message_free(Message *message)
     free(message->text);
     free(message->inventory);
     array_free(&message->timeline.steps);
+    array_free(&message->watched);
+    array_free(&message->readings.changes);
+    free(message->screen_text);
+    baked_list_free(&message->baked);
     *message = (Message){0};
 }
 

@@ -10,6 +10,7 @@
 #include "net/motion.h"
 #include "net/pipe.h"
 #include "net/row_codec.h"
+#include "net/wiring.h"
 
 enum {
     MESSAGE_MAX_BYTES = 64 << 20, // from a client; the server's may reach LIMIT_BLOB_BYTES
@@ -36,6 +37,9 @@ typedef enum {
     MESSAGE_UPLOAD,   // request, piece
     MESSAGE_ARRANGE,  // inventory: as the player would have it
     MESSAGE_RECALL,   // asks for a TIMELINE
+    MESSAGE_INTERACT, // interaction
+    MESSAGE_WATCH,    // request, watched: all that the client now wants
+    MESSAGE_BAKE,     // request, baked: the bricks of a copy
     // From the server.
     MESSAGE_WELCOME,     // request, welcome, text: the world's title; world. Again whenever that is replaced
     MESSAGE_CHUNK,       // chunk
@@ -53,6 +57,9 @@ typedef enum {
     MESSAGE_NOTICE,      // text, for the player to read
     MESSAGE_INVENTORY,   // inventory: before the first ROSTER, if the server has one for the player
     MESSAGE_TIMELINE,    // timeline
+    MESSAGE_READINGS,    // request: the WATCH's; readings
+    MESSAGE_SCREEN_TEXT, // screen_text
+    MESSAGE_BAKED,       // request, baked
     MESSAGE_KIND_COUNT,
 } MessageKind;
 
@@ -126,6 +133,11 @@ typedef struct {
     CompletionList completions;
     ZoneSignList zones;
     SaveStatus save;
+    Interaction interaction;
+    WatchList watched;
+    Readings readings;
+    ScreenText *screen_text;
+    BakedList baked;
     char *text; // printable UTF-8; never NULL after decoding a kind that has one
 } Message;
 

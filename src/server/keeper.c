@@ -129,7 +129,7 @@ Err keeper_close(Server *server, char **saved_to, Error *error)
         keeper_tick(server);
     }
     keeper_note_zones(server);
-    const Err result = saver_close(keeper->saver, server->game->now, saved_to, error);
+    const Err result = saver_close(keeper->saver, server->game, saved_to, error);
     free_keeper(keeper);
     return result;
 }
@@ -261,7 +261,7 @@ void keeper_tick(Server *server)
 {
     Keeper *keeper = server->keeper;
     keeper_note_zones(server);
-    const SaverNews news = saver_tick(keeper->saver, server->game->now, !keeper->tasks.errand.is_out);
+    const SaverNews news = saver_tick(keeper->saver, server->game, !keeper->tasks.errand.is_out);
     for (size_t i = 0; news && i < server->clients.count; i++)
         send_status(server, server->clients.items[i]);
     if (news == SAVER_STARTED) {
@@ -275,6 +275,7 @@ void keeper_tick(Server *server)
     if (!server->game->is_staging) // a task may change the world
         tasks_tick(server);
     transfers_tick(server);
+    server->game->holds_wires = keeper->tasks.is_replacing_world;
 }
 
 Err keeper_save_for(Server *server, Uuid caller, Error *error)

@@ -1,5 +1,6 @@
 #include "server/requests.h"
 
+#include "server/circuits.h"
 #include "server/keeper.h"
 #include "server/large_edit.h"
 #include "server/lockers.h"
@@ -24,6 +25,7 @@ void requests_welcome(Server *server, Client *client)
                        .text = (char *)server_title(server)};
     memcpy(message.welcome.name, client->name, sizeof client->name);
     server_send(server, client, &message);
+    circuits_forget(client);
     feed_destroy(client->feed);
     client->feed = feed_create(server, client);
     client->is_ready = false;
@@ -161,6 +163,10 @@ static Err handle(Server *server, Client *client, Message *message, Error *error
     case MESSAGE_ARRANGE:
         lockers_put(server->lockers, client->peer.id, message->inventory);
         return ERR_NONE;
+    case MESSAGE_INTERACT:
+    case MESSAGE_WATCH:
+    case MESSAGE_BAKE:
+        return circuits_take(server, client, message, error);
     case MESSAGE_RECALL:
         if (throttle_allow_recall(server, client))
             send_timeline(server, client);

@@ -1,6 +1,7 @@
 #include "server/saver.h"
 
 #include "base/text.h"
+#include "game/wiring.h"
 #include "platform/clock.h"
 #include "server/keeping/errand.h"
 #include "server/keeping/places.h"
@@ -31,7 +32,9 @@ struct Saver {
     char *folder;
     int64_t ticks_unsaved, ticks_to_retry;
     uint64_t saved_revision, saved_edit;
-    const char *requested; // its description
+    const char *requested;                         // its description
+    uint64_t state_revision, saved_state_revision; // the game's, as of the last tick and the last save
+    bool knows_state;
     RunningSave running;
     SaveStatus status;
     char *status_text;
@@ -63,6 +66,7 @@ bool saver_is_running(const Saver *saver)
 static bool has_unsaved_changes(const Saver *saver)
 {
     return world_revision(saver->world) != saver->saved_revision ||
+           saver->state_revision != saver->saved_state_revision ||
            (saver->target.journal && journal_last_edit(saver->target.journal) != saver->saved_edit);
 }
 
@@ -139,8 +143,11 @@ static Err run_save(void *context, Error *error)
     return result;
 }
 
-static void start_save(Saver *saver, const char *description, int64_t now, bool takes_edits)
+static void start_save(Saver *saver, const char *description, Game *game, bool takes_edits)
 {
+    const int64_t now = game->now;
+    game_store_state(game);
+    saver->saved_state_revision = saver->state_revision; // a failure leaves it unsaved by `saved_edit`
     const Settings *settings = saver->options->settings;
     const JournalCut cut = journal_cut(saver->target.journal, now);
     ready_journal(saver);
@@ -213,7 +220,7 @@ static bool is_autosave_due(Saver *saver)
     return interval && has_unsaved_changes(saver) && saver->ticks_unsaved++ >= interval;
 }
 
-static SaverNews advance(Saver *saver, int64_t now, bool may_start)
+static SaverNews advance(Saver *saver, Game *game, bool may_start)
 {
     if (!saver_has_target(saver))
         return SAVER_QUIET;
@@ -222,13 +229,17 @@ static SaverNews advance(Saver *saver, int64_t now, bool may_start)
         return collect_save(saver) ? SAVER_ENDED : SAVER_QUIET;
     if (!(saver->requested || is_autosave_due(saver)) || !may_start)
         return SAVER_QUIET;
-    start_save(saver, saver->requested ? saver->requested : AUTOSAVE_DESCRIPTION, now, true);
+    start_save(saver, saver->requested ? saver->requested : AUTOSAVE_DESCRIPTION, game, true);
     return SAVER_STARTED;
 }
 
-SaverNews saver_tick(Saver *saver, int64_t now, bool may_start)
+SaverNews saver_tick(Saver *saver, Game *game, bool may_start)
 {
-    const SaverNews news = advance(saver, now, may_start);
+    saver->state_revision = game->state_revision;
+    if (!saver->knows_state)
+        saver->saved_state_revision = saver->state_revision;
+    saver->knows_state = true;
+    const SaverNews news = advance(saver, game, may_start);
     const bool is_unsaved = has_unsaved_changes(saver),
                has_turned = is_unsaved != saver->status.has_unsaved_changes;
     saver->status.has_unsaved_changes = is_unsaved;
@@ -289,13 +300,13 @@ static Err save_elsewhere(Saver *saver, const Error *cause, Error *error)
     return cause->code;
 }
 
-Err saver_close(Saver *saver, int64_t now, char **saved_to, Error *error)
+Err saver_close(Saver *saver, Game *game, char **saved_to, Error *error)
 {
     saver_wait(saver);
     collect_save(saver);
     Err result = ERR_NONE;
     if (!saver_is_settled(saver)) {
-        start_save(saver, "Saved on leaving", now, false);
+        start_save(saver, "Saved on leaving", game, false);
         saver_wait(saver);
         collect_save(saver);
         const Errand *errand = &saver->running.errand;

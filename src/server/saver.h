@@ -1,6 +1,7 @@
 // server/saver.h: journals a world's edits, decides when it is saved, and saves it off the tick.
 #pragma once
 
+#include "game/game.h"
 #include "server/save_target.h"
 #include "server/server.h"
 
@@ -10,7 +11,7 @@ typedef struct Saver Saver;
 Saver *saver_create(const World *world, SaveTarget target, const ServerOptions *options);
 // Saves unsaved changes first. If that fails, the journal stays, the worlds folder is tried,
 // and the error says how that went. `saved_to` is as for server_close().
-MUST_USE Err saver_close(Saver *saver, int64_t now, char **saved_to, Error *error);
+MUST_USE Err saver_close(Saver *saver, Game *game, char **saved_to, Error *error);
 // Saves nothing. `is_saved` is as for journal_close().
 void saver_destroy(Saver *saver, bool is_saved);
 
@@ -25,8 +26,8 @@ MUST_USE Err saver_request(Saver *saver, const char *description, Error *error);
 
 typedef enum { SAVER_QUIET, SAVER_TURNED, SAVER_STARTED, SAVER_ENDED } SaverNews; // of saver_status()
 
-// Once a tick. `now` is the game's time.
-SaverNews saver_tick(Saver *saver, int64_t now, bool may_start);
+// Once a tick.
+SaverNews saver_tick(Saver *saver, Game *game, bool may_start);
 // A SAVE_STATUS message that borrows its text until the next saver_tick().
 Message saver_status(const Saver *saver);
 // A line for the log, about the save that has just ended. The caller frees it.

@@ -2,6 +2,7 @@
 #include "server/server.h"
 
 #include "base/text.h"
+#include "server/circuits.h"
 #include "server/keeper.h"
 #include "server/large_edit.h"
 #include "server/lockers.h"
@@ -84,6 +85,7 @@ static Err start(Server *server, World *world, Error *error)
     }
     warm_up(server);
     server->game->listener = (DeedListener){hear_deed, server};
+    server->game->wire_listener = circuits_listener(server);
     server->replicator = replicator_create(server->game->world, server->options.jobs);
     return ERR_NONE;
 }
@@ -177,6 +179,7 @@ void server_disconnect(Server *server, Client *client, const char *reason)
         return;
     talk_part(server, client);
     keeper_part(server, client);
+    circuits_forget(client);
     motion_destroy(client->motion);
     feed_destroy(client->feed);
     game_leave(server->game, client->member);
@@ -270,6 +273,7 @@ void server_tick(Server *server)
     game_tick(game);
     replicator_tick(server);
     motion_report(server);
+    circuits_tick(server);
     talk_tick(server);
     keeper_tick(server);
     lockers_tick(server->lockers);

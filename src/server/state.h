@@ -10,6 +10,7 @@ typedef struct Motion Motion;       // server/motion.h
 typedef struct Throttle Throttle;   // server/throttle.h
 typedef struct Talker Talker;       // server/talk.h
 typedef struct Transfer Transfer;   // server/keeper.h
+typedef struct Watch Watch;         // server/watch.h
 
 // What a client has cost lately, as averages over a few seconds.
 typedef struct {
@@ -33,6 +34,9 @@ typedef struct {
     Motion *motion;
     Talker *talker;
     Transfer *transfer;
+    Watch *watch;         // NULL until they ask for values
+    uint32_t texts_shown; // by circuits, in this tick
+    uint64_t bakes_at;    // the tick from which a BAKE is answered in full
 } Client;
 
 struct Server {

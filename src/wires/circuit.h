@@ -28,6 +28,8 @@ void circuit_tick(Circuit *circuit, int64_t unix_time);
 typedef struct {
     uint64_t ticks;       // run so far, those before a save too
     uint64_t evaluations; // of gates, since it was created
+    uint64_t operations;  // as budgets count them, since it was created
+    uint64_t updates;     // since it was created. Each makes all taps stale
     uint64_t compiled;    // gates, since it was created
     uint64_t gates;       // that it has now, without the rerouters and pins that were compiled away
 } CircuitCounts;
@@ -70,7 +72,8 @@ Device circuit_device_at(const Circuit *circuit, size_t index);
 // One of its inputs, as wires and fields now set it. The caller releases it.
 Signal circuit_device_input(Circuit *circuit, Device device, const char *port);
 // Who now holds a button, stands on a plate or is in a zone. Players are not zero.
-void circuit_set_players(Circuit *circuit, Device device, const uint32_t *players, size_t count);
+// Returns whether that has turned it on or off.
+bool circuit_set_players(Circuit *circuit, Device device, const uint32_t *players, size_t count);
 void circuit_flip(Circuit *circuit, Device device, uint32_t player); // a switch
 
 // What ticks led to.
@@ -110,6 +113,7 @@ void circuit_clear_effects(Circuit *circuit);
 size_t circuit_fault_count(const Circuit *circuit);
 const CircuitNotice *circuit_fault_at(const Circuit *circuit, size_t index);
 
+void circuit_set_budget(Circuit *circuit, uint64_t budget);
 bool circuit_is_paused(const Circuit *circuit, OwnerId owner);
 void circuit_resume(Circuit *circuit, OwnerId owner); // an update of one of their gates does so too
 

@@ -26,14 +26,14 @@ typedef enum {
     ROLE_ROUTE,    // a rerouter or a pin: compiled away if one wire enters it
 } GateRole;
 
-typedef struct Run Run; // see gates/run.h
+typedef struct GateRun GateRun; // see gates/run.h
 
 // What a gate with state does. Any of these may be NULL, and each may be called when nothing is due.
 typedef struct {
-    void (*wake)(Run *run);           // at the start of a tick, if it asked
-    void (*settle)(Run *run);         // when an input has changed, perhaps several times in a tick
-    void (*exec)(Run *run, int step); // the input of that index fired, or a step that it asked for is due
-    void (*sample)(Run *run);         // at the end of a tick in which it woke or an input changed
+    void (*wake)(GateRun *run);           // at the start of a tick, if it asked
+    void (*settle)(GateRun *run);         // when an input has changed, perhaps several times in a tick
+    void (*exec)(GateRun *run, int step); // the input of that index fired, or a step that it asked for is due
+    void (*sample)(GateRun *run);         // at the end of a tick in which it woke or an input changed
 } Behaviour;
 
 typedef struct Gate Gate;

@@ -248,3 +248,12 @@ bool signals_equal(const Signal *a, const Signal *b)
     signal_release(&second);
     return is_equal;
 }
+
+Signal signal_cut(const Signal *signal, size_t most_bytes)
+{
+    if (signal->type != SIGNAL_STRING || signal_text_size(signal) <= most_bytes)
+        return signal_copy(signal);
+    while (most_bytes && (signal_text(signal)[most_bytes] & 0xc0) == 0x80)
+        most_bytes--;
+    return signal_string_of(signal_text(signal), most_bytes);
+}

@@ -75,6 +75,7 @@ const char *signal_type_name(SignalType type); // for people
 Signal signal_string(const char *text);
 Signal signal_string_of(const void *bytes, size_t size);
 Signal signal_copy(const Signal *signal);
+Signal signal_cut(const Signal *signal, size_t most_bytes); // a copy; a string ends with a whole character
 // Any type becomes any other, if only as zero. NaN and the infinities become zero first, in each part.
 Signal signal_convert(const Signal *signal, SignalType type);
 void signal_release(Signal *signal); // leaves it none

@@ -17,6 +17,11 @@
 #define WHITE BYTE("B", 255), BYTE("G", 255), BYTE("R", 255), BYTE("A", 255)
 #define ROTATOR(name, pitch) STRUCT(name, "Rotator3f", REAL("Pitch", pitch), REAL("Yaw", 0), REAL("Roll", 0))
 #define POINT(name, x, y, z) STRUCT(name, "IntVector", WHOLE("X", x), WHOLE("Y", y), WHOLE("Z", z))
+#define SOUND(name) ASSET(name, VALUE_OBJECT, "BrickOneShotAudioDescriptor")
+#define PROMPT FLAG("bAllowNearbyInteraction", 1), FLAG("bHiddenInteraction", 0), TEXT("PromptCustomLabel")
+#define STOPS_PLAYERS \
+    FLAG("bCollisionEnabled_Player", 1), FLAG("bCollisionEnabled_Player1", 1), FLAG("bCollisionEnabled_Player2", 1), \
+    FLAG("bCollisionEnabled_Player3", 1)
 #define LIGHT \
     FLAG("bEnabled", 1), REAL("Brightness", 20), REAL("Radius", 150), STRUCT("Color", "Color", WHITE), \
     FLAG("bUseBrickColor", 1), FLAG("bCastShadows", 0), \
@@ -28,9 +33,7 @@ static const ComponentType types[] = {
     {"Component_SpotLight", "BrickComponentData_SpotLight", FIELDS(
         ROTATOR("Rotation", 270), REAL("InnerConeAngle", 30), REAL("OuterConeAngle", 60), LIGHT)},
     {"Component_Interact", "BrickComponentData_Interact", FIELDS(
-        ASSET("InteractSound", VALUE_OBJECT, "BrickOneShotAudioDescriptor"), TEXT("Message"),
-        TEXT("ConsoleTag"), FLAG("bAllowNearbyInteraction", 1), FLAG("bHiddenInteraction", 0),
-        TEXT("PromptCustomLabel"))},
+        SOUND("InteractSound"), TEXT("Message"), TEXT("ConsoleTag"), PROMPT)},
     {"Component_AudioEmitter", "BrickComponentData_AudioEmitter", FIELDS(
         FLAG("bEnabled", 1), ASSET("AudioDescriptor", VALUE_OBJECT, "BrickAudioDescriptor"),
         REAL("VolumeMultiplier", 1), REAL("PitchMultiplier", 1), REAL("InnerRadius", 15),
@@ -53,6 +56,22 @@ static const ComponentType types[] = {
         REAL("PickupSpinSpeed", 0.2), REAL("PickupBobSpeed", 0.1), REAL("PickupBobHeight", 4),
         REAL("PickupAnimationPhase", 0.29441205))},
 
+    {"Component_Button", "BrickComponentData_Button", FIELDS(
+        SOUND("PressSound"), SOUND("ReleaseSound"), PROMPT)},
+    {"Component_Switch", "BrickComponentData_Switch", FIELDS(
+        FLAG("bEnabled", 0), SOUND("InteractSound"), PROMPT)},
+    {"Component_Touch", "BrickComponentData_Touch", FIELDS(
+        SOUND("BeginTouchSound"), SOUND("EndTouchSound"), STOPS_PLAYERS)},
+    {"Component_BrickPropertyChanger", "BrickComponentData_BrickPropertyChanger", FIELDS(
+        FLAG("bVisibility", 1), FLAG("bCollisionEnabled", 1), STOPS_PLAYERS, FLAG("bCollisionEnabled_Weapon", 1),
+        FLAG("bCollisionEnabled_Interaction", 1), FLAG("bCollisionEnabled_Physics", 1),
+        STRUCT("Color", "Color", BYTE("B", 200), BYTE("G", 200), BYTE("R", 200), BYTE("A", 255)),
+        BYTE("MaterialAlpha", 255), CHOICE("Material", "EBrickMaterial"))},
+    // Brickadia's has more fields, for styles that we do not draw.
+    {"Component_TextDisplay", "BrickComponentData_TextDisplay", FIELDS(
+        TEXT("Text"), REAL("Rotation", 0), REAL("LineHeight", 10), STRUCT("Anchor", "Vector2f", REAL("X", 0.5), REAL("Y", 0.5)),
+        STRUCT("Offset", "Vector3f", REAL("X", 0), REAL("Y", 0), REAL("Z", 0)), STRUCT("Color", "Color", WHITE),
+        FLAG("bEnabled", 1), {"Face", VALUE_ENUM, 4, "EBrickDirection", NULL})},
     {"Entity_DynamicBrickGrid", "BrickGridDynamicActor", FIELDS(
         REAL("BouyancyScale", 0.2), REAL("MassScale", 1), FLAG("bEnableGravity", 1),
         FLAG("bUseNewMassCalculation", 1), FLAG("bReceivesDecals", 1), TEXT("EntityTag"))},
@@ -66,6 +85,7 @@ static const EnumType enums[] = {
     {"EBrickAxis", ENTRIES("X", "Y", "Z", "MAX")},
     {"EBrickDirection", ENTRIES(
         "X_Positive", "X_Negative", "Y_Positive", "Y_Negative", "Z_Positive", "Z_Negative", "MAX")},
+    {"EBrickMaterial", ENTRIES("Plastic", "Glass", "TranslucentPlastic", "Glow", "Metallic", "Hologram", "EBrickMaterial_MAX")},
     {"EBrickLightRayTracingVisibility", ENTRIES(
         "Both", "HWRTOnly", "NonHWRTOnly", "EBrickLightRayTracingVisibility_MAX")},
 };

@@ -5,6 +5,9 @@
 
 #include "world/value.h"
 
+#define PROPERTY_CHANGER "Component_BrickPropertyChanger"
+#define TEXT_DISPLAY "Component_TextDisplay"
+
 typedef struct FieldType FieldType;
 struct FieldType {
     const char *name; // NULL ends a list

@@ -44,6 +44,7 @@ void lineage_free(Lineage *lineage)
     array_free(&lineage->batches);
     map_free(&lineage->homes);
     map_free(&lineage->holders);
+    driven_free(&lineage->driven);
 }
 
 static int compare_to_range(const void *key, const void *item)
@@ -72,6 +73,7 @@ static void note_place(Lineage *lineage, const BrickDelta *brick)
 void lineage_note(Lineage *lineage, const Delta *delta, bool is_batch)
 {
     IdRange added = {0};
+    driven_note_edit(&lineage->driven, delta);
     for (size_t i = 0; i < delta->bricks.count; i++) {
         const BrickDelta *brick = &delta->bricks.items[i];
         if ((brick->before.exists || lineage->homes.count) &&

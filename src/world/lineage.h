@@ -1,9 +1,10 @@
-// world/lineage.h: two things that taking an edit back needs to know, and that a world does not keep: which
-// bricks came together from one file, and so may overlap, and how many bricks hold each entity.
+// world/lineage.h: what taking an edit back needs to know, and a world does not keep: which bricks came
+// together from one file, and so may overlap, how many bricks hold each entity, and what wires have changed.
 #pragma once
 
 #include "base/map.h"
 #include "world/delta.h"
+#include "world/driven.h"
 
 typedef struct {
     BrickId first, end;
@@ -13,6 +14,7 @@ typedef struct {
     ARRAY(IdRange) batches; // ascending
     Map homes;   // for a batch's bricks that have ever moved: where they came, and if they are there
     Map holders; // by entity index
+    Driven driven;
 } Lineage;
 
 Lineage lineage_of(const World *world); // all its bricks are the first batch

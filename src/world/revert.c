@@ -47,9 +47,11 @@ static BrickWish *open_brick(Revert *revert, const BrickDelta *brick)
     BrickState now = {0};
     if (world_find_near(revert->world, brick->id, place))
         now = (BrickState){true, cell_brick(place->cell, place->row), cell_fittings(place->cell, place->row)};
-    fittings_retain(now.fittings);
+    const BrickState *built = driven_find(&revert->lineage->driven, brick->id), wanted = built ? *built : now;
+    fittings_retain(wanted.fittings);
     *dense_slot(&revert->brick_by_id, brick->id) = (uint32_t)revert->bricks.count;
-    array_push(&revert->bricks, (BrickWish){.id = brick->id, .grid = brick->grid, .now = now, .wanted = now});
+    array_push(&revert->bricks,
+               (BrickWish){.id = brick->id, .grid = brick->grid, .now = now, .wanted = wanted});
     return &revert->bricks.items[revert->bricks.count - 1];
 }
 

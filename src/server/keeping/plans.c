@@ -1,6 +1,7 @@
 #include "server/keeping/plans.h"
 
 #include "base/text.h"
+#include "game/wiring.h"
 #include "platform/file.h"
 #include "platform/process.h"
 #include "server/keeping/journal_folder.h"
@@ -270,6 +271,7 @@ const TaskStep plan_load_upload[] = {
 static Err copy_world(Server *server, Task *task, Error *error)
 {
     (void)error;
+    game_store_state(server->game);
     task->world = world_copy(server->game->world);
     return ERR_NONE;
 }

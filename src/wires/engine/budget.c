@@ -31,6 +31,7 @@ bool engine_spend(Circuit *circuit, const Node *node, size_t operations)
         account->spent = 0;
     }
     account->spent += operations;
+    circuit->counts.operations += operations;
     // An edit may settle each gate once.
     if (account->spent >
             circuit->budget + (circuit->is_updating ? 2 * circuit->counts.gates + circuit->nodes.count : 0) &&
@@ -60,4 +61,9 @@ void circuit_resume(Circuit *circuit, OwnerId owner)
             engine_wake(circuit, i);
         }
     }
+}
+
+void circuit_set_budget(Circuit *circuit, uint64_t budget)
+{
+    circuit->budget = budget;
 }

@@ -56,6 +56,7 @@ void circuit_update(Circuit *circuit, const World *world, const BrickId *bricks,
         return;
     IndexList touched = {0};
     bool may_tangle = circuit->tangled_grids.count;
+    circuit->counts.updates++;
     for (size_t i = 0; i < count; i++) {
         BrickPlace place;
         const Fittings *fittings =

@@ -281,6 +281,7 @@ void engine_pause(Circuit *circuit, const Node *node, const char *reason);
 typedef struct {
     Bytes bytes;
     Map places; // by the key of a gate
+    Int3 shift; // of the main grid, since then
 } StoredStates;
 
 StoredStates stored_states_open(Circuit *circuit, const World *world); // it sets the count of ticks

@@ -5,17 +5,17 @@
 
 #include <string.h>
 
-static Node *node_of(const Run *run)
+static Node *node_of(const GateRun *run)
 {
     return &run->circuit->nodes.items[run->node];
 }
 
-const Signal *run_output(const Run *run, int port)
+const Signal *run_output(const GateRun *run, int port)
 {
     return &run->circuit->nets.items[node_outputs(node_of(run))[port]].value;
 }
 
-void run_give(Run *run, int port, Signal taken)
+void run_give(GateRun *run, int port, Signal taken)
 {
     const uint32_t net = node_outputs(node_of(run))[port];
     if (run->circuit->is_waking)
@@ -24,44 +24,44 @@ void run_give(Run *run, int port, Signal taken)
         net_set(run->circuit, net, taken);
 }
 
-void run_fire(Run *run, int port)
+void run_fire(GateRun *run, int port)
 {
     array_push(&run->circuit->stack, (Task){node_outputs(node_of(run))[port], STEP_FIRE});
 }
 
-void run_then(Run *run, int step)
+void run_then(GateRun *run, int step)
 {
     array_push(&run->circuit->stack, (Task){run->node, step});
 }
 
-void run_soon(Run *run, int step)
+void run_soon(GateRun *run, int step)
 {
     if (!(node_of(run)->flags & NODE_IS_SOON))
         array_push(&run->circuit->soon, (Task){run->node, step});
     node_of(run)->flags |= NODE_IS_SOON;
 }
 
-void run_wake_next_tick(Run *run)
+void run_wake_next_tick(GateRun *run)
 {
     engine_wake(run->circuit, run->node);
 }
 
-void run_settle_again(Run *run)
+void run_settle_again(GateRun *run)
 {
     engine_mark(run->circuit, run->node);
 }
 
-bool run_spend(Run *run, size_t operations)
+bool run_spend(GateRun *run, size_t operations)
 {
     return engine_spend(run->circuit, node_of(run), operations);
 }
 
-void run_stop(Run *run, const char *reason)
+void run_stop(GateRun *run, const char *reason)
 {
     engine_pause(run->circuit, node_of(run), reason);
 }
 
-bool run_reweigh(Run *run, GateState *state, size_t weight)
+bool run_reweigh(GateRun *run, GateState *state, size_t weight)
 {
     Account *account = engine_account(run->circuit, state->payer);
     const bool grows = weight > state->weight;
@@ -75,7 +75,7 @@ bool run_reweigh(Run *run, GateState *state, size_t weight)
     return true;
 }
 
-static uint32_t linked_node(const Run *run, int port)
+static uint32_t linked_node(const GateRun *run, int port)
 {
     const Signal *link = &run->in[port];
     const Circuit *circuit = run->circuit;
@@ -89,41 +89,41 @@ static uint32_t linked_node(const Run *run, int port)
     return NO_INDEX;
 }
 
-GateState *run_linked(Run *run, int port)
+GateState *run_linked(GateRun *run, int port)
 {
     const uint32_t node = linked_node(run, port);
     return node == NO_INDEX ? NULL : run->circuit->nodes.items[node].state;
 }
 
-void run_wake_linked(Run *run, int port)
+void run_wake_linked(GateRun *run, int port)
 {
     const uint32_t node = linked_node(run, port);
     if (node != NO_INDEX)
         engine_wake(run->circuit, node);
 }
 
-bool run_is_wired(const Run *run)
+bool run_is_wired(const GateRun *run)
 {
     return node_of(run)->feed_count;
 }
 
-uint64_t run_seed(const Run *run)
+uint64_t run_seed(const GateRun *run)
 {
     const Node *node = node_of(run);
     return hash_join(hash_bytes(&node->position, sizeof node->position), node->grid);
 }
 
-uint64_t run_tick(const Run *run)
+uint64_t run_tick(const GateRun *run)
 {
     return run->circuit->counts.ticks;
 }
 
-int64_t run_unix_time(const Run *run)
+int64_t run_unix_time(const GateRun *run)
 {
     return run->circuit->unix_time;
 }
 
-void run_broadcast(Run *run, const Gate *receiver, const Signal *name, const Signal *target,
+void run_broadcast(GateRun *run, const Gate *receiver, const Signal *name, const Signal *target,
                    const Signal *data, bool crosses_owners)
 {
     Circuit *circuit = run->circuit;
@@ -147,7 +147,7 @@ void run_broadcast(Run *run, const Gate *receiver, const Signal *name, const Sig
     }
 }
 
-void run_show_text(Run *run, const HudText *text)
+void run_show_text(GateRun *run, const HudText *text)
 {
     enum { TEXT_COST = 200 }; // operations: it goes to players at once
     if (!run_spend(run, TEXT_COST))

@@ -11,12 +11,13 @@ enum { STATE_VERSION = 1 };
 
 // Ids change in a save and places do not. A gate whose fields another program has rewritten starts from
 // those.
-static uint64_t key_of(const World *world, BrickId brick, const Setup *setup)
+static uint64_t key_of(const World *world, BrickId brick, const Setup *setup, Int3 shift)
 {
     BrickPlace place = {0};
     if (!world_find(world, brick, &place))
         return 0;
-    const Int3 at = cell_position(place.cell, place.row);
+    const Int3 at =
+        int3_sub(cell_position(place.cell, place.row), place.grid == GRID_MAIN ? shift : int3(0, 0, 0));
     const Bytes data = blob_bytes(setup->data);
     const uint64_t where = hash_join(hash_bytes(&at, sizeof at), place.grid),
                    what = catalog_text_hash(world_catalog(world), setup->type);
@@ -122,6 +123,13 @@ static GateState *read_state(Reader *reader, const Gate *gate)
     return state;
 }
 
+// A prefab moves when it becomes a world.
+static Int3 corner_of(const World *world)
+{
+    const Box bounds = grid_bounds(world_grid(world, GRID_MAIN));
+    return box_is_empty(bounds) ? int3(0, 0, 0) : bounds.min;
+}
+
 StoredStates stored_states_open(Circuit *circuit, const World *world)
 {
     const CarriedFile *file = about_find_file(world_about(world), STATE_PATH);
@@ -130,6 +138,10 @@ StoredStates stored_states_open(Circuit *circuit, const World *world)
     if (read_u32(&reader) != STATE_VERSION)
         return stored;
     circuit->counts.ticks = read_u64(&reader);
+    if (read_u8(&reader))
+        for (int axis = 0; axis < 3; axis++)
+            stored.shift.axis[axis] =
+                corner_of(world).axis[axis] - (int32_t)read_u32(&reader) % (2 * LIMIT_COORDINATE);
     while (reader_left(&reader) && !reader.failed) {
         const uint64_t key = read_u64(&reader);
         const uint32_t place = (uint32_t)(reader.at - stored.bytes.data);
@@ -142,8 +154,9 @@ StoredStates stored_states_open(Circuit *circuit, const World *world)
 
 GateState *stored_state(const StoredStates *stored, const World *world, BrickId brick, const Setup *setup)
 {
-    const uint32_t place =
-        stored->places.count ? map_get(&stored->places, key_of(world, brick, setup)) : MAP_NONE;
+    const uint32_t place = stored->places.count
+                               ? map_get(&stored->places, key_of(world, brick, setup, stored->shift))
+                               : MAP_NONE;
     if (place == MAP_NONE)
         return NULL;
     Reader rest = reader_of((Bytes){stored->bytes.data + place, stored->bytes.size - place}),
@@ -182,7 +195,8 @@ static void add_record(Records *records, BrickId brick, const Setup *setup, Gate
     if (bytes_equal(written, buffer_bytes(&records->fresh)))
         records->bytes.count = start;
     else
-        array_push(&records->records, (Record){key_of(records->world, brick, setup), start, written.size});
+        array_push(&records->records,
+                   (Record){key_of(records->world, brick, setup, int3(0, 0, 0)), start, written.size});
 }
 
 static int compare_records(const void *a, const void *b)
@@ -208,6 +222,9 @@ static Buffer encode(const Circuit *circuit, const World *world)
     Buffer out = {0};
     write_u32(&out, STATE_VERSION);
     write_u64(&out, circuit->counts.ticks);
+    write_u8(&out, world_about(world)->is_prefab);
+    for (int axis = 0; axis < 3 && world_about(world)->is_prefab; axis++)
+        write_u32(&out, (uint32_t)corner_of(world).axis[axis]);
     for (size_t i = 0; i < records.records.count; i++) {
         const Record record = records.records.items[i];
         write_u64(&out, record.key);

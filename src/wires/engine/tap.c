@@ -113,11 +113,12 @@ static void announce(Circuit *circuit, const Node *zone, int variant, const Sign
     }
 }
 
-void circuit_set_players(Circuit *circuit, Device device, const uint32_t *players, size_t count)
+bool circuit_set_players(Circuit *circuit, Device device, const uint32_t *players, size_t count)
 {
     const Node *node = device_node(circuit, device);
-    if (!node || node->setup->gate->variant == DEVICE_SWITCH || (!count && !node->state->list.count))
-        return;
+    if (!node || node->setup->gate->variant == DEVICE_SWITCH ||
+        (!count && !node->state->list.count && !net_truth(circuit, node_outputs(node)[DEVICE_IS_ON], -1)))
+        return false;
     const uint32_t *outputs = node_outputs(node);
     SignalList now = {0}, *before = &node->state->list;
     for (size_t i = 0; i < count; i++) {
@@ -133,8 +134,10 @@ void circuit_set_players(Circuit *circuit, Device device, const uint32_t *player
     signal_list_free(before);
     *before = now;
     reweigh(circuit, node->state);
+    const bool was_on = net_truth(circuit, outputs[DEVICE_IS_ON], -1);
     net_set(circuit, outputs[DEVICE_IS_ON], signal_bool(count));
     net_set(circuit, outputs[DEVICE_COUNT], signal_int((int64_t)count));
+    return was_on != (count > 0);
 }
 
 void circuit_flip(Circuit *circuit, Device device, uint32_t player)

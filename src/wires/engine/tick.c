@@ -77,7 +77,7 @@ static void release_all(Signal *signals, int count)
 }
 
 // False, with nothing to close, if the owner is paused.
-static bool run_open(Run *run, Circuit *circuit, uint32_t index)
+static bool run_open(GateRun *run, Circuit *circuit, uint32_t index)
 {
     const Node *node = &circuit->nodes.items[index];
     run->circuit = circuit;
@@ -93,21 +93,21 @@ static bool run_open(Run *run, Circuit *circuit, uint32_t index)
     return false;
 }
 
-static void run_close(Run *run)
+static void run_close(GateRun *run)
 {
     release_all(run->in, run->circuit->nodes.items[run->node].setup->input_count);
 }
 
-static void call(Circuit *circuit, uint32_t node, void (*behaviour)(Run *))
+static void call(Circuit *circuit, uint32_t node, void (*behaviour)(GateRun *))
 {
-    Run run;
+    GateRun run;
     if (behaviour && run_open(&run, circuit, node)) {
         behaviour(&run);
         run_close(&run);
     }
 }
 
-static void evaluate(Run *run)
+static void evaluate(GateRun *run)
 {
     const int count = run->circuit->nodes.items[run->node].setup->output_count;
     Signal out[GATE_MAX_OUTPUTS];
@@ -217,7 +217,7 @@ static void do_task(Circuit *circuit, Task task)
     const Node *node = &circuit->nodes.items[task.node];
     // What lies beyond it can wait until the chain gets there.
     settle_below(circuit, has_late_feed(node) ? UINT64_MAX : (uint64_t)node->level << 32);
-    Run run;
+    GateRun run;
     if (node->setup->gate->does.exec && run_open(&run, circuit, task.node)) {
         run.gate->does.exec(&run, task.step);
         run_close(&run);

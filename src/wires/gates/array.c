@@ -15,8 +15,8 @@ Signal item_for(SignalType *type, const Signal *value)
                                                                  : signal_convert(value, *type);
 }
 
-void array_splice(Run *run, GateState *array, size_t at, size_t removed, const Signal *items, size_t count,
-                  size_t stride)
+void array_splice(GateRun *run, GateState *array, size_t at, size_t removed, const Signal *items,
+                  size_t count, size_t stride)
 {
     SignalList *list = &array->list, added = {0};
     const size_t after = list->count - at - removed;
@@ -71,12 +71,12 @@ static int compare_items(const Signal *a, const Signal *b)
     return COMPARE(order, 0);
 }
 
-static void push(Run *run, GateState *array)
+static void push(GateRun *run, GateState *array)
 {
     array_splice(run, array, array->list.count, 0, &run->in[FIRST], 1, 0);
 }
 
-static void pop(Run *run, GateState *array)
+static void pop(GateRun *run, GateState *array)
 {
     const size_t count = array->list.count;
     run_give(run, 1, count ? signal_copy(&array->list.items[count - 1]) : zero_of(array));
@@ -85,20 +85,20 @@ static void pop(Run *run, GateState *array)
         array_splice(run, array, count - 1, 1, NULL, 0, 0);
 }
 
-static void get(Run *run, GateState *array)
+static void get(GateRun *run, GateState *array)
 {
     const bool is_there = is_within(array, &run->in[FIRST]);
     run_give(run, 1, is_there ? signal_copy(&array->list.items[run->in[FIRST].integer]) : zero_of(array));
     run_give(run, 2, signal_bool(!is_there));
 }
 
-static void set(Run *run, GateState *array)
+static void set(GateRun *run, GateState *array)
 {
     if (is_within(array, &run->in[FIRST]))
         array_splice(run, array, (size_t)run->in[FIRST].integer, 1, &run->in[SECOND], 1, 0);
 }
 
-static void insert(Run *run, GateState *array)
+static void insert(GateRun *run, GateState *array)
 {
     const bool fits = (uint64_t)run->in[FIRST].integer <= array->list.count;
     if (fits)
@@ -106,7 +106,7 @@ static void insert(Run *run, GateState *array)
     run_give(run, 1, signal_bool(!fits));
 }
 
-static void remove_at(Run *run, GateState *array)
+static void remove_at(GateRun *run, GateState *array)
 {
     const bool is_there = is_within(array, &run->in[FIRST]);
     if (is_there)
@@ -114,7 +114,7 @@ static void remove_at(Run *run, GateState *array)
     run_give(run, 1, signal_bool(!is_there));
 }
 
-static void exchange(Run *run, GateState *array)
+static void exchange(GateRun *run, GateState *array)
 {
     const bool are_there = is_within(array, &run->in[FIRST]) && is_within(array, &run->in[SECOND]);
     if (are_there)
@@ -122,22 +122,22 @@ static void exchange(Run *run, GateState *array)
     run_give(run, 1, signal_bool(!are_there));
 }
 
-static void measure(Run *run, GateState *array)
+static void measure(GateRun *run, GateState *array)
 {
     run_give(run, 1, signal_int((int64_t)array->list.count));
 }
 
-static void clear(Run *run, GateState *array)
+static void clear(GateRun *run, GateState *array)
 {
     array_splice(run, array, 0, array->list.count, NULL, 0, 0);
 }
 
-static void fill(Run *run, GateState *array)
+static void fill(GateRun *run, GateState *array)
 {
     array_splice(run, array, 0, array->list.count, &run->in[FIRST], array->list.count, 0);
 }
 
-static void resize(Run *run, GateState *array)
+static void resize(GateRun *run, GateState *array)
 {
     const size_t count = array->list.count,
                  size = run->in[FIRST].integer > 0 ? (size_t)run->in[FIRST].integer : 0;
@@ -147,21 +147,21 @@ static void resize(Run *run, GateState *array)
         array_splice(run, array, count, 0, &run->in[SECOND], size - count, 0);
 }
 
-static void append(Run *run, GateState *array)
+static void append(GateRun *run, GateState *array)
 {
     const GateState *source = run_linked(run, FIRST);
     if (source)
         array_splice(run, array, array->list.count, 0, source->list.items, source->list.count, 1);
 }
 
-static void copy(Run *run, GateState *array)
+static void copy(GateRun *run, GateState *array)
 {
     const GateState *source = run_linked(run, FIRST);
     if (source)
         array_splice(run, array, 0, array->list.count, source->list.items, source->list.count, 1);
 }
 
-static void slice(Run *run, GateState *array)
+static void slice(GateRun *run, GateState *array)
 {
     const GateState *source = run_linked(run, FIRST);
     const uint64_t start = (uint64_t)run->in[SECOND].integer, count = (uint64_t)run->in[THIRD].integer;
@@ -172,12 +172,12 @@ static void slice(Run *run, GateState *array)
 }
 
 // For the gates that go through it all.
-static bool may_scan(Run *run, const GateState *array)
+static bool may_scan(GateRun *run, const GateState *array)
 {
     return run_spend(run, array->weight / 64);
 }
 
-static void find(Run *run, GateState *array)
+static void find(GateRun *run, GateState *array)
 {
     SignalType type = array->item_type;
     Signal wanted = item_for(&type, &run->in[FIRST]);
@@ -189,19 +189,19 @@ static void find(Run *run, GateState *array)
     signal_release(&wanted);
 }
 
-static void reverse(Run *run, GateState *array)
+static void reverse(GateRun *run, GateState *array)
 {
     for (size_t i = 0, half = may_scan(run, array) ? array->list.count / 2 : 0; i < half; i++)
         swap(&array->list.items[i], &array->list.items[array->list.count - 1 - i]);
 }
 
-static void shuffle(Run *run, GateState *array)
+static void shuffle(GateRun *run, GateState *array)
 {
     for (size_t left = may_scan(run, array) ? array->list.count : 0; left > 1; left--)
         swap(&array->list.items[left - 1], &array->list.items[run_random(run, 0) % left]);
 }
 
-static Signal total_of(Run *run, const GateState *array)
+static Signal total_of(GateRun *run, const GateState *array)
 {
     Signal total =
         signal_convert(&(Signal){0}, signal_part_count(array->item_type) ? array->item_type : SIGNAL_INT);
@@ -210,12 +210,12 @@ static Signal total_of(Run *run, const GateState *array)
     return total;
 }
 
-static void sum(Run *run, GateState *array)
+static void sum(GateRun *run, GateState *array)
 {
     run_give(run, 1, total_of(run, array));
 }
 
-static void average(Run *run, GateState *array)
+static void average(GateRun *run, GateState *array)
 {
     Signal mean = total_of(run, array);
     if (mean.type == SIGNAL_INT)
@@ -226,7 +226,7 @@ static void average(Run *run, GateState *array)
     run_give(run, 2, signal_bool(!array->list.count));
 }
 
-static void give_extreme(Run *run, const GateState *array, int order)
+static void give_extreme(GateRun *run, const GateState *array, int order)
 {
     const Signal *best = NULL;
     for (size_t i = 0, count = may_scan(run, array) ? array->list.count : 0; i < count; i++)
@@ -236,12 +236,12 @@ static void give_extreme(Run *run, const GateState *array, int order)
     run_give(run, 2, signal_bool(!best));
 }
 
-static void least(Run *run, GateState *array)
+static void least(GateRun *run, GateState *array)
 {
     give_extreme(run, array, -1);
 }
 
-static void greatest(Run *run, GateState *array)
+static void greatest(GateRun *run, GateState *array)
 {
     give_extreme(run, array, 1);
 }
@@ -260,7 +260,7 @@ static int compare_ranks(const void *first, const void *second)
 }
 
 // Puts all the arrays, which are as long as each other, in the order of the first.
-static void sort_together(Run *run, GateState *const *arrays, size_t array_count, bool descends)
+static void sort_together(GateRun *run, GateState *const *arrays, size_t array_count, bool descends)
 {
     const size_t count = arrays[0]->list.count;
     if (count < 2 || !run_spend(run, arrays[0]->weight / 8 + count * array_count / 4))
@@ -280,12 +280,12 @@ static void sort_together(Run *run, GateState *const *arrays, size_t array_count
     free(keys);
 }
 
-static void sort(Run *run, GateState *array)
+static void sort(GateRun *run, GateState *array)
 {
     sort_together(run, &array, 1, run->in[FIRST].integer);
 }
 
-static void sort_several(Run *run, GateState *array)
+static void sort_several(GateRun *run, GateState *array)
 {
     GateState *arrays[GATE_MAX_INPUTS] = {array};
     size_t count = 1;
@@ -305,7 +305,7 @@ static void sort_several(Run *run, GateState *array)
 }
 
 // With no array wired, a gate works on an empty one that nothing keeps.
-static void operate(Run *run, void (*operation)(Run *, GateState *))
+static void operate(GateRun *run, void (*operation)(GateRun *, GateState *))
 {
     GateState *array = run_linked(run, THE_ARRAY), none = {0};
     operation(run, array ? array : &none);

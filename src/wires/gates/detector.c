@@ -5,7 +5,7 @@ enum { BEFORE, HAS_SEEN, LATEST };
 enum { CHANGES, EDGES };
 
 // Bit n: output n pulses.
-static unsigned pulses(const Run *run)
+static unsigned pulses(const GateRun *run)
 {
     const Signal *now = &run->in[0], *before = &run->memory[BEFORE];
     if (run->gate->variant == CHANGES)
@@ -13,7 +13,7 @@ static unsigned pulses(const Run *run)
     return now->parts[0] > before->parts[0] ? 1 : now->parts[0] < before->parts[0] ? 2 : 0;
 }
 
-static void see_first(Run *run)
+static void see_first(GateRun *run)
 {
     if (run->memory[HAS_SEEN].integer)
         return;
@@ -23,27 +23,27 @@ static void see_first(Run *run)
         signal_replace(&run->memory[LATEST], signal_copy(&run->in[0]));
 }
 
-static void compare(Run *run)
+static void compare(GateRun *run)
 {
     see_first(run);
     for (int i = 0; run->gate->outputs[i].name; i++)
         run_give(run, i, signal_bool(pulses(run) >> i & 1));
 }
 
-static void note_latest(Run *run)
+static void note_latest(GateRun *run)
 {
     signal_replace(&run->memory[LATEST], signal_copy(&run->in[0]));
     if (pulses(run))
         run_wake_next_tick(run);
 }
 
-static void move_on(Run *run)
+static void move_on(GateRun *run)
 {
     signal_replace(&run->memory[BEFORE], signal_copy(&run->memory[LATEST]));
     run_settle_again(run);
 }
 
-static void look_when_settled(Run *run)
+static void look_when_settled(GateRun *run)
 {
     see_first(run);
     if (pulses(run))

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // The players who entered or left wait in the gate's list.
-static void tell_when_settled(Run *run)
+static void tell_when_settled(GateRun *run)
 {
     if (run->state->list.count)
         run_soon(run, STEP_OWN);
@@ -61,7 +61,7 @@ ON_EXEC(show_text)
 }
 
 // A route that several wires enter. Execs pass through it by themselves.
-static void merge(Run *run)
+static void merge(GateRun *run)
 {
     if (run_is_wired(run) && (run->in[0].type != SIGNAL_EXEC || run_output(run, 0)->type != SIGNAL_EXEC))
         run_give(run, 0, signal_copy(&run->in[0]));

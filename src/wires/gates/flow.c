@@ -11,7 +11,7 @@ ON_EXEC(pass_on)
     run_fire(run, 0);
 }
 
-static void show_memory(Run *run)
+static void show_memory(GateRun *run)
 {
     run_give(run, 1, signal_copy(&run->memory[0]));
 }
@@ -105,7 +105,7 @@ ON_EXEC(set_variable)
     run_fire(run, 0);
 }
 
-static void give_constant(Run *run)
+static void give_constant(GateRun *run)
 {
     run_give(run, 0, signal_copy(&run->in[0]));
 }

@@ -8,5 +8,5 @@ Signal item_for(SignalType *type, const Signal *value);
 
 // Replaces `removed` items from `at` on with `count` others, each a `stride` on from the one before.
 // They may be the array's own. It does nothing if the owner's budget does not allow it.
-void array_splice(Run *run, GateState *array, size_t at, size_t removed, const Signal *items, size_t count,
-                  size_t stride);
+void array_splice(GateRun *run, GateState *array, size_t at, size_t removed, const Signal *items,
+                  size_t count, size_t stride);

@@ -23,7 +23,7 @@ static uint32_t place_of(const GateState *map, const Signal *given)
     return place;
 }
 
-static void put(Run *run, GateState *map, const Signal *given_key, const Signal *given_value)
+static void put(GateRun *run, GateState *map, const Signal *given_key, const Signal *given_value)
 {
     Signal key = key_for(&map->key_type, given_key), value = item_for(&map->item_type, given_value);
     const uint32_t place = map_get(&map->places, signal_key(&key));
@@ -41,7 +41,7 @@ static void put(Run *run, GateState *map, const Signal *given_key, const Signal 
     signal_release(&key);
 }
 
-static void empty(Run *run, GateState *map)
+static void empty(GateRun *run, GateState *map)
 {
     run_spend(run, map->list.count / 16);
     run_reweigh(run, map, 0);

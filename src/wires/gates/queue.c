@@ -22,7 +22,7 @@ static void release_entry(Signal *entry)
         signal_release(&entry[i]);
 }
 
-static void enqueue(Run *run)
+static void enqueue(GateRun *run)
 {
     const bool is_queue = run->gate->variant == QUEUE;
     SignalList *list = &run->state->list;
@@ -47,13 +47,13 @@ static void enqueue(Run *run)
     run_wake_next_tick(run);
 }
 
-static bool has_one_due(const Run *run)
+static bool has_one_due(const GateRun *run)
 {
     const SignalList *list = &run->state->list;
     return list->count >= ENTRY_SIZE && list->items[ENTRY_DUE].integer <= run->memory[CLOCK].integer;
 }
 
-static void deliver(Run *run)
+static void deliver(GateRun *run)
 {
     SignalList *list = &run->state->list;
     if (!has_one_due(run) || !run_spend(run, list->count / 64))
@@ -87,7 +87,7 @@ ON_EXEC(queue)
         run_fire(run, 0);
 }
 
-static void wait_a_tick(Run *run)
+static void wait_a_tick(GateRun *run)
 {
     Signal *clock = &run->memory[CLOCK];
     clock->integer = run->state->list.count ? (int64_t)((uint64_t)clock->integer + 1) : 0;

@@ -14,7 +14,7 @@ static bool has_fired(const Signal *signal)
     return signal->type == SIGNAL_EXEC && signal->integer;
 }
 
-static void count_down(Run *run)
+static void count_down(GateRun *run)
 {
     Signal *memory = run->memory;
     if (!memory[BUFFER_IS_PENDING].integer)
@@ -32,7 +32,7 @@ static void count_down(Run *run)
 }
 
 // A change during the wait is taken up after it, so a short pulse is stretched and never lost.
-static void take_input(Run *run)
+static void take_input(GateRun *run)
 {
     const Signal *in = run->in, *input = &in[BUFFER_INPUT], *output = run_output(run, 0);
     const bool is_news = input->type == SIGNAL_EXEC ? input->integer || output->type != SIGNAL_EXEC
@@ -54,12 +54,12 @@ ON_EXEC(fire_first)
     run_fire(run, 0);
 }
 
-static void keep_awake(Run *run)
+static void keep_awake(GateRun *run)
 {
     run_wake_next_tick(run);
 }
 
-static void beat(Run *run)
+static void beat(GateRun *run)
 {
     if (!run->in[1].integer)
         return;
@@ -69,7 +69,7 @@ static void beat(Run *run)
     }
 }
 
-static void keep_beating(Run *run)
+static void keep_beating(GateRun *run)
 {
     if (run->in[1].integer)
         run_wake_next_tick(run);
@@ -80,7 +80,7 @@ static void keep_beating(Run *run)
 enum { TIMER_LIMIT, TIMER_PAUSE, TIMER_RESTART, TIMER_RESUME };
 enum { TIMER_EXPIRED, TIMER_TIME };
 
-static void time_passes(Run *run)
+static void time_passes(GateRun *run)
 {
     if (!run->memory[0].integer)
         return;
@@ -117,7 +117,7 @@ enum { TWEEN_TARGET, TWEEN_DURATION, TWEEN_FUNCTION, TWEEN_DIRECTION };
 enum { TWEEN_VALUE, TWEEN_ARRIVED };
 enum { TWEEN_START, TWEEN_ELAPSED, TWEEN_GOAL, TWEEN_IS_MOVING };
 
-static void aim_tween(Run *run)
+static void aim_tween(GateRun *run)
 {
     const Signal goal = smooth_of(&run->in[TWEEN_TARGET]),
                  value = signal_convert(run_output(run, TWEEN_VALUE), goal.type);
@@ -131,7 +131,7 @@ static void aim_tween(Run *run)
         run_wake_next_tick(run);
 }
 
-static void move_tween(Run *run)
+static void move_tween(GateRun *run)
 {
     Signal *memory = run->memory;
     if (!memory[TWEEN_IS_MOVING].integer)
@@ -157,7 +157,7 @@ ON_EXEC(arrive)
 }
 
 // A critically damped spring, solved exactly for one tick.
-static void damp(Run *run)
+static void damp(GateRun *run)
 {
     const Signal target = smooth_of(&run->memory[1]);
     Signal value = signal_convert(run_output(run, 0), target.type);
@@ -176,24 +176,24 @@ static void damp(Run *run)
         run_give(run, 0, value);
 }
 
-static void aim_damper(Run *run)
+static void aim_damper(GateRun *run)
 {
     signal_replace(&run->memory[1], smooth_of(&run->in[0]));
     if (!signals_are_identical(&run->memory[1], run_output(run, 0)) || signal_truth(&run->memory[0]))
         run_wake_next_tick(run);
 }
 
-static void give_tick_length(Run *run)
+static void give_tick_length(GateRun *run)
 {
     run_give(run, 0, signal_float(TICK_SECONDS));
 }
 
-static void give_uptime(Run *run)
+static void give_uptime(GateRun *run)
 {
     run_give(run, 0, signal_float((double)run_tick(run) * TICK_SECONDS));
 }
 
-static void give_date(Run *run)
+static void give_date(GateRun *run)
 {
     run_give(run, 0, signal_int(run_unix_time(run)));
 }

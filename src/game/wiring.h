@@ -1,0 +1,30 @@
+// game/wiring.h: a game's circuit at work: players work its devices, and its wires change bricks.
+//
+// What wires change is the state of the simulation. It is replicated and saved, and never journalled or
+// undone.
+#pragma once
+
+#include "game/game.h"
+
+enum {
+    WIRES_MOST_SPEED = 64,        // ticks of the circuit in one of the game's
+    WIRES_MOST_TEXT_BYTES = 4096, // of a text that a wire sets, or shows
+    INTERACT_REACH = 160,         // units from the eye
+};
+
+// The button or switch that somebody at `eye` can work by aiming at `point`. Its brick is zero if there is
+// none.
+Device device_in_reach(const World *world, Vec3 eye, Vec3 point);
+// Holds a button down, or flips a switch.
+MUST_USE Err game_interact(Game *game, Member *member, Vec3 point, Error *error);
+void game_let_go(Member *member);
+
+// Whether they may see the values of that brick's gates: its owner trusts them, or it is public.
+bool game_may_inspect(const Game *game, const Member *member, BrickId brick);
+
+bool component_is_at_work(const char *type); // else it is only kept
+
+// Puts the gates' state among the world's files, for a save.
+void game_store_state(Game *game);
+// Covers the world's content, and what its circuit remembers.
+uint64_t game_state_hash(Game *game, Jobs *jobs);
