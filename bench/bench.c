@@ -9,13 +9,8 @@
 #include <string.h>
 
 static const Benchmark *const benchmarks[] = {
-    &load_benchmark,
-    &scale_benchmark,
-    &walk_benchmark,
-    &draw_benchmark,
-    &net_benchmark,
-    &edit_benchmark,
-    NULL,
+    &load_benchmark, &scale_benchmark, &walk_benchmark, &wires_benchmark,
+    &draw_benchmark, &net_benchmark,   &edit_benchmark, NULL,
 };
 
 const Benchmark *benchmark_at(size_t index)

@@ -37,6 +37,7 @@ extern const Benchmark load_benchmark;
 extern const Benchmark net_benchmark;
 extern const Benchmark scale_benchmark;
 extern const Benchmark walk_benchmark;
+extern const Benchmark wires_benchmark;
 
 const Benchmark *benchmark_at(size_t index); // NULL past the last
 

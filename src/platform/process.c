@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -109,4 +110,16 @@ void process_tune_memory(void)
     mallopt(M_MMAP_THRESHOLD, 16 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
     mallopt(M_TOP_PAD, 4 << 20);
+}
+
+uint64_t process_resident_bytes(void)
+{
+    malloc_trim(0);
+    char line[128] = "", *rest = line;
+    FILE *file = fopen("/proc/self/statm", "re");
+    if (file && fgets(line, sizeof line, file))
+        rest += strcspn(line, " ");
+    if (file)
+        fclose(file);
+    return strtoull(rest, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE);
 }

@@ -26,3 +26,6 @@ void process_tune_memory(void);
 // Takes the page faults of fresh memory now, in bulk. It changes no byte, so another thread may be filling
 // it.
 void process_prefault(void *memory, size_t size);
+
+// What is resident now, once the allocator has given back what it can. Zero if that is not known.
+uint64_t process_resident_bytes(void);
