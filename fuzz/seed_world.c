@@ -30,7 +30,7 @@ static void fit(Edit *edit, const World *world, BrickId id)
     BrickPlace place;
     fuzz_require(world_find(world, id, &place), "the sample has a brick", NULL);
     Fittings *fittings = fittings_copy(cell_fittings(place.cell, place.row));
-    array_push(&fittings->joints, (Joint){MOVING_GRID, pose_identity()});
+    few_push(&fittings->joints, (Joint){MOVING_GRID, pose_identity()});
     fittings->chip_grid = CHIP_GRID;
     edit_fit(edit, id, fittings);
     fittings_release(fittings);

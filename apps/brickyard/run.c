@@ -86,11 +86,12 @@ static Err save_world(Trial *trial, const char *path, Jobs *jobs, Error *error)
     Format format = FORMAT_BRZ;
     DropList drops = {0};
     format_of_path(path, &format);
-    game_store_state(trial->game);
+    World *snapshot = game_snapshot(trial->game);
     const Err result =
-        world_write(trial->game->world, path, format, &(WriteOptions){.jobs = jobs, .drops = &drops}, error);
+        world_write(snapshot, path, format, &(WriteOptions){.jobs = jobs, .drops = &drops}, error);
     for (size_t i = 0; i < drops.count && !result; i++)
         console_say(".%s drops %s", format_name(format), drops.items[i]);
+    world_destroy(snapshot);
     drop_list_free(&drops);
     return result;
 }

@@ -36,3 +36,11 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t size)
     *capacity = wanted > doubled ? wanted : doubled;
     return mem_resize(items, *capacity, size);
 }
+
+void *few_room(void *items, size_t count, size_t size)
+{
+    size_t room = 1;
+    while (room < count)
+        room *= 2;
+    return mem_resize(items, room, size);
+}

@@ -5,7 +5,9 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -52,3 +54,28 @@ __attribute__((returns_nonnull)) void *array_grow(void *items, size_t *capacity,
 
 // Three-way comparison, for qsort.
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+// A growable array in half the room, for lists that there are millions of. Its room is its count, rounded up
+// to a power of two, or more. array_sort() and array_remove_unordered() work on it too.
+#define FEW(Type) \
+    struct __attribute__((packed, aligned(4))) { \
+        Type *items; \
+        uint32_t count; \
+    }
+
+__attribute__((returns_nonnull)) void *few_room(void *items, size_t count, size_t size);
+
+#define few_push(few, ...) \
+    ((few)->count & ((few)->count - 1) \
+         ? (void)0 \
+         : (void)((few)->items = few_room((few)->items, (size_t)(few)->count + 1, sizeof *(few)->items)), \
+     (void)((few)->items[(few)->count++] = (__VA_ARGS__)))
+
+// `from` may be an ARRAY.
+#define few_copy(to, from) \
+    ((to)->count = (uint32_t)(from)->count, \
+     (void)((to)->items = (to)->count ? memcpy(few_room(NULL, (to)->count, sizeof *(to)->items), \
+                                               (from)->items, (to)->count * sizeof *(to)->items) \
+                                      : NULL))
+
+#define few_free(few) (free((few)->items), (few)->items = NULL, (void)((few)->count = 0))

@@ -94,6 +94,7 @@ static void take_note(Game *game, const Deed *deed, const Effects *effects, bool
         game->spawn = (Spawn){0};
     census_note(game->census, delta);
     circuit_follow(game->circuit, game->world, delta);
+    wire_effects_follow(game, delta);
     lineage_note(&game->records->lineage, delta, deed->kind == DEED_LOAD || is_copy);
     const bool is_unlimited =
         permissions_have(rules_permissions(game->rules, deed->author), PERMISSION_IGNORE_QUOTAS);

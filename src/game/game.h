@@ -65,7 +65,8 @@ typedef struct {
     World *world;
     Physics *physics;
     Circuit *circuit;
-    uint64_t state_revision; // grows when what game_store_state() stores may have changed
+    uint64_t state_revision;   // grows when the circuit's state may have changed
+    uint64_t driven_revisions; // how much of world_revision() is the doing of wires
     Rules *rules;
     Census *census;
     ARRAY(Member *) members; // in the order of joining

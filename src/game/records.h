@@ -96,6 +96,7 @@ Box spawn_clearance(Game *game, const Member *asker);
 bool delta_buries(const Game *game, const Delta *delta, const Member *member);
 
 // wiring.c, devices.c and wire_effects.c.
+enum { WAKING_TICKS = 2 }; // what a circuit does in its first ticks is no change that needs saving
 void wiring_start(Game *game);
 void wiring_stop(Game *game);
 void wiring_tick(Game *game);
@@ -103,4 +104,5 @@ void devices_feel(Game *game);
 void wire_effects_hold(Game *game, const PropertyEffect *effect);
 void wire_effects_show_device(Game *game, Device device); // a button or a switch has gone on or off
 void wire_effects_apply(Game *game);
+void wire_effects_follow(Game *game, const Delta *delta); // after every edit
 void wire_effects_forget(WireEffects *held);

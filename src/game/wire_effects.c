@@ -40,6 +40,18 @@ void wire_effects_show_device(Game *game, Device device)
     hold(game, (PropertyEffect){device.brick, device.component, 0, circuit_read(game->circuit, tap)});
 }
 
+// With no component, it puts the brick back as it was built. The wires that it still has then set it anew.
+void wire_effects_follow(Game *game, const Delta *delta)
+{
+    const Driven *driven = &game->records->lineage.driven;
+    for (size_t i = 0; driven->bricks.count && i < delta->bricks.count; i++) {
+        const BrickDelta *brick = &delta->bricks.items[i];
+        if (brick->after.exists && driven_find(driven, brick->id) &&
+            brick_differences(&brick->before, &brick->after) & ASPECT_WIRES)
+            hold(game, (PropertyEffect){.brick = brick->id});
+    }
+}
+
 static void change_looks(Catalog *catalog, Brick *brick, bool is_on)
 {
     static const char *const pairs[][2] = {{"B_Button", "B_Button_Pressed"},
@@ -94,14 +106,16 @@ static bool take_effect(Catalog *catalog, const PropertyEffect *effect, Brick *b
     Component *component = (Component *)fittings_find(fittings, effect->component);
     if (!component)
         return false;
-    const char *port = effect->port ? catalog_text(catalog, effect->port) : "bEnabled";
+    if (!effect->port) {
+        change_looks(catalog, brick, effect->value.integer);
+        return false;
+    }
+    const char *port = catalog_text(catalog, effect->port);
     Blob *data = data_with_signal(component->data, port, &effect->value);
     if (data) {
         blob_release(component->data);
         component->data = data;
     }
-    if (!effect->port)
-        change_looks(catalog, brick, effect->value.integer);
     if (strcmp(catalog_text(catalog, effect->component), PROPERTY_CHANGER) == 0)
         change_traits(&brick->traits, value_of(component->data), port);
     return data;
@@ -110,19 +124,24 @@ static bool take_effect(Catalog *catalog, const PropertyEffect *effect, Brick *b
 static int compare_effects(const void *first, const void *second)
 {
     const PropertyEffect *a = first, *b = second;
-    return a->brick != b->brick ? COMPARE(a->brick, b->brick) : COMPARE(a->port, b->port);
+    return a->brick != b->brick           ? COMPARE(a->brick, b->brick)
+           : a->component != b->component ? COMPARE(a->component, b->component)
+                                          : COMPARE(a->port, b->port);
 }
 
 // Returns whether anything will collide differently.
-static bool plan_edit(const World *world, const PropertyEffect *effect, const PropertyEffect *end, Edit *edit)
+static bool plan_edit(const Game *game, const PropertyEffect *effect, const PropertyEffect *end, Edit *edit)
 {
+    const World *world = game->world;
     bool changes_collision = false;
     while (effect < end) {
         const BrickId id = effect->brick;
         const BrickState before = world_brick_state(world, id, NULL);
+        const BrickState *built = effect->component ? NULL : driven_find(&game->records->lineage.driven, id);
         Brick brick = before.brick;
-        Fittings *fittings = fittings_copy(before.fittings);
-        bool is_refitted = false;
+        brick.traits = (built ? built : &before)->brick.traits;
+        Fittings *fittings = fittings_copy((built ? built : &before)->fittings);
+        bool is_refitted = built;
         for (; effect < end && effect->brick == id; effect++)
             is_refitted |= take_effect(world_catalog(world), effect, &brick, fittings);
         if (brick.kind != before.brick.kind ||
@@ -152,12 +171,13 @@ void wire_effects_apply(Game *game)
     array_sort(&held->properties, compare_effects);
     Edit edit = {0};
     Effects effects = {0};
-    const bool changes_collision = plan_edit(game->world, held->properties.items,
-                                             held->properties.items + held->properties.count, &edit);
+    const bool changes_collision =
+        plan_edit(game, held->properties.items, held->properties.items + held->properties.count, &edit);
     const EditOptions options = {.allow_overlaps = true,
                                  .delta = &effects.delta,
                                  .changes = &effects.changes,
                                  .marks = &effects.marks};
+    const uint64_t revision = world_revision(game->world);
     if (edit.steps.count && world_apply(game->world, &edit, &options, NULL) == ERR_NONE && effects.delta) {
         if (changes_collision)
             physics_world_changed(game->physics, &effects.changes);
@@ -166,6 +186,9 @@ void wire_effects_apply(Game *game)
         if (game->wire_listener.changed)
             game->wire_listener.changed(game->wire_listener.context, &effects.marks);
     }
+    game->driven_revisions += world_revision(game->world) - revision;
+    game->state_revision += edit.steps.count && circuit_counts(game->circuit).ticks >
+                                                    game->records->first_wire_tick + WAKING_TICKS;
     effects_free(&effects);
     edit_free(&edit);
     wire_effects_forget(held);

@@ -3,19 +3,22 @@
 #include "base/hash.h"
 #include "game/records.h"
 #include "wires/gate_names.h"
+#include "wires/gates/device.h"
 #include "world/component_types.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
-
-// What a circuit does when it first wakes is no change that needs saving.
-enum { WAKING_TICKS = 2 };
 
 void wiring_start(Game *game)
 {
     game->circuit = circuit_create(game->world, CIRCUIT_SERVER_BUDGET);
     game->records->first_wire_tick = circuit_counts(game->circuit).ticks;
     game->wire_clock = (WireClock){.speed = 1, .budget = CIRCUIT_SERVER_BUDGET};
+    game->driven_revisions = 0;
+    for (size_t i = 0; i < circuit_device_count(game->circuit); i++)
+        if (circuit_device_at(game->circuit, i).gate->variant == DEVICE_SWITCH)
+            wire_effects_show_device(game, circuit_device_at(game->circuit, i));
 }
 
 void wiring_stop(Game *game)
@@ -101,12 +104,31 @@ bool component_is_at_work(const char *type)
            strcmp(type, "Component_Internal_Microchip") == 0;
 }
 
-void game_store_state(Game *game)
+World *game_snapshot(Game *game)
 {
-    circuit_store(game->circuit, game->world);
+    World *copy = world_copy(game->world);
+    const Driven *driven = &game->records->lineage.driven;
+    Edit edit = {0};
+    if (driven->bricks.count)
+        world_branch(copy);
+    for (size_t i = 0; i < driven->bricks.count; i++) {
+        const DrivenBrick *brick = &driven->bricks.items[i];
+        edit_change(&edit, brick->id, &brick->state.brick);
+        edit_fit(&edit, brick->id, brick->state.fittings);
+    }
+    const Err result =
+        edit.steps.count ? world_apply(copy, &edit, &(EditOptions){.allow_overlaps = true}, NULL) : ERR_NONE;
+    assert(result == ERR_NONE);
+    edit_free(&edit);
+    circuit_store(game->circuit, copy);
+    return copy;
 }
 
 uint64_t game_state_hash(Game *game, Jobs *jobs)
 {
-    return hash_join(world_content_hash(game->world, jobs), circuit_state_hash(game->circuit, game->world));
+    World *built = game_snapshot(game);
+    const uint64_t hash =
+        hash_join(world_content_hash(built, jobs), circuit_state_hash(game->circuit, built));
+    world_destroy(built);
+    return hash;
 }

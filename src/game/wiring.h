@@ -1,7 +1,7 @@
 // game/wiring.h: a game's circuit at work: players work its devices, and its wires change bricks.
 //
-// What wires change is the state of the simulation. It is replicated and saved, and never journalled or
-// undone.
+// What wires change is replicated, and never journalled or undone. A save has each brick as it was built, and
+// the state of the gates, from which the rest follows at the first tick.
 #pragma once
 
 #include "game/game.h"
@@ -24,7 +24,7 @@ bool game_may_inspect(const Game *game, const Member *member, BrickId brick);
 
 bool component_is_at_work(const char *type); // else it is only kept
 
-// Puts the gates' state among the world's files, for a save.
-void game_store_state(Game *game);
-// Covers the world's content, and what its circuit remembers.
+// A copy of the world to save: as it was built, with the gates' state among its files.
+World *game_snapshot(Game *game);
+// Covers the content of that, and the state.
 uint64_t game_state_hash(Game *game, Jobs *jobs);

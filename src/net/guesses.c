@@ -30,8 +30,11 @@ static void renumber_edit(Edit *edit, Renumber *renumber, void *context)
         Fittings *fittings = fittings_copy(step->fittings);
         for (size_t j = 0; j < fittings->wires.count; j++)
             fittings->wires.items[j].source = renumber(context, fittings->wires.items[j].source);
-        for (size_t j = 0; j < fittings->components.count; j++)
-            renumber_data(&fittings->components.items[j].data, renumber, context);
+        for (size_t j = 0; j < fittings->components.count; j++) {
+            Blob *data = fittings->components.items[j].data;
+            renumber_data(&data, renumber, context);
+            fittings->components.items[j].data = data;
+        }
         fittings_release(step->fittings);
         step->fittings = fittings;
     }

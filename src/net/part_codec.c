@@ -184,19 +184,19 @@ Fittings *decode_fittings(RowReader *reader, Decoder *ids, BrickId near, bool li
     for (uint32_t left = decode_count(decoder, 2, LIMIT_COMPONENTS_PER_BRICK, "the number of components");
          left; left--) {
         const Name type = row_read(reader, ROW_NAME);
-        array_push(&fittings->components, (Component){type, decode_component_data(decoder, ids, near)});
+        few_push(&fittings->components, (Component){type, decode_component_data(decoder, ids, near)});
     }
     for (uint32_t left = decode_count(decoder, 4, UINT32_MAX, "the number of wires"); left; left--)
-        array_push(&fittings->wires, decode_wire(reader, ids, near));
+        few_push(&fittings->wires, decode_wire(reader, ids, near));
     for (uint32_t left = decode_count(decoder, 29, UINT32_MAX, "the number of joints"); left; left--) {
         const uint32_t entity = decode_id(decoder);
-        array_push(&fittings->joints, (Joint){entity, decode_pose(decoder, "a joint's pose")});
+        few_push(&fittings->joints, (Joint){entity, decode_pose(decoder, "a joint's pose")});
     }
     BrickId listener = near;
     for (uint32_t left = listeners ? decode_count(ids, 1, UINT32_MAX, "the number of wires") : 0; left;
          left--) {
         listener = decode_id_after(ids, listener);
-        array_push(&fittings->listeners, listener);
+        few_push(&fittings->listeners, listener);
     }
     if (!fittings_are_empty(fittings))
         return fittings;

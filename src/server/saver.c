@@ -34,7 +34,8 @@ struct Saver {
     uint64_t saved_revision, saved_edit;
     const char *requested;                         // its description
     uint64_t state_revision, saved_state_revision; // the game's, as of the last tick and the last save
-    bool knows_state;
+    uint64_t driven_revisions;
+    bool knows_state, has_file;
     RunningSave running;
     SaveStatus status;
     char *status_text;
@@ -65,8 +66,9 @@ bool saver_is_running(const Saver *saver)
 
 static bool has_unsaved_changes(const Saver *saver)
 {
-    return world_revision(saver->world) != saver->saved_revision ||
-           saver->state_revision != saver->saved_state_revision ||
+    // A circuit that merely runs is no reason to give a world a file.
+    return world_revision(saver->world) - saver->driven_revisions != saver->saved_revision ||
+           (saver->has_file && saver->state_revision != saver->saved_state_revision) ||
            (saver->target.journal && journal_last_edit(saver->target.journal) != saver->saved_edit);
 }
 
@@ -146,15 +148,15 @@ static Err run_save(void *context, Error *error)
 static void start_save(Saver *saver, const char *description, Game *game, bool takes_edits)
 {
     const int64_t now = game->now;
-    game_store_state(game);
+
     saver->saved_state_revision = saver->state_revision; // a failure leaves it unsaved by `saved_edit`
     const Settings *settings = saver->options->settings;
     const JournalCut cut = journal_cut(saver->target.journal, now);
     ready_journal(saver);
     const int64_t real_time = clock_unix_seconds();
     saver->running =
-        (RunningSave){.copy = world_copy(saver->world),
-                      .revision = world_revision(saver->world),
+        (RunningSave){.copy = game_snapshot(game),
+                      .revision = world_revision(saver->world) - game->driven_revisions,
                       .description = description,
                       .now = now > real_time ? now : real_time,
                       .cut = cut,
@@ -236,6 +238,9 @@ static SaverNews advance(Saver *saver, Game *game, bool may_start)
 SaverNews saver_tick(Saver *saver, Game *game, bool may_start)
 {
     saver->state_revision = game->state_revision;
+    saver->driven_revisions = game->driven_revisions;
+    if (!saver_is_running(saver))
+        saver->has_file = saver->target.file;
     if (!saver->knows_state)
         saver->saved_state_revision = saver->state_revision;
     saver->knows_state = true;

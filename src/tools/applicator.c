@@ -308,7 +308,7 @@ Err applicator_put(const World *world, BrickId id, const char *type, Blob *data,
             blob_release(old->data);
             *old = component;
         } else {
-            array_push(&fittings->components, component);
+            few_push(&fittings->components, component);
         }
         edit_fit(edit, id, fittings);
     }

@@ -1,5 +1,6 @@
 #include "world/builder.h"
 
+#include "base/dense_map.h"
 #include "world/splice.h"
 
 // Bricks wait unpacked until there are this many, or this share of the rows that packing last had to write.
@@ -7,10 +8,30 @@
 // rewrites every cell, is packed seldom.
 enum { WAITING_LEAST = 1 << 15, WAITING_SHARE = 4 };
 
+// Fittings wait in flat lists, so that each brick's can be made once, with no room to spare.
 typedef struct {
     BrickId id;
+    GridId chip_grid;
+    FittingCounts counts;
+    uint32_t last_component; // one more than its place in the list
+
     Fittings *fittings;
 } FittedBrick;
+
+typedef struct {
+    uint32_t brick, previous; // among the fitted; and as `last_component`
+    Component component;
+} WaitingComponent;
+
+typedef struct {
+    BrickId target;
+    Wire wire;
+} WaitingWire;
+
+typedef struct {
+    uint32_t brick;
+    Joint joint;
+} WaitingJoint;
 
 struct Builder {
     World *world;
@@ -21,7 +42,10 @@ struct Builder {
     JobGroup packer;
     size_t packing_cost, waiting_limit;
     ARRAY(FittedBrick) fitted;
-    Map fitted_by_id;
+    DenseMap fitted_by_id;
+    ARRAY(WaitingComponent) components;
+    ARRAY(WaitingWire) wires;
+    ARRAY(WaitingJoint) joints;
 };
 
 Builder *builder_create(Jobs *jobs)
@@ -38,10 +62,13 @@ void builder_abandon(Builder *builder)
         return;
     jobs_wait(builder->jobs, &builder->packer);
     splice_free(&builder->waiting);
-    for (size_t i = 0; i < builder->fitted.count; i++)
-        fittings_release(builder->fitted.items[i].fittings);
+    for (size_t i = 0; i < builder->components.count; i++)
+        blob_release(builder->components.items[i].component.data);
     array_free(&builder->fitted);
-    map_free(&builder->fitted_by_id);
+    dense_free(&builder->fitted_by_id);
+    array_free(&builder->components);
+    array_free(&builder->wires);
+    array_free(&builder->joints);
     world_destroy(builder->world);
     free(builder);
 }
@@ -99,24 +126,31 @@ static Err check_brick_exists(const Builder *builder, BrickId id, const char *wh
     return ERR_NONE;
 }
 
-static Fittings *fittings_of(Builder *builder, BrickId id)
+// The pointer lasts until the next call.
+static FittedBrick *fitted_brick(Builder *builder, BrickId id)
 {
-    const uint32_t index = map_get(&builder->fitted_by_id, id);
-    if (index != MAP_NONE)
-        return builder->fitted.items[index].fittings;
-    Fittings *fittings = fittings_copy(NULL);
-    map_put(&builder->fitted_by_id, id, (uint32_t)builder->fitted.count);
-    array_push(&builder->fitted, (FittedBrick){id, fittings});
-    return fittings;
+    uint32_t *index = dense_slot(&builder->fitted_by_id, id);
+    if (*index == MAP_NONE) {
+        *index = (uint32_t)builder->fitted.count;
+        array_push(&builder->fitted, (FittedBrick){.id = id});
+    }
+    return &builder->fitted.items[*index];
 }
 
 Err builder_add_component(Builder *builder, BrickId brick, Component component, Error *error)
 {
     TRY(check_brick_exists(builder, brick, "a component", error));
-    Fittings *fittings = fittings_of(builder, brick);
-    TRY(component_check(builder->world->catalog, fittings, fittings->components.count, component.type,
-                        error));
-    array_push(&fittings->components, (Component){component.type, blob_retain(component.data)});
+    FittedBrick *fitted = fitted_brick(builder, brick);
+    Component earlier[LIMIT_COMPONENTS_PER_BRICK];
+    Fittings so_far = {.components.items = earlier};
+    for (uint32_t at = fitted->last_component; at; at = builder->components.items[at - 1].previous)
+        earlier[so_far.components.count++] = builder->components.items[at - 1].component;
+    TRY(component_check(builder->world->catalog, &so_far, so_far.components.count, component.type, error));
+    array_push(&builder->components, (WaitingComponent){(uint32_t)(fitted - builder->fitted.items),
+                                                        fitted->last_component,
+                                                        {component.type, blob_retain(component.data)}});
+    fitted->last_component = (uint32_t)builder->components.count;
+    fitted->counts.components++;
     return ERR_NONE;
 }
 
@@ -125,8 +159,9 @@ Err builder_add_wire(Builder *builder, BrickId target, Wire wire, Error *error)
     TRY(check_brick_exists(builder, target, "a wire", error));
     TRY(check_brick_exists(builder, wire.source, "a wire", error));
     TRY(wire_check(builder->world->catalog, &wire, error));
-    Fittings *fittings = fittings_of(builder, target);
-    array_push(&fittings->wires, wire);
+    fitted_brick(builder, target)->counts.wires++;
+    fitted_brick(builder, wire.source)->counts.listeners++;
+    array_push(&builder->wires, (WaitingWire){target, wire});
     return ERR_NONE;
 }
 
@@ -134,15 +169,16 @@ Err builder_add_joint(Builder *builder, BrickId brick, Joint joint, Error *error
 {
     TRY(check_brick_exists(builder, brick, "a joint", error));
     TRY(joint_check(&joint, error));
-    Fittings *fittings = fittings_of(builder, brick);
-    array_push(&fittings->joints, joint);
+    FittedBrick *fitted = fitted_brick(builder, brick);
+    fitted->counts.joints++;
+    array_push(&builder->joints, (WaitingJoint){(uint32_t)(fitted - builder->fitted.items), joint});
     return ERR_NONE;
 }
 
 Err builder_set_chip_grid(Builder *builder, BrickId brick, GridId grid, Error *error)
 {
     TRY(check_brick_exists(builder, brick, "a microchip", error));
-    fittings_of(builder, brick)->chip_grid = grid;
+    fitted_brick(builder, brick)->chip_grid = grid;
     return ERR_NONE;
 }
 
@@ -156,26 +192,52 @@ Err builder_add_entity(Builder *builder, const Entity *entity, Error *error)
     return ERR_NONE;
 }
 
-static int compare_fitted(const void *a, const void *b)
+static int compare_ids(const void *a, const void *b)
 {
-    return COMPARE(((const FittedBrick *)a)->id, ((const FittedBrick *)b)->id);
+    return COMPARE(*(const BrickId *)a, *(const BrickId *)b);
 }
 
-// Targets are taken in ascending order, so each list of listeners comes out sorted.
-static void find_listeners(Builder *builder)
+static void tidy_listeners(Fittings *fittings)
 {
-    ARRAY(FittedBrick) targets;
-    array_copy(&targets, &builder->fitted);
-    array_sort(&targets, compare_fitted);
-    for (size_t i = 0; i < targets.count; i++) {
-        const FittedBrick target = targets.items[i];
-        for (size_t wire = 0; wire < target.fittings->wires.count; wire++) {
-            Fittings *source = fittings_of(builder, target.fittings->wires.items[wire].source);
-            if (!source->listeners.count || source->listeners.items[source->listeners.count - 1] != target.id)
-                array_push(&source->listeners, target.id);
-        }
+    BrickId *listeners = fittings->listeners.items;
+    uint32_t sorted = 1;
+    while (sorted < fittings->listeners.count && listeners[sorted - 1] < listeners[sorted])
+        sorted++;
+    if (sorted >= fittings->listeners.count)
+        return;
+    array_sort(&fittings->listeners, compare_ids);
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < fittings->listeners.count; i++)
+        if (listeners[i] != listeners[kept - 1])
+            listeners[kept++] = listeners[i];
+    fittings->listeners.count = kept;
+}
+
+static void make_fittings(Builder *builder)
+{
+    FittedBrick *fitted = builder->fitted.items;
+    for (size_t i = 0; i < builder->fitted.count; i++) {
+        fitted[i].fittings = fittings_with_room(fitted[i].counts);
+        fitted[i].fittings->chip_grid = fitted[i].chip_grid;
     }
-    array_free(&targets);
+    for (size_t i = 0; i < builder->components.count; i++) {
+        Fittings *fittings = fitted[builder->components.items[i].brick].fittings;
+        fittings->components.items[fittings->components.count++] = builder->components.items[i].component;
+    }
+    builder->components.count = 0;
+    for (size_t i = 0; i < builder->joints.count; i++) {
+        Fittings *fittings = fitted[builder->joints.items[i].brick].fittings;
+        fittings->joints.items[fittings->joints.count++] = builder->joints.items[i].joint;
+    }
+    for (size_t i = 0; i < builder->wires.count; i++) {
+        const WaitingWire *waiting = &builder->wires.items[i];
+        Fittings *target = fitted_brick(builder, waiting->target)->fittings,
+                 *source = fitted_brick(builder, waiting->wire.source)->fittings;
+        target->wires.items[target->wires.count++] = waiting->wire;
+        source->listeners.items[source->listeners.count++] = waiting->target;
+    }
+    for (size_t i = 0; i < builder->fitted.count; i++)
+        tidy_listeners(fitted[i].fittings);
 }
 
 static int compare_rows(const void *a, const void *b)
@@ -187,16 +249,23 @@ static int compare_rows(const void *a, const void *b)
 static void attach_fittings(Builder *builder)
 {
     const World *world = builder->world;
+    BrickPlace place = {0};
     for (size_t i = 0; i < builder->fitted.count; i++) {
         const FittedBrick fitted = builder->fitted.items[i];
-        BrickPlace place;
-        if (!fittings_are_empty(fitted.fittings) && world_find(world, fitted.id, &place))
-            array_push(&((Cell *)place.cell)->fitted,
-                       (FittedRow){place.row, fittings_retain(fitted.fittings)});
+        if (!fittings_are_empty(fitted.fittings) && world_find_near(world, fitted.id, &place))
+            array_push(&((Cell *)place.cell)->fitted, (FittedRow){place.row, fitted.fittings});
+        else
+            fittings_release(fitted.fittings);
     }
-    for (size_t slot = 0; slot < world->slots.count; slot++)
-        if (world->slots.items[slot].cell)
-            array_sort(&world->slots.items[slot].cell->fitted, compare_rows);
+    for (size_t slot = 0; slot < world->slots.count; slot++) {
+        Cell *cell = (Cell *)world->slots.items[slot].cell;
+        if (!cell || !cell->fitted.count)
+            continue;
+        array_sort(&cell->fitted, compare_rows);
+        FittedRow *spacious = cell->fitted.items;
+        array_copy(&cell->fitted, &cell->fitted);
+        free(spacious);
+    }
 }
 
 World *builder_finish(Builder *builder)
@@ -205,7 +274,7 @@ World *builder_finish(Builder *builder)
     jobs_wait(builder->jobs, &builder->packer);
     splice_commit(&builder->waiting, world, builder->jobs);
 
-    find_listeners(builder);
+    make_fittings(builder);
     attach_fittings(builder);
 
     world->first_edited_id = world->next_id;

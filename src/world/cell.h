@@ -19,7 +19,7 @@ typedef struct {
     KindId kind;
 } Placement;
 
-typedef struct {
+typedef struct __attribute__((packed, aligned(4))) {
     uint32_t row;
     Fittings *fittings;
 } FittedRow;

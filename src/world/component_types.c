@@ -67,11 +67,19 @@ static const ComponentType types[] = {
         FLAG("bCollisionEnabled_Interaction", 1), FLAG("bCollisionEnabled_Physics", 1),
         STRUCT("Color", "Color", BYTE("B", 200), BYTE("G", 200), BYTE("R", 200), BYTE("A", 255)),
         BYTE("MaterialAlpha", 255), CHOICE("Material", "EBrickMaterial"))},
-    // Brickadia's has more fields, for styles that we do not draw.
     {"Component_TextDisplay", "BrickComponentData_TextDisplay", FIELDS(
-        TEXT("Text"), REAL("Rotation", 0), REAL("LineHeight", 10), STRUCT("Anchor", "Vector2f", REAL("X", 0.5), REAL("Y", 0.5)),
+        {"Text", VALUE_TEXT, 0, "Hello World", NULL}, ASSET("Font", VALUE_OBJECT, "BrickFontDescriptor"), REAL("Rotation", 0),
+        REAL("Skew", 0), REAL("Kerning", 0), REAL("LineHeight", 10), REAL("WidthScale", 1), REAL("LineOffset", 0),
+        STRUCT("Anchor", "Vector2f", REAL("X", 0.5), REAL("Y", 0.5)),
         STRUCT("Offset", "Vector3f", REAL("X", 0), REAL("Y", 0), REAL("Z", 0)), STRUCT("Color", "Color", WHITE),
-        FLAG("bEnabled", 1), {"Face", VALUE_ENUM, 4, "EBrickDirection", NULL})},
+        WHOLE("MaterialSlider", 10), REAL("ShadingWidth", 2),
+        STRUCT("OutlineColor", "Color", BYTE("B", 0), BYTE("G", 0), BYTE("R", 0), BYTE("A", 255)), REAL("OutlineWidth", 2),
+        REAL("ScuffWidth", 0), REAL("GraffitiDepthLimit", 5), REAL("GraffitiAngleLimit", 45), WHOLE("GraffitiLayer", 0),
+        FLAG("bEnabled", 1), {"Face", VALUE_ENUM, 4, "EBrickDirection", NULL}, FLAG("bAlignToWedge", 0),
+        FLAG("bOverrideColor", 1), CHOICE("Typeface", "EBRTextTypeface"), CHOICE("Billboard", "EBRTextFacing"),
+        CHOICE("Material", "EBRTextMaterial"), CHOICE("Shading", "EBRTextShading"), FLAG("bFlipShading", 0),
+        CHOICE("Outline", "EBRTextOutline"), FLAG("bSharpCorners", 1), FLAG("bSharpOutlines", 1),
+        FLAG("bOverrideOutlineColor", 1), FLAG("bForeground", 0))},
     {"Entity_DynamicBrickGrid", "BrickGridDynamicActor", FIELDS(
         REAL("BouyancyScale", 0.2), REAL("MassScale", 1), FLAG("bEnableGravity", 1),
         FLAG("bUseNewMassCalculation", 1), FLAG("bReceivesDecals", 1), TEXT("EntityTag"))},
@@ -82,10 +90,17 @@ static const ComponentType types[] = {
 #define ENTRIES(...) (const char *const[]){__VA_ARGS__, NULL}
 
 static const EnumType enums[] = {
+    {"EBRTextFacing", ENTRIES("None", "Full", "InPlane", "EBRTextFacing_MAX")},
+    {"EBRTextMaterial", ENTRIES(
+        "Unlit", "Graffiti", "Plastic", "Metallic", "Glow", "TranslucentPlastic", "Glass", "EBRTextMaterial_MAX")},
+    {"EBRTextOutline", ENTRIES("None", "Inlined", "Outlined", "HollowInlined", "HollowOutlined", "EBRTextOutline_MAX")},
+    {"EBRTextShading", ENTRIES(
+        "None", "Chamfer", "Fillet", "DoubleChamfer", "DoubleFillet", "Rounded", "EBRTextShading_MAX")},
+    {"EBRTextTypeface", ENTRIES("Regular", "Bold", "Italic", "BoldItalic", "EBRTextTypeface_MAX")},
     {"EBrickAxis", ENTRIES("X", "Y", "Z", "MAX")},
     {"EBrickDirection", ENTRIES(
         "X_Positive", "X_Negative", "Y_Positive", "Y_Negative", "Z_Positive", "Z_Negative", "MAX")},
-    {"EBrickMaterial", ENTRIES("Plastic", "Glass", "TranslucentPlastic", "Glow", "Metallic", "Hologram", "EBrickMaterial_MAX")},
+    {"EBrickMaterial", ENTRIES("Plastic", "Glass", "TranslucentPlastic", "Glow", "Metal", "Hologram", "EBrickMaterial_MAX")},
     {"EBrickLightRayTracingVisibility", ENTRIES(
         "Both", "HWRTOnly", "NonHWRTOnly", "EBrickLightRayTracingVisibility_MAX")},
 };
@@ -136,7 +151,7 @@ static void put_preset(ValueWriter *writer, const FieldType *field)
     else if (field->kind == VALUE_ARRAY)
         value_put(writer, field->name, value_array(field->type));
     else if (field->kind == VALUE_TEXT)
-        value_put(writer, field->name, value_text(""));
+        value_put(writer, field->name, value_text(field->type ? field->type : ""));
     else if (value_kind_is_asset(field->kind))
         value_put(writer, field->name, value_asset(field->kind, "", ""));
     else if (value_kind_is_real(field->kind))

@@ -12,8 +12,8 @@ typedef struct FieldType FieldType;
 struct FieldType {
     const char *name; // NULL ends a list
     ValueKind kind;
-    double preset;           // the default of a number, bool or enum; texts, assets and arrays start empty
-    const char *type;        // of an enum, struct or asset, or of an array's items
+    double preset;           // the default of a number, bool or enum; assets and arrays start empty
+    const char *type;        // of an enum, struct or asset, or of an array's items; a text's default
     const FieldType *fields; // of that struct, or of those items
 };
 

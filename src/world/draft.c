@@ -91,9 +91,9 @@ static void replace_fittings(Draft *draft, BrickDraft *brick, const Fittings *wa
     if (!brick->is_refitted)
         array_push(&draft->refitted, (uint32_t)(brick - draft->bricks.items));
     Fittings *old = brick->after.fittings, *fittings = fittings_copy(wanted);
-    array_free(&fittings->listeners);
+    few_free(&fittings->listeners);
     if (old && old->listeners.count)
-        array_copy(&fittings->listeners, &old->listeners);
+        few_copy(&fittings->listeners, &old->listeners);
     fittings_release(old);
     brick->after.fittings = fittings;
     brick->owns_fittings = brick->is_refitted = true;
@@ -162,7 +162,7 @@ static Fittings *renewed_source(Draft *draft, BrickDraft *source)
         return fittings;
     source->has_new_listeners = true;
     array_push(&draft->resourced, (uint32_t)(source - draft->bricks.items));
-    size_t kept = 0;
+    uint32_t kept = 0;
     for (size_t i = 0; i < fittings->listeners.count; i++) {
         const BrickDraft *listener = draft_find(draft, fittings->listeners.items[i]);
         if (!listener || !listener->is_refitted)
@@ -187,7 +187,7 @@ static Err relisten(Draft *draft, size_t index, Error *error)
         Fittings *fittings = renewed_source(draft, source);
         if (!fittings->listeners.count ||
             fittings->listeners.items[fittings->listeners.count - 1] != target.id)
-            array_push(&fittings->listeners, target.id);
+            few_push(&fittings->listeners, target.id);
     }
     return ERR_NONE;
 }
@@ -204,7 +204,7 @@ static void cut_wires_to(const Draft *draft, BrickDraft *target)
         return;
     target->has_cut_wires = target->is_refitted = true;
     Fittings *fittings = changeable_fittings(target);
-    size_t kept = 0;
+    uint32_t kept = 0;
     for (size_t i = 0; i < fittings->wires.count; i++) {
         const BrickDraft *source = draft_find(draft, fittings->wires.items[i].source);
         if (!source || source->after.exists)

@@ -6,18 +6,27 @@ Fittings *fittings_copy(const Fittings *fittings)
     copy->references = 1;
     if (!fittings)
         return copy;
-    if (fittings->components.count)
-        array_copy(&copy->components, &fittings->components);
-    if (fittings->wires.count)
-        array_copy(&copy->wires, &fittings->wires);
-    if (fittings->joints.count)
-        array_copy(&copy->joints, &fittings->joints);
-    if (fittings->listeners.count)
-        array_copy(&copy->listeners, &fittings->listeners);
+    few_copy(&copy->components, &fittings->components);
+    few_copy(&copy->wires, &fittings->wires);
+    few_copy(&copy->joints, &fittings->joints);
+    few_copy(&copy->listeners, &fittings->listeners);
     copy->chip_grid = fittings->chip_grid;
     for (size_t i = 0; i < copy->components.count; i++)
         blob_retain(copy->components.items[i].data);
     return copy;
+}
+
+Fittings *fittings_with_room(FittingCounts room)
+{
+    Fittings *fittings =
+        mem_alloc(1, sizeof *fittings + room.components * sizeof(Component) + room.wires * sizeof(Wire) +
+                         room.joints * sizeof(Joint) + room.listeners * sizeof(BrickId));
+    fittings->references = 1;
+    fittings->components.items = (Component *)(fittings + 1);
+    fittings->wires.items = (Wire *)(fittings->components.items + room.components);
+    fittings->joints.items = (Joint *)(fittings->wires.items + room.wires);
+    fittings->listeners.items = (BrickId *)(fittings->joints.items + room.joints);
+    return fittings;
 }
 
 Fittings *fittings_retain(Fittings *fittings)
@@ -33,10 +42,12 @@ void fittings_release(Fittings *fittings)
         return;
     for (size_t i = 0; i < fittings->components.count; i++)
         blob_release(fittings->components.items[i].data);
-    array_free(&fittings->components);
-    array_free(&fittings->wires);
-    array_free(&fittings->joints);
-    array_free(&fittings->listeners);
+    if (fittings->components.items != (Component *)(fittings + 1)) {
+        few_free(&fittings->components);
+        few_free(&fittings->wires);
+        few_free(&fittings->joints);
+        few_free(&fittings->listeners);
+    }
     free(fittings);
 }
 

@@ -4,7 +4,7 @@
 #include "base/bytes.h"
 #include "world/catalog.h"
 
-typedef struct {
+typedef struct __attribute__((packed, aligned(4))) {
     Name type;
     Blob *data; // its fields, as world/value.h encodes them; NULL when it has none
 } Component;
@@ -25,15 +25,20 @@ typedef struct {
 // Its holder fills one in, and then shares it; from then on it never changes. NULL is none throughout.
 typedef struct {
     atomic_uint references;
-    ARRAY(Component) components; // one of a type at most; owns a reference to each blob
-    ARRAY(Wire) wires;           // those that end here
-    ARRAY(Joint) joints;         // one at most in what the game writes
-    GridId chip_grid;            // a microchip's inside; zero: none
+    FEW(Component) components; // one of a type at most; owns a reference to each blob
+    FEW(Wire) wires;           // those that end here
+    FEW(Joint) joints;         // one at most in what the game writes
+    GridId chip_grid;          // a microchip's inside; zero: none
     // The bricks with a wire from this one, each once, in ascending order. The world keeps it.
-    ARRAY(BrickId) listeners;
+    FEW(BrickId) listeners;
 } Fittings;
 
 Fittings *fittings_copy(const Fittings *fittings); // a private one to fill in; NULL gives an empty one
+// One in a single allocation, with exactly that much room. Fill it by `items[count++]`: it cannot grow.
+typedef struct {
+    uint32_t components, wires, joints, listeners;
+} FittingCounts;
+Fittings *fittings_with_room(FittingCounts room);
 Fittings *fittings_retain(Fittings *fittings);
 void fittings_release(Fittings *fittings);
 bool fittings_are_empty(const Fittings *fittings);

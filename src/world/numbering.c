@@ -159,13 +159,14 @@ static BrickId translate(void *new_by_old, BrickId id)
     return id_table_get(new_by_old, id);
 }
 
-static void translate_data(Blob **data, IdTable *new_by_old)
+// It takes the data.
+static Blob *translated(Blob *data, IdTable *new_by_old)
 {
-    if (!value_has_references(*data))
-        return;
-    Blob *old = *data;
-    *data = value_renumber(blob_bytes(old), translate, new_by_old);
-    blob_release(old);
+    if (!value_has_references(data))
+        return data;
+    Blob *renumbered = value_renumber(blob_bytes(data), translate, new_by_old);
+    blob_release(data);
+    return renumbered;
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -173,16 +174,16 @@ static int compare_ids(const void *a, const void *b)
     return COMPARE(*(const BrickId *)a, *(const BrickId *)b);
 }
 
-static void translate_fittings(Fittings **held, IdTable *new_by_old)
+static void translate_fittings(FittedRow *held, IdTable *new_by_old)
 {
-    if ((*held)->references > 1) {
-        Fittings *shared = *held;
-        *held = fittings_copy(shared);
+    if (held->fittings->references > 1) {
+        Fittings *shared = held->fittings;
+        held->fittings = fittings_copy(shared);
         fittings_release(shared);
     }
-    Fittings *fittings = *held;
+    Fittings *fittings = held->fittings;
     for (size_t i = 0; i < fittings->components.count; i++)
-        translate_data(&fittings->components.items[i].data, new_by_old);
+        fittings->components.items[i].data = translated(fittings->components.items[i].data, new_by_old);
     for (size_t i = 0; i < fittings->wires.count; i++)
         fittings->wires.items[i].source = translate(new_by_old, fittings->wires.items[i].source);
     for (size_t i = 0; i < fittings->listeners.count; i++)
@@ -195,11 +196,11 @@ static void translate_references(World *world, IdTable *new_by_old)
     for (size_t slot = 0; slot < world->slots.count; slot++) {
         const Cell *cell = world->slots.items[slot].cell;
         for (size_t i = 0; cell && i < cell->fitted.count; i++)
-            translate_fittings(&cell->fitted.items[i].fittings, new_by_old);
+            translate_fittings(&cell->fitted.items[i], new_by_old);
     }
     for (size_t i = 0; i < world->entities.count; i++)
-        translate_data(&world->entities.items[i].data, new_by_old);
-    translate_data(&world->about.main_grid_entity.data, new_by_old);
+        world->entities.items[i].data = translated(world->entities.items[i].data, new_by_old);
+    world->about.main_grid_entity.data = translated(world->about.main_grid_entity.data, new_by_old);
 }
 
 static void assign_ids(World *world, const ChunkOrder *order, const Numbering *numbering)

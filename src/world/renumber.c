@@ -39,10 +39,13 @@ static void replace_data(const Renumbering *numbers, Blob **data)
 Fittings *renumber_fittings(const Renumbering *numbers, const Fittings *fittings)
 {
     Fittings *copy = fittings_copy(fittings);
-    array_free(&copy->listeners);
-    for (size_t i = 0; i < copy->components.count; i++)
-        replace_data(numbers, &copy->components.items[i].data);
-    size_t kept = 0;
+    few_free(&copy->listeners);
+    for (size_t i = 0; i < copy->components.count; i++) {
+        Blob *data = copy->components.items[i].data;
+        replace_data(numbers, &data);
+        copy->components.items[i].data = data;
+    }
+    uint32_t kept = 0;
     for (size_t i = 0; i < copy->wires.count; i++) {
         Wire wire = copy->wires.items[i];
         wire.source = look_up(numbers, &numbers->bricks, wire.source);

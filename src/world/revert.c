@@ -77,7 +77,7 @@ static bool take_component(Fittings *fittings, const BrickDelta *brick, Name typ
         array_remove_unordered(&fittings->components, present - fittings->components.items);
     }
     if (before)
-        array_push(&fittings->components, (Component){type, blob_retain(before->data)});
+        few_push(&fittings->components, (Component){type, blob_retain(before->data)});
     return true;
 }
 
@@ -93,9 +93,9 @@ static bool take_components(Fittings *fittings, const BrickDelta *brick)
 
 static void take_attachments(Fittings *fittings, const Fittings *before)
 {
-    array_free(&fittings->joints);
+    few_free(&fittings->joints);
     if (before)
-        array_copy(&fittings->joints, &before->joints);
+        few_copy(&fittings->joints, &before->joints);
     fittings->chip_grid = before ? before->chip_grid : 0;
 }
 
@@ -116,11 +116,11 @@ static bool cut_added_wires(const Revert *revert, Fittings *fittings, const Bric
     Fittings *doomed = fittings_copy(NULL);
     for (size_t i = 0; i < added.count; i++)
         if (!is_spared(revert, brick->id, &added.items[i]))
-            array_push(&doomed->wires, added.items[i]);
+            few_push(&doomed->wires, added.items[i]);
     const bool is_clean = doomed->wires.count == added.count;
     wires_missing_from(fittings, doomed, &kept);
-    array_free(&fittings->wires);
-    array_copy(&fittings->wires, &kept);
+    few_free(&fittings->wires);
+    few_copy(&fittings->wires, &kept);
     fittings_release(doomed);
     array_free(&kept);
     array_free(&added);
@@ -140,7 +140,7 @@ static bool mend_cut_wires(const Revert *revert, Fittings *fittings, const Brick
     for (size_t i = 0; i < cut.count; i++) {
         if (map_get(&taken, port_key(&cut.items[i])) == MAP_NONE &&
             !is_spared(revert, brick->id, &cut.items[i]))
-            array_push(&fittings->wires, cut.items[i]);
+            few_push(&fittings->wires, cut.items[i]);
         else
             is_clean = false;
     }

@@ -261,9 +261,9 @@ static void drop_loose_wires(const Revert *revert, BrickWish *wish)
         const bool remains = brick_remains(revert, fittings->wires.items[i].source);
         if (!remains && !mended) {
             mended = fittings_copy(fittings);
-            mended->wires.count = i;
+            mended->wires.count = (uint32_t)i;
         } else if (remains && mended) {
-            array_push(&mended->wires, fittings->wires.items[i]);
+            few_push(&mended->wires, fittings->wires.items[i]);
         }
     }
     if (mended) {

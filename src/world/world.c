@@ -333,3 +333,10 @@ Int3 grid_chunk_index(GridId id, Int3 position)
                 int_floor_div(position.y - offset, CHUNK_SIZE),
                 int_floor_div(position.z - offset, CHUNK_SIZE));
 }
+
+void world_branch(World *copy)
+{
+    const uint64_t is_branch = (uint64_t)1 << 63;
+    if (!(copy->revision & is_branch))
+        copy->revision = is_branch | copy->revision << 5;
+}

@@ -36,6 +36,9 @@ void world_destroy(World *world);
 // For an edit that was applied to `copy` while `world` stood still: the two exchange their bricks and
 // entities.
 void world_adopt(World *world, World *copy);
+// For a copy that is edited on its way to a file. The chunks that it changes then get revisions that the
+// world never has, and nor does a branch of the world at any other revision. It has room for 16 edits.
+void world_branch(World *copy);
 
 Catalog *world_catalog(const World *world);
 const About *world_about(const World *world);

@@ -5,6 +5,7 @@
 #include "platform/file.h"
 #include "rig.h"
 #include "server/save_target.h"
+#include "server/state.h"
 #include "support/bricks.h"
 #include "world/survey.h"
 
@@ -176,7 +177,9 @@ TEST(real_prefabs_are_dropped_pasted_whole_and_undone)
         assert_int_equal(count_wires(world), count_wires(source));
         assert_int_equal(count_joints(world), count_joints(source));
         assert_int_equal(world_entity_count(world), world_entity_count(source));
-        rig_run(rig, 300);
+        rig_run(rig, 100);
+        rig->server->game->wire_clock.is_paused = true; // for the client to catch up with what wires change
+        rig_run(rig, 200);
         assert_int_equal(world_content_hash(rig->play.replica.world, NULL), rig_hash(rig));
         rig_press(rig, SDL_SCANCODE_Z, SDL_KMOD_LCTRL);
         assert_int_equal(rig_hash(rig), empty);

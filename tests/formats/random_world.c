@@ -114,18 +114,18 @@ static void fit_at_random(World *world, Random *random, Edit *edit)
     for (size_t i = 0; i < COUNT_OF(component_names); i++) {
         const int choice = random_between(random, 0, 4);
         if (choice < 2)
-            array_push(&fittings->components,
-                       (Component){name_of(world, component_names[i]),
-                                   choice ? random_data(random, world_next_brick_id(world))
-                                          : component_make(component_names[i], value_of(NULL))});
+            few_push(&fittings->components,
+                     (Component){name_of(world, component_names[i]),
+                                 choice ? random_data(random, world_next_brick_id(world))
+                                        : component_make(component_names[i], value_of(NULL))});
     }
     for (int left = random_between(random, 0, 2); left > 0; left--)
-        array_push(&fittings->wires,
-                   (Wire){random_id(world, random), name_of(world, PICK(random, component_names)),
-                          name_of(world, "Out"), name_of(world, PICK(random, component_names)),
-                          name_of(world, field_names[left])});
+        few_push(&fittings->wires,
+                 (Wire){random_id(world, random), name_of(world, PICK(random, component_names)),
+                        name_of(world, "Out"), name_of(world, PICK(random, component_names)),
+                        name_of(world, field_names[left])});
     if (!random_between(random, 0, 5))
-        array_push(&fittings->joints, (Joint){2, random_pose(random)});
+        few_push(&fittings->joints, (Joint){2, random_pose(random)});
     fittings->chip_grid = random_between(random, 0, 5) ? 0 : 3;
     edit_fit(edit, random_id(world, random), fittings);
     fittings_release(fittings);
@@ -219,9 +219,9 @@ void connect_bricks(World *world, BrickId source, BrickId target)
 {
     const Name gate = name_of(world, "Gate");
     Fittings *from = fittings_copy(NULL), *to = fittings_copy(NULL);
-    array_push(&from->components, (Component){gate, NULL});
-    array_push(&to->components, (Component){gate, NULL});
-    array_push(&to->wires, (Wire){source, gate, name_of(world, "Out"), gate, name_of(world, "In")});
+    few_push(&from->components, (Component){gate, NULL});
+    few_push(&to->components, (Component){gate, NULL});
+    few_push(&to->wires, (Wire){source, gate, name_of(world, "Out"), gate, name_of(world, "In")});
     Edit edit = {0};
     edit_fit(&edit, source, from);
     edit_fit(&edit, target, to);

@@ -189,7 +189,7 @@ TEST(a_pose_that_is_not_a_number_is_refused)
     World *world = world_create();
     const Pose pose = {vec3(0, mark, 0), quat_identity()};
     Fittings *fittings = fittings_copy(NULL);
-    array_push(&fittings->joints, (Joint){2, pose});
+    few_push(&fittings->joints, (Joint){2, pose});
     Edit edit = {0};
     edit_put_entity(&edit, &(Entity){.index = 2, .pose = pose});
     edit_fit(&edit, place_brick(world, GRID_MAIN, int3(5, 5, 6)), fittings);

@@ -396,7 +396,7 @@ static void fit_sign(World *world, Edit *edit, BrickId id, const char *field, Va
     Component sign = {.data = value_finish(&writer)};
     assert_ok(catalog_add_name(world_catalog(world), "Sign", &sign.type, &error));
     Fittings *fittings = fittings_copy(NULL);
-    array_push(&fittings->components, sign);
+    few_push(&fittings->components, sign);
     edit_fit(edit, id, fittings);
     fittings_release(fittings);
 }

@@ -145,7 +145,7 @@ static void fit_gate(World *world, BrickId id, BrickId target)
     Component gate = {.data = value_finish(&writer)};
     assert_ok(catalog_add_name(world_catalog(world), "Gate", &gate.type, &error));
     Fittings *fittings = fittings_copy(NULL);
-    array_push(&fittings->components, gate);
+    few_push(&fittings->components, gate);
     Edit edit = {0};
     edit_fit(&edit, id, fittings);
     assert_ok(world_apply(world, &edit, NULL, &error));

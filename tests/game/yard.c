@@ -106,10 +106,10 @@ Err yard_light(const Yard *yard, Member *member, BrickId id, BrickId source, Err
     TRY(catalog_add_name(catalog, "Component_PointLight", &light, error));
     TRY(catalog_add_name(catalog, "bEnabled", &port, error));
     Fittings *fittings = fittings_copy(NULL);
-    array_push(&fittings->components,
-               (Component){light, component_make("Component_PointLight", value_of(NULL))});
+    few_push(&fittings->components,
+             (Component){light, component_make("Component_PointLight", value_of(NULL))});
     if (source)
-        array_push(&fittings->wires, (Wire){source, light, port, light, port});
+        few_push(&fittings->wires, (Wire){source, light, port, light, port});
     Edit edit = {0};
     edit_fit(&edit, id, fittings);
     fittings_release(fittings);

@@ -3,6 +3,7 @@
 #include "platform/thread.h"
 #include "support/bricks.h"
 #include "support/test.h"
+#include "world/component_types.h"
 #include "world/value.h"
 
 #include <string.h>
@@ -60,11 +61,11 @@ static Edit edit_with_every_step(Catalog *catalog)
     edit_remove_entity(&edit, 8);
 
     Fittings *fittings = fittings_copy(NULL);
-    array_push(&fittings->components, (Component){lamp, entity.data});
+    few_push(&fittings->components, (Component){lamp, entity.data});
     edit_fit(&edit, 1, fittings);
     Fittings *wired = fittings_copy(fittings);
-    array_push(&wired->wires, (Wire){1, lamp, port, lamp, port});
-    array_push(&wired->joints, (Joint){7, entity.pose});
+    few_push(&wired->wires, (Wire){1, lamp, port, lamp, port});
+    few_push(&wired->joints, (Joint){7, entity.pose});
     edit_fit(&edit, 2, wired);
     fittings_release(wired);
     fittings_release(fittings);
@@ -91,7 +92,15 @@ static Message example(MessageKind kind, World *world)
                        .manner = {77, true},
                        .inventory = NEW(Inventory),
                        .timeline.done = 1,
+                       .interaction = {true, vec3(1, 2, 3)},
+                       .readings = {1ULL << 40, true, 8},
+                       .screen_text = NEW(ScreenText),
                        .text = strdup("the disk is full")};
+    *message.screen_text = (ScreenText){9, "Zoë wins", {1, 2, 3}, 200, 16, {0.5F, 1}, {-20, 40}, 5};
+    array_push(&message.watched, (Watched){7, "Gate", "Output.X", true});
+    array_push(&message.readings.changes, (WireReading){3, 2, 1, false, 0.5F, "0.5"});
+    array_push(&message.baked,
+               (Baked){7, strdup("Gate"), component_make("Component_Switch", value_of(NULL))});
     message.inventory->items[3] = (Item){ITEM_BRICK, "PB_DefaultBrick", {{5, 10, 6}}, 7};
     array_push(&message.timeline.steps, (DeltaTally){{1, 2, 3, 4, 500}});
     assert_ok(world_apply(world, &message.edit, NULL, &error));

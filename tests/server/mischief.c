@@ -47,8 +47,8 @@ static void add_fitting(Edit *edit, const World *world, Random *random)
               (Value){.kind = VALUE_BRICK, .type = "BrickReference", .integer = any_brick(world, random)});
     value_end(&writer);
     Fittings *fittings = fittings_copy(NULL);
-    array_push(&fittings->components, (Component){gate, value_finish(&writer)});
-    array_push(&fittings->wires, (Wire){any_brick(world, random), gate, port, gate, port});
+    few_push(&fittings->components, (Component){gate, value_finish(&writer)});
+    few_push(&fittings->wires, (Wire){any_brick(world, random), gate, port, gate, port});
     edit_fit(edit, any_brick(world, random), fittings);
     fittings_release(fittings);
 }

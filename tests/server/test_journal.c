@@ -84,7 +84,7 @@ static void refer(Site *site, BrickId from, BrickId to)
     assert_ok(
         catalog_add_name(world_catalog(site->host->world), "Component_Pointer", &component.type, &error));
     Fittings *fittings = fittings_copy(NULL);
-    array_push(&fittings->components, component);
+    few_push(&fittings->components, component);
     Edit edit = {0};
     edit_fit(&edit, from, fittings);
     fittings_release(fittings);

@@ -159,9 +159,9 @@ static void add_wire(Edit *edit, const World *model, BrickId source, BrickId tar
         assert_ok(catalog_add_name(world_catalog(model), texts[i], &names[i], &error));
     for (int end = 0; end < 2; end++) {
         Fittings *fittings = fittings_copy(NULL);
-        array_push(&fittings->components, (Component){names[0], NULL});
+        few_push(&fittings->components, (Component){names[0], NULL});
         if (end)
-            array_push(&fittings->wires, (Wire){source, names[0], names[1], names[0], names[2]});
+            few_push(&fittings->wires, (Wire){source, names[0], names[1], names[0], names[2]});
         edit_fit(edit, end ? target : source, fittings);
         fittings_release(fittings);
     }

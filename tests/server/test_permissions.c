@@ -2,6 +2,7 @@
 // it. It has all the others throughout. Success is judged by the effect wherever there is one.
 #include "base/text.h"
 #include "formats/world_file.h"
+#include "game/wiring.h"
 #include "platform/file.h"
 #include "server/talk_state.h"
 #include "venue.h"
@@ -66,8 +67,8 @@ static Name name_of(const Scene *scene, const char *text)
 static Fittings *with_light(const Scene *scene)
 {
     Fittings *fittings = fittings_copy(NULL);
-    array_push(&fittings->components, (Component){name_of(scene, "Component_PointLight"),
-                                                  component_make("Component_PointLight", value_of(NULL))});
+    few_push(&fittings->components, (Component){name_of(scene, "Component_PointLight"),
+                                                component_make("Component_PointLight", value_of(NULL))});
     return fittings;
 }
 
@@ -118,8 +119,30 @@ static bool wire(const Scene *scene)
 {
     Fittings *fittings = with_light(scene);
     const Name light = fittings->components.items[0].type, port = name_of(scene, "bEnabled");
-    array_push(&fittings->wires, (Wire){scene->own_second, light, port, light, port});
+    few_push(&fittings->wires, (Wire){scene->own_second, light, port, light, port});
     return fits(scene, scene->own, fittings);
+}
+
+static void fit_a_switch(const Scene *scene)
+{
+    Fittings *fittings = fittings_copy(NULL);
+    few_push(&fittings->components, (Component){name_of(scene, "Component_Switch"), NULL});
+    assert_true(fits(scene, scene->own, fittings));
+    venue_run(scene->venue, "tp Actor 2100 60 0");
+}
+
+static bool flip_the_switch(const Scene *scene)
+{
+    Game *game = scene->venue->server->game;
+    const uint64_t before = game_state_hash(game, NULL);
+    return game_interact(game, game_find_member(game, scene->actor->id), vec3(2100, 0, 6), NULL) ==
+               ERR_NONE &&
+           game_state_hash(game, NULL) != before;
+}
+
+static bool wires_are_paused(const Scene *scene)
+{
+    return scene->venue->server->game->wire_clock.is_paused;
 }
 
 static bool make_entity(const Scene *scene)
@@ -316,6 +339,8 @@ static const Trial trials[PERMISSION_COUNT] = {
     [PERMISSION_CHANGE_ENTITIES] = {.succeeds = move_entity},
     [PERMISSION_UNDO] = {.succeeds = undo},
     [PERMISSION_FLY] = {.succeeds = fly},
+    [PERMISSION_INTERACT] = {.succeeds = flip_the_switch, .prepare = fit_a_switch},
+    [PERMISSION_WIRE_CLOCK] = {"/wires pause", .succeeds = wires_are_paused},
     [PERMISSION_CLEAR_OWN] = {"/clearbricks", .succeeds = own_is_gone},
     [PERMISSION_TRUST] = {"/trust Other", .succeeds = other_is_trusted},
     [PERMISSION_CHAT] = {"ahoy", .succeeds = other_has_heard},

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "platform/file.h"
+#include "server/state.h"
 #include "site.h"
 
 #include <sqlite3.h>
@@ -299,6 +300,7 @@ static void gut_and_restore(const char *file)
 {
     char *path = shared_path(file);
     Guest *ada = open_alone(path, (ServerOptions){0});
+    ada->server->game->wire_clock.is_paused = true;
     const uint64_t hash = world_content_hash(ada->world, NULL);
     guest_hold(ada, (PlayerInput){.buttons = BUTTON_FLY}); // the floor may go
     Edit edit = {0};

@@ -67,8 +67,8 @@ static Fittings *with_light(const World *world, BrickId id, Name light)
 {
     Fittings *fittings = fittings_copy(world_brick_state(world, id, NULL).fittings);
     if (!fittings_find(fittings, light))
-        array_push(&fittings->components,
-                   (Component){light, component_make("Component_PointLight", value_of(NULL))});
+        few_push(&fittings->components,
+                 (Component){light, component_make("Component_PointLight", value_of(NULL))});
     return fittings;
 }
 
@@ -79,14 +79,14 @@ void wire_bricks(World *world, BrickId source, BrickId target)
     assert_ok(catalog_add_name(world_catalog(world), "bEnabled", &port, &error));
     fit(world, source, with_light(world, source, light));
     Fittings *fittings = with_light(world, target, light);
-    array_push(&fittings->wires, (Wire){source, light, port, light, port});
+    few_push(&fittings->wires, (Wire){source, light, port, light, port});
     fit(world, target, fittings);
 }
 
 void join_to_brick(World *world, BrickId holder, uint32_t entity)
 {
     Fittings *fittings = fittings_copy(world_brick_state(world, holder, NULL).fittings);
-    array_push(&fittings->joints, (Joint){entity, {vec3(1, 2, 3), quat_identity()}});
+    few_push(&fittings->joints, (Joint){entity, {vec3(1, 2, 3), quat_identity()}});
     fit(world, holder, fittings);
 }
 

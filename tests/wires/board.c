@@ -81,7 +81,7 @@ BrickId board_add_component(Board *board, const char *type, Blob *data)
     brick.traits.owner = board->owner;
     const BrickId id = place_brick(board->world, board->grid, brick);
     Fittings *fittings = fittings_copy(NULL);
-    array_push(&fittings->components, (Component){board_name(board, type), data});
+    few_push(&fittings->components, (Component){board_name(board, type), data});
     board_fit(board, id, fittings);
     return id;
 }
@@ -117,9 +117,8 @@ Fittings *board_wired(Board *board, BrickId source, const char *output, BrickId 
     if (port_locate(from->outputs, output).index < 0 || (to && port_locate(to->inputs, input).index < 0))
         fail_msg("there is no port %s, or %s", output, input);
     Fittings *fittings = fittings_copy(fittings_of(board->world, target));
-    array_push(&fittings->wires,
-               (Wire){source, board_component(board, source)->type, board_name(board, output),
-                      board_component(board, target)->type, board_name(board, input)});
+    few_push(&fittings->wires, (Wire){source, board_component(board, source)->type, board_name(board, output),
+                                      board_component(board, target)->type, board_name(board, input)});
     return fittings;
 }
 

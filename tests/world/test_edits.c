@@ -68,8 +68,8 @@ static void undo(World *world, Past *past)
 static void edit_wire(Edit *edit, BrickId source, BrickId target)
 {
     Fittings *fittings = fittings_copy(NULL);
-    array_push(&fittings->components, (Component){.type = 1});
-    array_push(&fittings->wires, (Wire){.source = source, .source_component = 1, .target_component = 1});
+    few_push(&fittings->components, (Component){.type = 1});
+    few_push(&fittings->wires, (Wire){.source = source, .source_component = 1, .target_component = 1});
     edit_fit(edit, target, fittings);
     fittings_release(fittings);
 }

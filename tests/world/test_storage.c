@@ -291,7 +291,7 @@ TEST(bricks_that_move_across_many_chunks_keep_their_fittings)
     for (int32_t i = 0; i < COUNT; i++) {
         const Int3 position = int3(i * CHUNK_SIZE, 0, 3 * CHUNK_SIZE);
         Fittings *fittings = fittings_copy(NULL);
-        array_push(&fittings->components, (Component){type, NULL});
+        few_push(&fittings->components, (Component){type, NULL});
         edit_fit(&edit,
                  place_brick(world, GRID_MAIN, brick_of(world, "PB_DefaultBrick", int3(5, 5, 6), position)),
                  fittings);

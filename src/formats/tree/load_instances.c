@@ -110,8 +110,11 @@ Err load_instances(Loader *loader, MpsFile *file, ChunkKey chunk, size_t most, I
     array_free(&writer.bytes);
     if (result && decoding.lacking)
         return error_set(error, ERR_CORRUPT, "its schema lacks the struct %s", decoding.lacking);
-    for (uint32_t i = 0; i < out->count && !result; i++)
+    for (uint32_t i = 0; i < out->count && !result; i++) {
+        Blob *data = out->items[i].data;
         if (side_has(&file->side, i))
-            result = side_get_value(&file->side, &links, &loader->pool, &out->items[i].data, error);
+            result = side_get_value(&file->side, &links, &loader->pool, &data, error);
+        out->items[i].data = data;
+    }
     return result;
 }

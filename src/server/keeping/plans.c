@@ -271,8 +271,7 @@ const TaskStep plan_load_upload[] = {
 static Err copy_world(Server *server, Task *task, Error *error)
 {
     (void)error;
-    game_store_state(server->game);
-    task->world = world_copy(server->game->world);
+    task->world = game_snapshot(server->game);
     return ERR_NONE;
 }
 

@@ -1,9 +1,12 @@
+#include "wires/logic/batches.h"
 #include "wires/logic/tables.h"
 
 #include <string.h>
 
 struct LogicProgram {
-    uint32_t input_count, output_count;
+    uint32_t input_count, output_count, table_count;
+    Batches *batches;
+    // Where there are none.
     TableList list;
     uint8_t *values;
 };
@@ -12,7 +15,14 @@ LogicProgram *logic_compile(const LogicNetlist *netlist)
 {
     LogicProgram *program = NEW(LogicProgram);
     *program = (LogicProgram){netlist->input_count, netlist->output_count, .list = tables_of(netlist)};
-    program->values = mem_alloc(netlist->input_count + program->list.tables.count, 1);
+    program->table_count = (uint32_t)program->list.tables.count;
+    program->batches = batches_of(&program->list, netlist->input_count, netlist->output_count);
+    if (program->batches) {
+        table_list_free(&program->list);
+        program->list = (TableList){0};
+    } else {
+        program->values = mem_alloc(netlist->input_count + program->table_count, 1);
+    }
     return program;
 }
 
@@ -21,12 +31,17 @@ void logic_destroy(LogicProgram *program)
     if (!program)
         return;
     table_list_free(&program->list);
+    batches_destroy(program->batches);
     free(program->values);
     free(program);
 }
 
 void logic_run(LogicProgram *program, const uint8_t *inputs, uint8_t *outputs)
 {
+    if (program->batches) {
+        batches_run(program->batches, inputs, outputs);
+        return;
+    }
     uint8_t *values = program->values, *next = values + program->input_count;
     memcpy(values, inputs, program->input_count);
     for (const Table *table = program->list.tables.items, *end = table + program->list.tables.count;
@@ -41,7 +56,7 @@ void logic_run(LogicProgram *program, const uint8_t *inputs, uint8_t *outputs)
 
 uint32_t logic_table_count(const LogicProgram *program)
 {
-    return (uint32_t)program->list.tables.count;
+    return program->table_count;
 }
 
 void logic_run_plainly(const LogicNetlist *netlist, uint8_t *values)

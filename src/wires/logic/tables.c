@@ -35,10 +35,10 @@ static bool join_inputs(const Table *a, const Table *b, Table *joined)
     return true;
 }
 
-static unsigned exchange_with_next(unsigned truth, int input)
+uint16_t truth_with_inputs_exchanged(unsigned truth, int input)
 {
     const unsigned up = input_truths[input] & ~(unsigned)input_truths[input + 1], shift = 1U << input;
-    return (truth & ~(up | up << shift)) | (truth & up) << shift | (truth >> shift & up);
+    return (uint16_t)((truth & ~(up | up << shift)) | (truth & up) << shift | (truth >> shift & up));
 }
 
 // The same function, of the inputs of `wider`.
@@ -49,7 +49,7 @@ static unsigned truth_over(const Table *table, const Table *wider)
         while (wider->inputs[to] != table->inputs[from])
             to--;
         for (int at = from; at < to && at + 1 < TABLE_INPUTS; at++)
-            truth = exchange_with_next(truth, at);
+            truth = truth_with_inputs_exchanged(truth, at);
     }
     return truth;
 }

@@ -19,3 +19,4 @@ typedef struct {
 
 TableList tables_of(const LogicNetlist *netlist);
 void table_list_free(TableList *list);
+uint16_t truth_with_inputs_exchanged(unsigned truth, int input); // that one and the next
