@@ -19,7 +19,7 @@ typedef struct {
 } FittedBrick;
 
 typedef struct {
-    uint32_t brick, previous; // among the fitted; and as `last_component`
+    uint32_t previous; // of its brick, as `last_component`
     Component component;
 } WaitingComponent;
 
@@ -29,7 +29,7 @@ typedef struct {
 } WaitingWire;
 
 typedef struct {
-    uint32_t brick;
+    uint32_t brick; // among the fitted
     Joint joint;
 } WaitingJoint;
 
@@ -137,18 +137,23 @@ static FittedBrick *fitted_brick(Builder *builder, BrickId id)
     return &builder->fitted.items[*index];
 }
 
+static void list_components(const Builder *builder, const FittedBrick *fitted, Component *out)
+{
+    for (uint32_t at = fitted->last_component, left = fitted->counts.components; left;
+         at = builder->components.items[at - 1].previous)
+        out[--left] = builder->components.items[at - 1].component;
+}
+
 Err builder_add_component(Builder *builder, BrickId brick, Component component, Error *error)
 {
     TRY(check_brick_exists(builder, brick, "a component", error));
     FittedBrick *fitted = fitted_brick(builder, brick);
     Component earlier[LIMIT_COMPONENTS_PER_BRICK];
-    Fittings so_far = {.components.items = earlier};
-    for (uint32_t at = fitted->last_component; at; at = builder->components.items[at - 1].previous)
-        earlier[so_far.components.count++] = builder->components.items[at - 1].component;
+    list_components(builder, fitted, earlier);
+    const Fittings so_far = {.components = {earlier, fitted->counts.components}};
     TRY(component_check(builder->world->catalog, &so_far, so_far.components.count, component.type, error));
-    array_push(&builder->components, (WaitingComponent){(uint32_t)(fitted - builder->fitted.items),
-                                                        fitted->last_component,
-                                                        {component.type, blob_retain(component.data)}});
+    array_push(&builder->components,
+               (WaitingComponent){fitted->last_component, {component.type, blob_retain(component.data)}});
     fitted->last_component = (uint32_t)builder->components.count;
     fitted->counts.components++;
     return ERR_NONE;
@@ -216,14 +221,14 @@ static void tidy_listeners(Fittings *fittings)
 static void make_fittings(Builder *builder)
 {
     FittedBrick *fitted = builder->fitted.items;
+    FittingsPacker packer = {0};
     for (size_t i = 0; i < builder->fitted.count; i++) {
-        fitted[i].fittings = fittings_with_room(fitted[i].counts);
+        Component components[LIMIT_COMPONENTS_PER_BRICK];
+        list_components(builder, &fitted[i], components);
+        fitted[i].fittings = fittings_pack(&packer, components, fitted[i].counts);
         fitted[i].fittings->chip_grid = fitted[i].chip_grid;
     }
-    for (size_t i = 0; i < builder->components.count; i++) {
-        Fittings *fittings = fitted[builder->components.items[i].brick].fittings;
-        fittings->components.items[fittings->components.count++] = builder->components.items[i].component;
-    }
+    fittings_packer_finish(&packer);
     builder->components.count = 0;
     for (size_t i = 0; i < builder->joints.count; i++) {
         Fittings *fittings = fitted[builder->joints.items[i].brick].fittings;

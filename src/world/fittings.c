@@ -1,4 +1,6 @@
 #include "world/fittings.h"
+#include "base/hash.h"
+#include "world/value.h"
 
 Fittings *fittings_copy(const Fittings *fittings)
 {
@@ -16,16 +18,58 @@ Fittings *fittings_copy(const Fittings *fittings)
     return copy;
 }
 
-Fittings *fittings_with_room(FittingCounts room)
+struct FittingsSlab {
+    atomic_uint references;
+};
+
+static void release_slab(struct FittingsSlab *slab)
 {
-    Fittings *fittings =
-        mem_alloc(1, sizeof *fittings + room.components * sizeof(Component) + room.wires * sizeof(Wire) +
-                         room.joints * sizeof(Joint) + room.listeners * sizeof(BrickId));
+    if (slab && atomic_fetch_sub(&slab->references, 1) == 1)
+        free(slab);
+}
+
+void fittings_packer_finish(FittingsPacker *packer)
+{
+    release_slab(packer->slab);
+    *packer = (FittingsPacker){0};
+}
+
+Fittings *fittings_pack(FittingsPacker *packer, const Component *components, FittingCounts room)
+{
+    enum { SLAB_BYTES = 16 << 10 };
+    const size_t own_bytes = room.components * sizeof(Component),
+                 size = sizeof(Fittings) + own_bytes + room.wires * sizeof(Wire) +
+                        room.joints * sizeof(Joint) + room.listeners * sizeof(BrickId);
+    if (packer->used + size > packer->size) {
+        fittings_packer_finish(packer);
+        packer->used = sizeof *packer->slab;
+        packer->size = packer->used + (size > SLAB_BYTES ? size : SLAB_BYTES);
+        packer->slab = mem_alloc(1, packer->size);
+        packer->slab->references = 1;
+    }
+    Fittings *fittings = (Fittings *)((char *)packer->slab + packer->used);
+    packer->slab->references++;
     fittings->references = 1;
-    fittings->components.items = (Component *)(fittings + 1);
-    fittings->wires.items = (Wire *)(fittings->components.items + room.components);
+    fittings->slab_offset = (uint32_t)packer->used;
+    fittings->wires.items = (Wire *)(fittings + 1);
     fittings->joints.items = (Joint *)(fittings->wires.items + room.wires);
     fittings->listeners.items = (BrickId *)(fittings->joints.items + room.joints);
+    fittings->components.items = (Component *)(fittings->listeners.items + room.listeners);
+    fittings->components.count = room.components;
+    packer->used += size;
+
+    // Renumbering changes data with references in place.
+    Component **shared = room.components == 1 && !value_has_references(components->data)
+                             ? &packer->shared[components->type % COUNT_OF(packer->shared)]
+                             : NULL;
+    if (shared && *shared && (*shared)->type == components->type && (*shared)->data == components->data) {
+        fittings->components.items = *shared;
+        packer->used -= own_bytes;
+    } else if (own_bytes) {
+        memcpy(fittings->components.items, components, own_bytes);
+    }
+    if (shared)
+        *shared = fittings->components.items;
     return fittings;
 }
 
@@ -42,12 +86,14 @@ void fittings_release(Fittings *fittings)
         return;
     for (size_t i = 0; i < fittings->components.count; i++)
         blob_release(fittings->components.items[i].data);
-    if (fittings->components.items != (Component *)(fittings + 1)) {
-        few_free(&fittings->components);
-        few_free(&fittings->wires);
-        few_free(&fittings->joints);
-        few_free(&fittings->listeners);
+    if (fittings->slab_offset) {
+        release_slab((struct FittingsSlab *)((char *)fittings - fittings->slab_offset));
+        return;
     }
+    few_free(&fittings->components);
+    few_free(&fittings->wires);
+    few_free(&fittings->joints);
+    few_free(&fittings->listeners);
     free(fittings);
 }
 

@@ -25,6 +25,7 @@ typedef struct {
 // Its holder fills one in, and then shares it; from then on it never changes. NULL is none throughout.
 typedef struct {
     atomic_uint references;
+    uint32_t slab_offset;      // bytes from the start of its slab; zero if it has none
     FEW(Component) components; // one of a type at most; owns a reference to each blob
     FEW(Wire) wires;           // those that end here
     FEW(Joint) joints;         // one at most in what the game writes
@@ -34,11 +35,6 @@ typedef struct {
 } Fittings;
 
 Fittings *fittings_copy(const Fittings *fittings); // a private one to fill in; NULL gives an empty one
-// One in a single allocation, with exactly that much room. Fill it by `items[count++]`: it cannot grow.
-typedef struct {
-    uint32_t components, wires, joints, listeners;
-} FittingCounts;
-Fittings *fittings_with_room(FittingCounts room);
 Fittings *fittings_retain(Fittings *fittings);
 void fittings_release(Fittings *fittings);
 bool fittings_are_empty(const Fittings *fittings);
@@ -52,3 +48,19 @@ MUST_USE Err component_check(const Catalog *catalog, const Fittings *fittings, s
 MUST_USE Err wire_check(const Catalog *catalog, const Wire *wire, Error *error);
 MUST_USE Err joint_check(const Joint *joint, Error *error);
 MUST_USE Err fittings_check(const Catalog *catalog, const Fittings *fittings, Error *error);
+
+// For making very many: they share allocations, each of which lasts as long as any in it. All zero is ready.
+typedef struct {
+    struct FittingsSlab *slab;
+    size_t used, size;
+    Component *shared[16]; // lone components in the slab, which equal ones may point to
+} FittingsPacker;
+
+typedef struct {
+    uint32_t components, wires, joints, listeners;
+} FittingCounts;
+
+// It has those components, whose data it takes, and exactly that much room for the rest. Fill that by
+// `items[count++]`: it cannot grow.
+Fittings *fittings_pack(FittingsPacker *packer, const Component *components, FittingCounts room);
+void fittings_packer_finish(FittingsPacker *packer);

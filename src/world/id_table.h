@@ -1,4 +1,4 @@
-// world/id_table.h: which cell slot each brick is in. Private to this layer.
+// world/id_table.h: a number for each brick, such as the cell slot that it is in.
 //
 // It takes four bytes a brick, in pages that copies share until one writes, and that go when they empty.
 #pragma once

@@ -183,7 +183,8 @@ static void translate_fittings(FittedRow *held, IdTable *new_by_old)
     }
     Fittings *fittings = held->fittings;
     for (size_t i = 0; i < fittings->components.count; i++)
-        fittings->components.items[i].data = translated(fittings->components.items[i].data, new_by_old);
+        if (value_has_references(fittings->components.items[i].data))
+            fittings->components.items[i].data = translated(fittings->components.items[i].data, new_by_old);
     for (size_t i = 0; i < fittings->wires.count; i++)
         fittings->wires.items[i].source = translate(new_by_old, fittings->wires.items[i].source);
     for (size_t i = 0; i < fittings->listeners.count; i++)

@@ -13,13 +13,10 @@ static uint64_t eight_at(const uint8_t *bytes)
 static void publish(Circuit *circuit, Block *block)
 {
     const uint8_t *values = block->outputs + block->latch_count;
-    for (uint32_t first = 0; first < block->export_count; first += 8)
-        for (uint64_t changed = eight_at(values + first) ^ eight_at(block->exported + first); changed;) {
-            const uint32_t byte = (uint32_t)__builtin_ctzll(changed) / 8, i = first + byte;
-            changed &= ~((uint64_t)0xff << 8 * byte);
-            if (i < block->export_count)
+    for (uint32_t first = 0, count = block->export_count; first < count; first += 8)
+        if (eight_at(values + first) != eight_at(block->exported + first))
+            for (uint32_t i = first; i < first + 8 && i < count; i++)
                 net_set_bit(circuit, block->export_nets[i], values[i]);
-        }
     memcpy(block->exported, values, block->export_count);
 }
 
@@ -60,6 +57,17 @@ void block_wake(Circuit *circuit, uint32_t node)
     engine_mark(circuit, node);
 }
 
+uint32_t block_member(const Circuit *circuit, const Block *block, BrickId brick)
+{
+    const uint32_t latch = map_get(&circuit->latch_places, brick);
+    if (latch != MAP_NONE)
+        return block_first_latch(block) + latch;
+    uint32_t gate = 0;
+    while (block->bricks[gate] != brick)
+        gate++;
+    return block_first_gate(block) + gate;
+}
+
 bool block_value(Block *block, uint32_t member)
 {
     const uint32_t inputs = block_first_gate(block);
@@ -87,8 +95,10 @@ GateState *block_latch_state(const Block *block, uint32_t latch)
 
 void block_destroy(Circuit *circuit, Block *block)
 {
-    for (uint32_t i = 0; i < block->latch_count; i++)
+    for (uint32_t i = 0; i < block->latch_count; i++) {
         setup_release(circuit, block->latches[i].setup);
+        map_remove(&circuit->latch_places, block->latches[i].brick);
+    }
     logic_destroy(block->program);
     array_free(&block->heard_latches);
     free(block->bricks);

@@ -71,9 +71,8 @@ static uint32_t build_node(Plan *plan, uint32_t item_index)
         node_create(circuit, item->kind == ITEM_PROPERTY ? NODE_PROPERTY : NODE_GATE, item->owner);
     Node *node = &circuit->nodes.items[index];
     place_node(plan, node, item->brick);
-    uint32_t *first = dense_slot(&circuit->first_nodes, item->brick);
-    node->next_of_brick = *first;
-    *first = index;
+    node->next_of_brick = index_of_brick(&circuit->first_nodes, item->brick);
+    index_brick(&circuit->first_nodes, item->brick, index);
     if (item->kind == ITEM_PROPERTY) {
         node->component = item->wire->target_component;
         node->port = item->wire->target_port;
@@ -176,10 +175,10 @@ static LogicGate logic_gate_of(const Plan *plan, uint32_t index, const Block *bl
     return gate;
 }
 
-static void enrol(Circuit *circuit, BrickId brick, uint32_t node, uint32_t member)
+static void enrol(Circuit *circuit, BrickId brick, uint32_t node)
 {
-    *dense_slot(&circuit->first_nodes, brick) = node;
-    *dense_slot(&circuit->members, brick) = member;
+    index_brick(&circuit->first_nodes, brick, node);
+
     circuit->counts.gates++;
 }
 
@@ -200,7 +199,7 @@ static uint32_t build_block(Plan *plan, uint32_t group_index)
     for (uint32_t i = 0; i < block->gate_count; i++) {
         block->bricks[i] = items[group->gates.items[i]].brick;
         block->gates[i] = logic_gate_of(plan, group->gates.items[i], block, &imports);
-        enrol(circuit, block->bricks[i], index, block_first_gate(block) + i);
+        enrol(circuit, block->bricks[i], index);
     }
     map_free(&imports);
     return index;
@@ -209,7 +208,8 @@ static uint32_t build_block(Plan *plan, uint32_t group_index)
 // NO_INDEX if no other node reads it.
 static uint32_t heard_net(const Circuit *circuit, const Item *item)
 {
-    const uint32_t net = map_get(&circuit->net_places, net_key(item->brick, item->setup->type, 0));
+    const uint32_t net =
+        item->has_net ? map_get(&circuit->net_places, net_key(item->brick, item->setup->type, 0)) : MAP_NONE;
     return net != MAP_NONE && circuit->nets.items[net].listener_count ? net : NO_INDEX;
 }
 
@@ -226,7 +226,8 @@ static void fill_latches(Plan *plan, const Group *group, uint32_t index)
         item->setup->references++;
         block->inputs[block_first_latch(block) + i] = value;
         block->pending[i] = memory[BUFFER_IS_PENDING].integer ? memory[BUFFER_PENDING].integer != 0 : value;
-        enrol(circuit, item->brick, index, block_first_latch(block) + i);
+        enrol(circuit, item->brick, index);
+        map_put(&circuit->latch_places, item->brick, i);
         if (latch.net != NO_INDEX) {
             claim(circuit, latch.net, NO_INDEX);
             net_set_bit(circuit, latch.net, value);
@@ -333,6 +334,18 @@ static int compare_ranks(const void *a, const void *b)
     return COMPARE(((const Built *)a)->rank, ((const Built *)b)->rank);
 }
 
+// Every net that a gate of the plan could make is loose by now.
+static void note_nets(Plan *plan)
+{
+    const Circuit *circuit = plan->tracer.circuit;
+    for (size_t i = 0; i < circuit->loose_nets.count; i++) {
+        const uint32_t item = index_of_brick(
+            &plan->first_items, (BrickId)(circuit->nets.items[circuit->loose_nets.items[i]].key >> 32));
+        if (item != NO_INDEX)
+            plan->items.items[item].has_net = true;
+    }
+}
+
 void plan_build(Plan *plan)
 {
     Circuit *circuit = plan->tracer.circuit;
@@ -350,6 +363,7 @@ void plan_build(Plan *plan)
                             NO_INDEX};
         array_push(&built, node);
     }
+    note_nets(plan);
     for (size_t i = 0; i < built.count; i++) {
         if (built.items[i].group != NO_INDEX)
             finish_block(plan, built.items[i].group, built.items[i].node);

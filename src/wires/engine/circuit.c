@@ -31,7 +31,7 @@ Circuit *circuit_create(const World *world, uint64_t budget)
     Plan plan = {.tracer = {circuit, world}, .stored = &stored};
     for (FittedWalk walk = {.world = world}; fitted_next(&walk);) {
         plan.tracer.near = walk.place;
-        plan_add_brick(&plan, walk.brick);
+        plan_add_brick(&plan, walk.place, walk.fittings);
     }
     compile(&plan);
     map_free(&stored.places);
@@ -61,7 +61,7 @@ void circuit_update(Circuit *circuit, const World *world, const BrickId *bricks,
         BrickPlace place;
         const Fittings *fittings =
             world_find(world, bricks[i], &place) ? cell_fittings(place.cell, place.row) : NULL;
-        const uint32_t node = dense_get(&circuit->first_nodes, bricks[i]);
+        const uint32_t node = index_of_brick(&circuit->first_nodes, bricks[i]);
         if (fittings || node != NO_INDEX)
             circuit_resume(circuit,
                            fittings ? place.cell->traits[place.row].owner : circuit->nodes.items[node].owner);
@@ -134,8 +134,9 @@ void circuit_destroy(Circuit *circuit)
     map_free(&circuit->setup_places);
     map_free(&circuit->net_places);
     map_free(&circuit->tangled_grids);
-    dense_free(&circuit->first_nodes);
-    dense_free(&circuit->members);
+    id_table_free(&circuit->first_nodes);
+    map_free(&circuit->latch_places);
+
     catalog_release(circuit->catalog);
     free(circuit);
 }

@@ -5,11 +5,12 @@
 // taking changed nodes by level settles all in one pass.
 #pragma once
 
-#include "base/dense_map.h"
 #include "wires/circuit.h"
+#include "wires/gate_names.h"
 #include "wires/gate_state.h"
 #include "wires/graph.h"
 #include "wires/logic/program.h"
+#include "world/id_table.h"
 
 // A kind of component with one set of fields. Equal gates share it.
 typedef struct {
@@ -48,14 +49,17 @@ typedef struct {
     Signal value;
     Listener *listeners;
     uint32_t listener_count;
-    uint32_t maker;  // the node whose level it has; NO_INDEX if it is a latch's, or nobody's
-    uint64_t key;    // net_key(); zero when it is free
-    bool is_made;    // by some node
-    bool fires;      // an exec port listens
-    bool is_changed; // it is among the circuit's `changes`
-    bool is_fired;   // in this tick
-    bool is_loose;   // during an update: it is among `loose_nets`
-    bool is_new;     // during an update: its first value is no change
+    uint32_t maker;    // the node whose level it has; NO_INDEX if it is a latch's, or nobody's
+    uint64_t key;      // net_key(); zero when it is free
+    uint32_t hearer;   // the one node that hears its values, if there is one
+    bool is_heard : 1; // by some node
+    bool is_widely_heard : 1;
+    bool is_made : 1;    // by some node
+    bool fires : 1;      // an exec port listens
+    bool is_changed : 1; // it is among the circuit's `changes`
+    bool is_fired : 1;   // in this tick
+    bool is_loose : 1;   // during an update: it is among `loose_nets`
+    bool is_new : 1;     // during an update: its first value is no change
 } Net;
 
 typedef struct {
@@ -148,9 +152,16 @@ typedef struct {
     const Gate *gate;
 } KnownType;
 
+enum { KNOWN_PORTS = 256 };
+typedef struct {
+    uint64_t key; // zero: none
+    PortPlace place;
+} KnownPort;
+
 struct Circuit {
     Catalog *catalog;
-    ARRAY(KnownType) types; // by name
+    ARRAY(KnownType) types;       // by name
+    KnownPort ports[KNOWN_PORTS]; // the latest that were asked for, by a hash
     ARRAY(Setup *) setups;
     Map setup_places;
 
@@ -158,8 +169,8 @@ struct Circuit {
     ARRAY(Net) nets;
     IndexList free_nodes, free_nets, loose_nets;
     Map net_places;
-    DenseMap first_nodes; // by brick
-    DenseMap members;     // by brick: its value's number in its block
+    IdTable first_nodes; // by brick
+    Map latch_places;    // by brick: its place among its block's latches
     IndexList devices, receivers;
     ARRAY(Fault) faults;
     Map tangled_grids; // of chips inside each other
@@ -178,9 +189,21 @@ struct Circuit {
     CircuitEffects effects;
 };
 
+// NO_INDEX when absent.
+static inline uint32_t index_of_brick(const IdTable *table, BrickId brick)
+{
+    return id_table_get(table, brick) - 1;
+}
+
+static inline void index_brick(IdTable *table, BrickId brick, uint32_t index)
+{
+    id_table_set(table, brick, index + 1);
+}
+
 // setup.c
 
 const Gate *engine_gate_of(Circuit *circuit, Name type); // NULL if it is none
+PortPlace engine_port_of(Circuit *circuit, Name type, Name port, bool is_output);
 Setup *setup_acquire(Circuit *circuit, const Gate *gate, const Component *component);
 void setup_release(Circuit *circuit, Setup *setup);
 
@@ -204,16 +227,20 @@ void nets_sweep(Circuit *circuit);
 void net_set(Circuit *circuit, uint32_t net, Signal taken);
 void net_changed(Circuit *circuit, const Net *net);
 
-// The quick way for what is mostly a bool already.
+// The quick way for what is mostly a bool already. Whether a bit changes cannot be predicted, so as far as
+// may be nothing branches on that.
 static inline void net_set_bit(Circuit *circuit, uint32_t index, bool bit)
 {
     Net *net = &circuit->nets.items[index];
     if (net->value.type != SIGNAL_BOOL || net->fires) {
         net_set(circuit, index, signal_bool(bit));
-    } else if (net->value.integer != bit) {
-        net->value.integer = bit;
-        net_changed(circuit, net);
+        return;
     }
+    const bool is_same = net->value.integer == bit;
+    net->value.integer = bit;
+    if (net->is_heard &&
+        (net->is_widely_heard || !(circuit->nodes.items[net->hearer].flags & NODE_IS_DIRTY)) && !is_same)
+        net_changed(circuit, net);
 }
 
 Signal net_read(const Circuit *circuit, uint32_t net, int part); // for the caller to release
@@ -253,6 +280,7 @@ static inline uint32_t block_first_gate(const Block *block)
 void block_settle(Circuit *circuit, uint32_t node);
 void block_sample(Circuit *circuit, uint32_t node);
 void block_wake(Circuit *circuit, uint32_t node);
+uint32_t block_member(const Circuit *circuit, const Block *block, BrickId brick); // the number of its value
 bool block_value(Block *block, uint32_t member);
 GateState *block_latch_state(const Block *block, uint32_t latch);
 void block_destroy(Circuit *circuit, Block *block);

@@ -28,6 +28,16 @@ uint32_t net_acquire(Circuit *circuit, uint64_t key)
     return net;
 }
 
+static void count_listener(Net *net, Listener listener)
+{
+    net->fires |= listener.hears == HEARS_FIRINGS;
+    if (listener.hears != HEARS_VALUES && listener.hears != HEARS_BOTH)
+        return;
+    net->is_widely_heard |= net->is_heard && net->hearer != listener.node;
+    net->is_heard = true;
+    net->hearer = listener.node;
+}
+
 void net_listen(Circuit *circuit, uint32_t index, Listener listener)
 {
     if (index == NET_OF_NOTHING)
@@ -38,7 +48,7 @@ void net_listen(Circuit *circuit, uint32_t index, Listener listener)
         net->listeners = mem_resize(net->listeners, net->listener_count ? 2 * (size_t)net->listener_count : 1,
                                     sizeof listener);
     net->listeners[net->listener_count++] = listener;
-    net->fires |= listener.hears == HEARS_FIRINGS;
+    count_listener(net, listener);
 }
 
 void nets_forget_doomed(Circuit *circuit)
@@ -46,13 +56,13 @@ void nets_forget_doomed(Circuit *circuit)
     for (size_t i = 0; i < circuit->loose_nets.count; i++) {
         Net *net = &circuit->nets.items[circuit->loose_nets.items[i]];
         uint32_t kept = 0;
-        net->fires = false;
+        net->fires = net->is_heard = net->is_widely_heard = false;
         for (uint32_t j = 0; j < net->listener_count; j++) {
             const Listener listener = net->listeners[j];
             if (circuit->nodes.items[listener.node].kind == NODE_FREE)
                 continue;
             net->listeners[kept++] = listener;
-            net->fires |= listener.hears == HEARS_FIRINGS;
+            count_listener(net, listener);
         }
         net->listener_count = kept;
     }

@@ -20,7 +20,7 @@ static void disown(Circuit *circuit, uint32_t net)
 
 static void forget_brick(Circuit *circuit, BrickId brick)
 {
-    *dense_slot(&circuit->first_nodes, brick) = MAP_NONE;
+    index_brick(&circuit->first_nodes, brick, NO_INDEX);
 }
 
 void node_destroy(Circuit *circuit, uint32_t index)
@@ -58,7 +58,7 @@ void node_destroy(Circuit *circuit, uint32_t index)
 
 uint32_t node_find(const Circuit *circuit, BrickId brick, Name component)
 {
-    for (uint32_t index = dense_get(&circuit->first_nodes, brick); index != NO_INDEX;) {
+    for (uint32_t index = index_of_brick(&circuit->first_nodes, brick); index != NO_INDEX;) {
         const Node *node = &circuit->nodes.items[index];
         if (node->kind == NODE_GATE && node->setup->type == component)
             return index;

@@ -30,7 +30,7 @@ static GateState *state_for(Plan *plan, BrickId brick, const Setup *setup)
 static PortPlace place_entered(const Plan *plan, const Gate *gate, const Wire *wire)
 {
     const PortPlace place =
-        gate ? port_locate(gate->inputs, catalog_text(plan->tracer.circuit->catalog, wire->target_port))
+        gate ? engine_port_of(plan->tracer.circuit, wire->target_component, wire->target_port, false)
              : (PortPlace){-1, -1};
     return place.index >= 0 && gate->inputs[place.index].is_setting ? (PortPlace){-1, -1} : place;
 }
@@ -95,7 +95,9 @@ static void add_properties(Plan *plan, Item item, const Fittings *fittings)
     bool is_open = false;
     for (size_t i = 0; i < wires.count; i++) {
         const Wire *wire = wires.items[i];
-        const Source source = trace_wire(&plan->tracer, wire);
+        Source source = trace_wire(&plan->tracer, wire);
+        if (!fittings_find(tracer_fittings(&plan->tracer, source.brick), source.component))
+            source.brick = 0;
         is_open = is_open && wire->target_component == item.wire->target_component &&
                   wire->target_port == item.wire->target_port;
         if (!source.brick) // what we cannot run yet leaves the field as it is
@@ -111,12 +113,12 @@ static void add_properties(Plan *plan, Item item, const Fittings *fittings)
     array_free(&wires);
 }
 
-void plan_add_brick(Plan *plan, BrickId brick)
+void plan_add_brick(Plan *plan, BrickPlace place, const Fittings *fittings)
 {
-    const Fittings *fittings = tracer_fittings(&plan->tracer, brick);
-    if (!fittings)
+    const BrickId brick = place.cell->ids[place.row];
+    if (map_get(&plan->tracer.circuit->tangled_grids, place.grid) != MAP_NONE)
         return;
-    const Item item = {.brick = brick, .owner = plan->tracer.near.cell->traits[plan->tracer.near.row].owner};
+    const Item item = {.brick = brick, .owner = place.cell->traits[place.row].owner};
     const uint32_t first = (uint32_t)plan->items.count;
     size_t wires = 0;
     for (size_t i = 0; i < fittings->components.count; i++) {
@@ -128,12 +130,12 @@ void plan_add_brick(Plan *plan, BrickId brick)
     if (wires < fittings->wires.count)
         add_properties(plan, item, fittings);
     if (plan->items.count > first)
-        *dense_slot(&plan->first_items, brick) = first;
+        index_brick(&plan->first_items, brick, first);
 }
 
 static uint32_t item_of(const Plan *plan, Source source)
 {
-    for (size_t i = dense_get(&plan->first_items, source.brick);
+    for (size_t i = index_of_brick(&plan->first_items, source.brick);
          i < plan->items.count && plan->items.items[i].brick == source.brick; i++)
         if (plan->items.items[i].kind != ITEM_PROPERTY &&
             plan->items.items[i].setup->type == source.component)
@@ -223,7 +225,7 @@ void plan_free(Plan *plan)
     map_free(&plan->kept_places);
     array_free(&plan->items);
     array_free(&plan->links);
-    dense_free(&plan->first_items);
+    id_table_free(&plan->first_items);
     free(plan->order);
     array_free(&plan->groups);
 }

@@ -26,6 +26,7 @@ typedef struct {
     uint16_t member; // and its place among that block's gates, or latches
     OwnerId owner;
     ItemKind kind;
+    bool has_net;  // of logic or a latch
     bool is_alone; // it is its brick's only component, and has one whole wire for each port at most
 } Item;
 
@@ -47,8 +48,8 @@ typedef struct {
     Map kept_places;
     ARRAY(Item) items; // those of a brick are together
     ARRAY(Link) links;
-    DenseMap first_items; // by brick
-    uint32_t *order;      // of the items
+    IdTable first_items; // by brick
+    uint32_t *order;     // of the items
     ARRAY(Group) groups;
 } Plan;
 
@@ -59,7 +60,7 @@ static inline uint32_t links_end(const Plan *plan, uint32_t item)
 }
 
 void plan_keep(Plan *plan, BrickId brick, Setup *setup, GateState *state); // takes the state
-void plan_add_brick(Plan *plan, BrickId brick);
+void plan_add_brick(Plan *plan, BrickPlace place, const Fittings *fittings);
 void plan_order(Plan *plan); // switches cycles off, and notes them as faults
 void plan_group(Plan *plan);
 void plan_build(Plan *plan);

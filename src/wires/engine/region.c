@@ -2,6 +2,7 @@
 //
 // That is the edited bricks, those that they feed, the blocks that any of them are in, and every node on a
 // path from one of these to another. No path then leaves the region and comes back, so it compiles by itself.
+#include "base/dense_map.h"
 #include "wires/engine/plan.h"
 
 typedef struct {
@@ -28,7 +29,7 @@ static bool add_brick(Region *region, BrickId brick)
         return false;
     *has = 1;
     array_push(&region->bricks, brick);
-    for (uint32_t node = dense_get(&region->circuit->first_nodes, brick); node != NO_INDEX;
+    for (uint32_t node = index_of_brick(&region->circuit->first_nodes, brick); node != NO_INDEX;
          node = region->circuit->nodes.items[node].next_of_brick)
         doom(region, node);
     return true;
@@ -63,7 +64,7 @@ static void add_sources(Region *region)
         const Fittings *fittings = tracer_fittings(&region->plan->tracer, region->bricks.items[i]);
         for (size_t j = 0; fittings && j < fittings->wires.count; j++) {
             const Source source = trace_wire(&region->plan->tracer, &fittings->wires.items[j]);
-            const uint32_t node = dense_get(&circuit->first_nodes, source.brick),
+            const uint32_t node = index_of_brick(&circuit->first_nodes, source.brick),
                            net = map_get(&circuit->net_places,
                                          net_key(source.brick, source.component, source.output));
             if (node != NO_INDEX && circuit->nodes.items[node].kind == NODE_BLOCK &&
@@ -188,8 +189,11 @@ void plan_region(Plan *plan, const BrickId *bricks, size_t count)
         doom_those_between(&region);
     }
     remove_doomed(&region);
-    for (size_t i = 0; i < region.bricks.count; i++)
-        plan_add_brick(plan, region.bricks.items[i]);
+    for (size_t i = 0; i < region.bricks.count; i++) {
+        const Fittings *fittings = tracer_fittings(&plan->tracer, region.bricks.items[i]);
+        if (fittings)
+            plan_add_brick(plan, plan->tracer.near, fittings);
+    }
     array_free(&region.bricks);
     array_free(&region.doomed);
     array_free(&region.makers);

@@ -79,7 +79,7 @@ static uint32_t linked_node(const GateRun *run, int port)
 {
     const Signal *link = &run->in[port];
     const Circuit *circuit = run->circuit;
-    for (uint32_t index = dense_get(&circuit->first_nodes, (BrickId)link->integer); index != NO_INDEX;) {
+    for (uint32_t index = index_of_brick(&circuit->first_nodes, (BrickId)link->integer); index != NO_INDEX;) {
         const Node *node = &circuit->nodes.items[index];
         for (int i = 0; node->kind == NODE_GATE && i < node->setup->output_count; i++)
             if (node->setup->gate->outputs[i].type == link->type)

@@ -1,3 +1,4 @@
+#include "base/hash.h"
 #include "wires/engine/engine.h"
 #include "wires/gate_fields.h"
 #include "wires/gate_names.h"
@@ -10,6 +11,19 @@ const Gate *engine_gate_of(Circuit *circuit, Name type)
     if (!known->is_known)
         *known = (KnownType){true, gate_find(catalog_text(circuit->catalog, type))};
     return known->gate;
+}
+
+PortPlace engine_port_of(Circuit *circuit, Name type, Name port, bool is_output)
+{
+    const uint64_t key = (uint64_t)type << 32 | port << 2 | (is_output ? 3U : 1U);
+    KnownPort *known = &circuit->ports[(hash_u64(key) >> 32) % KNOWN_PORTS];
+    if (known->key != key) {
+        const Gate *gate = engine_gate_of(circuit, type);
+        *known = (KnownPort){key, gate ? port_locate(is_output ? gate->outputs : gate->inputs,
+                                                     catalog_text(circuit->catalog, port))
+                                       : (PortPlace){-1, -1}};
+    }
+    return known->place;
 }
 
 // Addresses have 47 bits, of which the last 3 are zero, and names have 20.

@@ -24,7 +24,7 @@ const Wire *route_wire(Circuit *circuit, const Fittings *fittings, Name componen
         const Wire *wire = &fittings->wires.items[i];
         if (wire->target_component != component)
             continue;
-        const PortPlace place = port_locate(gate->inputs, catalog_text(circuit->catalog, wire->target_port));
+        const PortPlace place = engine_port_of(circuit, component, wire->target_port, false);
         if (place.index == 0 && (only || place.part >= 0))
             return NULL;
         only = place.index == 0 ? wire : only;
@@ -84,7 +84,13 @@ Source trace(Tracer *tracer, Outlet outlet)
 
 Source trace_wire(Tracer *tracer, const Wire *wire)
 {
-    return trace(tracer, outlet_of(tracer, wire));
+    const Gate *gate = engine_gate_of(tracer->circuit, wire->source_component);
+    if (gate && gate->role == ROLE_ROUTE)
+        return trace(tracer, outlet_of(tracer, wire));
+    const PortPlace place = engine_port_of(tracer->circuit, wire->source_component, wire->source_port, true);
+    return place.index < 0
+               ? (Source){0}
+               : (Source){wire->source, wire->source_component, (int8_t)place.index, (int8_t)place.part};
 }
 
 void tracer_free(Tracer *tracer)

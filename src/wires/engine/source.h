@@ -24,5 +24,6 @@ const Fittings *tracer_fittings(Tracer *tracer,
 // The one wire that enters a route which is compiled away; NULL for any other component.
 const Wire *route_wire(Circuit *circuit, const Fittings *fittings, Name component);
 Source trace(Tracer *tracer, Outlet outlet);
-Source trace_wire(Tracer *tracer, const Wire *wire);
+Source trace_wire(Tracer *tracer,
+                  const Wire *wire); // its brick may lack that gate, whose net then has no maker
 void tracer_free(Tracer *tracer);

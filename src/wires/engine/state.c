@@ -260,12 +260,12 @@ Blob *circuit_bake(Circuit *circuit, BrickId brick, const Component *component)
     const Gate *gate = engine_gate_of(circuit, component->type);
     if (!gate || !gate_has_state(gate) || gate->role == ROLE_ROUTE)
         return NULL;
-    const uint32_t first = dense_get(&circuit->first_nodes, brick),
+    const uint32_t first = index_of_brick(&circuit->first_nodes, brick),
                    own = node_find(circuit, brick, component->type);
     GateState *state = own == NO_INDEX ? NULL : node_copy_state(circuit, &circuit->nodes.items[own]);
     if (first != NO_INDEX && circuit->nodes.items[first].kind == NODE_BLOCK) {
         const Block *block = circuit->nodes.items[first].block;
-        state = block_latch_state(block, dense_get(&circuit->members, brick) - block_first_latch(block));
+        state = block_latch_state(block, map_get(&circuit->latch_places, brick));
     }
     Blob *data = state ? gate_write_state(gate, component->data, state) : NULL;
     gate_state_destroy(state);

@@ -10,9 +10,10 @@ Tap circuit_tap(Circuit *circuit, const World *world, Outlet outlet)
     tracer_free(&tracer);
     const uint32_t net =
                        map_get(&circuit->net_places, net_key(source.brick, source.component, source.output)),
-                   node = dense_get(&circuit->first_nodes, source.brick);
+                   node = index_of_brick(&circuit->first_nodes, source.brick);
     if (net == MAP_NONE && node != NO_INDEX && circuit->nodes.items[node].kind == NODE_BLOCK)
-        return (Tap){NO_INDEX, node, dense_get(&circuit->members, source.brick), -1};
+        return (Tap){NO_INDEX, node, block_member(circuit, circuit->nodes.items[node].block, source.brick),
+                     -1};
     return (Tap){.net = net == MAP_NONE ? NET_OF_NOTHING : net, .part = source.part};
 }
 

@@ -37,7 +37,7 @@ static Placed placed_of(const TableList *list, uint32_t index, const uint32_t *b
             placed.truth = truth_with_inputs_exchanged(placed.truth, at - 1);
         }
     for (int i = 0; i < TABLE_INPUTS; i++)
-        placed.key = placed.key << 16 | placed.operands[i] / 128;
+        placed.key = placed.key << 16 | placed.operands[i] / (2 * LANES);
     return placed;
 }
 

@@ -1,38 +1,58 @@
-// Each gate keeps its few cheapest cuts, by area flow: a table costs one, shared among those who read it.
 #include "wires/logic/tables.h"
 
 #include <stdbool.h>
 #include <string.h>
 
+// Each gate keeps its few cheapest cuts, by area flow: a table costs one, shared among those who read it. So
+// does each level that it is deep.
 enum { CUTS_KEPT = 3 };
 
+#define READING_COST 0.1F
+
 typedef struct {
-    Table table; // over values of the netlist, in ascending order
-    float flow;
+    uint16_t inputs[TABLE_INPUTS + 1]; // values of the netlist, ascending, and then the number of values
+    uint16_t truth;
+    float cost;
 } Cut;
 
 typedef struct {
     Cut cuts[CUTS_KEPT]; // the cheapest first
     uint32_t cut_count;
-    float share; // of its cost, that each reader bears
 } Choices;
+
+// What reading a value costs.
+typedef struct {
+    float share, level;
+} Price;
+
+typedef struct {
+    Choices *choices;
+    Price *prices; // and one for no value
+    uint16_t none;
+} Mapping;
 
 static const uint16_t input_truths[TABLE_INPUTS] = {0xaaaa, 0xcccc, 0xf0f0, 0xff00};
 
-// False if there are too many.
-static bool join_inputs(const Table *a, const Table *b, Table *joined)
+static int input_count(const Mapping *mapping, const Cut *cut)
 {
-    *joined = (Table){0};
-    for (int i = 0, j = 0; i < a->input_count || j < b->input_count;) {
-        if (joined->input_count == TABLE_INPUTS)
-            return false;
-        const uint32_t first = i < a->input_count ? a->inputs[i] : UINT32_MAX,
-                       second = j < b->input_count ? b->inputs[j] : UINT32_MAX;
-        joined->inputs[joined->input_count++] = (uint16_t)(first < second ? first : second);
+    int count = 0;
+    for (int i = 0; i < TABLE_INPUTS; i++)
+        count += cut->inputs[i] != mapping->none;
+    return count;
+}
+
+// False if there are too many. It has no branches, as they could not be predicted.
+static bool join_inputs(const Cut *a, const Cut *b, Cut *joined)
+{
+    int i = 0, j = 0;
+    for (int at = 0; at < TABLE_INPUTS; at++) {
+        const uint16_t first = a->inputs[i], second = b->inputs[j];
+        joined->inputs[at] = first < second ? first : second;
         i += first <= second;
         j += second <= first;
     }
-    return true;
+    joined->inputs[TABLE_INPUTS] = a->inputs[TABLE_INPUTS];
+    return (a->inputs[i] < b->inputs[j] ? a->inputs[i] : b->inputs[j]) == a->inputs[TABLE_INPUTS];
 }
 
 uint16_t truth_with_inputs_exchanged(unsigned truth, int input)
@@ -42,80 +62,95 @@ uint16_t truth_with_inputs_exchanged(unsigned truth, int input)
 }
 
 // The same function, of the inputs of `wider`.
-static unsigned truth_over(const Table *table, const Table *wider)
+static unsigned truth_over(const Cut *cut, const Cut *wider)
 {
-    unsigned truth = table->truth;
-    for (int from = table->input_count - 1, to = wider->input_count - 1; from >= 0; from--) {
-        while (wider->inputs[to] != table->inputs[from])
-            to--;
-        for (int at = from; at < to && at + 1 < TABLE_INPUTS; at++)
-            truth = truth_with_inputs_exchanged(truth, at);
+    unsigned truth = cut->truth;
+    // Where it lacks an input, those from there on move up by one.
+    for (int at = 0, from = 0; at + 1 < TABLE_INPUTS; at++) {
+        const bool has_it = cut->inputs[from] == wider->inputs[at];
+        unsigned moved = truth;
+        for (int input = TABLE_INPUTS - 2; input >= at; input--)
+            moved = truth_with_inputs_exchanged(moved, input);
+        truth = has_it ? truth : moved;
+        from += has_it;
     }
     return truth;
 }
 
-static void keep_if_cheap(Choices *choices, const Table *a, const Table *b, uint8_t gate, const Choices *all)
+static Price price_of(const Mapping *mapping, const Cut *cut)
 {
-    Cut cut = {.flow = 1};
-    if (!join_inputs(a, b, &cut.table))
-        return;
-    for (int i = 0; i < cut.table.input_count; i++)
-        cut.flow += all[cut.table.inputs[i]].share + 0.1F; // reading an input costs too
+    Price sum = {1, 0};
+    for (int i = 0; i < TABLE_INPUTS; i++) {
+        const Price price = mapping->prices[cut->inputs[i]];
+        sum = (Price){sum.share + price.share, price.level > sum.level ? price.level : sum.level};
+    }
+    return (Price){sum.share, sum.level + 1};
+}
+
+static void keep_if_cheap(Choices *choices, const Cut *cut)
+{
     uint32_t at = choices->cut_count;
-    while (at && choices->cuts[at - 1].flow > cut.flow)
+    while (at && choices->cuts[at - 1].cost > cut->cost)
         at--;
-    if (at == CUTS_KEPT ||
-        (at && memcmp(choices->cuts[at - 1].table.inputs, cut.table.inputs, sizeof cut.table.inputs) == 0))
+    if (at == CUTS_KEPT || (at && memcmp(choices->cuts[at - 1].inputs, cut->inputs, sizeof cut->inputs) == 0))
         return;
-    const unsigned x = truth_over(a, &cut.table), y = truth_over(b, &cut.table);
-    cut.table.truth = (uint16_t)((gate & 1 ? ~x & ~y : 0) | (gate & 2 ? ~x & y : 0) |
-                                 (gate & 4 ? x & ~y : 0) | (gate & 8 ? x & y : 0));
     choices->cut_count += choices->cut_count < CUTS_KEPT;
     for (uint32_t i = choices->cut_count - 1; i > at; i--)
         choices->cuts[i] = choices->cuts[i - 1];
-    choices->cuts[at] = cut;
+    choices->cuts[at] = *cut;
 }
 
 // An inverter, or any gate of one input, is no value of its own: its readers fold it in.
-static Table itself(const Choices *all, uint16_t value)
+static Cut itself(const Mapping *mapping, uint16_t value)
 {
-    const Choices *choices = &all[value];
-    return choices->cut_count && choices->cuts[0].table.input_count <= 1
-               ? choices->cuts[0].table
-               : (Table){{value}, input_truths[0], 1};
+    const Choices *choices = &mapping->choices[value];
+    const uint16_t none = mapping->none;
+    return choices->cut_count && choices->cuts[0].inputs[1] == none
+               ? choices->cuts[0]
+               : (Cut){{value, none, none, none, none}, input_truths[0], 0};
 }
 
-static void choose_cuts(const LogicNetlist *netlist, Choices *all, const uint32_t *readers)
+static void choose_for_gate(Mapping *mapping, uint32_t value, LogicGate gate, uint32_t readers)
 {
-    for (uint32_t i = 0; i < netlist->gate_count; i++) {
-        const LogicGate gate = netlist->gates[i];
-        const Choices *a = &all[gate.a], *b = &all[gate.b];
-        const Table whole_a = itself(all, gate.a), whole_b = itself(all, gate.b);
-        const uint32_t value = netlist->input_count + i;
-        Choices *choices = &all[value];
-        choices->cut_count = 0;
-        if (gate.a == gate.b && whole_a.input_count <= 1 && readers[value] > 1) {
-            keep_if_cheap(choices, &whole_a, &whole_a, gate.table, all);
-        } else {
-            for (uint32_t j = 0; j <= a->cut_count; j++)
-                for (uint32_t k = gate.a == gate.b ? j : 0; k <= (gate.a == gate.b ? j : b->cut_count); k++)
-                    keep_if_cheap(choices, j ? &a->cuts[j - 1].table : &whole_a,
-                                  k ? &b->cuts[k - 1].table : &whole_b, gate.table, all);
+    enum { SIDE = CUTS_KEPT + 1 };
+    const Choices *a = &mapping->choices[gate.a], *b = &mapping->choices[gate.b];
+    const Cut whole_a = itself(mapping, gate.a), whole_b = itself(mapping, gate.b);
+    const bool is_unary = gate.a == gate.b;
+    Cut joined[SIDE * SIDE];
+    int count = 0;
+    for (int j = 0; j <= (is_unary && readers > 1 ? 0 : (int)a->cut_count); j++)
+        for (int k = is_unary ? j : 0; k <= (is_unary ? j : (int)b->cut_count); k++) {
+            joined[count].truth = (uint16_t)(j * SIDE + k); // for now, which two it joins
+            count +=
+                join_inputs(j ? &a->cuts[j - 1] : &whole_a, k ? &b->cuts[k - 1] : &whole_b, &joined[count]);
         }
-        choices->share = choices->cuts[0].flow / (float)(readers[value] ? readers[value] : 1);
+    Choices *choices = &mapping->choices[value];
+    for (int i = 0; i < count; i++) {
+        const Price price = price_of(mapping, &joined[i]);
+        joined[i].cost = price.share + price.level;
+        keep_if_cheap(choices, &joined[i]);
     }
+    for (Cut *cut = choices->cuts; cut < choices->cuts + choices->cut_count; cut++) {
+        const int j = cut->truth / SIDE, k = cut->truth % SIDE;
+        const unsigned x = truth_over(j ? &a->cuts[j - 1] : &whole_a, cut),
+                       y = truth_over(k ? &b->cuts[k - 1] : &whole_b, cut), table = gate.table;
+        cut->truth = (uint16_t)((-(table & 1) & ~x & ~y) | (-(table >> 1 & 1) & ~x & y) |
+                                (-(table >> 2 & 1) & x & ~y) | (-(table >> 3) & x & y));
+    }
+    const Price price = price_of(mapping, &choices->cuts[0]);
+    mapping->prices[value] =
+        (Price){price.share / (float)(readers ? readers : 1) + READING_COST, price.level};
 }
 
-// How many tables and outputs read each value, with the cheapest cuts.
-static void count_uses(const LogicNetlist *netlist, const Choices *all, uint32_t *uses)
+// Which values the outputs need, with the cheapest cuts.
+static void mark_used(const LogicNetlist *netlist, const Mapping *mapping, uint32_t *is_used)
 {
-    const uint32_t count = netlist->input_count + netlist->gate_count;
-    memset(uses, 0, count * sizeof *uses);
+    memset(is_used, 0, mapping->none * sizeof *is_used);
     for (uint32_t i = 0; i < netlist->output_count; i++)
-        uses[netlist->outputs[i]]++;
-    for (uint32_t value = count; value-- > netlist->input_count;)
-        for (int i = 0; uses[value] && i < all[value].cuts[0].table.input_count; i++)
-            uses[all[value].cuts[0].table.inputs[i]]++;
+        is_used[netlist->outputs[i]] = true;
+    for (uint32_t value = mapping->none; value-- > netlist->input_count;)
+        for (int i = 0; i < TABLE_INPUTS; i++)
+            is_used[mapping->choices[value].cuts[0].inputs[i]] |= is_used[value];
 }
 
 // Those who read an inverter count as readers of what it inverts.
@@ -133,20 +168,26 @@ static void count_readers(const LogicNetlist *netlist, uint32_t *readers)
 TableList tables_of(const LogicNetlist *netlist)
 {
     const uint32_t count = netlist->input_count + netlist->gate_count;
-    Choices *all = NEW_ARRAY(Choices, count);
-    uint32_t *places = NEW_ARRAY(uint32_t, count);
+    Mapping mapping = {NEW_ARRAY(Choices, count), NEW_ARRAY(Price, count + 1), (uint16_t)count};
+    uint32_t *places = NEW_ARRAY(uint32_t, count + 1);
     count_readers(netlist, places);
-    choose_cuts(netlist, all, places);
-    count_uses(netlist, all, places);
-
+    for (uint32_t value = 0; value < count; value++) {
+        if (value < netlist->input_count)
+            mapping.prices[value].share = READING_COST;
+        else
+            choose_for_gate(&mapping, value, netlist->gates[value - netlist->input_count], places[value]);
+    }
+    mark_used(netlist, &mapping, places);
+    places[count] = 0;
     TableList list = {.outputs = NEW_ARRAY(uint16_t, netlist->output_count)};
     for (uint32_t value = 0; value < count; value++) {
         if (value < netlist->input_count) {
             places[value] = value;
         } else if (places[value]) {
-            Table table = all[value].cuts[0].table;
-            for (int i = 0; i < table.input_count; i++)
-                table.inputs[i] = (uint16_t)places[table.inputs[i]];
+            const Cut *cut = &mapping.choices[value].cuts[0];
+            Table table = {.truth = cut->truth, .input_count = (uint16_t)input_count(&mapping, cut)};
+            for (int i = 0; i < TABLE_INPUTS; i++)
+                table.inputs[i] = (uint16_t)places[cut->inputs[i]];
             places[value] = netlist->input_count + (uint32_t)list.tables.count;
             array_push(&list.tables, table);
         }
@@ -154,7 +195,8 @@ TableList tables_of(const LogicNetlist *netlist)
     for (uint32_t i = 0; i < netlist->output_count; i++)
         list.outputs[i] = (uint16_t)places[netlist->outputs[i]];
     free(places);
-    free(all);
+    free(mapping.choices);
+    free(mapping.prices);
     return list;
 }
 
