@@ -125,3 +125,26 @@ bool text_has_words(const char *text, const char *words)
     }
     return has_all;
 }
+
+static int gaps_from(const char *text, const char *at, const char *typed)
+{
+    int gaps = 0;
+    for (const char *last = NULL; *(typed += strspn(typed, " ")); typed++, last = at++) {
+        while (*at && tolower((unsigned char)*at) != tolower((unsigned char)*typed))
+            at++;
+        if (!*at)
+            return -1;
+        gaps += at != text && (!last || at != last + 1) && isalnum((unsigned char)at[-1]);
+    }
+    return gaps;
+}
+
+int text_gaps(const char *text, const char *typed)
+{
+    int least = gaps_from(text, text, typed);
+    for (const char *start = text; least > 0 && *start; start++) {
+        const int gaps = gaps_from(text, start, typed);
+        least = gaps >= 0 && gaps < least ? gaps : least;
+    }
+    return least;
+}

@@ -17,6 +17,9 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with_any_case(const char *text, const char *suffix);
 bool text_has_words(const char *text, const char *words); // each of them somewhere, in any letter case
+// Finds the letters of `typed` in order, in any letter case and passing over its blanks. Returns how often it
+// had to skip to one that starts no word, or -1 if they are not all there.
+int text_gaps(const char *text, const char *typed);
 // How many letters must be added, dropped or replaced to turn `word` into `name`, in any letter case.
 int text_distance(const char *word, const char *name);
 

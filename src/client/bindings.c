@@ -17,6 +17,7 @@ enum {
     SELECTING = BINDING_IN_SELECTING,
     STEERING = BINDING_IN_STEERING,
     FOLLOWING = BINDING_IN_FOLLOWING,
+    CONNECTING = BINDING_IN_CONNECTING,
     REPEATS = BINDING_REPEATS,
 };
 
@@ -87,7 +88,11 @@ static const Binding bindings[ACTION_COUNT] = {
         {"own_alignment", N_("A grid of this brick's size"), GROUP_BUILDING, PLAY, {{0, NULL, "Ctrl+G"}}},
     [ACTION_FILL] =
         {"fill", N_("Painter: fill"), GROUP_BUILDING, PAINTING, {{0, NULL, "Ctrl+Mouse Left||LB+Pad RT"}}},
-    [ACTION_X_RAY] = {"x_ray", N_("Applicator: X-ray"), GROUP_BUILDING, APPLYING, {{0, NULL, "R||Pad X"}}},
+    [ACTION_X_RAY] = {"x_ray",
+                      N_("Applicator, connector: X-ray"),
+                      GROUP_BUILDING,
+                      APPLYING | CONNECTING,
+                      {{0, NULL, "R||Pad X"}}},
     [ACTION_UNDO] = {"undo", N_("Undo"), GROUP_BUILDING, PLAY | REPEATS, {{0, NULL, "Ctrl+Z||LB+Pad Left"}}},
     [ACTION_REDO] =
         {"redo", N_("Redo"), GROUP_BUILDING, PLAY | REPEATS, {{0, NULL, "Ctrl+Y|Ctrl+Shift+Z|LB+Pad Right"}}},
@@ -170,6 +175,22 @@ static const Binding bindings[ACTION_COUNT] = {
         {"erase", N_("Delete the selection"), GROUP_SELECTING, SELECTING, {{0, NULL, "Delete|Backspace"}}},
     [ACTION_REPAINT] = {"repaint", N_("Repaint it"), GROUP_SELECTING, SELECTING, {{0, NULL, "P"}}},
     [ACTION_PREFAB] = {"prefab", N_("Save as a prefab"), GROUP_SELECTING, PLAY, {{0, NULL, "Ctrl+P"}}},
+    [ACTION_MICROCHIP] =
+        {"microchip", N_("Make a microchip of it"), GROUP_SELECTING, SELECTING, {{0, NULL, "Ctrl+M"}}},
+
+    [ACTION_INTERACT] =
+        {"interact", N_("Press, flip or open"), GROUP_WIRING, BINDING_IN_REACH, {{0, NULL, "E||Pad X"}}},
+    [ACTION_MULTI_CONNECT] = {"multi_connect",
+                              N_("Connect, and keep hold"),
+                              GROUP_WIRING,
+                              CONNECTING,
+                              {{0, NULL, "Ctrl+Mouse Left||LB+Pad RT"}}},
+    [ACTION_PORTS] = {"ports", N_("Search the ports"), GROUP_WIRING, CONNECTING, {{0, NULL, "T||Pad Up"}}},
+    [ACTION_PROBE] = {"probe", N_("Probe on or off"), GROUP_WIRING, CONNECTING, {{0, NULL, "P||Pad Down"}}},
+    [ACTION_WIRE_PAUSE] =
+        {"pause_wires", N_("Pause or run circuits"), GROUP_WIRING, CONNECTING, {{0, NULL, "K||Pad Left"}}},
+    [ACTION_WIRE_STEP] =
+        {"step_wires", N_("Run them for a tick"), GROUP_WIRING, CONNECTING, {{0, NULL, "L||Pad Right"}}},
     [ACTION_SAVE] = {"save", N_("Save"), GROUP_GAME, ANYWHERE, {{0, NULL, "Ctrl+S"}}},
     [ACTION_MENU] =
         {"menu", N_("Menu, or back"), GROUP_GAME, ANYWHERE | FORMS, {{0, NULL, "Escape||Pad Start"}}},
@@ -232,7 +253,8 @@ const char *binding_title(Action action)
 const char *group_title(Group group)
 {
     static const char *const titles[GROUP_COUNT] = {N_("Moving"),    N_("Building"), N_("Placing"),
-                                                    N_("Selecting"), N_("Game"),     N_("Together")};
+                                                    N_("Selecting"), N_("Wiring"),   N_("Game"),
+                                                    N_("Together")};
     return _(titles[group]);
 }
 
@@ -272,7 +294,7 @@ bool keymap_find(const Keymap *keymap, Trigger trigger, unsigned places, Action 
     const unsigned tried[] = {trigger.modifiers, trigger.modifiers & ~(unsigned)HELD_SHIFT,
                               trigger.modifiers & HELD_BUMPER};
     for (size_t i = 0; i < COUNT_OF(tried) && trigger.kind != TRIGGER_NONE; i++)
-        for (unsigned place = BINDING_IN_FOLLOWING; place; place /= 2)
+        for (unsigned place = BINDING_IN_REACH; place; place /= 2)
             if (places & place &&
                 find_in(keymap, (Trigger){trigger.kind, trigger.code, tried[i]}, place, action, value))
                 return true;

@@ -50,6 +50,14 @@ typedef enum {
     ACTION_ERASE,
     ACTION_REPAINT,
     ACTION_PREFAB,
+    ACTION_MICROCHIP,
+
+    ACTION_INTERACT,
+    ACTION_MULTI_CONNECT,
+    ACTION_PORTS,
+    ACTION_PROBE,
+    ACTION_WIRE_PAUSE,
+    ACTION_WIRE_STEP,
     ACTION_SAVE,
     ACTION_MENU,
     ACTION_BACK,
@@ -75,6 +83,7 @@ typedef enum {
     GROUP_BUILDING,
     GROUP_PLACING,
     GROUP_SELECTING,
+    GROUP_WIRING,
     GROUP_GAME,
     GROUP_TOGETHER,
     GROUP_COUNT
@@ -90,8 +99,10 @@ enum {
     BINDING_IN_SELECTING = 1 << 5, // with the selector or the resizer
     BINDING_IN_STEERING = 1 << 6,  // with a ghost that keys move
     BINDING_IN_FOLLOWING = 1 << 7,
-    BINDING_PLACES = (1 << 8) - 1,
-    BINDING_REPEATS = 1 << 8, // while its key is held
+    BINDING_IN_CONNECTING = 1 << 8,
+    BINDING_IN_REACH = 1 << 9, // of a button, a switch or a microchip
+    BINDING_PLACES = (1 << 10) - 1,
+    BINDING_REPEATS = 1 << 10, // while its key is held
 };
 
 enum { BINDING_MAX_VARIANTS = 10, COLUMN_PAD = 2, COLUMN_COUNT };

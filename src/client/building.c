@@ -4,6 +4,7 @@
 #include "client/zone_signs.h"
 #include "game/player.h"
 #include "platform/clock.h"
+#include "wires/equip.h"
 
 #include <string.h>
 
@@ -25,6 +26,7 @@ static const struct {
     [TOOL_RESIZER] = {BINDING_IN_SELECTING, resizer_press, selecting_carry_out},
     [TOOL_SELECTOR] = {BINDING_IN_SELECTING, NULL, selecting_carry_out},
     [TOOL_APPLICATOR] = {BINDING_IN_APPLYING, NULL, applying_carry_out},
+    [TOOL_CONNECTOR] = {BINDING_IN_CONNECTING, connecting_press, connecting_carry_out},
 };
 
 void building_free(Building *building)
@@ -47,6 +49,7 @@ void building_forget_world(Play *play)
     selecting_free(&play->building.selecting);
     play->building.waiting.count = 0;
     play->building.applying.brick = 0;
+    wiring_free(&play->wiring);
     play->toolbox.ghost = (Ghost){0};
 }
 
@@ -55,8 +58,8 @@ unsigned building_places(const Play *play)
     const Toolbox *toolbox = &play->toolbox;
     const unsigned steering =
         BINDING_IN_STEERING | (control_of(toolbox->control)->is_followed ? BINDING_IN_FOLLOWING : 0U);
-    return BINDING_IN_PLAY | handling[toolbox_tool(toolbox)].place |
-           (toolbox_is_steered(toolbox) ? steering : 0);
+    return BINDING_IN_PLAY | (*play->wiring.interacting.prompt ? BINDING_IN_REACH : 0U) |
+           handling[toolbox_tool(toolbox)].place | (toolbox_is_steered(toolbox) ? steering : 0);
 }
 
 Intent building_intent(const Play *play, Action action, int value)
@@ -113,8 +116,22 @@ void building_note_drag(Play *play, Box before, Box after)
         toasts_note(&play->toasts, "dragged to %d x %d x %d", size.x, size.y, size.z);
 }
 
+static bool only_adds(const Edit *edit)
+{
+    for (size_t i = 0; i < edit->steps.count; i++)
+        if (edit->steps.items[i].kind != STEP_ADD)
+            return false;
+    return true;
+}
+
 void building_send(Play *play, Edit edit, EditManner manner)
 {
+    Error error;
+    if (!manner.is_copy && only_adds(&edit) &&
+        equip_new_bricks(play->replica.world, &edit, &error) != ERR_NONE) {
+        building_report(play, error.code, &error);
+        edit_free(&edit);
+    }
     if (!edit.steps.count) {
         edit_free(&edit);
         return;
@@ -212,6 +229,8 @@ static Err carry_out(Play *play, const Intent *intent, Error *error)
         replica_ask(&play->replica, request_for(intent->action));
         return ERR_NONE;
     }
+    if (intent->action == ACTION_INTERACT)
+        return interacting_carry_out(play, intent, error);
     if (binding_of(intent->action)->group == GROUP_SELECTING)
         return selecting_carry_out(play, intent, error);
     return handling[toolbox_tool(&intent->toolbox)].carry_out(play, intent, error);

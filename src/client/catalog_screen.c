@@ -6,18 +6,20 @@
 #include "client/screens.h"
 #include "server/keeping/places.h"
 
-enum { COLUMNS = 8, ROWS = 3, CATEGORY_HEIGHT = 27 };
+enum { COLUMNS = 8, ROWS = 3, CATEGORY_HEIGHT = 25 };
 // The shapes' own follow.
 enum {
     CATEGORY_ALL,
     CATEGORY_PREFABS,
     CATEGORY_TOOLS,
+    CATEGORY_GATES,
     CATEGORY_FIRST_SHAPES,
     CATEGORY_COUNT = CATEGORY_FIRST_SHAPES + SHAPE_CATEGORY_COUNT
 };
 
-// One of the three.
+// One of the four.
 typedef struct {
+    const Gate *gate;
     const Shape *shape;
     const SaveFile *file;
     Tool tool;
@@ -26,7 +28,7 @@ typedef ARRAY(Ware) WareList;
 
 static const char *category_title(int category)
 {
-    static const char *const titles[] = {N_("Everything"), N_("Your prefabs"), N_("Tools")};
+    static const char *const titles[] = {N_("Everything"), N_("Your prefabs"), N_("Tools"), N_("Gates")};
     return category < CATEGORY_FIRST_SHAPES ? _(titles[category])
                                             : shape_category_title(category - CATEGORY_FIRST_SHAPES);
 }
@@ -54,8 +56,17 @@ static WareList wares_of(const Shopping *shopping)
 {
     WareList wares = {0};
     for (size_t i = 0; i < shape_count(); i++)
-        if (is_offered(shopping, CATEGORY_FIRST_SHAPES + shape_category(shape_at(i)), _(shape_at(i)->title)))
+        if (!text_starts_with(shape_at(i)->asset, "B_1x1_Gate") &&
+            is_offered(shopping, CATEGORY_FIRST_SHAPES + shape_category(shape_at(i)), _(shape_at(i)->title)))
             array_push(&wares, (Ware){.shape = shape_at(i)});
+    for (size_t i = 0; i < gate_family_count(); i++)
+        for (const Gate *gate = gate_family_at(i)->gates; gate->key; gate++) {
+            char *words = text_format("%s %s", gate_title(gate).text, gate_family_at(i)->title);
+            if (text_starts_with(gate_asset(gate).text, "B_1x1_Gate") &&
+                is_offered(shopping, CATEGORY_GATES, words))
+                array_push(&wares, (Ware){.gate = gate});
+            free(words);
+        }
     for (Tool tool = TOOL_PLACER + 1; tool < TOOL_COUNT; tool++)
         if (is_offered(shopping, CATEGORY_TOOLS, tool_title(tool)))
             array_push(&wares, (Ware){.tool = tool});
@@ -63,6 +74,15 @@ static WareList wares_of(const Shopping *shopping)
         if (is_offered(shopping, CATEGORY_PREFABS, shopping->prefabs.items[i].path))
             array_push(&wares, (Ware){.file = &shopping->prefabs.items[i]});
     return wares;
+}
+
+// It borrows the name.
+static Piece piece_of_gate(const GateName *asset)
+{
+    return (Piece){.asset = asset->text,
+                   .shape = shape_find(asset->text),
+                   .half = shape_fixed_size(asset->text),
+                   .orientation = ORIENTATION_UPRIGHT};
 }
 
 static Err take(Play *play, Ware ware, Error *error)
@@ -74,10 +94,35 @@ static Err take(Play *play, Ware ware, Error *error)
         slot.piece = carrying_take_prefab(play, prefab);
     } else if (ware.shape) {
         slot.piece = piece_of_shape(ware.shape);
+    } else if (ware.gate) {
+        const GateName asset = gate_asset(ware.gate);
+        slot.piece = piece_of_gate(&asset);
+        carrying_keep_asset(&play->carrying, &slot.piece);
     }
     toolbox_put(&play->toolbox, play->browsing.shopping.slot, slot);
     play_open(play, SCREEN_PLAYING);
     return ERR_NONE;
+}
+
+// Its family's model, between a dot for each input and one for each output.
+static void show_gate(Play *play, Rect square, const Gate *gate, Rgb color)
+{
+    const GateName asset = gate_asset(gate);
+    Piece piece = piece_of_gate(&asset);
+    piece.asset = piece.shape->asset;
+    icons_show(&play->icons, &play->ui, square, &piece, color);
+    for (int is_output = 0; is_output < 2; is_output++) {
+        const Port *ports = is_output ? gate->outputs : gate->inputs;
+        int count = 0;
+        for (int i = 0; ports[i].name; i++)
+            count += !ports[i].is_setting;
+        const float pitch = float_min(10, square.height / (float)(count + 1));
+        Rect dot = {is_output ? square.x + square.width + 2 : square.x - 12,
+                    square.y + (square.height - pitch * (float)count) / 2, 10, pitch};
+        for (int i = 0; ports[i].name; dot.y += ports[i++].is_setting ? 0 : pitch)
+            if (!ports[i].is_setting)
+                ui_dot(&play->ui, dot, pitch * 0.7F, rgba_of(signal_color(ports[i].type), 255));
+    }
 }
 
 static void show_ware(Play *play, Rect tile, Ware ware)
@@ -93,10 +138,15 @@ static void show_ware(Play *play, Rect tile, Ware ware)
     } else if (ware.shape) {
         const Piece piece = piece_of_shape(ware.shape);
         icons_show(&play->icons, ui, square, &piece, color);
+    } else if (ware.gate) {
+        show_gate(play, square, ware.gate, color);
     } else {
         tool_show_picture(ui, square, ware.tool, color);
     }
-    ui_paragraph(ui, label, stem ? stem : (ware.shape ? _(ware.shape->title) : tool_title(ware.tool)),
+    ui_paragraph(ui, label,
+                 stem        ? stem
+                 : ware.gate ? gate_title(ware.gate).text
+                             : (ware.shape ? _(ware.shape->title) : tool_title(ware.tool)),
                  (TextStyle){12, WEIGHT_REGULAR, COLOR_TEXT, ALIGN_CENTRE});
     free(stem);
 }
@@ -118,7 +168,7 @@ static bool follow_keys(Ui *ui, Rect room, List *tiles, int count)
 }
 
 // Returns the one that is taken, or -1.
-static int show_wares(Play *play, Rect room, const WareList *wares, bool is_entered)
+static int show_wares(Play *play, Rect room, const WareList *wares, bool is_entered, int *pointed)
 {
     Ui *ui = &play->ui;
     Shopping *shopping = &play->browsing.shopping;
@@ -131,6 +181,7 @@ static int show_wares(Play *play, Rect room, const WareList *wares, bool is_ente
         const Rect tile = rect_cell(room, COLUMNS, ROWS, 6, i - tiles->first * COLUMNS);
         taken = ui_tile(ui, tile, i == tiles->chosen) ? i : taken;
         show_ware(play, tile, wares->items[i]);
+        *pointed = ui_is_hovered(ui, tile) || (*pointed < 0 && i == tiles->chosen) ? i : *pointed;
         const Rect corner = {tile.x + tile.width - 24, tile.y + 2, 22, 22};
         if (!wares->items[i].file || !ui_is_hovered(ui, tile))
             continue;
@@ -165,9 +216,7 @@ void catalog_screen(Play *play)
     Ui *ui = &play->ui;
     Shopping *shopping = &play->browsing.shopping;
     Rect room = ui_dialog(ui, _("Catalog"), 1080, 440);
-    ui_text(ui, rect_moved(rect_cut_bottom(&room, 22), 0, 8),
-            _("What you choose goes to the slot that is marked below. Click another slot to change that."),
-            TEXT_NOTE(ALIGN_LEFT));
+    const Rect footer = rect_moved(rect_cut_bottom(&room, 22), 0, 8);
     const Rect side = rect_cut_left(&room, 190);
     rect_cut_left(&room, 12);
     if (ui->input.typed) // wherever the focus was
@@ -178,7 +227,14 @@ void catalog_screen(Play *play)
         shopping->tiles = (List){0};
     rect_cut_top(&room, 10);
     WareList wares = wares_of(shopping);
-    const int taken = show_wares(play, room, &wares, event == FIELD_ENTERED);
+    int pointed = -1;
+    const int taken = show_wares(play, room, &wares, event == FIELD_ENTERED, &pointed);
+    ui_text(
+        ui, footer,
+        pointed >= 0 && wares.items[pointed].gate
+            ? wares.items[pointed].gate->help
+            : _("What you choose goes to the slot that is marked below. Click another slot to change that."),
+        TEXT_NOTE(ALIGN_LEFT));
     show_categories(ui, side, shopping);
     quickbar_show(play, &shopping->slot);
     Error error;

@@ -191,6 +191,7 @@ static bool add_selector(Hinting *to)
         hint(to, ACTION_CUT, NULL);
         hint(to, ACTION_COPY, NULL);
         hint(to, ACTION_PREFAB, NULL);
+        hint(to, ACTION_MICROCHIP, _("Make a microchip"));
     } else {
         hint(to, ACTION_PASTE, NULL);
     }
@@ -210,11 +211,40 @@ static bool add_applicator(Hinting *to)
     return true;
 }
 
+static bool add_connector(Hinting *to)
+{
+    const Connecting *connecting = &to->play->wiring.connecting;
+    const Readout *readout = &to->play->wiring.readout;
+    const bool has_wire = connecting->held.brick;
+    if (connecting->offered.count > 1) {
+        hint(to, ACTION_PORTS, NULL);
+        hint(to, ACTION_NEXT_SLOT, _("Another port"));
+    }
+    if (connecting->offered.count) {
+        hint(to, has_wire ? ACTION_MULTI_CONNECT : ACTION_PROBE, has_wire ? _("Connect more") : _("Probe"));
+        hint(to, ACTION_USE, has_wire ? tool_verb(TOOL_CONNECTOR) : _("Start a wire"));
+    }
+    if (has_wire || connecting->offered.count)
+        hint(to, ACTION_DELETE, has_wire ? _("Drop the wire") : _("Cut its wires"));
+    if (!has_wire && connecting->last.brick)
+        hint(to, ACTION_PICK, _("The last port again"));
+    hint_at_mode(to, ACTION_X_RAY, _("X-ray"), to->play->toolbox.has_x_ray ? _("on") : _("off"));
+    if (!replica_may(&to->play->replica, PERMISSION_WIRE_CLOCK))
+        return true;
+    char speed[16];
+    snprintf(speed, sizeof speed, "× %u", readout->speed ? readout->speed : 1);
+    hint(to, ACTION_WIRE_PAUSE, readout->is_paused ? _("Run circuits") : _("Pause circuits"));
+    hint(to, ACTION_WIRE_STEP, _("One tick"));
+    hint_at_mode(to, ACTION_MODE, _("Speed"), speed);
+    return true;
+}
+
 static void add_building(Hinting *to)
 {
     static bool (*const adders[TOOL_COUNT])(Hinting * to) = {
-        [TOOL_PLACER] = add_placer,   [TOOL_PAINTER] = add_painter,   [TOOL_HAMMER] = add_hammer,
-        [TOOL_RESIZER] = add_resizer, [TOOL_SELECTOR] = add_selector, [TOOL_APPLICATOR] = add_applicator};
+        [TOOL_PLACER] = add_placer,      [TOOL_PAINTER] = add_painter,   [TOOL_HAMMER] = add_hammer,
+        [TOOL_RESIZER] = add_resizer,    [TOOL_SELECTOR] = add_selector, [TOOL_APPLICATOR] = add_applicator,
+        [TOOL_CONNECTOR] = add_connector};
     if (!adders[toolbox_tool(&to->play->toolbox)](to))
         return;
     if (to->play->toolbox.selected == TEMPORARY_SLOT)

@@ -114,6 +114,7 @@ void hud_show(Play *play, const Prospect *prospect)
     if (play->gauge.lag == LAG_SILENT && replica_is_remote(&play->replica))
         show_silence(play);
     status_show(play, prospect->zone);
+    wire_hud_show(play);
     chat_show_recent(play);
     quickbar_show(play, NULL);
     tool_widget_show(play, prospect);

@@ -130,17 +130,41 @@ static void show_group(Play *play, Rect column, Group group)
     }
 }
 
+static void show_wiring_steps(Ui *ui, Rect room)
+{
+    static const char *const steps[] = {
+        N_("Place a switch, from Machines in the catalog, and any gates that you need, from Gates."),
+        N_("Take the connector from the tools. Click the switch, and then the brick or the gate that it "
+           "should work. The wheel chooses among a brick's ports."),
+        N_("With a wire in hand, the right button drops it. With none, it cuts the wires of the port that "
+           "you aim at. The middle button starts where the last wire did."),
+        N_("The applicator sets the inputs that have no wire, and names pins."),
+        N_("Select gates with the selector, and make a microchip of them. Open it to go on building "
+           "inside.")};
+    ui_caption(ui, &room, _("A first circuit"));
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        Rect row = rect_cut_top(&room, 56);
+        ui_text(ui, rect_cut_left(&row, 30), (char[]){(char)('1' + i), 0},
+                (TextStyle){20, WEIGHT_BOLD, COLOR_ACCENT, ALIGN_LEFT});
+        ui_paragraph(ui, row, _(steps[i]), TEXT_BODY(ALIGN_LEFT));
+    }
+}
+
 void help_screen(Play *play)
 {
     static const struct {
         const char *title;
         Group groups[3];
     } pages[] = {{N_("Building"), {GROUP_BUILDING, GROUP_PLACING, GROUP_SELECTING}},
+                 {N_("Wiring"), {GROUP_WIRING, GROUP_COUNT, GROUP_COUNT}},
                  {N_("The rest"), {GROUP_MOVING, GROUP_GAME, GROUP_TOGETHER}}};
     Ui *ui = &play->ui;
     Rect room = ui_dialog(ui, _("How to play"), 1120, 550);
     Rect footer = rect_cut_bottom(&room, BUTTON_HEIGHT);
-    for (int i = 0; i < 3; i++)
+    if (pages[play->browsing.help_page].groups[0] == GROUP_WIRING)
+        show_wiring_steps(ui,
+                          (Rect){room.x + room.width / 3 + 16, room.y, room.width * 2 / 3 - 16, room.height});
+    for (int i = 0; i < 3 && pages[play->browsing.help_page].groups[i] < GROUP_COUNT; i++)
         show_group(play, rect_cell(room, 3, 1, 16, i), pages[play->browsing.help_page].groups[i]);
     if (ui_button(ui, rect_cut_right(&footer, 140), _("Back")))
         screen_back(play);

@@ -80,3 +80,8 @@ void overlay_draw(const Overlay *overlay, int width, int height)
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, overlay->quad_count);
     glDisable(GL_BLEND);
 }
+
+unsigned overlay_atlas(const Overlay *overlay)
+{
+    return overlay->atlas;
+}

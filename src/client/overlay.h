@@ -12,3 +12,4 @@ void overlay_destroy(Overlay *overlay);
 void overlay_take(Overlay *overlay, Ui *ui);
 // Over whatever the bound framebuffer holds.
 void overlay_draw(const Overlay *overlay, int width, int height);
+unsigned overlay_atlas(const Overlay *overlay); // its texture

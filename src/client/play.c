@@ -48,6 +48,7 @@ void play_free(Play *play)
 {
     play_disconnect(play);
     neighbours_free(&play->others);
+    wiring_free(&play->wiring);
     building_free(&play->building);
     carrying_free(&play->carrying);
     browsing_free(&play->browsing);
@@ -243,6 +244,7 @@ void play_advance(Play *play, int64_t now)
     gauge_advance(&play->gauge, replica, play->shows_traffic, now);
     carrying_advance(play, false);
     building_advance(play);
+    wiring_advance(play);
     screen_advance(play);
     if (play->screen == SCREEN_LEAVING)
         finish_leaving(play);
@@ -309,7 +311,8 @@ void play_press(Play *play, Action action, int value)
     if (value >= 0)
         play->controls.held[action] |= 1U << value;
     // Help would end what those screens are about.
-    if ((action == ACTION_MENU && building_cancel(play)) ||
+    if ((action == ACTION_MENU &&
+         (building_cancel(play) || (play->screen == SCREEN_PLAYING && connecting_cancel(play)))) ||
         (action == ACTION_HELP &&
          (screen_needs_same_world(play->screen) || screen_covers_world(play->screen))))
         return;

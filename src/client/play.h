@@ -13,6 +13,7 @@
 #include "client/preferences.h"
 #include "client/replica.h"
 #include "client/viewpoint.h"
+#include "client/wiring.h"
 
 typedef enum {
     SCREEN_LOADING,
@@ -23,6 +24,7 @@ typedef enum {
     SCREEN_COLORS,
     SCREEN_TOOLS,
     SCREEN_COMPONENTS,
+    SCREEN_PORTS,
     SCREEN_PREFAB, // asks for its name
     SCREEN_HISTORY,
     SCREEN_TIME_LAPSE,
@@ -90,6 +92,7 @@ struct Play {
     Neighbours others;
     Gauge gauge;
     Building building;
+    Wiring wiring;
     Toasts toasts;
     Controls controls;
     Toolbox toolbox;

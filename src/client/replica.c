@@ -18,6 +18,9 @@ Replica replica_start(Link *link, Hello hello, const char *cache_folder)
 
 void replica_end(Replica *replica)
 {
+    for (size_t i = 0; i < replica->circuit_news.count; i++)
+        message_free(&replica->circuit_news.items[i]);
+    array_free(&replica->circuit_news);
     if (replica->movement)
         movement_destroy(replica->movement);
     if (replica->link) {
@@ -167,6 +170,12 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
         array_free(&replica->timeline.steps);
         replica->timeline = message->timeline;
         message->timeline = (Timeline){0};
+        break;
+    case MESSAGE_READINGS:
+    case MESSAGE_SCREEN_TEXT:
+    case MESSAGE_BAKED:
+        array_push(&replica->circuit_news, *message);
+        *message = (Message){0};
         break;
     case MESSAGE_NOTICE:
         toasts_show(toasts, TONE_PLAIN, "%s", message->text);

@@ -28,9 +28,10 @@ typedef struct {
     Chat chat;
     Transfers transfers;
     Reel reel;
-    Timeline timeline;        // as of the last RECALL
-    Inventory *inventory;     // that the server has sent, until it is taken
-    ARRAY(PlayerId) reported; // the others of whom the last replica_receive() had news
+    Timeline timeline;           // as of the last RECALL
+    Inventory *inventory;        // that the server has sent, until it is taken
+    ARRAY(Message) circuit_news; // READINGS, SCREEN_TEXT and BAKED, likewise
+    ARRAY(PlayerId) reported;    // the others of whom the last replica_receive() had news
 
     // The request of the last undo, redo or edit that cannot be guessed at, until it is answered.
     uint32_t awaited;

@@ -28,6 +28,8 @@ static const struct {
     [SCREEN_TOOLS] = {"tools", tools_screen, SCREEN_PLAYING, 0, .prepare = tools_screen_prepare},
     [SCREEN_COMPONENTS] = {"components", components_screen, SCREEN_PLAYING, IS_FORM | NEEDS_SAME_WORLD,
                            components_screen_prepare, NULL, components_screen_finish},
+    [SCREEN_PORTS] = {"ports", ports_screen, SCREEN_PLAYING, IS_FORM | NEEDS_SAME_WORLD,
+                      .prepare = ports_screen_prepare},
     [SCREEN_PREFAB] = {"prefab", prefab_screen, SCREEN_PLAYING, IS_FORM | NEEDS_SAME_WORLD,
                        prefab_screen_prepare, prefab_screen_advance, prefab_screen_finish},
     [SCREEN_HISTORY] = {"history", history_screen, SCREEN_PLAYING, NEEDS_SAME_WORLD, history_screen_prepare,

@@ -44,6 +44,8 @@ void status_show(Play *play, const ZoneSign *zone);
 void statistics_show(Play *play);
 void traffic_show(Play *play);
 void chat_show_recent(Play *play);
+void wire_hud_show(Play *play);
+void terminal_show(Play *play, Rect row, const Terminal *terminal); // with its type or its value
 void quickbar_show(Play *play, int *chosen); // a click chooses a slot there, or with NULL, takes it in hand
 void tool_widget_show(Play *play, const Prospect *prospect);
 void tool_show_picture(Ui *ui, Rect square, Tool tool, Rgb paint);
@@ -65,6 +67,8 @@ void tools_screen_release(Play *play); // of the key that opened it
 void components_screen(Play *play);
 void components_screen_prepare(Play *play);
 void components_screen_finish(Play *play);
+void ports_screen(Play *play);
+void ports_screen_prepare(Play *play);
 void prefab_screen(Play *play);
 void prefab_screen_prepare(Play *play);
 void prefab_screen_advance(Play *play);

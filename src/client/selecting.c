@@ -4,6 +4,7 @@
 #include "client/play.h"
 #include "client/prefab_files.h"
 #include "platform/clock.h"
+#include "tools/microchip.h"
 
 #include <SDL3/SDL_clipboard.h>
 
@@ -100,22 +101,66 @@ static Err move(Play *play, const Intent *intent, Error *error)
     return selecting_shift(play, selector_turn(selector, turn), error);
 }
 
-static Err copy(Play *play, const Intent *intent, Error *error)
+static Err put_on_clipboard(const World *world, const Part *part, uint64_t *count, Error *error)
 {
     Prefab *prefab;
     char *text;
-    TRY(prefab_of_part(play->replica.world, &play->building.selecting.selector.all.part, &prefab, error));
-    const uint64_t count = world_brick_count(prefab->world);
+    TRY(prefab_of_part(world, part, &prefab, error));
+    *count = world_brick_count(prefab->world);
     const Err result = prefab_to_text(prefab, &text, error);
     prefab_destroy(prefab);
     TRY(result);
     const bool is_set = SDL_SetClipboardText(text);
     free(text);
-    if (!is_set)
-        return error_set(error, ERR_IO, _("the clipboard cannot be used: %s"), SDL_GetError());
+    return is_set ? ERR_NONE
+                  : error_set(error, ERR_IO, _("the clipboard cannot be used: %s"), SDL_GetError());
+}
+
+static Err copy(Play *play, const Intent *intent, Error *error)
+{
+    uint64_t count;
+    TRY(put_on_clipboard(play->replica.world, &play->building.selecting.selector.all.part, &count, error));
+    baking_start(play, BAKE_FOR_CLIPBOARD);
     if (intent->action == ACTION_COPY)
         toasts_show(&play->toasts, TONE_GOOD, PLURAL("copied %d brick", "copied %d bricks", count),
                     (int)count);
+    return ERR_NONE;
+}
+
+static Err send_microchip(Play *play, const World *world, const Selection *selection, Error *error)
+{
+    Edit edit = {0};
+    const Err result = microchip_collapse(world, selection, &edit, error);
+    if (result != ERR_NONE)
+        edit_free(&edit);
+    building_send(play, edit, (EditManner){.is_copy = true});
+    if (result == ERR_NONE)
+        selector_clear(&play->building.selecting.selector);
+    return result;
+}
+
+static Err collapse(Play *play, const Intent *intent, Error *error)
+{
+    (void)intent;
+    return baking_start(play, BAKE_FOR_MICROCHIP)
+               ? ERR_NONE
+               : send_microchip(play, play->replica.world, &play->building.selecting.selector.all, error);
+}
+
+Err selecting_take_baked(Play *play, const Baking *baking, Error *error)
+{
+    uint64_t count;
+    Prefab **unsaved = &play->building.selecting.unsaved, *prefab;
+    if (baking->purpose == BAKE_FOR_MICROCHIP)
+        return send_microchip(play, baking->world, &baking->selection, error);
+    if (baking->purpose == BAKE_FOR_CLIPBOARD)
+        return put_on_clipboard(baking->world, &baking->selection.part, &count, error);
+    if (!*unsaved)
+        return ERR_NONE;
+    TRY(prefab_of_part(baking->world, &baking->selection.part, &prefab, error));
+    play_open(play, SCREEN_PLAYING);
+    *unsaved = prefab;
+    play_open(play, SCREEN_PREFAB);
     return ERR_NONE;
 }
 
@@ -149,15 +194,16 @@ static Err name_prefab(Play *play, const Intent *intent, Error *error)
     play_open(play, SCREEN_PLAYING); // which ends the naming of another
     selecting->unsaved = prefab;
     play_open(play, SCREEN_PREFAB);
+    baking_start(play, BAKE_FOR_PREFAB);
     return ERR_NONE;
 }
 
 // What these do, they do to the selection, or with none, to the brick that is aimed at.
 static Err (*const operations[ACTION_COUNT])(Play *play, const Intent *intent, Error *error) = {
-    [ACTION_NUDGE] = move,         [ACTION_ROTATE] = move, [ACTION_REORIENT] = move,
-    [ACTION_ARCBALL] = move,       [ACTION_MIRROR] = move, [ACTION_COPY] = copy,
-    [ACTION_CUT] = erase,          [ACTION_ERASE] = erase, [ACTION_REPAINT] = repaint,
-    [ACTION_PREFAB] = name_prefab,
+    [ACTION_NUDGE] = move,         [ACTION_ROTATE] = move,        [ACTION_REORIENT] = move,
+    [ACTION_ARCBALL] = move,       [ACTION_MIRROR] = move,        [ACTION_COPY] = copy,
+    [ACTION_CUT] = erase,          [ACTION_ERASE] = erase,        [ACTION_REPAINT] = repaint,
+    [ACTION_PREFAB] = name_prefab, [ACTION_MICROCHIP] = collapse,
 };
 
 static Err push_box(Play *play, const Intent *intent, Error *error)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/placing.h"
+#include "client/wiring.h"
 #include "tools/resizer.h"
 #include "tools/selector.h"
 
@@ -20,6 +21,8 @@ void selecting_free(Selecting *selecting); // leaves it empty
 void selecting_advance(Play *play);
 MUST_USE Err selecting_carry_out(Play *play, const Intent *intent, Error *error);
 void selecting_paste(Play *play);
+MUST_USE Err selecting_take_baked(Play *play, const Baking *baking,
+                                  Error *error); // does again what it was for
 
 // For resizing.c.
 void selecting_review(Play *play);

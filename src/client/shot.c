@@ -39,6 +39,7 @@ static void add_tool(Shot *shot, const Play *play)
         [TOOL_RESIZER] = {shot_add_selection, 0xffa030},
         [TOOL_SELECTOR] = {shot_add_selection, COLOR_AIMED},
         [TOOL_APPLICATOR] = {shot_add_x_ray, 0xd070ff},
+        [TOOL_CONNECTOR] = {shot_add_connector, COLOR_AIMED},
     };
     const Tool tool = toolbox_tool(toolbox);
     if (tools[tool].add)
@@ -49,7 +50,7 @@ static void add_tool(Shot *shot, const Play *play)
                    (Outline){.frame = world_grid_pose(sight.world, sight.aim.grid),
                              .box = brick_box(world_catalog(sight.world), &sight.aim.brick),
                              .color = rgb_hex(tools[tool].aimed_color),
-                             .shows_through = tool == TOOL_APPLICATOR && toolbox->has_x_ray});
+                             .shows_through = tool >= TOOL_APPLICATOR && toolbox->has_x_ray});
 }
 
 bool shot_project(const Shot *shot, const Play *play, Vec3 at, Label *label)
@@ -86,8 +87,9 @@ static void keep_nearest_labels(Prospect *prospect)
     prospect->labels.count = MOST_LABELS;
 }
 
-static void add_world(Shot *shot, const Play *play)
+static void add_world(Shot *shot, Play *play)
 {
+    shot_add_circuits(shot, play);
     if (viewpoint_shows_figure(&play->view))
         figure_add_props(&play->figure, &play->player, shirt_of(play->replica.player), &shot->props);
     for (size_t i = 0; i < shot->props.count; i++)
@@ -131,6 +133,8 @@ static uint64_t hash_shot(const Shot *shot, const Play *play)
     for (size_t i = 0; i < shot->prefab_poses.count; i++)
         hash = hash_pose(hash_join(hash, shot->prefab->key), shot->prefab_poses.items[i], (Rgb){0});
     hash = hash_join(hash, play->replica.welcomes);
+    hash = hash_join(hash_join(hash, hash_bytes(shot->decals.items, shot->decals.count * sizeof(Decal))),
+                     shot->decals_in_depth);
     for (size_t i = 0; i < shot->props.count; i++) {
         const Prop *prop = &shot->props.items[i];
         hash = hash_pose(hash_join(hash_join(hash, (uintptr_t)prop->shape), int3_key(prop->half)), prop->pose,
@@ -161,6 +165,7 @@ static Camera camera_of(const Play *play)
 
 void shot_compose(Shot *shot, Play *play)
 {
+    shot->decals.count = shot->decals_in_depth = 0;
     shot->props.count = shot->outlines.count = shot->prefab_poses.count = 0;
     const Piece *piece = play->replica.world ? toolbox_piece(&play->toolbox) : NULL;
     shot->prefab = piece ? piece->prefab : NULL;
@@ -168,6 +173,9 @@ void shot_compose(Shot *shot, Play *play)
     shot->prospect = (Prospect){.labels = shot->prospect.labels};
     shot->prospect.labels.count = 0;
     shot->is_world_covered = !play_shown_world(play) || screen_covers_world(play->screen);
+    // The pass would empty a full atlas, under the letters that are in the world.
+    if (play->ui.atlas.is_full)
+        atlas_free(&play->ui.atlas);
     if (!shot->is_world_covered && play_shown_world(play) == play->replica.world)
         add_world(shot, play);
     screens_run(play, play->pointer, &shot->prospect);
@@ -179,5 +187,6 @@ void shot_free(Shot *shot)
     array_free(&shot->props);
     array_free(&shot->prospect.labels);
     array_free(&shot->outlines);
+    array_free(&shot->decals);
     array_free(&shot->prefab_poses);
 }

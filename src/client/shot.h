@@ -10,7 +10,9 @@ typedef struct {
     Camera camera;
     PropList props;
     ARRAY(Outline) outlines;
-    const Prefab *prefab; // in hand; may be NULL
+    ARRAY(Decal) decals;
+    size_t decals_in_depth; // as in a Frame
+    const Prefab *prefab;   // in hand; may be NULL
     ARRAY(Pose) prefab_poses;
     Prospect prospect;
     bool is_world_covered;
@@ -34,3 +36,7 @@ void shot_add_x_ray(Shot *shot, const Play *play, const Sight *sight);
 void shot_add_guides(Shot *shot, Pose frame, Vec3 from, unsigned sides, int32_t length, int strong_side);
 // On the nearest edge along that axis where it can be read. There is room for one text for each axis.
 void shot_add_measure(Shot *shot, const Play *play, Pose frame, Box box, int axis, const char *text);
+
+void shot_add_circuits(Shot *shot, Play *play); // before any other decal
+void shot_add_lettering(Shot *shot, Play *play);
+void shot_add_connector(Shot *shot, const Play *play, const Sight *sight);

@@ -165,6 +165,10 @@ void stage_show(Stage *stage, Play *play, const Shot *shot, const char *screensh
                            .prop_count = shot->props.count,
                            .outlines = shot->outlines.items,
                            .outline_count = shot->outlines.count,
+                           .decals = shot->decals.items,
+                           .decal_count = shot->decals.count,
+                           .decals_in_depth = shot->decals_in_depth,
+                           .atlas = overlay_atlas(stage->overlay),
                            .guest_poses = shot->prefab_poses.items,
                            .guest_count = shot->prefab_poses.count};
     enter(stage, PHASE_PREPARING);

@@ -6,6 +6,7 @@
 #define WOOD {214, 150, 84, 255}
 #define BLUE {96, 176, 255, 255}
 #define LIGHT {255, 226, 122, 255}
+#define RED {240, 69, 58, 255}
 #define PAINT {0} // the player's
 // clang-format on
 
@@ -37,6 +38,9 @@ static const struct {
     [TOOL_APPLICATOR] = {0, {{0, 4, 11, 10, 2, LIGHT, 0}, {0, -6, 22, 22, 11, LIGHT, 0}, {0, 10.5F, 11, 3, 1, STEEL, 0},
                              {0, 14.5F, 8, 3, 1.5F, STEEL, 0}, {-17, -7, 6, 2.5F, 1, LIGHT, 0}, {17, -7, 6, 2.5F, 1, LIGHT, 0},
                              {-12, -18, 6, 2.5F, 1, LIGHT, PI / 4}, {12, -18, 6, 2.5F, 1, LIGHT, -PI / 4}}},
+    [TOOL_CONNECTOR] = {0, {{-7, -12, 16, 4, 2, RED, 0}, {0, -1, 4, 26, 2, RED, 0}, {7, 10, 16, 4, 2, RED, 0},
+                            {-15, -12, 12, 12, 3, STEEL, 0}, {15, 10, 12, 12, 3, STEEL, 0}, {-15, -12, 5, 5, 2.5F, RED, 0},
+                            {15, 10, 5, 5, 2.5F, RED, 0}}},
 };
 // clang-format on
 

@@ -3,12 +3,23 @@
 #include "client/dialogs.h"
 #include "client/screens.h"
 #include "platform/clock.h"
+#include "wires/equip.h"
 #include "world/survey.h"
 
 #include <string.h>
 
 #define NOTICED_NS (NS_PER_SECOND / 3) // a shorter wait goes unmentioned
 enum { DETAIL_BYTES = 256, MOST_WIDTH = 620 };
+
+// Many gates share a shape.
+static void name_piece(const Piece *piece, char out[PIECE_NAME_BYTES])
+{
+    const Gate *gate = piece->prefab ? NULL : gate_of_asset(piece->asset);
+    if (gate && gate->role != ROLE_DEVICE)
+        snprintf(out, PIECE_NAME_BYTES, "%s", gate_title(gate).text);
+    else
+        piece_name(piece, out);
+}
 
 static void describe_paint(const Play *play, const Prospect *prospect, char *out)
 {
@@ -46,7 +57,7 @@ static void describe_aimed(const Play *play, const Prospect *prospect, char *out
     const Catalog *catalog = world_catalog(play->replica.world);
     const Piece piece = resizing->id ? resizing->piece : piece_of_brick(catalog, &prospect->aim.brick);
     char name[PIECE_NAME_BYTES];
-    piece_name(&piece, name);
+    name_piece(&piece, name);
     const OwnerId owner = resizing->id ? OWNER_PUBLIC : prospect->aim.brick.traits.owner;
     snprintf(out, DETAIL_BYTES, "%s%s%.80s", name, owner ? " · " : "",
              owner ? catalog_owner(catalog, owner)->display_name : "");
@@ -88,10 +99,25 @@ static void describe_components(const Play *play, const Prospect *prospect, char
         snprintf(out, DETAIL_BYTES, "%s", _("No components"));
 }
 
+static void describe_wire(const Play *play, const Prospect *prospect, char *out)
+{
+    const Terminal *held = &play->wiring.connecting.held;
+    const Readout *readout = &play->wiring.readout;
+    if (held->brick)
+        snprintf(out, DETAIL_BYTES,
+                 held->is_output ? _("From %s: click an input") : _("To %s: click an output"),
+                 held->title.text);
+    else if (readout->is_paused)
+        snprintf(out, DETAIL_BYTES, _("Circuits are paused at tick %llu"), (unsigned long long)readout->tick);
+    else
+        describe_aimed(play, prospect, out);
+}
+
 static void (*const describers[TOOL_COUNT])(const Play *play, const Prospect *prospect, char *out) = {
     [TOOL_PLACER] = describe_piece,       [TOOL_PAINTER] = describe_paint,
     [TOOL_HAMMER] = describe_aimed,       [TOOL_RESIZER] = describe_resized,
     [TOOL_SELECTOR] = describe_selection, [TOOL_APPLICATOR] = describe_components,
+    [TOOL_CONNECTOR] = describe_wire,
 };
 
 void tool_widget_show(Play *play, const Prospect *prospect)
@@ -100,7 +126,7 @@ void tool_widget_show(Play *play, const Prospect *prospect)
     const Tool tool = toolbox_tool(&play->toolbox);
     char name[PIECE_NAME_BYTES], detail[DETAIL_BYTES] = "";
     if (tool == TOOL_PLACER)
-        piece_name(toolbox_piece(&play->toolbox), name);
+        name_piece(toolbox_piece(&play->toolbox), name);
     else
         snprintf(name, sizeof name, "%s", tool_title(tool));
     if (play->replica.awaited && play->now - play->building.awaited_since > NOTICED_NS)

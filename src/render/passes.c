@@ -19,11 +19,13 @@ Err passes_create(Passes *passes, Error *error)
     *passes = (Passes){.is_software = gl_is_software()};
     glCreateVertexArrays(1, &passes->no_attributes);
     glCreateBuffers(1, &passes->uniforms);
+    passes->decals = decals_create();
     return programs_create(passes->programs, error);
 }
 
 void passes_destroy(Passes *passes)
 {
+    decals_destroy(&passes->decals);
     programs_destroy(passes->programs);
     glDeleteBuffers(1, &passes->uniforms);
     glDeleteVertexArrays(1, &passes->no_attributes);
@@ -193,6 +195,8 @@ static void draw_outlines(const Passes *passes, const View *view, const Frame *f
     set_projection(passes, PROGRAM_OUTLINE, view);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    set_projection(passes, PROGRAM_DECAL, view);
+    decals_draw(&passes->decals, passes->programs[PROGRAM_DECAL], view, frame);
     for (size_t i = 0; i < frame->outline_count; i++) {
         if (frame->outlines[i].shows_through)
             glDisable(GL_DEPTH_TEST);

@@ -4,6 +4,7 @@
 // rasterisers shade such triangles several times over. See-through ones are lit as they are drawn.
 #pragma once
 
+#include "render/decals.h"
 #include "render/occlusion.h"
 #include "render/renderer.h"
 #include "render/shadows.h"
@@ -11,6 +12,7 @@
 
 typedef struct {
     GLuint programs[PROGRAM_COUNT];
+    Decals decals;
     GLuint uniforms, no_attributes;
     bool is_software;
 } Passes;

@@ -39,6 +39,8 @@ static const ProgramSource sources[PROGRAM_COUNT] = {
     [PROGRAM_SKY] = {"sky", .vertex = {SCREEN}, .fragment = {SCENE, LIGHTING, content_shaders_sky_frag}},
     [PROGRAM_OUTLINE] = {"outline", .vertex = {SCENE, content_shaders_outline_vert},
                          .fragment = {content_shaders_outline_frag}},
+    [PROGRAM_DECAL] = {"decal", .vertex = {SCENE, content_shaders_decal_vert},
+                       .fragment = {content_shaders_decal_frag}},
     [PROGRAM_TONE] = {"tone", .vertex = {SCREEN}, .fragment = {SCENE, content_shaders_tone_frag}},
     [PROGRAM_SMOOTH] = {"smooth", .vertex = {SCREEN}, .fragment = {SCENE, content_shaders_smooth_frag}},
 };

@@ -30,6 +30,16 @@ typedef struct {
     bool shows_through; // whatever is in front of it
 } Outline;
 
+// A line that is at least a pixel or two wide, or a flat patch of colour or of the frame's atlas.
+typedef struct {
+    Vec3 origin, across; // in the world: a line's start and way, or a patch's corner and first side
+    Vec3 down;           // a patch's other side
+    float half_width;    // of a line; zero: it is a patch
+    float source[4];     // left, top, width and height in the atlas, from 0 to 1. No width: plain colour
+    Rgb color;
+    uint8_t opacity;
+} Decal;
+
 typedef struct {
     Camera camera;
     int width, height;    // pixels
@@ -39,7 +49,10 @@ typedef struct {
     size_t prop_count;
     const Outline *outlines;
     size_t outline_count;
-    const Pose *guest_poses; // of copies of the world that renderer_prepare_guest() was given
+    const Decal *decals;                 // drawn in order
+    size_t decal_count, decals_in_depth; // those after so many show through whatever is in front
+    unsigned atlas;                      // a texture
+    const Pose *guest_poses;             // of copies of the world that renderer_prepare_guest() was given
     size_t guest_count;
 } Frame;
 

@@ -118,11 +118,21 @@ static void bake(Server *server, Client *client, const Message *request)
     message_free(&answer);
 }
 
+static void report(const Server *server, const Client *client)
+{
+    Message message;
+    if (!client->watch || !watch_report(client->watch, server->game, client->member, &message))
+        return;
+    server_send(server, client, &message);
+    message_free(&message);
+}
+
 Err circuits_take(Server *server, Client *client, Message *message, Error *error)
 {
     if (message->kind == MESSAGE_BAKE) {
         bake(server, client, message);
     } else if (message->kind == MESSAGE_WATCH) {
+        report(server, client); // what its probes have seen so far
         watch_destroy(client->watch);
         client->watch = watch_create(message->request, message->watched);
         message->watched = (WatchList){0};
@@ -139,12 +149,8 @@ void circuits_tick(Server *server)
     for (size_t i = 0; i < server->clients.count; i++) {
         Client *client = server->clients.items[i];
         client->texts_shown = 0;
-        Message message;
-        if (!client->watch || !client_has_beat(server, client) ||
-            !watch_report(client->watch, server->game, client->member, &message))
-            continue;
-        server_send(server, client, &message);
-        message_free(&message);
+        if (client->watch && client_has_beat(server, client))
+            report(server, client);
     }
 }
 

@@ -1,4 +1,30 @@
 #include "tools/aim.h"
+#include "world/stock_gates.h"
+
+// The board of an open microchip, if that is nearer.
+static void aim_at_board(const World *world, const Entity *entity, Ray view, float reach, Aim *aim)
+{
+    const Catalog *catalog = world_catalog(world);
+    const Grid *grid = world_grid(world, entity->index);
+    if ((grid && grid_is_collapsed(grid)) || !entity_is_microchip(catalog, entity) ||
+        entity_is_collapsed(catalog, entity))
+        return;
+    const Box board = microchip_board(world, entity);
+    const Ray ray = ray_into(entity_pose(entity), view);
+    const float distance = ray.direction.z < 0 ? ((float)board.min.z - ray.origin.z) / ray.direction.z : -1;
+    Vec3 point = vec3_add_scaled(ray.origin, ray.direction, distance);
+    point.z = (float)board.min.z;
+    if (distance > 0 && distance < (aim->is_on_something ? aim->distance - 0.01F : reach) &&
+        point.x >= (float)board.min.x && point.x <= (float)board.max.x && point.y >= (float)board.min.y &&
+        point.y <= (float)board.max.y)
+        *aim = (Aim){.is_on_something = true,
+                     .grid = entity->index,
+                     .distance = distance,
+                     .point = point,
+                     .normal = vec3(0, 0, 1),
+                     .anchor = int3(0, 0, board.min.z),
+                     .up = SIDE_Z_POS};
+}
 
 Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags)
 {
@@ -18,6 +44,8 @@ Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags)
     // A brick whose top is level with the ground wins over it, whichever way rounding falls.
     if (world_cast_ray(world, ray, reach + 0.01F, flags, &hit) && world_get(world, hit.brick, &brick))
         aim = (Aim){true, hit.brick, brick, hit.grid, hit.distance, hit.point, hit.normal, {{0}}, SIDE_Z_POS};
+    for (size_t i = 0; i < world_entity_count(world); i++)
+        aim_at_board(world, world_entity_at(world, i), ray, reach, &aim);
     return aim;
 }
 

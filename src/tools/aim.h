@@ -1,4 +1,4 @@
-// tools/aim.h: what a player points at: a brick of any grid, or the ground.
+// tools/aim.h: what a player points at: a brick of any grid, an open microchip's board, or the ground.
 #pragma once
 
 #include "world/query.h"
@@ -8,7 +8,7 @@ enum { TOOL_REACH = 2000 }; // units
 // All zero: nothing within reach.
 typedef struct {
     bool is_on_something;
-    BrickId id;  // zero: the ground
+    BrickId id;  // zero: the ground, or a board
     Brick brick; // if there is one
     GridId grid;
     float distance;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "tools/paint.h"
+#include "tools/wire_values.h"
 #include "world/survey.h"
 #include "world/value_path.h"
 
@@ -35,9 +36,12 @@ static void append_words(char *out, const char *name)
 
 void component_title(const char *type, char out[PROPERTY_TITLE_BYTES])
 {
-    const char *prefix = strstr(type, COMPONENT_PREFIX);
+    static const char *const prefixes[] = {
+        COMPONENT_PREFIX, "ComponentType_", "WireGraph_", "WireGraphPseudo_", "Internal_", "Expr_", "Exec_"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        type = strstr(type, prefixes[i]) ? strstr(type, prefixes[i]) + strlen(prefixes[i]) : type;
     *out = 0;
-    append_words(out, prefix ? prefix + strlen(COMPONENT_PREFIX) : type);
+    append_words(out, type);
 }
 
 bool component_can_be_added(const ComponentType *type)
@@ -112,6 +116,11 @@ static void list_items(Value parent, const Property *of, PropertyList *out)
         memcpy(property.title, of->title, sizeof property.title);
         if (parent.kind != VALUE_VARIANT && parent.kind != VALUE_DYNAMIC)
             append_words(property.title, parent.kind == VALUE_STRUCT ? item.field : ordinal);
+        if (wire_value_write(item, property.text, sizeof property.text)) {
+            property.kind = PROPERTY_TEXT;
+            array_push(out, property);
+            continue;
+        }
         const bool has_parts = value_kind_has_items(item.kind) && !is_color(item);
         if (!has_parts || item.kind == VALUE_ARRAY) {
             property.kind = describe(item, property.text);
@@ -192,6 +201,13 @@ Err component_set(const Blob *data, const char *path, const char *text, Blob **o
 {
     Value value = value_at(value_of(data), path);
     Rgb color;
+    if (is_wire_value(value)) {
+        Blob *holder;
+        TRY(wire_value_read(value.type, text, &holder, error));
+        *out = value_replace(data, path, value_field(value_of(holder), "Value"));
+        blob_release(holder);
+        return ERR_NONE;
+    }
     if (is_color(value)) {
         if (!rgb_parse(text, &color))
             return error_set(error, ERR_INVALID, _("\"%s\" is not a colour, such as #ffc82e"), text);

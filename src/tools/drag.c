@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "tools/pointing.h"
 #include "tools/selection.h"
+#include "tools/weld.h"
 #include "world/convex.h"
 
 void drag_start(Drag *drag, PlacementMode mode, const Preview *preview, Vec3 handle, bool is_on_surface)
@@ -51,10 +52,10 @@ static bool has_negative_spacing(const Drag *drag)
 
 static bool cuts_its_copy(const Piece *piece, Catalog *catalog, Int3 apart)
 {
+    const Int3 own = orient_int3(orientation_inverse(piece->orientation), apart);
     if (piece->prefab)
-        return prefab_overlaps(piece->prefab,
-                               shift_by(orient_int3(orientation_inverse(piece->orientation), apart)),
-                               piece->prefab->world, GRID_MAIN);
+        return prefab_overlaps(piece->prefab, shift_by(own), piece->prefab->world, GRID_MAIN) &&
+               !prefab_welds(piece->prefab, own);
     KindId kind;
     if (piece_kind(piece, catalog, &kind, NULL) != ERR_NONE)
         return true;
@@ -177,6 +178,8 @@ Err drag_to_edit(const Drag *drag, const World *world, Edit *edit, Error *error)
     for (size_t i = 0; i < drag->layout.positions.count; i++)
         TRY(piece_add(&drag->layout.piece, world, drag->grid, drag->layout.positions.items[i], drag->traits,
                       edit, error));
+    if (drag->layout.piece.prefab && has_negative_spacing(drag))
+        weld_copies(edit);
     return ERR_NONE;
 }
 

@@ -1,6 +1,8 @@
 #include "tools/toolbox.h"
 
 #include "base/words.h"
+#include "tools/microchip.h"
+#include "tools/selector.h"
 
 #include <assert.h>
 
@@ -41,7 +43,14 @@ static Err use_hammer(const Toolbox *toolbox, const Sight *sight, Edit *edit, Er
 {
     (void)toolbox;
     TRY(need_brick(sight, error));
-    edit_remove(edit, sight->aim.id);
+    if (!microchip_inside(sight->world, sight->aim.id)) {
+        edit_remove(edit, sight->aim.id);
+        return ERR_NONE;
+    }
+    Selector with_its_gates = {0};
+    selector_take(&with_its_gates, sight->world, sight->aim.grid, sight->aim.id);
+    selector_delete(&with_its_gates, sight->world, edit);
+    selector_clear(&with_its_gates);
     return ERR_NONE;
 }
 
@@ -65,6 +74,8 @@ static const struct {
          N_("Selects many bricks, to copy, move, turn, mirror, repaint or save them as a prefab."), NULL},
     [TOOL_APPLICATOR] = {"applicator", N_("Applicator"), N_("Edit components"),
                          N_("Adds lights, sounds and other components to a brick, and edits them."), NULL},
+    [TOOL_CONNECTOR] = {"connector", N_("Connector"), N_("Connect"),
+                        N_("Joins ports with wires, cuts them, and shows what they carry."), NULL},
 };
 
 static const struct {
@@ -171,7 +182,7 @@ Aim toolbox_aim(const Toolbox *toolbox, Tool tool, const World *world, Ray ray)
         return hover_aim(
             &toolbox->hover, world, ray,
             alignment_cell_facing(toolbox->alignment, &toolbox->slots[toolbox->selected].piece, SIDE_Z_POS));
-    if (tool == TOOL_APPLICATOR && toolbox->has_x_ray)
+    if (tool >= TOOL_APPLICATOR && toolbox->has_x_ray)
         return aim_through(world, ray, TOOL_REACH);
     // A hidden brick takes room like any other. Only paint goes through, to what shows behind it.
     return aim_along(world, ray, TOOL_REACH, toolbox_tool(toolbox) == TOOL_PAINTER ? BRICK_VISIBLE : 0);

@@ -15,6 +15,7 @@ typedef enum {
     TOOL_RESIZER,
     TOOL_SELECTOR,
     TOOL_APPLICATOR,
+    TOOL_CONNECTOR,
     TOOL_COUNT
 } Tool;
 

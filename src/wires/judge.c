@@ -27,7 +27,7 @@ typedef struct {
 
 static const Fittings *fittings_after(const Case *trial, BrickId brick)
 {
-    const BrickDelta *change = delta_find(trial->delta, brick);
+    const BrickDelta *change = trial->delta ? delta_find(trial->delta, brick) : NULL;
     return change ? change->after.fittings : fittings_of(trial->world, brick);
 }
 
@@ -64,7 +64,6 @@ static bool passes_at_once(Case *trial, const Wire *wire)
     return port >= 0 && !gate->inputs[port].is_late && !gate->inputs[port].is_setting;
 }
 
-// Of the gate behind any rerouters and pins. None if that is not known.
 static SignalType type_carried(Case *trial, const Wire *wire)
 {
     for (int steps = 0; wire && steps < 1024; steps++) {
@@ -95,13 +94,14 @@ static Err judge_types(Case *trial, const Fittings *fittings, const Wire *wire, 
     if (from && to && !types_convert(from, to) && !is_route(trial, wire->target_component))
         return error_set(error, ERR_INVALID, "a wire of type %s cannot enter %s, which is of type %s",
                          signal_type_name(from), port_title(port).text, signal_type_name(to));
-    for (size_t i = 0; from && to && !type_merges(to) && i < fittings->wires.count; i++) {
+    for (size_t i = 0; from && to && !type_merges(to == SIGNAL_ANY ? from : to) && i < fittings->wires.count;
+         i++) {
         const Wire *other = &fittings->wires.items[i];
         if (other->target_component == wire->target_component && other->target_port == wire->target_port &&
             (other->source != wire->source || other->source_port != wire->source_port ||
              other->source_component != wire->source_component))
-            return error_set(error, ERR_INVALID, "%s is of type %s, and takes one wire only",
-                             port_title(port).text, signal_type_name(to));
+            return error_set(error, ERR_INVALID, "%s takes one wire only of type %s", port_title(port).text,
+                             signal_type_name(to == SIGNAL_ANY ? from : to));
     }
     return ERR_NONE;
 }
@@ -217,4 +217,13 @@ Err judge_wires(const World *world, const Delta *delta, IndexList *loop, Error *
     array_free(&trial.added.sources);
     array_free(&trial.added.targets);
     return result;
+}
+
+SignalType wire_type(const World *world, const Wire *wire)
+{
+    Case trial = {.world = world, .catalog = world_catalog(world)};
+    const SignalType type = type_carried(&trial, wire);
+    array_free(&trial.gates);
+    map_free(&trial.gate_places);
+    return type;
 }

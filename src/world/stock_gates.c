@@ -1,10 +1,12 @@
 #include "world/stock_gates.h"
 
 #include "world/component_types.h"
+#include "world/limits.h"
 
 #include <string.h>
 
 #define CHIP_ENTITY "Entity_MicrochipDynamicBrickGrid"
+enum { MARGIN = 4 * GATE_HALF_WIDTH }; // around the gates of a microchip: room for more
 
 // clang-format off
 #define GATE(key, data) "B_1x1_Gate_" key, "BrickComponentType_WireGraph_" key, "BrickComponentData_WireGraph_" data
@@ -79,7 +81,7 @@ Blob *stock_gate_data(Stock stock, const char *label, bool is_set)
 
 Blob *microchip_data(const Blob *data, bool is_collapsed, const Box *bounds)
 {
-    enum { MARGIN = 4 * GATE_HALF_WIDTH }; // room for one more row
+
     ValueWriter writer = {0};
     value_begin(&writer, NULL, value_struct(""));
     value_put(&writer, "bCollapsed", value_bool(is_collapsed));
@@ -106,4 +108,36 @@ Err microchip_entity(Catalog *catalog, GridId grid, Pose pose, Box bounds, Entit
     TRY(catalog_add_name(catalog, CHIP_ENTITY, &out->type, error));
     out->data = microchip_data(NULL, true, &bounds);
     return ERR_NONE;
+}
+
+bool entity_is_microchip(const Catalog *catalog, const Entity *entity)
+{
+    return strcmp(catalog_text(catalog, entity->type), CHIP_ENTITY) == 0;
+}
+
+static int32_t coordinate_of(Value data, const char *field, int axis)
+{
+    const int64_t value =
+        value_as_integer(value_field(value_field(data, field), (const char *[]){"X", "Y", "Z"}[axis]));
+    return (int32_t)(value < -LIMIT_BOUNDARY  ? -LIMIT_BOUNDARY
+                     : value > LIMIT_BOUNDARY ? LIMIT_BOUNDARY
+                                              : value);
+}
+
+Box microchip_board(const World *world, const Entity *entity)
+{
+    Box board;
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t centre = coordinate_of(value_of(entity->data), "PlaneCenter", axis),
+                      extent = abs(coordinate_of(value_of(entity->data), "PlaneExtent", axis));
+        board.min.axis[axis] = centre - extent;
+        board.max.axis[axis] = centre + extent;
+    }
+    const Grid *grid = world_grid(world, entity->index);
+    if (grid && grid_brick_count(grid)) {
+        board = box_union(board, box_grow(grid_bounds(grid), MARGIN));
+        board.min.z = grid_bounds(grid).min.z;
+    }
+    board.max.z = board.min.z;
+    return board;
 }

@@ -4,6 +4,7 @@
 
 #include "world/entity.h"
 #include "world/fittings.h"
+#include "world/world.h"
 
 typedef enum {
     STOCK_AND,
@@ -39,3 +40,6 @@ MUST_USE Err microchip_entity(Catalog *catalog, GridId grid, Pose pose, Box boun
                               Error *error);
 // Its data with those changed. `bounds` may be NULL.
 Blob *microchip_data(const Blob *data, bool is_collapsed, const Box *bounds);
+bool entity_is_microchip(const Catalog *catalog, const Entity *entity);
+// The board that its gates stand on, with room for more, in its grid's frame. It has no height.
+Box microchip_board(const World *world, const Entity *entity);

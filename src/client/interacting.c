@@ -1,0 +1,78 @@
+#include "base/text.h"
+#include "base/words.h"
+#include "client/play.h"
+#include "game/wiring.h"
+#include "tools/microchip.h"
+#include "wires/fitted.h"
+#include "wires/gates/device.h"
+
+#include <stdio.h>
+
+static void write_prompt(const World *world, Interacting *found)
+{
+    const char *prompt = "";
+    if (found->device.brick) {
+        const Value data = value_of(
+                        fittings_find(fittings_of(world, found->device.brick), found->device.component)
+                            ->data),
+                    own = value_field(data, "PromptCustomLabel");
+        prompt = own.kind == VALUE_TEXT && *own.text            ? own.text
+                 : found->device.gate->variant == DEVICE_BUTTON ? _("Press")
+                                                                : _("Flip the switch");
+    } else if (found->chip) {
+        prompt = entity_is_collapsed(world_catalog(world), microchip_inside(world, found->chip))
+                     ? _("Open the microchip")
+                     : _("Close the microchip");
+    }
+    snprintf(found->prompt, sizeof found->prompt, "%.*s", (int)sizeof found->prompt - 1, prompt);
+    text_make_printable(found->prompt);
+}
+
+// The view may be from behind the player, and the hand reaches from the eye.
+static Interacting within_reach(const Play *play, Ray view)
+{
+    const World *world = play->replica.world;
+    const Aim aim = aim_along(world, view, TOOL_REACH, BRICK_STOPS_INTERACTION);
+    Interacting found = {0};
+    if (!aim.id || !fittings_of(world, aim.id))
+        return found;
+    const Vec3 eye = player_eye(&play->player);
+    found.point = vec3_add_scaled(view.origin, view.direction, aim.distance + 0.5F);
+    found.device = device_in_reach(world, eye, found.point);
+    if (microchip_inside(world, aim.id) && (toolbox_tool(&play->toolbox) == TOOL_CONNECTOR ||
+                                            vec3_length(vec3_sub(found.point, eye)) <= INTERACT_REACH))
+        found.chip = aim.id;
+    write_prompt(world, &found);
+    return found;
+}
+
+static void send(const Play *play, Interaction interaction)
+{
+    link_send(play->replica.link, &(Message){.kind = MESSAGE_INTERACT, .interaction = interaction}, NULL);
+}
+
+void interacting_advance(Play *play)
+{
+    Interacting *interacting = &play->wiring.interacting;
+    const bool is_holding = interacting->is_holding && play->controls.held[ACTION_INTERACT];
+    if (interacting->is_holding && !is_holding)
+        send(play, (Interaction){0});
+    *interacting = play->screen == SCREEN_PLAYING ? within_reach(play, play_ray(play)) : (Interacting){0};
+    interacting->is_holding = is_holding;
+}
+
+Err interacting_carry_out(Play *play, const Intent *intent, Error *error)
+{
+    const Interacting found = within_reach(play, intent->ray);
+    if (found.device.brick) {
+        send(play, (Interaction){true, found.point});
+        play->wiring.interacting.is_holding = true;
+        play->figure.reaching = 1;
+        toasts_note(&play->toasts, "worked: %s", found.prompt);
+        return ERR_NONE;
+    }
+    Edit edit = {0};
+    TRY(microchip_open_or_close(play->replica.world, found.chip, intent->ray.direction, &edit, error));
+    building_send(play, edit, (EditManner){0});
+    return ERR_NONE;
+}

@@ -1,0 +1,75 @@
+#include "wires/equip.h"
+
+#include "base/text.h"
+#include "wires/gate_fields.h"
+#include "wires/gate_names.h"
+#include "world/component_types.h"
+#include "world/stock_gates.h"
+
+#include <string.h>
+
+const Gate *gate_of_asset(const char *asset)
+{
+    static const char *const devices[][2] = {
+        {"B_Button", "Button"}, {"B_Switch_", "Switch"}, {"BP_ZoneProjector", "Internal_AttachedZone"}};
+    for (size_t i = 0; i < COUNT_OF(devices); i++)
+        if (text_starts_with(asset, devices[i][0]))
+            return gate_with_key(devices[i][1]);
+    for (size_t i = 0; text_starts_with(asset, "B_1x1_") && i < gate_count(); i++)
+        if (strcmp(gate_asset(gate_at(i)).text, asset) == 0)
+            return gate_at(i);
+    return NULL;
+}
+
+// Its data is NULL if that brick has none.
+static Err component_for(Catalog *catalog, KindId kind, Component *out, Error *error)
+{
+    const char *asset = catalog_text(catalog, catalog_kind(catalog, kind)->asset);
+    const Gate *gate = gate_of_asset(asset);
+    *out = (Component){0};
+    if (!gate && strcmp(asset, "B_1x1_Microchip") != 0)
+        return ERR_NONE;
+    const GateName type = gate ? gate_component_type(gate) : (GateName){"Component_Internal_Microchip"};
+    Name name;
+    TRY(catalog_add_name(catalog, type.text, &name, error));
+    *out = (Component){name, !gate                            ? stock_gate_data(STOCK_MICROCHIP, "", false)
+                             : component_type_find(type.text) ? component_make(type.text, value_of(NULL))
+                                                              : gate_make_data(gate, NULL)};
+    return ERR_NONE;
+}
+
+static Err add_inside(const World *world, const Step *chip, GridId name, Edit *edit, Error *error)
+{
+    const Pose pose = {pose_apply(world_grid_pose(world, chip->grid), vec3_of(chip->brick.position)),
+                       quat_identity()};
+    Entity entity;
+    TRY(microchip_entity(world_catalog(world), name, pose,
+                         (Box){{{-20, -20, 0}}, {{20, 20, 2 * GATE_HALF_HEIGHT}}}, &entity, error));
+    edit_put_entity(edit, &entity);
+    blob_release(entity.data);
+    return ERR_NONE;
+}
+
+Err equip_new_bricks(const World *world, Edit *edit, Error *error)
+{
+    Catalog *catalog = world_catalog(world);
+    Component component = {0};
+    Err result = ERR_NONE;
+    for (uint32_t i = 0, count = (uint32_t)edit->steps.count; i < count && !result; i++) {
+        const Step step = edit->steps.items[i];
+        if (!i || step.brick.kind != edit->steps.items[i - 1].brick.kind) {
+            blob_release(component.data);
+            result = component_for(catalog, step.brick.kind, &component, error);
+        }
+        if (!component.data)
+            continue;
+        Fittings *fittings = fittings_copy(NULL);
+        few_push(&fittings->components, (Component){component.type, blob_retain(component.data)});
+        if (stock_is(catalog, component.type, STOCK_MICROCHIP))
+            result = add_inside(world, &step, fittings->chip_grid = EDIT_FIRST_NAME + i, edit, error);
+        edit_fit(edit, EDIT_FIRST_NAME + i, fittings);
+        fittings_release(fittings);
+    }
+    blob_release(component.data);
+    return result;
+}
