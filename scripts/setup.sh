@@ -8,7 +8,7 @@ build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libsqlite3-dev li
     libepoxy-dev libpng-dev libfreetype-dev libharfbuzz-dev
     libfontconfig-dev fonts-inter libcmocka-dev libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
     libx11-6 libxext6 libxcursor1 libxi6 libxrandr2 libxfixes3 libxss1 libxtst6)
-test_packages=(tmux xvfb xauth xdotool gettext nodejs npm)
+test_packages=(tmux xvfb xauth xdotool gettext nodejs npm yosys)
 lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck)
 conda_packages=(sdl3=3.4.18 jolt-physics=5.5.0 rhash=1.4.6 libiconv=1.18)
 brs_js_version=2.1.3

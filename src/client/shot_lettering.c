@@ -145,17 +145,13 @@ static void add_gate(Shot *shot, Play *play, const NearbyPart *part)
             add_pad(shot, &page, pad_place(part->half, is_output, i, count), count < 32 ? count : 32, half_x,
                     rgb_hex(0xd9a62e));
     }
+    // It reads as the emblem does, under that.
+    const Page strip = {point_on(&page, 1.2F - half_x, 0), page.down, vec3_scale(page.right, -1),
+                        page.pixels_per_unit};
     Span span = {.color = {255, 255, 255}, .is_bold = true};
     snprintf(span.text, sizeof span.text, "%s", part->label);
-    const float ems = shape(&play->ui, &span, 1),
-                size = float_min(1.25F, (2 * half_x - 2) / float_max(ems, 1)), baseline = 2.85F;
-    if (!*span.text || size * page.pixels_per_unit < LEAST_PIXELS)
-        return;
-    array_push(&shot->decals,
-               (Decal){point_on(&page, -ems * size / 2 - 0.3F, baseline - 0.95F * size),
-                       vec3_scale(page.right, ems * size + 0.6F), vec3_scale(page.down, 1.2F * size),
-                       .color = {20, 24, 36}, .opacity = 230});
-    write_span(shot, &play->ui, &page, &span, size, -ems * size / 2, baseline);
+    const float ems = shape(&play->ui, &span, 1), size = float_min(1.7F, 6.4F / float_max(ems, 1));
+    write_span(shot, &play->ui, &strip, &span, size, -ems * size / 2, 0);
 }
 
 void shot_add_lettering(Shot *shot, Play *play)

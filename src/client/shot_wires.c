@@ -114,7 +114,7 @@ void shot_add_circuits(Shot *shot, Play *play)
     add_boards(shot, play);
     shot_add_lettering(shot, play);
     shot->decals_in_depth = shot->decals.count;
-    for (size_t i = nearby->wires.count; !play->hides_hud && i--;) {
+    for (size_t i = nearby->wires.count; !play->hides_hud && !play->wants_screenshot && i--;) {
         const NearbyWire *near = &nearby->wires.items[i];
         add_arch(shot, near->from, near->to, near->up, style_of(play, near), near->distance < 200 ? 12 : 5);
     }

@@ -105,7 +105,7 @@ static void describe_wire(const Play *play, const Prospect *prospect, char *out)
     const Readout *readout = &play->wiring.readout;
     if (held->brick)
         snprintf(out, DETAIL_BYTES,
-                 held->is_output ? _("From %s: click an input") : _("To %s: click an output"),
+                 held->is_output ? _("%s · now click an input") : _("%s · now click an output"),
                  held->title.text);
     else if (readout->is_paused)
         snprintf(out, DETAIL_BYTES, _("Circuits are paused at tick %llu"), (unsigned long long)readout->tick);

@@ -45,10 +45,15 @@ static void show_operations(Play *play)
     static const struct {
         Action action;
         const char *title;
-    } operations[] = {
-        {ACTION_PASTE, N_("Paste")},        {ACTION_COPY, N_("Copy")},     {ACTION_CUT, N_("Cut")},
-        {ACTION_REPAINT, N_("Repaint")},    {ACTION_MIRROR, N_("Mirror")}, {ACTION_REORIENT, N_("Tip over")},
-        {ACTION_PREFAB, N_("Save prefab")}, {ACTION_ERASE, N_("Delete")}};
+    } operations[] = {{ACTION_PASTE, N_("Paste")},
+                      {ACTION_COPY, N_("Copy")},
+                      {ACTION_CUT, N_("Cut")},
+                      {ACTION_REPAINT, N_("Repaint")},
+                      {ACTION_MIRROR, N_("Mirror")},
+                      {ACTION_REORIENT, N_("Tip over")},
+                      {ACTION_PREFAB, N_("Save prefab")},
+                      {ACTION_MICROCHIP, N_("Microchip")},
+                      {ACTION_ERASE, N_("Delete")}};
     Ui *ui = &play->ui;
     const Tool tool = toolbox_tool(&play->toolbox);
     const bool has_selection = (tool == TOOL_SELECTOR || tool == TOOL_RESIZER) &&

@@ -5,14 +5,15 @@
 #include <stdio.h>
 #include <string.h>
 
-static void add_port(PortList *out, Name component, const char *name, SignalType type, bool is_output)
+static void add_port(PortList *out, Name component, const char *name, SignalType type, SignalType part_type,
+                     bool is_output)
 {
     ComponentPort port = {.component = component, .type = type, .is_output = is_output};
     if (strlen(name) + sizeof ".Pitch" > sizeof port.name.text)
         return;
     snprintf(port.name.text, sizeof port.name.text, "%s", name);
     array_push(out, port);
-    port.type = SIGNAL_FLOAT;
+    port.type = part_type;
     port.is_part = true;
     for (int i = 0; signal_part_count(type) > 1 && i < signal_part_count(type); i++) {
         snprintf(port.name.text, sizeof port.name.text, "%s.%s", name, signal_part_name(type, i));
@@ -35,16 +36,17 @@ void ports_of_component(const Catalog *catalog, const Component *component, Port
     const Gate *gate = gate_find(catalog_text(catalog, component->type));
     for (int i = 0; gate && gate->inputs[i].name; i++)
         if (!gate->inputs[i].is_setting)
-            add_port(out, component->type, gate->inputs[i].name, gate->inputs[i].type, false);
+            add_port(out, component->type, gate->inputs[i].name, gate->inputs[i].type, SIGNAL_FLOAT, false);
     for (int i = 0; gate && gate->outputs[i].name; i++)
-        add_port(out, component->type, gate->outputs[i].name, gate->outputs[i].type, true);
+        add_port(out, component->type, gate->outputs[i].name, gate->outputs[i].type, SIGNAL_FLOAT, true);
     if (gate && gate->role != ROLE_DEVICE)
         return;
     Value field;
     for (ValueWalk walk = value_walk(value_of(component->data)); value_next(&walk, &field);)
         if (type_of_field(field) && (!gate || (port_find(gate->inputs, field.field) < 0 &&
                                                port_find(gate->outputs, field.field) < 0)))
-            add_port(out, component->type, field.field, type_of_field(field), false);
+            add_port(out, component->type, field.field, type_of_field(field),
+                     value_field(field, "R").kind == VALUE_U8 ? SIGNAL_INT : SIGNAL_FLOAT, false);
 }
 
 SignalType port_type(const Catalog *catalog, const Component *component, const char *port, bool is_output)

@@ -168,7 +168,8 @@ static void put_parts_like(ValueWriter *writer, Value like, const Signal *signal
             continue;
         }
         double number = only >= 0 ? signal_number(signal) : whole.parts[part];
-        if (only < 0 && is_byte_color(like)) {
+        // One channel of such a colour is a byte, which a true fills.
+        if ((only < 0 || signal->type == SIGNAL_BOOL || signal->type == SIGNAL_EXEC) && is_byte_color(like)) {
             number = fmin(fmax(number, 0), 1);
             number = round(255 * (part < 3 ? linear_to_srgb((float)number) : number));
         }

@@ -17,6 +17,7 @@ typedef struct {
     // entities; world_settle() does.
     Int3 prefab_offset;
     uint32_t next_entity_index;
+    GridId merge_grid; // that its file has for the gates of formats/tree/merges.h; zero: none
     ARRAY(CarriedFile) files;
 
     // The rest is only kept, so that a save goes out as it came in.

@@ -1,12 +1,7 @@
 #!/usr/bin/env bash
 # Builds a house with each tool, by real key and mouse events alone, and pastes it into a second running game.
-# With PICTURES naming a folder, and perhaps WINDOW_SIZE=1280x720, it leaves a picture of each step there.
-# shellcheck source=tests/e2e/window.sh
-source "$(dirname "$0")/window.sh"
-
-picture() {
-    [ -z "${PICTURES:-}" ] || { sleep 3 && import -window root "$PICTURES/$1.png"; }
-}
+# shellcheck source=tests/e2e/hands.sh
+source "$(dirname "$0")/hands.sh"
 
 # point X Y: the pointer goes there, in points from the middle of the screen.
 point() {
@@ -17,27 +12,6 @@ point() {
 press() {
     point "$1" "$2"
     xdotool click 1
-}
-
-resumes() {
-    expect '^screen: playing'
-    expect '^pointer: captured'
-}
-
-# opens KEY SCREEN
-opens() {
-    xdotool key "$1"
-    expect "^screen: $2"
-    expect '^pointer: free'
-}
-
-# look X Y Z, from the eye. The mouse turns the view by 0.0025 radians a count.
-look() {
-    local right down
-    read -r right down < <(awk -v x=$(($1 - eye[0])) -v y=$(($2 - eye[1])) -v z=$(($3 - eye[2])) \
-        'BEGIN { printf "%.0f %.0f\n", atan2(y, x) / 0.0025, -atan2(z, sqrt(x * x + y * y)) / 0.0025 }')
-    xdotool mousemove_relative -- $((right - turned[0])) $((down - turned[1]))
-    turned=("$right" "$down")
 }
 
 # Makes a bare world from the main menu, and flies to where the plot is seen from above.
@@ -63,19 +37,7 @@ enter_new_world() {
     xdotool key Return
     expect '^chat: .*eleported'
     eye=(0 -70 113)
-    xdotool mousemove_relative 0 100 mousemove_relative 0 100 mousemove_relative 0 100 \
-        mousemove_relative 0 100 mousemove_relative 0 100 mousemove_relative 0 100 mousemove_relative 0 100
-    turned=(0 624) # as far down as the view goes
-}
-
-# take STEPS NAME: that many places round the pie from the tool in hand.
-take() {
-    opens q tools
-    xdotool key --repeat "$1" Down
-    picture "pie-$2"
-    xdotool key Return
-    expect "^tool: $2"
-    resumes
+    look_down
 }
 
 # colour HUE SHADE [MATERIAL], each counted from 0.

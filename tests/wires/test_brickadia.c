@@ -1,7 +1,9 @@
 // The gates against what is known of Brickadia's.
 #include "base/text.h"
 #include "board.h"
+#include "formats/save.h"
 #include "platform/file.h"
+#include "wires/fitted.h"
 #include "wires/gate_fields.h"
 #include "wires/gate_names.h"
 
@@ -183,11 +185,62 @@ TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
     free(path);
 }
 
+// The rerouter at that place, on the ROM's front edge.
+static BrickId rom_port(const Board *board, int32_t x)
+{
+    for (FittedWalk walk = {.world = board->world}; fitted_next(&walk);)
+        if (int3_equal(cell_position(walk.place.cell, walk.place.row), int3(x, 11, 5)))
+            return walk.brick;
+    fail_msg("there is no port at %d", x);
+    return 0;
+}
+
+static void drive_int(Board *board, BrickId pin, int value)
+{
+    char *spelling = text_format("int:%d", value);
+    board_drive(board, pin, spelling);
+    free(spelling);
+}
+
+TEST(the_real_rom_takes_writes_and_reads_them_back)
+{
+    char *path = shared_path("corpus/prefab-cpu-rom.brz");
+    World *world;
+    assert_ok(world_load(path, NULL, &world, NULL, &error));
+    Board board = board_of(world);
+    assert_int_equal(circuit_fault_count(board.circuit), 0);
+    const BrickId address = board_add_pin(&board), data = board_add_pin(&board),
+                  write = board_add_pin(&board), clear = board_add_pin(&board), out = rom_port(&board, -159);
+    board_wire(&board, address, NULL, rom_port(&board, -161), NULL);
+    board_wire(&board, data, NULL, rom_port(&board, -151), NULL);
+    board_wire(&board, write, NULL, rom_port(&board, -141), NULL);
+    board_wire(&board, clear, NULL, rom_port(&board, -131), NULL);
+    for (int i = 0; i < 256; i++) {
+        drive_int(&board, address, i);
+        drive_int(&board, data, 1000 + 7 * i);
+        board_run(&board, 1);
+        board_drive(&board, write, "bool:true");
+        board_run(&board, 1);
+        board_drive(&board, write, "bool:false");
+    }
+    for (int i = 255; i >= 0; i--) {
+        drive_int(&board, address, i);
+        board_run(&board, 1);
+        assert_int_equal(board_int(&board, out, NULL), 1000 + 7 * i);
+    }
+    board_pulse(&board, clear);
+    board_run(&board, 1);
+    assert_int_equal(board_int(&board, out, NULL), 0);
+    board_destroy(&board);
+    free(path);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_case_that_was_measured_passes),
         cmocka_unit_test(each_row_has_the_names_ports_and_defaults_of_its_component),
+        cmocka_unit_test(the_real_rom_takes_writes_and_reads_them_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

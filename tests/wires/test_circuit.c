@@ -156,7 +156,8 @@ TEST(a_wire_that_closes_a_cycle_or_joins_unlike_types_is_refused)
                    "of type colour cannot enter Input, which is of type bool");
     assert_ok(try_wire(&board, color, "Output.R", not, NULL, &error));
     assert_refused(try_wire(&board, link, NULL, get, "VarRef", &error), ERR_INVALID, "of type array");
-    assert_refused(try_wire(&board, not, NULL, text, NULL, &error), ERR_INVALID, "takes one wire only");
+    assert_refused(try_wire(&board, not, NULL, text, NULL, &error), ERR_INVALID,
+                   "Input takes one wire only of type string");
     board_destroy(&board);
 }
 

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "formats/drops.h"
 #include "formats/tree/loader.h"
+#include "formats/tree/merges.h"
 #include "formats/tree/meta.h"
 #include "platform/process.h"
 
@@ -205,11 +206,13 @@ Err tree_load(Tree *tree, const LoadOptions *options, World **out, LoadReport *r
     tree->memory_limit = options->memory_bytes ? options->memory_bytes : process_memory_limit();
     const Err result = load_all(&loader, error);
     loader_free(&loader);
-    if (result)
+    if (result) {
         builder_abandon(loader.builder);
-    else
-        *out = builder_finish(loader.builder);
-    return result;
+        return result;
+    }
+    *out = builder_finish(loader.builder);
+    merges_raise(*out);
+    return ERR_NONE;
 }
 
 Err tree_load_tables(Tree *tree, Tables *out, Error *error)

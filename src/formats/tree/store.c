@@ -1,3 +1,4 @@
+#include "formats/tree/merges.h"
 #include "formats/tree/meta.h"
 #include "formats/tree/pipeline.h"
 #include "formats/tree/store_state.h"
@@ -24,13 +25,18 @@ Store *store_resume(const World *world, Tables *tables)
     declare_structs(&store->components, &store->tables.names[TABLE_COMPONENT_STRUCTS]);
     declare_structs(&store->entities, &store->tables.names[TABLE_ENTITY_STRUCTS]);
     store->committed_component_types = names_count(&store->tables.names[TABLE_COMPONENT_TYPES]);
-    store->world = world;
+    World *lowered = NULL;
+    if (world_about(world)->merge_grid &&
+        merges_lower(world, &lowered, NULL) != ERR_NONE) // as a save will say
+        lowered = NULL;
+    store->world = lowered ? lowered : world;
     store->catalog = world_catalog(world);
     store->about = about_copy(world_about(world));
     store_survey(store);
     const bool is_retyped = store->is_retyped; // which only a real save makes good
     store_commit(store);
     store->is_retyped = is_retyped;
+    world_destroy(lowered);
     return store;
 }
 
@@ -252,14 +258,9 @@ static Err send_carried_files(const Store *store, TreeSink sink, Error *error)
     return result;
 }
 
-Err store_write(Store *store, const World *world, TreeSink sink, const WriteOptions *options,
-                uint32_t *chunks_written, Error *error)
+static Err survey_and_write(Store *store, TreeSink sink, const WriteOptions *options,
+                            uint32_t *chunks_written, Error *error)
 {
-    store->world = world;
-    store->catalog = world_catalog(world);
-    about_free(&store->about);
-    store->about = about_copy(world_about(world));
-    meta_update(&store->about, world);
     store_survey(store);
     const Names *names = store->tables.names;
     if (names_count(&names[TABLE_COMPONENT_TYPES]) > UINT16_MAX ||
@@ -273,4 +274,19 @@ Err store_write(Store *store, const World *world, TreeSink sink, const WriteOpti
     TRY(store_send_tables(store, sink, error));
     TRY(send_chunks(store, sink, options, chunks_written, error));
     return store_send_entities(store, sink, error);
+}
+
+Err store_write(Store *store, const World *world, TreeSink sink, const WriteOptions *options,
+                uint32_t *chunks_written, Error *error)
+{
+    World *lowered;
+    TRY(merges_lower(world, &lowered, error));
+    store->world = lowered ? lowered : world;
+    store->catalog = world_catalog(world);
+    about_free(&store->about);
+    store->about = about_copy(world_about(store->world));
+    meta_update(&store->about, world);
+    const Err result = survey_and_write(store, sink, options, chunks_written, error);
+    world_destroy(lowered);
+    return result;
 }

@@ -56,7 +56,16 @@ static void draw_emblem(Modeller *m, const float *numbers, int count)
     }
 }
 
+// The emblem leaves room for the pads and the name, which the client draws from the gate's row.
 static void gate(Modeller *m, const float *emblem, int count)
+{
+    panel(m, vec3(0.4F, 0.4F, 1.4F), false);
+    model_scale(m, 0.6F, 0.6F, 1);
+    if (!model_is_far(m))
+        draw_emblem(m, emblem, count);
+}
+
+static void chip(Modeller *m, const float *emblem, int count)
 {
     panel(m, vec3(0.6F, 1.6F, 1.4F), !model_is_far(m));
     if (!model_is_far(m))
@@ -110,7 +119,7 @@ PANEL_MODEL(make_event_gate, gate, 0.35F, 1, -0.65F, -0.15F, 0.1F, -0.15F, FILL,
 PANEL_MODEL(make_entity_gate, gate, -0.35F, 0.3F, 0.35F, 0.3F, 0.35F, 1, -0.35F, 1, FILL,
             -0.8F, -0.95F, 0.8F, -0.95F, 0.55F, 0.15F, -0.55F, 0.15F, FILL)
 PANEL_MODEL(make_plain_gate, gate, 0, -0.7F, 0.7F, 0, 0, 0.7F, -0.7F, 0, FILL)
-PANEL_MODEL(make_microchip, gate, -0.8F, -0.8F, 0.8F, -0.8F, 0.8F, 0.8F, -0.8F, 0.8F, -0.8F, -0.8F, DRAW,
+PANEL_MODEL(make_microchip, chip, -0.8F, -0.8F, 0.8F, -0.8F, 0.8F, 0.8F, -0.8F, 0.8F, -0.8F, -0.8F, DRAW,
             -0.35F, -0.35F, 0.35F, -0.35F, 0.35F, 0.35F, -0.35F, 0.35F, FILL)
 
 // A player appears facing +X, where the arrow points.

@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# For tests that build by key and mouse events. Source it first, instead of window.sh.
+# With PICTURES naming a folder, and perhaps WINDOW_SIZE=1280x720, they leave a picture of each step there.
+# shellcheck source=tests/e2e/window.sh
+source "$(dirname "${BASH_SOURCE[0]}")/window.sh"
+
+eye=(0 0 0)
+turned=(0 0) # counts of the mouse, to the right and down
+
+picture() {
+    [ -z "${PICTURES:-}" ] || { sleep 3 && import -window root "$PICTURES/$1.png"; }
+}
+
+resumes() {
+    expect '^screen: playing'
+    expect '^pointer: captured'
+}
+
+# opens KEY SCREEN
+opens() {
+    xdotool key "$1"
+    expect "^screen: $2"
+    expect '^pointer: free'
+}
+
+# look X Y Z, from the eye. The mouse turns the view by 0.0025 radians a count.
+look() {
+    local right down
+    read -r right down < <(awk -v x=$(($1 - eye[0])) -v y=$(($2 - eye[1])) -v z=$(($3 - eye[2])) \
+        'BEGIN { printf "%.0f %.0f\n", atan2(y, x) / 0.0025, -atan2(z, sqrt(x * x + y * y)) / 0.0025 }')
+    xdotool mousemove_relative -- $((right - turned[0])) $((down - turned[1]))
+    turned=("$right" "$down")
+}
+
+# take STEPS NAME: that many places round the pie from the tool in hand.
+take() {
+    opens q tools
+    xdotool key --repeat "$1" Down
+    picture "pie-$2"
+    xdotool key Return
+    expect "^tool: $2"
+    resumes
+}
+
+# So that the view is known.
+look_down() {
+    xdotool mousemove_relative 0 100 mousemove_relative 0 100 mousemove_relative 0 100 \
+        mousemove_relative 0 100 mousemove_relative 0 100 mousemove_relative 0 100 mousemove_relative 0 100
+    turned=(0 624) # as far down as the view goes
+}
