@@ -212,7 +212,7 @@ static void keep_ghost(Play *play)
     const Control *control = control_of(toolbox->control);
     if (!control->is_steered)
         toolbox->ghost = (Ghost){0};
-    else if (piece && (!world_grid(play->replica.world, toolbox->ghost.grid) ||
+    else if (piece && (!world_takes_bricks(play->replica.world, toolbox->ghost.grid) ||
                        (toolbox->hover.kind && !control->is_followed)))
         put_ghost_out(play, piece);
     else if (piece)

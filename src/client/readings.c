@@ -176,7 +176,7 @@ void readout_take(Readout *readout, const Message *message)
         if (map_get(&readout->value_places, key) != MAP_NONE)
             readout->values.items[map_get(&readout->value_places, key)] = *reading;
         for (size_t j = 0; j < readout->probes.count; j++)
-            if (key_of(&readout->probes.items[j].watched) == key)
+            if (list->items[reading->index].is_probe && key_of(&readout->probes.items[j].watched) == key)
                 add_sample(&readout->probes.items[j], (ProbeSample){readings->tick - reading->age, *reading});
     }
 }

@@ -136,6 +136,7 @@ Err circuits_take(Server *server, Client *client, Message *message, Error *error
         watch_destroy(client->watch);
         client->watch = watch_create(message->request, message->watched);
         message->watched = (WatchList){0};
+        report(server, client);
     } else if (message->interaction.is_down) {
         return game_interact(server->game, client->member, message->interaction.point, error);
     } else {

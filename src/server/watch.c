@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 typedef struct {
-    Tap tap;
+
     Signal told; // or about to be
     bool is_allowed, is_told;
 } Outpost;
@@ -16,6 +16,7 @@ struct Watch {
     uint32_t request;
     WatchList watched;
     Outpost *outposts;
+    Tap taps[WATCH_MOST];
     uint64_t updates; // of the circuit, when the taps were made, plus one
     bool has_probes, has_reported;
     Readings news; // each age is the low bits of its tick, until it is sent
@@ -46,14 +47,17 @@ static void renew_taps(Watch *watch, const Game *game)
 {
     Catalog *catalog = world_catalog(game->world);
     const uint64_t updates = circuit_counts(game->circuit).updates + 1;
-    for (size_t i = 0; watch->updates != updates && i < watch->watched.count; i++) {
+    if (watch->updates == updates)
+        return;
+    Outlet outlets[WATCH_MOST];
+    for (size_t i = 0; i < watch->watched.count; i++) {
         const Watched *watched = &watch->watched.items[i];
-        Outlet outlet = {watched->brick, 0, watched->port};
-        const bool is_known =
-            catalog_has_name(catalog, watched->component) &&
-            catalog_add_name(catalog, watched->component, &outlet.component, NULL) == ERR_NONE;
-        watch->outposts[i].tap = is_known ? circuit_tap(game->circuit, game->world, outlet) : (Tap){0};
+        outlets[i] = (Outlet){watched->brick, 0, watched->port};
+        if (catalog_has_name(catalog, watched->component) &&
+            catalog_add_name(catalog, watched->component, &outlets[i].component, NULL) != ERR_NONE)
+            outlets[i].component = 0;
     }
+    circuit_tap_all(game->circuit, game->world, outlets, watch->watched.count, watch->taps);
     watch->updates = updates;
 }
 
@@ -80,7 +84,7 @@ static void describe(const Game *game, const Signal *value, WireReading *reading
 static void note(Watch *watch, const Game *game, uint32_t index, bool is_a_report)
 {
     Outpost *outpost = &watch->outposts[index];
-    Signal value = outpost->is_allowed ? circuit_read(game->circuit, outpost->tap) : (Signal){0};
+    Signal value = outpost->is_allowed ? circuit_read(game->circuit, watch->taps[index]) : (Signal){0};
     // Between two reports a firing would go unseen.
     const bool matters =
         is_a_report || watch->watched.items[index].is_probe || (value.type == SIGNAL_EXEC && value.integer);

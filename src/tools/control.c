@@ -97,7 +97,7 @@ void ghost_step(Ghost *ghost, const World *world, Vec3 eye, Side side)
 Err ghost_preview(const Ghost *ghost, const World *world, const Piece *piece, Bounds keep_clear, Preview *out,
                   Error *error)
 {
-    if (!world_grid(world, ghost->grid))
+    if (!world_takes_bricks(world, ghost->grid))
         return error_set(error, ERR_MISSING, _("aim at the ground or a brick nearby"));
     const Int3 position = int3_sub(ghost->box.min, piece_box(piece, int3(0, 0, 0)).min);
     *out = (Preview){ghost->grid,

@@ -81,7 +81,7 @@ static Err check_copies(const Drag *drag, const World *world, Error *error)
 static Err check(const Drag *drag, const World *world, Bounds keep_clear, Error *error)
 {
     const Layout *layout = &drag->layout;
-    if (!world_grid(world, drag->grid))
+    if (!world_takes_bricks(world, drag->grid))
         return error_set(error, ERR_MISSING, _("what you were building on has gone"));
     if (layout->is_too_large)
         return error_set(error, ERR_LIMIT, _("one drag places at most %d bricks"), PLACEMENT_MAX_BRICKS);

@@ -48,7 +48,7 @@ Aim hover_aim(const Hover *hover, const World *world, Ray ray, Int3 cell)
     // The crosshair stays on the surface that was locked, and the piece goes straight above or below it.
     const float distance =
         ((float)hover->lattice.origin.axis[axis] - ray.origin.axis[axis]) / ray.direction.axis[axis];
-    if (!(distance > 0 && distance <= TOOL_REACH) || !world_grid(world, hover->grid))
+    if (!(distance > 0 && distance <= TOOL_REACH) || !world_takes_bricks(world, hover->grid))
         return (Aim){0};
     Aim aim = {.is_on_something = true,
                .grid = hover->grid,

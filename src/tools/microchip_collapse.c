@@ -1,13 +1,13 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "base/words.h"
+#include "tools/applicator.h"
 #include "tools/microchip.h"
 #include "world/renumber.h"
 #include "world/stock_gates.h"
 #include "world/survey.h"
 #include "world/value.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -61,11 +61,12 @@ static void write_label(const Collapse *collapse, BrickId brick, Name component,
     const Component *owner =
         fittings_find(world_brick_state(collapse->world, brick, NULL).fittings, component);
     const Value label = value_field(value_of(owner ? owner->data : NULL), "PortLabel");
-    const char *name = label.kind == VALUE_TEXT ? label.text : catalog_text(collapse->catalog, port);
-    name +=
-        text_starts_with(name, "RER_") ? strlen("RER_") : name[0] == 'b' && isupper((unsigned char)name[1]);
+    const char *name = catalog_text(collapse->catalog, port);
+    char words[PROPERTY_TITLE_BYTES];
+    component_title(name + (text_starts_with(name, "RER_") ? strlen("RER_") : 0), words);
     const int32_t number = collapse->pin_counts[is_output];
-    snprintf(out, 64, number > 1 && !label.kind ? "%.40s %d" : "%.40s", name, number);
+    snprintf(out, 64, number > 1 && !label.kind ? "%.40s %d" : "%.40s",
+             label.kind == VALUE_TEXT ? label.text : words, number);
     text_make_printable(out);
 }
 

@@ -52,7 +52,9 @@ typedef struct {
 } Tap;
 
 Tap circuit_tap(Circuit *circuit, const World *world, Outlet outlet); // one that is no gate's reads as none
-Signal circuit_read(Circuit *circuit, Tap tap);                       // for the caller to release
+// The same, and it follows a run of rerouters only once.
+void circuit_tap_all(Circuit *circuit, const World *world, const Outlet *outlets, size_t count, Tap *out);
+Signal circuit_read(Circuit *circuit, Tap tap); // for the caller to release
 // Sets the output of a device, or of a pin that no wire enters. The rest follows in the next tick.
 void circuit_drive(Circuit *circuit, Tap tap, Signal taken);
 

@@ -340,3 +340,8 @@ void world_branch(World *copy)
     if (!(copy->revision & is_branch))
         copy->revision = is_branch | copy->revision << 5;
 }
+
+bool world_takes_bricks(const World *world, GridId id)
+{
+    return world_grid(world, id) || world_entity(world, id);
+}

@@ -57,6 +57,8 @@ bool world_get(const World *world, BrickId id, Brick *out);
 size_t world_grid_count(const World *world);
 const Grid *world_grid_at(const World *world, size_t index);
 const Grid *world_grid(const World *world, GridId id); // NULL when absent
+bool world_takes_bricks(const World *world,
+                        GridId id); // there is such a grid, or an entity that could carry it
 // Its entity's, with a unit rotation; the identity for the main grid and for a grid without an entity.
 Pose world_grid_pose(const World *world, GridId id);
 

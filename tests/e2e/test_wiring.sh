@@ -40,7 +40,7 @@ flip_and_see() {
     picture prompt
     xdotool key e
     expect '^worked: Flip the switch'
-    look 1045 35 8
+    look 1040 35 6
     eventually lamp_is "$1"
     picture "lamp-$1"
 }

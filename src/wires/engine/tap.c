@@ -3,11 +3,10 @@
 #include "wires/gate_names.h"
 #include "wires/gates/device.h"
 
-Tap circuit_tap(Circuit *circuit, const World *world, Outlet outlet)
+static Tap tap_of(Tracer *tracer, Outlet outlet)
 {
-    Tracer tracer = {.circuit = circuit, .world = world};
-    const Source source = trace(&tracer, outlet);
-    tracer_free(&tracer);
+    const Circuit *circuit = tracer->circuit;
+    const Source source = trace(tracer, outlet);
     const uint32_t net =
                        map_get(&circuit->net_places, net_key(source.brick, source.component, source.output)),
                    node = index_of_brick(&circuit->first_nodes, source.brick);
@@ -15,6 +14,21 @@ Tap circuit_tap(Circuit *circuit, const World *world, Outlet outlet)
         return (Tap){NO_INDEX, node, block_member(circuit, circuit->nodes.items[node].block, source.brick),
                      -1};
     return (Tap){.net = net == MAP_NONE ? NET_OF_NOTHING : net, .part = source.part};
+}
+
+void circuit_tap_all(Circuit *circuit, const World *world, const Outlet *outlets, size_t count, Tap *out)
+{
+    Tracer tracer = {.circuit = circuit, .world = world};
+    for (size_t i = 0; i < count; i++)
+        out[i] = tap_of(&tracer, outlets[i]);
+    tracer_free(&tracer);
+}
+
+Tap circuit_tap(Circuit *circuit, const World *world, Outlet outlet)
+{
+    Tap tap;
+    circuit_tap_all(circuit, world, &outlet, 1, &tap);
+    return tap;
 }
 
 Signal circuit_read(Circuit *circuit, Tap tap)
