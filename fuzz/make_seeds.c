@@ -14,6 +14,7 @@
 #include "platform/file.h"
 #include "server/keeping/journal_format.h"
 
+#include "base/random.h"
 #include <string.h>
 #include <zstd.h>
 
@@ -242,10 +243,32 @@ static Err seed_transport(const char *folder, Error *error)
     return result;
 }
 
+static Err seed_circuits(const char *folder, Error *error)
+{
+    static const char *const texts[] = {
+        ".model top\n.inputs a b \\\n c\n.outputs q y\n.names a b x # and\n11 1\n.latch x q re c 1\n"
+        ".subckt half p=a r=q s=y\n.end\n.model half\n.inputs p r\n.outputs s\n.names p r s\n0- 0\n-1 "
+        "0\n.end\n",
+        ".model m\n.inputs c d e\n.outputs q z\n.subckt $_SDFFE_PP0P_ C=c D=d E=e R=z Q=q\n"
+        ".subckt $_MUX_ A=d B=e S=q Y=y\n.conn y z\n.end\n",
+        "010\r\n# ticks\n1 1 0\n", NULL};
+    TRY(put_texts(folder, "blif", texts, error));
+    // Any bytes are steps for fuzz_circuit.
+    Random random = {1};
+    for (size_t number = 0; number < 32; number++) {
+        Buffer seed = {0};
+        while (seed.count < 400)
+            write_u64(&seed, random_next(&random));
+        TRY(put_seed(folder, "circuit", number, seed, error));
+    }
+    return ERR_NONE;
+}
+
 static Err make_seeds(const char *folder, char **saves, Error *error)
 {
-    static const char *const targets[] = {"brs",       "brz",          "mps",      "brdb",  "message",
-                                          "transport", "conversation", "commands", "rules", "journal"};
+    static const char *const targets[] = {"brs",     "brz",       "mps",          "brdb",
+                                          "message", "transport", "conversation", "commands",
+                                          "rules",   "journal",   "blif",         "circuit"};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         char *path = text_format("%s/%s", folder, targets[i]);
         const Err result = folder_make(path, error);
@@ -254,6 +277,7 @@ static Err make_seeds(const char *folder, char **saves, Error *error)
     }
     TRY(seed_transport(folder, error));
     TRY(seed_administration(folder, error));
+    TRY(seed_circuits(folder, error));
     for (int version = 1; version <= 14; version++)
         TRY(put_seed(folder, "brs", (size_t)version, brs_sample((BrsSample){.version = version}), error));
     for (size_t i = 0; saves[i]; i++)

@@ -121,6 +121,7 @@ void circuit_resume(Circuit *circuit, OwnerId owner); // an update of one of the
 
 // State. In these, `world` is the one that it runs, or a copy of that.
 
+#define CIRCUIT_STATE_PATH "World/0/Brickyard/Circuits.bin"
 void circuit_store(Circuit *circuit, World *world); // as a file of its tree
 uint64_t circuit_state_hash(Circuit *circuit, const World *world);
 // The component's data with the gate's present state in its fields, for a copy of the brick to start from.

@@ -57,9 +57,9 @@ game=$!
 expect '^pointer: captured'
 echo 'tp Ada 1000 0 0' >"$scratch/console"
 expect '^chat: You were teleported'
-xdotool key space
-expect '^stopped at 1000 '
-eye=(1000 0 43)
+xdotool keydown s sleep 0.1 keyup s # a step back shows that the game has arrived
+expect '^stopped at 9'
+eye=("$(awk -v line="$seen" 'NR == line { print $3 }' "$log")" 0 43)
 look_down
 
 echo "A brick, a switch and a gate."
@@ -107,5 +107,5 @@ flip_and_see dark
 echo stop >"$scratch/console"
 wait "$pid"
 pid=
-run 0 "$brickyard" info --json "$(find "$XDG_DATA_HOME" -name Plate.brdb)"
+run 0 "$brickyard" info --json Plate.brdb
 holds "$out" '"wires": 4' '"inert_components": {}' MicrochipInput

@@ -1,11 +1,9 @@
-// Saves what gates remember. docs/formats.md describes the file.
+// Saves what gates remember. docs/files.md describes the file.
 #include "wires/engine/engine.h"
 #include "wires/fitted.h"
 #include "wires/gate_fields.h"
 
 #include <string.h>
-
-#define STATE_PATH "World/0/Brickyard/Circuits.bin"
 
 enum { STATE_VERSION = 1 };
 
@@ -132,7 +130,7 @@ static Int3 corner_of(const World *world)
 
 StoredStates stored_states_open(Circuit *circuit, const World *world)
 {
-    const CarriedFile *file = about_find_file(world_about(world), STATE_PATH);
+    const CarriedFile *file = about_find_file(world_about(world), CIRCUIT_STATE_PATH);
     StoredStates stored = {.bytes = blob_bytes(file ? file->content : NULL)};
     Reader reader = reader_of(stored.bytes);
     if (read_u32(&reader) != STATE_VERSION)
@@ -241,9 +239,9 @@ void circuit_store(Circuit *circuit, World *world)
 {
     Buffer bytes = encode(circuit, world);
     if (circuit->counts.gates)
-        about_put_file(world_edit_about(world), STATE_PATH, buffer_bytes(&bytes));
-    else if (about_find_file(world_about(world), STATE_PATH))
-        about_remove_file(world_edit_about(world), STATE_PATH);
+        about_put_file(world_edit_about(world), CIRCUIT_STATE_PATH, buffer_bytes(&bytes));
+    else if (about_find_file(world_about(world), CIRCUIT_STATE_PATH))
+        about_remove_file(world_edit_about(world), CIRCUIT_STATE_PATH);
     array_free(&bytes);
 }
 
