@@ -9,7 +9,7 @@
 enum {
     ROW_HEIGHT = 22,
     MOST_ROWS = 9,
-    PORTS_WIDTH = 300,
+    PORTS_WIDTH = 372,
     WAVE_WIDTH = 420,
     WAVE_HEIGHT = 40,
     WAVE_TICKS = 240

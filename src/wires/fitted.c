@@ -1,5 +1,7 @@
 #include "wires/fitted.h"
 
+enum { AHEAD = 8 }; // rows
+
 bool fitted_next(FittedWalk *walk)
 {
     for (; walk->grid < world_grid_count(walk->world); walk->grid++, walk->chunk = 0) {
@@ -10,6 +12,11 @@ bool fitted_next(FittedWalk *walk)
                 const Cell *cell = cells->items[walk->cell];
                 if (walk->fitted == cell->fitted.count)
                     continue;
+                if (walk->fitted + AHEAD < cell->fitted.count) {
+                    const char *later = (const char *)cell->fitted.items[walk->fitted + AHEAD].fittings;
+                    __builtin_prefetch(later);
+                    __builtin_prefetch(later + 64);
+                }
                 const FittedRow row = cell->fitted.items[walk->fitted++];
                 walk->brick = cell->ids[row.row];
                 walk->place = (BrickPlace){grid_id(grid), cell, row.row};

@@ -3,6 +3,8 @@
 #include "client/rig.h"
 #include "support/test.h"
 
+#include "base/text.h"
+#include "wires/gate_names.h"
 #include <string.h>
 
 static Rig *start_building(void **state)
@@ -108,6 +110,8 @@ TEST(the_catalog_offers_every_shape_by_its_name)
 {
     Rig *rig = start_building(state);
     for (size_t i = 0; i < shape_count(); i++) {
+        if (text_starts_with(shape_at(i)->asset, "B_1x1_Gate")) // those are offered by the table of gates
+            continue;
         rig_press(rig, SDL_SCANCODE_B, SDL_KMOD_NONE);
         rig_type(rig, shape_at(i)->title);
         // Others may have those words too, and come before it.
@@ -143,8 +147,11 @@ TEST(the_pie_describes_the_tool_pointed_at_and_gives_it_when_the_key_comes_up)
 {
     Rig *rig = start_building(state);
     rig_key(rig, SDL_SCANCODE_Q, true);
-    array_push(&rig->events,
-               (SDL_Event){.motion = {.type = SDL_EVENT_MOUSE_MOTION, .x = 640, .y = 460, .yrel = 100}});
+    const float angle = 2 * PI * (float)TOOL_RESIZER / TOOL_COUNT;
+    array_push(&rig->events, (SDL_Event){.motion = {.type = SDL_EVENT_MOUSE_MOTION,
+                                                    .x = 640 + 100 * sinf(angle),
+                                                    .y = 360 - 100 * cosf(angle),
+                                                    .yrel = 100}});
     rig_run(rig, 30);
     assert_true(rig_shows_text(rig, "Resizes, moves"));
     rig_key(rig, SDL_SCANCODE_Q, false);
@@ -265,12 +272,34 @@ TEST(the_time_lapse_shows_each_state_in_turn_and_changes_nothing)
     rig_stop(rig);
 }
 
+TEST(the_catalog_offers_every_gate_by_its_name)
+{
+    Rig *rig = start_building(state);
+    for (size_t i = 0; i < gate_count(); i++) {
+        const GateName asset = gate_asset(gate_at(i));
+        if (!text_starts_with(asset.text, "B_1x1_Gate"))
+            continue;
+        rig_press(rig, SDL_SCANCODE_B, SDL_KMOD_NONE);
+        rig_type(rig, gate_title(gate_at(i)).text);
+        for (int passed = 0; strcmp(toolbox_piece(&rig->play.toolbox)->asset, asset.text) != 0 ||
+                             rig->play.screen != SCREEN_PLAYING;
+             passed++) {
+            assert_true(passed < (int)gate_count());
+            play_open(&rig->play, SCREEN_BRICKS);
+            rig->play.browsing.shopping.tiles.chosen = passed;
+            rig_press(rig, SDL_SCANCODE_RETURN, SDL_KMOD_NONE);
+        }
+    }
+    rig_stop(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_screen_fits_every_window),
         cmocka_unit_test(none_of_the_game_s_own_words_are_cut_short_at_any_text_size),
         cmocka_unit_test(the_catalog_offers_every_shape_by_its_name),
+        cmocka_unit_test(the_catalog_offers_every_gate_by_its_name),
         cmocka_unit_test(the_catalog_has_categories_and_searches_them_all_in_any_case),
         cmocka_unit_test(the_pie_describes_the_tool_pointed_at_and_gives_it_when_the_key_comes_up),
         cmocka_unit_test(a_colour_is_typed_kept_and_given_a_material),

@@ -80,9 +80,8 @@ static void check_manual(const char *page, Group group)
 TEST(the_manual_lists_the_keys_as_they_are_bound)
 {
     for (Group group = 0; group < GROUP_COUNT; group++)
-        check_manual(group >= GROUP_BUILDING && group <= GROUP_SELECTING ? "docs/building.md"
-                                                                         : "docs/playing.md",
-                     group);
+        check_manual(
+            group >= GROUP_BUILDING && group <= GROUP_WIRING ? "docs/building.md" : "docs/playing.md", group);
 }
 
 TEST(a_chord_is_bound_on_the_screen_works_at_once_and_is_kept)
@@ -224,7 +223,7 @@ TEST(a_gamepad_walks_looks_builds_undoes_and_works_the_menus)
     pad_tilt(rig, SDL_GAMEPAD_AXIS_LEFTY, INT16_MAX, 2);
     pad_button(rig, SDL_GAMEPAD_BUTTON_NORTH, false);
     rig_settle(rig);
-    assert_int_equal(toolbox_tool(&play->toolbox), TOOL_RESIZER);
+    assert_int_equal(toolbox_tool(&play->toolbox), TOOL_SELECTOR); // at the bottom of the pie
     pad_tap(rig, SDL_GAMEPAD_BUTTON_START);
     pad_tap(rig, SDL_GAMEPAD_BUTTON_EAST);
     assert_int_equal(play->screen, SCREEN_PLAYING);

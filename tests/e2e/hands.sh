@@ -32,10 +32,13 @@ look() {
     turned=("$right" "$down")
 }
 
-# take STEPS NAME: that many places round the pie from the tool in hand.
+# take HELD NAME: goes round the pie from one tool to another.
 take() {
+    local -A places=([placer]=0 [painter]=1 [hammer]=2 [resizer]=3 [selector]=4 [applicator]=5 [connector]=6)
     opens q tools
-    xdotool key --repeat "$1" Down
+    local steps=$((places[$2] - places[$1])) key=Down
+    ((steps > 0)) || key=Up
+    xdotool key --repeat "${steps#-}" "$key"
     picture "pie-$2"
     xdotool key Return
     expect "^tool: $2"

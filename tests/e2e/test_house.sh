@@ -126,7 +126,7 @@ xdotool click 3
 drag_to 175 55 52 '80 x 100 x 12'
 xdotool mouseup 1
 expect '^edited: 124 bricks'
-take 3 resizer
+take placer resizer
 look 120 10 58
 xdotool mousedown 1
 drag_to 120 10 78 '80 x 100 x 32'
@@ -135,7 +135,7 @@ xdotool mouseup 1
 expect '^edited: 124 bricks'
 
 echo "The applicator hangs a lamp over the door."
-take 2 applicator
+take resizer applicator
 look 100 25 46
 xdotool click 1
 expect '^screen: components'
@@ -148,7 +148,7 @@ resumes
 picture lamp
 
 echo "The selector takes all that is connected to the floor, copies it and saves it as a prefab."
-take 6 selector
+take applicator selector
 look 100 0 2
 xdotool key j click 1
 expect '^selected: 124 bricks'

@@ -71,7 +71,7 @@ place switch 1045 -25 2
 place 'not logic' 1045 5 3
 
 echo "Two clicks make a wire. The second port is found by a few of its letters."
-take 6 connector
+take placer connector
 click_at 1045 -25 5 '^wire from Switch: Enabled'
 look 1045 2 4
 picture wire-in-hand
@@ -89,11 +89,11 @@ xdotool key p
 picture wired
 
 echo "The gate becomes a microchip, and the switch works the brick through it."
-take 6 selector
+take connector selector
 click_at 1045 5 4 '^selected: 1 brick'
 xdotool key ctrl+m
 expect '^edited: 6 bricks'
-take 2 connector
+take selector connector
 flip_and_see dark
 flip_and_see red
 

@@ -299,8 +299,10 @@ static void check_saves_as_it_is(Guest *guest)
 static void gut_and_restore(const char *file)
 {
     char *path = shared_path(file);
-    Guest *ada = open_alone(path, (ServerOptions){0});
-    ada->server->game->wire_clock.is_paused = true;
+    Server *server = NULL;
+    assert_ok(server_open(path, &(ServerOptions){0}, &server, &error));
+    server->game->wire_clock.is_paused = true; // a save has bricks as built, and not as wires have set them
+    Guest *ada = guest_join(server, "Ada");
     const uint64_t hash = world_content_hash(ada->world, NULL);
     guest_hold(ada, (PlayerInput){.buttons = BUTTON_FLY}); // the floor may go
     Edit edit = {0};

@@ -131,7 +131,8 @@ static void import_nets(Plan *plan, uint32_t group_index, uint32_t index, Map *i
     Circuit *circuit = plan->tracer.circuit;
     const Group *group = &plan->groups.items[group_index];
     ARRAY(Feed) feeds = {0};
-    for (size_t i = 0; i < group->gates.count; i++)
+    for (size_t i = 0; i < group->gates.count; i++) {
+        plan_prefetch(plan, group->gates.items, i, group->gates.count);
         for (uint32_t at = plan->items.items[group->gates.items[i]].first_link;
              at < links_end(plan, group->gates.items[i]); at++) {
             const Link *link = &plan->links.items[at];
@@ -143,6 +144,7 @@ static void import_nets(Plan *plan, uint32_t group_index, uint32_t index, Map *i
             map_put(imports, import_key(link), (uint32_t)feeds.count);
             net_listen(circuit, feed.net, (Listener){.node = index});
         }
+    }
     Node *node = &circuit->nodes.items[index];
     node->feeds = feeds.items;
     node->feed_count = node->block->import_count = (uint32_t)feeds.count;
@@ -197,6 +199,7 @@ static uint32_t build_block(Plan *plan, uint32_t group_index)
     block->bricks = NEW_ARRAY(BrickId, block->gate_count);
     block->gates = NEW_ARRAY(LogicGate, block->gate_count);
     for (uint32_t i = 0; i < block->gate_count; i++) {
+        plan_prefetch(plan, group->gates.items, i, block->gate_count);
         block->bricks[i] = items[group->gates.items[i]].brick;
         block->gates[i] = logic_gate_of(plan, group->gates.items[i], block, &imports);
         enrol(circuit, block->bricks[i], index);

@@ -11,6 +11,7 @@ static void assign_stages(Plan *plan)
 {
     Item *items = plan->items.items;
     for (size_t i = 0; i < plan->items.count; i++) {
+        plan_prefetch(plan, plan->order, i, plan->items.count);
         Item *item = &items[plan->order[i]];
         item->stage = item->kind == ITEM_LOGIC;
         for (uint32_t at = item->first_link; item->kind != ITEM_OFF && at < links_end(plan, plan->order[i]);
@@ -108,9 +109,11 @@ void plan_group(Plan *plan)
     join_connected(plan, parents);
     for (size_t i = 0; i < count; i++)
         open_groups[i] = NO_INDEX;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        plan_prefetch(plan, plan->order, i, count);
         if (items[plan->order[i]].kind == ITEM_LOGIC)
             place_gate(plan, plan->order[i], &open_groups[root_of(parents, plan->order[i])]);
+    }
     for (uint32_t i = 0; i < count; i++) {
         if (items[i].kind == ITEM_LOGIC || items[i].group == NO_INDEX)
             continue;

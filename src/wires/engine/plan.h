@@ -59,6 +59,23 @@ static inline uint32_t links_end(const Plan *plan, uint32_t item)
                                         : (uint32_t)plan->links.count;
 }
 
+// For a walk that is at `at` of some items. A large plan is far larger than the caches, and its order jumps
+// about.
+static inline void plan_prefetch(const Plan *plan, const uint32_t *items, size_t at, size_t count)
+{
+    enum { STEP = 6 };
+    if (at + (size_t)3 * STEP >= count)
+        return;
+    const Item *all = plan->items.items;
+    __builtin_prefetch(&all[items[at + (size_t)3 * STEP]]);
+    __builtin_prefetch(&all[items[at + (size_t)3 * STEP] + 1].first_link);
+    __builtin_prefetch(plan->links.items + all[items[at + (size_t)2 * STEP]].first_link);
+    const uint32_t near = items[at + STEP];
+    for (uint32_t link = all[near].first_link; link < links_end(plan, near); link++)
+        if (plan->links.items[link].item != NO_INDEX)
+            __builtin_prefetch(&all[plan->links.items[link].item].stage);
+}
+
 void plan_keep(Plan *plan, BrickId brick, Setup *setup, GateState *state); // takes the state
 void plan_add_brick(Plan *plan, BrickPlace place, const Fittings *fittings);
 void plan_order(Plan *plan); // switches cycles off, and notes them as faults

@@ -137,6 +137,9 @@ static void choose_for_gate(Mapping *mapping, uint32_t value, LogicGate gate, ui
         cut->truth = (uint16_t)((-(table & 1) & ~x & ~y) | (-(table >> 1 & 1) & ~x & y) |
                                 (-(table >> 2 & 1) & x & ~y) | (-(table >> 3) & x & y));
     }
+    // To merge a shared gate is to repeat it, which pays for its cheapest cut at most.
+    if (readers > 1)
+        choices->cut_count = 1;
     const Price price = price_of(mapping, &choices->cuts[0]);
     mapping->prices[value] =
         (Price){price.share / (float)(readers ? readers : 1) + READING_COST, price.level};
