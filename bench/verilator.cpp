@@ -8,7 +8,8 @@
 #include <cstdio>
 #include <cstring>
 
-namespace {
+namespace
+{
 
 struct Rig {
     Vtop top;
@@ -22,7 +23,8 @@ void tick(Rig &rig)
         rig.random ^= rig.random << 13;
         rig.random ^= rig.random >> 7;
         rig.random ^= rig.random << 17;
-        rig.inputs[first / 64] = INPUTS - first >= 64 ? rig.random : rig.random & ((UINT64_C(1) << (INPUTS - first)) - 1);
+        rig.inputs[first / 64] =
+            INPUTS - first >= 64 ? rig.random : rig.random & ((UINT64_C(1) << (INPUTS - first)) - 1);
     }
     std::memcpy(&rig.top.in, rig.inputs, sizeof rig.top.in);
     rig.top.clock = !rig.top.clock;

@@ -6,6 +6,7 @@
 #include "world/delta.h"
 #include "world/edit.h"
 
+#include "wires/fitted.h"
 #include <math.h>
 
 enum { MOST_GATES = 48, MOST_STEPS = 400, BUDGET = 5000 };
@@ -79,9 +80,9 @@ static void add_gate(Session *session)
         signal_release(&constant);
     }
     Brick brick = {.position = int3(session->placed++ * 10 + 5, 5, 2), .orientation = ORIENTATION_UPRIGHT};
-    fuzz_require(
-        !catalog_add_kind(world_catalog(session->world), "PB_DefaultBrick", int3(5, 5, 2), &brick.kind, NULL),
-        "a kind fits", NULL);
+    fuzz_require(!catalog_add_kind(world_catalog(session->world), "PB_DefaultBrick", &(Int3){{5, 5, 2}},
+                                   &brick.kind, NULL),
+                 "a kind fits", NULL);
     const BrickId id = world_next_brick_id(session->world);
     Edit edit = {0};
     edit_add(&edit, GRID_MAIN, &brick);

@@ -14,7 +14,7 @@
 #include "platform/file.h"
 #include "server/keeping/journal_format.h"
 
-#include "base/random.h"
+#include "base/hash.h"
 #include <string.h>
 #include <zstd.h>
 
@@ -107,6 +107,7 @@ static Err seed_messages(const char *folder, const World *world, Error *error)
                            .applied.cause = MESSAGE_EDIT,
                            .refused = {MESSAGE_EDIT, ERR_OVERLAP},
                            .inventory = NEW(Inventory),
+                           .screen_text = NEW(ScreenText),
                            .text = text_copy("Hello")};
         message.inventory->items[0] = (Item){ITEM_BRICK, "PB_DefaultBrick", {{5, 10, 6}}, 7};
         const Chunk *chunk = grid_chunk_at(world_grid(world, GRID_MAIN), 0);

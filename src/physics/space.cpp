@@ -213,7 +213,7 @@ struct Space {
     JPH::TempAllocatorImplWithMallocFallback scratch{SCRATCH_BYTES};
     JPH::JobSystemSingleThreaded jobs{JPH::cMaxPhysicsJobs};
     JPH::PhysicsSystem system;
-JPH::uint stepped_bodies = 0;
+    JPH::uint stepped_bodies = 0;
 
     JPH::BodyInterface &bodies()
     {
@@ -244,10 +244,10 @@ void space_destroy(Space *space)
 void space_step(Space *space, float seconds)
 {
     // With nothing awake, a step only tidies up after bodies that came or went.
-const JPH::uint bodies = space->system.GetNumBodies();
-if (space->system.GetNumActiveBodies(JPH::EBodyType::RigidBody) != 0 || bodies != space->stepped_bodies)
-space->system.Update(seconds, 1, &space->scratch, &space->jobs);
-space->stepped_bodies = bodies;
+    const JPH::uint bodies = space->system.GetNumBodies();
+    if (space->system.GetNumActiveBodies(JPH::EBodyType::RigidBody) != 0 || bodies != space->stepped_bodies)
+        space->system.Update(seconds, 1, &space->scratch, &space->jobs);
+    space->stepped_bodies = bodies;
 }
 
 Collider *collider_box(Vec3 half)

@@ -17,7 +17,7 @@ typedef enum {
     SIGNAL_STRING,
     SIGNAL_ENUM,
     SIGNAL_ASSET,
-    SIGNAL_OBJECT, // integer: a player, as the circuit's host numbers them. Zero: nobody
+    SIGNAL_OBJECT, // integer: a player, as the circuit's host numbers them, or an entity. Zero: none
     SIGNAL_EXEC,   // integer: 1 if it has fired in this tick
     // Links, which cannot be stored or computed with. integer: the brick that has the thing.
     SIGNAL_VARIABLE,
@@ -60,6 +60,17 @@ static inline Signal signal_float(double value)
 static inline Signal signal_vector(double x, double y, double z)
 {
     return signal_parts(SIGNAL_VECTOR, x, y, z, 0);
+}
+
+static inline Signal signal_of_entity(uint32_t index)
+{
+    return (Signal){.type = SIGNAL_OBJECT, .integer = index ? (int64_t)1 << 32 | index : 0};
+}
+
+// Of an object. Zero if it is no entity.
+static inline uint32_t signal_entity(const Signal *signal)
+{
+    return signal->integer >> 32 == 1 ? (uint32_t)signal->integer : 0;
 }
 
 typedef ARRAY(Signal) SignalList;

@@ -367,6 +367,23 @@ TEST(saving_at_any_tick_and_running_on_is_as_running_through)
     }
 }
 
+TEST(a_world_with_no_gates_keeps_its_state_hash_and_its_pins_through_a_save)
+{
+    Board board = board_create();
+    for (int round = 0; round < 2; round++) {
+        if (round)
+            board_drive(&board, board_add_pin(&board), "int:7");
+        board_run(&board, 5);
+        Board loaded = board_saved_and_loaded(&board);
+        assert_int_equal(circuit_state_hash(loaded.circuit, loaded.world),
+                         circuit_state_hash(board.circuit, board.world));
+        if (round)
+            board_expect(&loaded, 1, NULL, "int:7");
+        board_destroy(&loaded);
+    }
+    board_destroy(&board);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -382,6 +399,7 @@ int main(void)
         cmocka_unit_test(a_queue_keeps_a_burst_apart_and_an_event_takes_a_tick),
         cmocka_unit_test(several_wires_into_one_input_are_merged),
         cmocka_unit_test(saving_at_any_tick_and_running_on_is_as_running_through),
+        cmocka_unit_test(a_world_with_no_gates_keeps_its_state_hash_and_its_pins_through_a_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

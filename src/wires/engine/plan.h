@@ -64,12 +64,12 @@ static inline uint32_t links_end(const Plan *plan, uint32_t item)
 static inline void plan_prefetch(const Plan *plan, const uint32_t *items, size_t at, size_t count)
 {
     enum { STEP = 6 };
-    if (at + (size_t)3 * STEP >= count)
+    if (at + (size_t)3 * STEP >= count || !plan->links.count)
         return;
     const Item *all = plan->items.items;
     __builtin_prefetch(&all[items[at + (size_t)3 * STEP]]);
     __builtin_prefetch(&all[items[at + (size_t)3 * STEP] + 1].first_link);
-    __builtin_prefetch(plan->links.items + all[items[at + (size_t)2 * STEP]].first_link);
+    __builtin_prefetch(&plan->links.items[all[items[at + (size_t)2 * STEP]].first_link]);
     const uint32_t near = items[at + STEP];
     for (uint32_t link = all[near].first_link; link < links_end(plan, near); link++)
         if (plan->links.items[link].item != NO_INDEX)

@@ -34,12 +34,14 @@ static bool has_integer(SignalType type)
     return type == SIGNAL_BOOL || type == SIGNAL_INT || type == SIGNAL_ENUM || type == SIGNAL_EXEC;
 }
 
-// Players and links are only their type: their numbers mean nothing to another run.
+// Players and links are only their type: their numbers mean nothing to another run. An entity's index lasts.
 static void write_signal(Buffer *out, const Signal *signal)
 {
     write_u8(out, (uint8_t)signal->type);
     if (has_integer(signal->type))
         write_varint(out, (uint64_t)signal->integer);
+    if (signal->type == SIGNAL_OBJECT)
+        write_varint(out, signal_entity(signal));
     for (int i = 0; i < signal_part_count(signal->type); i++)
         write_f64(out, signal->parts[i] + 0.0);
     if (has_text(signal->type)) {
@@ -60,6 +62,8 @@ static Signal read_signal(Reader *reader)
     Signal signal = {.type = read_type(reader)};
     if (has_integer(signal.type))
         signal.integer = (int64_t)read_varint(reader);
+    if (signal.type == SIGNAL_OBJECT)
+        signal = signal_of_entity((uint32_t)read_varint(reader));
     if (signal.type == SIGNAL_BOOL || signal.type == SIGNAL_EXEC)
         signal.integer = signal.integer != 0;
     for (int i = 0; i < signal_part_count(signal.type); i++)
@@ -202,7 +206,16 @@ static int compare_records(const void *a, const void *b)
     return COMPARE(((const Record *)a)->key, ((const Record *)b)->key);
 }
 
-// The same state gives the same bytes, however it was compiled.
+static void write_head(Buffer *out, const Circuit *circuit, const World *world)
+{
+    write_u32(out, STATE_VERSION);
+    write_u64(out, circuit->counts.ticks);
+    write_u8(out, world_about(world)->is_prefab);
+    for (int axis = 0; axis < 3 && world_about(world)->is_prefab; axis++)
+        write_u32(out, (uint32_t)corner_of(world).axis[axis]);
+}
+
+// The same state gives the same bytes, however it was compiled. A world with no gates gives none.
 static Buffer encode(const Circuit *circuit, const World *world)
 {
     Records records = {.world = world};
@@ -218,11 +231,8 @@ static Buffer encode(const Circuit *circuit, const World *world)
     }
     array_sort(&records.records, compare_records);
     Buffer out = {0};
-    write_u32(&out, STATE_VERSION);
-    write_u64(&out, circuit->counts.ticks);
-    write_u8(&out, world_about(world)->is_prefab);
-    for (int axis = 0; axis < 3 && world_about(world)->is_prefab; axis++)
-        write_u32(&out, (uint32_t)corner_of(world).axis[axis]);
+    if (circuit->counts.gates || records.records.count)
+        write_head(&out, circuit, world);
     for (size_t i = 0; i < records.records.count; i++) {
         const Record record = records.records.items[i];
         write_u64(&out, record.key);
@@ -238,7 +248,7 @@ static Buffer encode(const Circuit *circuit, const World *world)
 void circuit_store(Circuit *circuit, World *world)
 {
     Buffer bytes = encode(circuit, world);
-    if (circuit->counts.gates)
+    if (bytes.count)
         about_put_file(world_edit_about(world), CIRCUIT_STATE_PATH, buffer_bytes(&bytes));
     else if (about_find_file(world_about(world), CIRCUIT_STATE_PATH))
         about_remove_file(world_edit_about(world), CIRCUIT_STATE_PATH);

@@ -44,8 +44,9 @@ void logic_run(LogicProgram *program, const uint8_t *inputs, uint8_t *outputs)
     }
     uint8_t *values = program->values, *next = values + program->input_count;
     memcpy(values, inputs, program->input_count);
-    for (const Table *table = program->list.tables.items, *end = table + program->list.tables.count;
-         table < end; table++) {
+    const Table *tables = program->list.tables.items;
+    for (size_t i = 0, count = program->list.tables.count; i < count; i++) {
+        const Table *table = &tables[i];
         const uint16_t *in = table->inputs;
         *next++ =
             table->truth >> (values[in[0]] + 2 * values[in[1]] + 4 * (values[in[2]] + 2 * values[in[3]])) & 1;
