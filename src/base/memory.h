@@ -59,7 +59,7 @@ __attribute__((returns_nonnull)) void *array_grow(void *items, size_t *capacity,
 // to a power of two, or more. array_sort() and array_remove_unordered() work on it too.
 #define FEW(Type) \
     struct __attribute__((packed, aligned(4))) { \
-        Type *items; \
+        __typeof__(Type) *items; \
         uint32_t count; \
     }
 

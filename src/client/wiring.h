@@ -37,7 +37,7 @@ bool connecting_suits(const Connecting *connecting,
                       const Terminal *terminal); // as the other end of what is in hand
 // As a click on one of the aimed brick's. With `keeps_hold`, the first end stays in hand for another wire.
 MUST_USE Err connecting_take(Play *play, const Terminal *terminal, bool keeps_hold, Error *error);
-Vec3 place_on_brick(const World *world, BrickId brick, Vec3 local); // in the world
+Vec3 place_on_brick(const World *world, BrickId id, Vec3 local); // in the world
 
 // nearby_wires.c: the wires and ports around the player.
 typedef struct {

@@ -33,11 +33,13 @@ static const Fittings *fittings_after(const Case *trial, BrickId brick)
 
 static const Gate *gate_of(Case *trial, Name type)
 {
-    if (map_get(&trial->gate_places, type + 1) == MAP_NONE) {
-        map_put(&trial->gate_places, type + 1, (uint32_t)trial->gates.count);
-        array_push(&trial->gates, gate_find(catalog_text(trial->catalog, type)));
-    }
-    return trial->gates.items[map_get(&trial->gate_places, type + 1)];
+    const uint32_t place = map_get(&trial->gate_places, type + 1);
+    if (place < trial->gates.count)
+        return trial->gates.items[place];
+    const Gate *gate = gate_find(catalog_text(trial->catalog, type));
+    map_put(&trial->gate_places, type + 1, (uint32_t)trial->gates.count);
+    array_push(&trial->gates, gate);
+    return gate;
 }
 
 static uint32_t part_of(Case *trial, BrickId brick, Name component)

@@ -93,7 +93,7 @@ static Message example(MessageKind kind, World *world)
                        .inventory = NEW(Inventory),
                        .timeline.done = 1,
                        .interaction = {true, vec3(1, 2, 3)},
-                       .readings = {1ULL << 40, true, 8},
+                       .readings = {.tick = 1ULL << 40, .is_paused = true, .speed = 8},
                        .screen_text = NEW(ScreenText),
                        .text = strdup("the disk is full")};
     *message.screen_text = (ScreenText){9, "Zoë wins", {1, 2, 3}, 200, 16, {0.5F, 1}, {-20, 40}, 5};

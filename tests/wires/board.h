@@ -24,7 +24,7 @@ void board_apply(Board *board, Edit *edit);                          // frees it
 void board_fit(Board *board, BrickId brick, Fittings *fittings);     // releases them
 
 // Its key, and then its inputs or fields with tabs between: "Expr_MathAdd\tInputB=int:3".
-BrickId board_add(Board *board, const char *gate);
+BrickId board_add(Board *board, const char *spelling);
 BrickId board_add_component(Board *board, const char *type, Blob *data); // takes the data
 BrickId board_add_pin(Board *board);
 // A NULL port is the gate's first. These two pass over the judge of wires, as a file does.

@@ -2,9 +2,10 @@
 #include "wires/engine/plan.h"
 #include "wires/gates/device.h"
 
+#include "platform/jobs.h"
 #include <string.h>
 
-enum { PADDING = 32, TABLES_PER_OPERATION = 64 };
+enum { PADDING = 32, TABLES_PER_OPERATION = 64, GATES_WORTH_THREADS = 40000 };
 
 typedef struct {
     uint64_t rank; // nodes read only those of lower ranks
@@ -241,8 +242,39 @@ static void fill_latches(Plan *plan, const Group *group, uint32_t index)
         engine_wake(circuit, index);
 }
 
+// A block that has all but its program.
+typedef struct {
+    Block *block;
+    uint16_t *outputs; // owned
+} Draft;
+
+typedef ARRAY(Draft) DraftList;
+
+static void compile_draft(void *drafts, size_t index)
+{
+    const Draft draft = ((Draft *)drafts)[index];
+    Block *block = draft.block;
+    block->program =
+        logic_compile(&(LogicNetlist){block_first_gate(block), block->gate_count,
+                                      block->latch_count + block->export_count, block->gates, draft.outputs});
+    block->cost =
+        1 + (logic_table_count(block->program) + 2 * block->import_count + 4 * block->export_count) /
+                TABLES_PER_OPERATION;
+    free(draft.outputs);
+}
+
+// Frees the list.
+static void compile_drafts(DraftList *drafts, size_t gates)
+{
+    Jobs *jobs = gates >= GATES_WORTH_THREADS && drafts->count > 1 ? jobs_create(0) : NULL;
+    jobs_for_each(jobs, drafts->count, compile_draft, drafts->items);
+    if (jobs)
+        jobs_destroy(jobs);
+    array_free(drafts);
+}
+
 // Once all nodes listen, it is known what a block must give out.
-static void finish_block(Plan *plan, uint32_t group_index, uint32_t index)
+static void finish_block(Plan *plan, uint32_t group_index, uint32_t index, DraftList *drafts)
 {
     Circuit *circuit = plan->tracer.circuit;
     const Group *group = &plan->groups.items[group_index];
@@ -264,17 +296,12 @@ static void finish_block(Plan *plan, uint32_t group_index, uint32_t index)
     }
     block->export_nets = nets.items;
     block->export_count = (uint32_t)nets.count;
-    block->program = logic_compile(&(LogicNetlist){block_first_gate(block), block->gate_count,
-                                                   (uint32_t)outputs.count, block->gates, outputs.items});
-    block->cost =
-        1 + (logic_table_count(block->program) + 2 * block->import_count + 4 * block->export_count) /
-                TABLES_PER_OPERATION;
+    array_push(drafts, (Draft){block, outputs.items});
     block->inputs = mem_alloc(block_first_gate(block) + 2 * outputs.count + 3 * (size_t)PADDING, 1);
     block->outputs = block->inputs + block_first_gate(block) + PADDING;
     block->pending = block->outputs + outputs.count + PADDING;
     block->exported = block->pending + block->latch_count;
     memset(block->exported, 2, block->export_count); // unlike either value, so all go out at first
-    array_free(&outputs);
     fill_latches(plan, group, index);
 }
 
@@ -367,12 +394,14 @@ void plan_build(Plan *plan)
         array_push(&built, node);
     }
     note_nets(plan);
+    DraftList drafts = {0};
     for (size_t i = 0; i < built.count; i++) {
         if (built.items[i].group != NO_INDEX)
-            finish_block(plan, built.items[i].group, built.items[i].node);
+            finish_block(plan, built.items[i].group, built.items[i].node, &drafts);
         else if (circuit->nodes.items[built.items[i].node].kind == NODE_GATE)
             finish_gate(circuit, built.items[i].node);
     }
+    compile_drafts(&drafts, plan->items.count);
     array_sort(&built, compare_ranks);
     assign_levels(circuit, built.items, built.count);
     for (size_t i = 0; i < built.count; i++)

@@ -28,7 +28,7 @@ Circuit *circuit_create(const World *world, uint64_t budget)
     array_push(&circuit->nets, (Net){.maker = NO_INDEX});
     find_tangled_chips(circuit, world);
     StoredStates stored = stored_states_open(circuit, world);
-    Plan plan = {.tracer = {circuit, world}, .stored = &stored};
+    Plan plan = {.tracer = {.circuit = circuit, .world = world}, .stored = &stored};
     for (FittedWalk walk = {.world = world}; fitted_next(&walk);) {
         plan.tracer.near = walk.place;
         plan_add_brick(&plan, walk.place, walk.fittings);
@@ -81,7 +81,7 @@ void circuit_update(Circuit *circuit, const World *world, const BrickId *bricks,
         find_tangled_chips(circuit, world);
     for (size_t i = 0; circuit->faults.count && i < circuit->faults.items[0].bricks.count; i++)
         array_push(&touched, circuit->faults.items[0].bricks.items[i]);
-    Plan plan = {.tracer = {circuit, world}};
+    Plan plan = {.tracer = {.circuit = circuit, .world = world}};
     plan_region(&plan, touched.items, touched.count);
     for (size_t i = 0; i < waiting.count; i++)
         if (circuit->nodes.items[waiting.items[i]].kind != NODE_FREE)

@@ -220,11 +220,11 @@ static inline uint32_t *node_outputs(const Node *node)
 }
 
 uint32_t net_acquire(Circuit *circuit, uint64_t key);
-void net_listen(Circuit *circuit, uint32_t net, Listener listener);
+void net_listen(Circuit *circuit, uint32_t index, Listener listener);
 void net_loosen(Circuit *circuit, uint32_t net); // it may have lost its maker or listeners
 void nets_forget_doomed(Circuit *circuit);
 void nets_sweep(Circuit *circuit);
-void net_set(Circuit *circuit, uint32_t net, Signal taken);
+void net_set(Circuit *circuit, uint32_t index, Signal taken);
 void net_changed(Circuit *circuit, const Net *net);
 
 // The quick way for what is mostly a bool already. Whether a bit changes cannot be predicted, so as far as
@@ -258,7 +258,7 @@ void node_gather(const Circuit *circuit, const Node *node, Signal in[GATE_MAX_IN
 // node.c
 
 uint32_t node_create(Circuit *circuit, NodeKind kind, OwnerId owner);
-void node_destroy(Circuit *circuit, uint32_t node);
+void node_destroy(Circuit *circuit, uint32_t index);
 uint32_t node_find(const Circuit *circuit, BrickId brick, Name component); // a gate's; NO_INDEX when absent
 // Appends the nets whose level is the node's.
 void node_list_outputs(const Node *node, IndexList *nets);
@@ -277,7 +277,7 @@ static inline uint32_t block_first_gate(const Block *block)
     return block_first_latch(block) + block->latch_count;
 }
 
-void block_settle(Circuit *circuit, uint32_t node);
+void block_settle(Circuit *circuit, uint32_t index);
 void block_sample(Circuit *circuit, uint32_t node);
 void block_wake(Circuit *circuit, uint32_t node);
 uint32_t block_member(const Circuit *circuit, const Block *block, BrickId brick); // the number of its value
@@ -292,7 +292,7 @@ void engine_wake(Circuit *circuit, uint32_t node);   // at the next tick
 void engine_sample(Circuit *circuit, uint32_t node); // at this tick's end
 void engine_settle(Circuit *circuit);
 void engine_note_fired(Circuit *circuit, uint32_t net);
-void engine_fire(Circuit *circuit, uint32_t net);
+void engine_fire(Circuit *circuit, uint32_t index);
 void engine_sort_tasks(const Circuit *circuit, Task *tasks, size_t count); // the first to happen last
 void heap_push(Circuit *circuit, uint64_t key);
 uint64_t heap_pop(Circuit *circuit);

@@ -3,6 +3,7 @@
 #include "wires/fitted.h"
 #include "wires/gate_fields.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { STATE_VERSION = 1 };
@@ -183,6 +184,7 @@ typedef struct {
 // It takes the state.
 static void add_record(Records *records, BrickId brick, const Setup *setup, GateState *state)
 {
+    assert(setup);
     if (records->setup != setup) {
         GateState *fresh = gate_read_state(setup->gate, setup->data);
         records->setup = setup;
