@@ -35,6 +35,9 @@ bench: all
 	$(BUILD)/bin/brickyard bench scale
 	$(BUILD)/bin/brickyard bench net
 	$(BUILD)/bin/brickyard bench edit
+	$(BUILD)/bin/brickyard bench car
+	$(BUILD)/bin/brickyard bench ships
+	$(BUILD)/bin/brickyard bench net-physics
 ifdef WORLD
 	@scripts/setup.sh test
 	$(BUILD)/bin/brickyard bench draw --world "$(WORLD)"

@@ -31,11 +31,14 @@ typedef struct {
 } Benchmark;
 
 // One to a file. bench.c lists them.
+extern const Benchmark car_benchmark;
 extern const Benchmark draw_benchmark;
 extern const Benchmark edit_benchmark;
 extern const Benchmark load_benchmark;
 extern const Benchmark net_benchmark;
+extern const Benchmark net_physics_benchmark;
 extern const Benchmark scale_benchmark;
+extern const Benchmark ships_benchmark;
 extern const Benchmark walk_benchmark;
 extern const Benchmark wires_benchmark;
 

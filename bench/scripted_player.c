@@ -37,6 +37,7 @@ void scripted_player_end(ScriptedPlayer *player)
     if (player->mirror)
         mirror_destroy(player->mirror);
     catalog_release(player->catalog);
+    body_tracks_free(&player->bodies);
     link_close(player->link, NULL);
     dialer_close(player->dialer);
 }
@@ -59,8 +60,12 @@ static void hear(ScriptedPlayer *player, const Message *message)
         player->has_world = !message->progress.bricks_left;
         player->join_bytes = pipe_traffic(link_pipe(player->link)).bytes_received;
     } else if (message->kind == MESSAGE_PLAYERS) {
-        if (player->is_welcome && input_sender_hear(&player->sender, &message->players) != SNAPSHOT_STALE)
+        if (player->is_welcome && input_sender_hear(&player->sender, &message->players) != SNAPSHOT_STALE) {
             player->state = message->players.self.state;
+            if (player->mirror)
+                body_tracks_take(&player->bodies, &message->players);
+            player->body_updates += message->players.bodies.count;
+        }
     } else if (message->kind == MESSAGE_APPLIED) {
         player->edits_applied++;
         player->standing_id = message->applied.first_id;
@@ -181,4 +186,6 @@ void scripted_player_tick(ScriptedPlayer *player, bool plays, int64_t now)
     }
     dialer_pump(player->dialer, now);
     take_messages(player);
+    if (player->mirror && mirror_world(player->mirror))
+        body_tracks_show(&player->bodies, mirror_world(player->mirror), (double)player->bodies.tick - 1, 1);
 }

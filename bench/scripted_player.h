@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/hash.h"
+#include "net/body_tracks.h"
 #include "net/dialer.h"
 #include "net/input_sender.h"
 #include "net/mirror.h"
@@ -16,7 +17,9 @@ typedef struct {
     uint64_t join_bytes; // on the wire, until then
     uint64_t edits_applied, edits_refused;
     Link *link;
-    Mirror *mirror; // NULL for one that only decodes
+    Mirror *mirror;    // NULL for one that only decodes
+    BodyTracks bodies; // with a mirror
+    uint64_t body_updates;
 
     // Private.
     Dialer *dialer;

@@ -8,7 +8,9 @@
 #include "platform/clock.h"
 #include "wires/pin_board.h"
 
+#include "world/mechanisms.h"
 #include <inttypes.h>
+#include <string.h>
 
 // Nobody waits for a tick here, so an owner's budget only has to end what is endless.
 enum { SHELL_BUDGET = 20 * 1000 * 1000, DEFAULT_TICKS = TICKS_PER_SECOND };
@@ -151,23 +153,39 @@ static int check_paths(const Call *call)
     return STATUS_OK;
 }
 
+// A prefab lies around its origin, where a machine would be half in the ground. A circuit is left as it is.
+static Err settle_if_machine(World *world, Error *error)
+{
+    bool is_machine = main_grid_should_move(world);
+    for (size_t i = 0; i < world_entity_count(world); i++)
+        is_machine |=
+            strcmp(catalog_text(world_catalog(world), world_entity_at(world, i)->type), CHIP_ENTITY) != 0;
+    return is_machine ? world_settle(world, error) : ERR_NONE;
+}
+
 static int run_run(const Call *call)
 {
-    int64_t ticks = -1;
+    int64_t ticks = -1, threads = 1;
     OpenSave save;
-    if (!call_integer(call, "ticks", 0, INT64_MAX / 2, &ticks))
+    if (!call_integer(call, "ticks", 0, INT64_MAX / 2, &ticks) ||
+        !call_integer(call, "threads", 1, 64, &threads))
         return STATUS_WRONG_CALL;
     int status = check_paths(call);
     status = status ? status : open_save(call, &save);
     if (status != STATUS_OK)
         return status;
+    Error error;
+    if (settle_if_machine(save.world, &error)) {
+        close_save(&save);
+        return console_fail(&error);
+    }
     Trial trial = {call, game_create(save.world, NULL, 0), .warnings = json_array()};
     save.world = NULL;
+    game_set_threads(trial.game, (int)threads);
     trial.game->wire_listener = (WireListener){.warn = warn, .context = &trial};
     trial.game->wire_clock.budget = SHELL_BUDGET;
     trial.board = pin_board_of(trial.game->circuit, trial.game->world);
     trial.line = mem_alloc(trial.board.pins.count + 1, 1);
-    Error error;
     status = run_trial(&trial, ticks, save.jobs, &error) ? console_fail(&error) : STATUS_OK;
     free(trial.line);
     json_decref(trial.outputs);
@@ -182,7 +200,7 @@ static int run_run(const Call *call)
 const Command run_command = {
     .name = "run",
     .operands = {"FILE"},
-    .summary = "Runs a save's circuits at full speed, with no display.",
+    .summary = "Runs a save's circuits and machines at full speed, with no display.",
     .details =
         "FILE is a save, or a BLIF netlist. Its pins are those of its outermost microchips.\n"
         "A file of inputs has a line for each tick, with a 0 or 1 for each input pin that no wire enters.\n"
@@ -191,6 +209,7 @@ const Command run_command = {
                 {"inputs", "FILE", "Drives the input pins, and prints the output pins.", 0},
                 {"trace", "OUT.vcd", "Writes the values of all pins as a waveform.", 0},
                 {"save", "OUT", "Saves the result, from which a later run goes on.", 0},
+                {"threads", "N", "Shares the physics among that many. It changes no result.", 0},
                 {"json", NULL, "Prints one JSON object: ticks, state_hash, gates, warnings and outputs.", 0},
                 OPTION_REVISION},
     .run = run_run,

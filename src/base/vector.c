@@ -110,3 +110,29 @@ Box box_enclosing(Bounds bounds)
     }
     return box;
 }
+
+Quat quat_of_turn(Vec3 turn)
+{
+    const float angle = vec3_length(turn);
+    return angle > 0 ? quat_about(vec3_scale(turn, 1 / angle), angle) : quat_identity();
+}
+
+Vec3 turn_between(Quat from, Quat to)
+{
+    const Quat q = quat_mul(to, quat_inverse(from));
+    const Vec3 axis = vec3(q.x, q.y, q.z);
+    return vec3_scale(vec3_normalize(axis), copysignf(2 * atan2f(vec3_length(axis), fabsf(q.w)), q.w));
+}
+
+bool poses_equal(Pose a, Pose b)
+{
+    const Quat p = a.rotation, q = b.rotation;
+    return vec3_equal(a.position, b.position) && p.x == q.x && p.y == q.y && p.z == q.z && p.w == q.w;
+}
+
+Pose pose_between(Pose from, Pose to, float share)
+{
+    const Vec3 turn = vec3_scale(turn_between(from.rotation, to.rotation), share);
+    return (Pose){vec3_lerp(from.position, to.position, share),
+                  quat_normalize(quat_mul(quat_of_turn(turn), from.rotation))};
+}

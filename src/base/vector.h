@@ -122,6 +122,17 @@ static inline Vec3 vec3_normalize(Vec3 a)
     return length > 0 ? vec3_scale(a, 1 / length) : a;
 }
 
+static inline Vec3 vec3_no_longer_than(Vec3 a, float limit)
+{
+    const float length = vec3_length(a);
+    return length > limit ? vec3_scale(a, limit / length) : a;
+}
+
+static inline bool vec3_equal(Vec3 a, Vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline bool vec3_is_finite(Vec3 a)
 {
     return isfinite(a.x) && isfinite(a.y) && isfinite(a.z);
@@ -146,6 +157,9 @@ static inline Vec3 quat_rotate(Quat q, Vec3 v)
 Quat quat_about(Vec3 unit_axis, float angle); // radians
 Quat quat_mul(Quat second, Quat first);
 Quat quat_normalize(Quat q); // zero becomes the identity
+// A turn is along its axis, and as long as its angle in radians.
+Quat quat_of_turn(Vec3 turn);
+Vec3 turn_between(Quat from, Quat to); // the shorter way round, in the frame that both are in
 bool quat_is_finite(Quat q);
 
 // Radians. Yaw 0 faces +X and grows toward +Y, which is to the right; pitch grows upward.
@@ -168,6 +182,8 @@ static inline Vec3 pose_unapply(Pose pose, Vec3 point)
 
 Pose pose_mul(Pose parent, Pose child);
 Pose pose_inverse(Pose pose);
+bool poses_equal(Pose a, Pose b);
+Pose pose_between(Pose from, Pose to, float share);
 Ray ray_into(Pose frame, Ray ray); // the same ray in that frame's coordinates
 
 // Finds the distance, from 0 to `reach`, at which the ray is first inside the box.

@@ -60,6 +60,14 @@ static Err paste_components(Play *play, BrickId id, Error *error)
     return ERR_NONE;
 }
 
+void applying_open_entity(Play *play, uint32_t entity_index)
+{
+    play_open(play, SCREEN_PLAYING);
+    play->building.applying.brick = 0;
+    play->building.applying.entity = entity_index;
+    play_open(play, SCREEN_COMPONENTS);
+}
+
 Err applying_carry_out(Play *play, const Intent *intent, Error *error)
 {
     const Action action = intent->action;
@@ -68,6 +76,10 @@ Err applying_carry_out(Play *play, const Intent *intent, Error *error)
     if (action != ACTION_USE && action != ACTION_PICK && action != ACTION_DELETE)
         return ERR_NONE;
     const Sight sight = intent_sight(intent, play->replica.world);
+    if (sight.entity.is_round && action == ACTION_USE) {
+        applying_open_entity(play, sight.entity.index);
+        return ERR_NONE;
+    }
     if (!sight.aim.id)
         return error_set(error, ERR_MISSING, _("aim at a brick nearby"));
     if (action == ACTION_PICK)
@@ -76,6 +88,7 @@ Err applying_carry_out(Play *play, const Intent *intent, Error *error)
         return paste_components(play, sight.aim.id, error);
     play_open(play, SCREEN_PLAYING); // which applies what was typed for another
     play->building.applying.brick = sight.aim.id;
+    play->building.applying.entity = 0;
     play_open(play, SCREEN_COMPONENTS);
     return ERR_NONE;
 }

@@ -17,6 +17,7 @@ typedef struct {
     ARRAY(CopiedComponent) copied;
 
     BrickId brick;
+    uint32_t entity;                 // instead
     uint32_t welcomes;               // of the replica's: the world that it is in
     char type[LIMIT_NAME_BYTES + 1]; // of the component that shows; empty: the brick's own switches
     List parts, rows, preset_list;
@@ -30,6 +31,7 @@ typedef struct {
 } Applying;
 
 void applying_free(Applying *applying);
+void applying_open_entity(Play *play, uint32_t entity_index);
 MUST_USE Err applying_carry_out(Play *play, const Intent *intent, Error *error);
 
 // The player's own presets: a file for each, in a folder for each type.

@@ -18,6 +18,7 @@ enum {
     STEERING = BINDING_IN_STEERING,
     FOLLOWING = BINDING_IN_FOLLOWING,
     CONNECTING = BINDING_IN_CONNECTING,
+    MANIPULATING = BINDING_IN_MANIPULATING,
     REPEATS = BINDING_REPEATS,
 };
 
@@ -131,7 +132,7 @@ static const Binding bindings[ACTION_COUNT] = {
     [ACTION_NUDGE] = {"nudge",
                       N_("Step"),
                       GROUP_PLACING,
-                      STEERING | SELECTING | REPEATS,
+                      STEERING | SELECTING | MANIPULATING | REPEATS,
                       {{WAY_FORWARD, N_("forward"), "Up|Keypad 8|Pad Up"},
                        {WAY_LEFT, N_("left"), "Left|Keypad 4|Pad Left"},
                        {WAY_BACK, N_("back"), "Down|Keypad 2|Pad Down"},
@@ -171,15 +172,18 @@ static const Binding bindings[ACTION_COUNT] = {
     [ACTION_COPY] = {"copy", N_("Copy"), GROUP_SELECTING, PLAY, {{0, NULL, "Ctrl+C||LB+Pad RS"}}},
     [ACTION_CUT] = {"cut", N_("Cut"), GROUP_SELECTING, PLAY, {{0, NULL, "Ctrl+X"}}},
     [ACTION_PASTE] = {"paste", N_("Paste"), GROUP_SELECTING, PLAY, {{0, NULL, "Ctrl+V||LB+Pad LS"}}},
-    [ACTION_ERASE] =
-        {"erase", N_("Delete the selection"), GROUP_SELECTING, SELECTING, {{0, NULL, "Delete|Backspace"}}},
+    [ACTION_ERASE] = {"erase",
+                      N_("Delete the selection"),
+                      GROUP_SELECTING,
+                      SELECTING | MANIPULATING,
+                      {{0, NULL, "Delete|Backspace"}}},
     [ACTION_REPAINT] = {"repaint", N_("Repaint it"), GROUP_SELECTING, SELECTING, {{0, NULL, "P"}}},
     [ACTION_PREFAB] = {"prefab", N_("Save as a prefab"), GROUP_SELECTING, PLAY, {{0, NULL, "Ctrl+P"}}},
     [ACTION_MICROCHIP] =
         {"microchip", N_("Make a microchip of it"), GROUP_SELECTING, SELECTING, {{0, NULL, "Ctrl+M"}}},
 
     [ACTION_INTERACT] =
-        {"interact", N_("Press, flip or open"), GROUP_WIRING, BINDING_IN_REACH, {{0, NULL, "E||Pad X"}}},
+        {"interact", N_("Press, flip, open or sit"), GROUP_WIRING, BINDING_IN_REACH, {{0, NULL, "E||Pad X"}}},
     [ACTION_MULTI_CONNECT] = {"multi_connect",
                               N_("Connect, and keep hold"),
                               GROUP_WIRING,
@@ -191,6 +195,17 @@ static const Binding bindings[ACTION_COUNT] = {
         {"pause_wires", N_("Pause or run circuits"), GROUP_WIRING, CONNECTING, {{0, NULL, "K||Pad Left"}}},
     [ACTION_WIRE_STEP] =
         {"step_wires", N_("Run them for a tick"), GROUP_WIRING, CONNECTING, {{0, NULL, "L||Pad Right"}}},
+    [ACTION_LOOSE] = {"loose", N_("Place loose or fixed"), GROUP_MACHINES, PLAY, {{0, NULL, "L"}}},
+    [ACTION_FREEZE] =
+        {"freeze", N_("Freeze or thaw"), GROUP_MACHINES, MANIPULATING, {{0, NULL, "Mouse Right||Pad LT"}}},
+    [ACTION_ATTACH] =
+        {"attach", N_("Attach or detach"), GROUP_MACHINES, MANIPULATING, {{0, NULL, "T||LB+Pad LT"}}},
+    [ACTION_SEND_HOME] =
+        {"send_home", N_("Send home"), GROUP_MACHINES, MANIPULATING, {{0, NULL, "H||LB+Pad RT"}}},
+    [ACTION_GET_UP] = {"get_up", N_("Get up"), GROUP_MACHINES, BINDING_IN_SEAT, {{0, NULL, "F||Pad Y"}}},
+    [ACTION_FINDER] = {"finder", N_("Find what moves"), GROUP_MACHINES, ANYWHERE, {{0, NULL, "Ctrl+F"}}},
+    [ACTION_BODY_VIEW] =
+        {"body_view", N_("Show entities or colliders"), GROUP_MACHINES, PLAY, {{0, NULL, "F6"}}},
     [ACTION_SAVE] = {"save", N_("Save"), GROUP_GAME, ANYWHERE, {{0, NULL, "Ctrl+S"}}},
     [ACTION_MENU] =
         {"menu", N_("Menu, or back"), GROUP_GAME, ANYWHERE | FORMS, {{0, NULL, "Escape||Pad Start"}}},
@@ -253,8 +268,8 @@ const char *binding_title(Action action)
 const char *group_title(Group group)
 {
     static const char *const titles[GROUP_COUNT] = {N_("Moving"),    N_("Building"), N_("Placing"),
-                                                    N_("Selecting"), N_("Wiring"),   N_("Game"),
-                                                    N_("Together")};
+                                                    N_("Selecting"), N_("Wiring"),   N_("Machines"),
+                                                    N_("Game"),      N_("Together")};
     return _(titles[group]);
 }
 

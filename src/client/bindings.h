@@ -58,6 +58,13 @@ typedef enum {
     ACTION_PROBE,
     ACTION_WIRE_PAUSE,
     ACTION_WIRE_STEP,
+    ACTION_LOOSE,
+    ACTION_FREEZE,
+    ACTION_ATTACH,
+    ACTION_SEND_HOME,
+    ACTION_GET_UP,
+    ACTION_FINDER,
+    ACTION_BODY_VIEW,
     ACTION_SAVE,
     ACTION_MENU,
     ACTION_BACK,
@@ -84,6 +91,7 @@ typedef enum {
     GROUP_PLACING,
     GROUP_SELECTING,
     GROUP_WIRING,
+    GROUP_MACHINES,
     GROUP_GAME,
     GROUP_TOGETHER,
     GROUP_COUNT
@@ -100,9 +108,11 @@ enum {
     BINDING_IN_STEERING = 1 << 6,  // with a ghost that keys move
     BINDING_IN_FOLLOWING = 1 << 7,
     BINDING_IN_CONNECTING = 1 << 8,
-    BINDING_IN_REACH = 1 << 9, // of a button, a switch or a microchip
-    BINDING_PLACES = (1 << 10) - 1,
-    BINDING_REPEATS = 1 << 10, // while its key is held
+    BINDING_IN_MANIPULATING = 1 << 9,
+    BINDING_IN_SEAT = 1 << 10,
+    BINDING_IN_REACH = 1 << 11, // of a button, a switch, a seat or a microchip
+    BINDING_PLACES = (1 << 12) - 1,
+    BINDING_REPEATS = 1 << 12, // while its key is held
 };
 
 enum { BINDING_MAX_VARIANTS = 10, COLUMN_PAD = 2, COLUMN_COUNT };

@@ -5,15 +5,19 @@
 #include "client/bindings.h"
 #include "client/save_files.h"
 #include "formats/world_file.h"
+#include "game/garage.h"
+#include "tools/entities.h"
 #include "tools/paint.h"
 #include "ui/field.h"
 #include "ui/list.h"
+#include "world/inventory.h"
 
 typedef struct {
     Field search;
     List categories, tiles;
     int slot; // that a choice goes to
     SaveFiles prefabs;
+    char stock[MACHINE_COUNT][ITEM_NAME_BYTES]; // the files of the built-in machines
 } Shopping;
 
 typedef struct {
@@ -60,11 +64,19 @@ typedef struct {
 } Filing;
 
 typedef struct {
+    EntityRows rows;
+    uint64_t revision; // one more than that of the world that they are of
+    List list;
+    uint32_t chosen; // an entity
+} Finding;
+
+typedef struct {
     Shopping shopping;
     Mixing mixing;
     Recalling recalling;
     Adjusting adjusting;
     Filing filing;
+    Finding finding;
     int help_page;
     int64_t opened_at; // of the present screen
     bool is_prefab_named;

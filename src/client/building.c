@@ -6,6 +6,7 @@
 #include "platform/clock.h"
 #include "wires/equip.h"
 
+#include "tools/assembling.h"
 #include <string.h>
 
 // Past these the server is hardly there, and more would only be more to take back.
@@ -27,6 +28,7 @@ static const struct {
     [TOOL_SELECTOR] = {BINDING_IN_SELECTING, NULL, selecting_carry_out},
     [TOOL_APPLICATOR] = {BINDING_IN_APPLYING, NULL, applying_carry_out},
     [TOOL_CONNECTOR] = {BINDING_IN_CONNECTING, connecting_press, connecting_carry_out},
+    [TOOL_MANIPULATOR] = {BINDING_IN_MANIPULATING, manipulating_press, manipulating_carry_out},
 };
 
 void building_free(Building *building)
@@ -39,8 +41,8 @@ void building_free(Building *building)
 
 bool building_cancel(Play *play)
 {
-    const bool was_dragging = placing_cancel(play);
-    return resizer_cancel(play) || was_dragging;
+    const bool was_dragging = placing_cancel(play), was_holding = manipulating_cancel(play);
+    return resizer_cancel(play) || was_dragging || was_holding;
 }
 
 void building_forget_world(Play *play)
@@ -58,8 +60,10 @@ unsigned building_places(const Play *play)
     const Toolbox *toolbox = &play->toolbox;
     const unsigned steering =
         BINDING_IN_STEERING | (control_of(toolbox->control)->is_followed ? BINDING_IN_FOLLOWING : 0U);
-    return BINDING_IN_PLAY | (*play->wiring.interacting.prompt ? BINDING_IN_REACH : 0U) |
-           handling[toolbox_tool(toolbox)].place | (toolbox_is_steered(toolbox) ? steering : 0);
+    const unsigned anywhere = BINDING_IN_PLAY | (*play->wiring.interacting.prompt ? BINDING_IN_REACH : 0U);
+    if (play->player.seat)
+        return anywhere | BINDING_IN_SEAT | BINDING_IN_REACH;
+    return anywhere | handling[toolbox_tool(toolbox)].place | (toolbox_is_steered(toolbox) ? steering : 0);
 }
 
 Intent building_intent(const Play *play, Action action, int value)
@@ -79,7 +83,12 @@ static Tool tool_of(const Intent *intent)
 
 Sight intent_sight(const Intent *intent, const World *world)
 {
-    return (Sight){world, toolbox_aim(&intent->toolbox, tool_of(intent), world, intent->ray), intent->body};
+    const Tool tool = tool_of(intent);
+    Sight sight = {world, toolbox_aim(&intent->toolbox, tool, world, intent->ray), .body = intent->body};
+    if (tool != TOOL_PLACER && tool != TOOL_SELECTOR && tool != TOOL_CONNECTOR &&
+        !toolbox_sees_through(&intent->toolbox, tool))
+        sight.entity = aim_at_entity(world, intent->ray, &sight.aim);
+    return sight;
 }
 
 Sight building_sight(const Play *play)
@@ -116,22 +125,19 @@ void building_note_drag(Play *play, Box before, Box after)
         toasts_note(&play->toasts, "dragged to %d x %d x %d", size.x, size.y, size.z);
 }
 
-static bool only_adds(const Edit *edit)
+void building_place(Play *play, Edit edit, EditManner manner, const Piece *piece, GridId grid, BrickId joint)
 {
-    for (size_t i = 0; i < edit->steps.count; i++)
-        if (edit->steps.items[i].kind != STEP_ADD)
-            return false;
-    return true;
+    Error error;
+    Err result = piece->prefab ? ERR_NONE : equip_new_bricks(play->replica.world, &edit, &error);
+    result = result ? result : assemble(play->replica.world, piece, grid, joint, &edit, &error);
+    if (result != ERR_NONE)
+        edit_free(&edit);
+    building_report(play, result, &error);
+    building_send(play, edit, manner);
 }
 
 void building_send(Play *play, Edit edit, EditManner manner)
 {
-    Error error;
-    if (!manner.is_copy && only_adds(&edit) &&
-        equip_new_bricks(play->replica.world, &edit, &error) != ERR_NONE) {
-        building_report(play, error.code, &error);
-        edit_free(&edit);
-    }
     if (!edit.steps.count) {
         edit_free(&edit);
         return;
@@ -208,10 +214,14 @@ static Err use_tool(Play *play, const Intent *intent, Error *error)
     if (result != ERR_NONE)
         edit_free(&edit);
     const Tool tool = tool_of(intent);
-    building_send(play, edit,
-                  (EditManner){.stroke = tool == TOOL_PAINTER ? (uint32_t)intent->value : 0,
-                               .is_copy = tool == TOOL_PLACER &&
-                                          intent->toolbox.slots[intent->toolbox.selected].piece.prefab});
+    Preview preview;
+    if (tool == TOOL_PLACER && toolbox_preview(&intent->toolbox, &sight, &preview))
+        building_place(play, edit, (EditManner){.is_copy = preview.piece.prefab}, &preview.piece,
+                       preview.grid, preview.joint);
+    else
+        building_send(play, edit,
+                      (EditManner){.stroke = tool == TOOL_PAINTER ? (uint32_t)intent->value : 0,
+                                   .keeps_motion = sight.entity.is_round});
     play->building.last_painted = sight.aim.id;
     return result;
 }
@@ -231,7 +241,8 @@ static Err carry_out(Play *play, const Intent *intent, Error *error)
     }
     if (intent->action == ACTION_INTERACT)
         return interacting_carry_out(play, intent, error);
-    if (binding_of(intent->action)->group == GROUP_SELECTING)
+    if (binding_of(intent->action)->group == GROUP_SELECTING &&
+        !(intent->action == ACTION_ERASE && toolbox_tool(&intent->toolbox) == TOOL_MANIPULATOR))
         return selecting_carry_out(play, intent, error);
     return handling[toolbox_tool(&intent->toolbox)].carry_out(play, intent, error);
 }
@@ -282,7 +293,10 @@ void building_press(Play *play, Action action, int value)
 {
     Toolbox *toolbox = &play->toolbox;
     const Tool tool = toolbox_tool(toolbox);
-    if (handling[tool].press && handling[tool].press(play, action, value))
+    if (play->player.seat && action != ACTION_INTERACT &&
+        !request_for(action)) // the buttons are the vehicle's
+        return;
+    if (action != ACTION_INTERACT && handling[tool].press && handling[tool].press(play, action, value))
         return;
     if (action == ACTION_SLOT || action == ACTION_NEXT_SLOT || action == ACTION_KEEP)
         change_slot(play, action, value);
@@ -300,6 +314,7 @@ void building_release(Play *play, Action action)
 {
     placing_release(play, action);
     resizer_release(play, action);
+    manipulating_release(play, action);
 }
 
 void building_advance(Play *play)
@@ -309,10 +324,12 @@ void building_advance(Play *play)
     carry_out_waiting(play);
     placing_advance(play);
     selecting_advance(play);
+    manipulating_advance(play);
     const Sight sight = building_sight(play);
     // Each brick once, so that one which the server refuses is not asked for again and again. A stroke may
     // cross the sky without complaint.
-    if (play->controls.held[ACTION_USE] && toolbox_tool(&play->toolbox) == TOOL_PAINTER && sight.aim.id &&
+    if (play->controls.held[ACTION_USE] && toolbox_tool(&play->toolbox) == TOOL_PAINTER &&
+        !play->player.seat && !sight.entity.is_round && sight.aim.id &&
         sight.aim.id != mirror_true_id(play->replica.mirror, play->building.last_painted) &&
         !play->replica.awaited)
         intend(play, ACTION_USE, (int)play->building.stroke);

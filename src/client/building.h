@@ -5,6 +5,7 @@
 #pragma once
 
 #include "client/applying.h"
+#include "client/manipulating.h"
 #include "client/placing.h"
 #include "client/selecting.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     Placing placing;
     Selecting selecting;
     Applying applying;
+    Manipulating manipulating;
     int64_t began_at; // of the gesture that is under way
     Ray first_view;
     int64_t awaited_since; // when nothing was last awaited
@@ -51,6 +53,8 @@ void building_begin_gesture(Play *play);
 Ray building_gesture_view(const Play *play, bool *is_held);
 void building_note_drag(Play *play, Box before, Box after);   // in the log, if they differ
 void building_send(Play *play, Edit edit, EditManner manner); // takes it. It may be empty
+// The same for an edit that adds that piece to a grid. `joint` may be zero.
+void building_place(Play *play, Edit edit, EditManner manner, const Piece *piece, GridId grid, BrickId joint);
 void building_report(Play *play, Err result, const Error *error);
 // What the server's rules will say to something new in that box.
 MUST_USE Err building_check_rules(const Play *play, GridId grid, Box box, Error *error);

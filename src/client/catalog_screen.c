@@ -6,29 +6,32 @@
 #include "client/screens.h"
 #include "server/keeping/places.h"
 
-enum { COLUMNS = 8, ROWS = 3, CATEGORY_HEIGHT = 25 };
+enum { COLUMNS = 8, ROWS = 3, CATEGORY_HEIGHT = 23 };
 // The shapes' own follow.
 enum {
     CATEGORY_ALL,
     CATEGORY_PREFABS,
+    CATEGORY_VEHICLES,
     CATEGORY_TOOLS,
     CATEGORY_GATES,
     CATEGORY_FIRST_SHAPES,
     CATEGORY_COUNT = CATEGORY_FIRST_SHAPES + SHAPE_CATEGORY_COUNT
 };
 
-// One of the four.
+// One of the five.
 typedef struct {
     const Gate *gate;
     const Shape *shape;
     const SaveFile *file;
+    const char *stock; // its file
     Tool tool;
 } Ware;
 typedef ARRAY(Ware) WareList;
 
 static const char *category_title(int category)
 {
-    static const char *const titles[] = {N_("Everything"), N_("Your prefabs"), N_("Tools"), N_("Gates")};
+    static const char *const titles[] = {N_("Everything"), N_("Your prefabs"), N_("Vehicles"), N_("Tools"),
+                                         N_("Gates")};
     return category < CATEGORY_FIRST_SHAPES ? _(titles[category])
                                             : shape_category_title(category - CATEGORY_FIRST_SHAPES);
 }
@@ -39,6 +42,8 @@ void catalog_screen_prepare(Play *play)
     shopping->slot = play->toolbox.piece_slot;
     shopping->search.anchor = 0; // so that typing replaces the last search
     save_files_search(PREFABS_FOLDER, "", &shopping->prefabs);
+    for (StockMachine machine = 0; machine < MACHINE_COUNT; machine++)
+        prefab_stock_file(machine, shopping->stock[machine]);
 }
 
 // A search goes through every category, and its title counts too.
@@ -70,6 +75,9 @@ static WareList wares_of(const Shopping *shopping)
     for (Tool tool = TOOL_PLACER + 1; tool < TOOL_COUNT; tool++)
         if (is_offered(shopping, CATEGORY_TOOLS, tool_title(tool)))
             array_push(&wares, (Ware){.tool = tool});
+    for (StockMachine machine = 0; machine < MACHINE_COUNT; machine++)
+        if (is_offered(shopping, CATEGORY_VEHICLES, _(garage_title(machine))))
+            array_push(&wares, (Ware){.stock = shopping->stock[machine]});
     for (size_t i = 0; i < shopping->prefabs.count; i++)
         if (is_offered(shopping, CATEGORY_PREFABS, shopping->prefabs.items[i].path))
             array_push(&wares, (Ware){.file = &shopping->prefabs.items[i]});
@@ -89,8 +97,8 @@ static Err take(Play *play, Ware ware, Error *error)
 {
     Slot slot = {.tool = ware.tool};
     Prefab *prefab;
-    if (ware.file) {
-        TRY(prefab_open(ware.file->path, &prefab, error));
+    if (ware.file || ware.stock) {
+        TRY(prefab_open(ware.file ? ware.file->path : ware.stock, &prefab, error));
         slot.piece = carrying_take_prefab(play, prefab);
     } else if (ware.shape) {
         slot.piece = piece_of_shape(ware.shape);
@@ -131,10 +139,12 @@ static void show_ware(Play *play, Rect tile, Ware ware)
     const Rgb color = paint_srgb(play->toolbox.paint);
     const Rect label = rect_inset(rect_cut_bottom(&tile, 38), 3, 0),
                square = rect_moved(rect_centred(tile, 72, 72), 0, 3);
-    char *stem = ware.file ? path_stem(ware.file->path) : NULL;
+    char *stem = ware.file || ware.stock ? path_stem(ware.file ? ware.file->path : ware.stock) : NULL;
     if (ware.file) {
         icons_show_file(&play->icons, ui, square, ware.file->path,
                         (uint64_t)ware.file->changed_at + (ware.file->bytes << 32));
+    } else if (ware.stock) {
+        icons_show_file(&play->icons, ui, square, ware.stock, 0);
     } else if (ware.shape) {
         const Piece piece = piece_of_shape(ware.shape);
         icons_show(&play->icons, ui, square, &piece, color);
@@ -144,7 +154,8 @@ static void show_ware(Play *play, Rect tile, Ware ware)
         tool_show_picture(ui, square, ware.tool, color);
     }
     ui_paragraph(ui, label,
-                 stem        ? stem
+                 ware.stock  ? _(stem)
+                 : stem      ? stem
                  : ware.gate ? gate_title(ware.gate).text
                              : (ware.shape ? _(ware.shape->title) : tool_title(ware.tool)),
                  (TextStyle){12, WEIGHT_REGULAR, COLOR_TEXT, ALIGN_CENTRE});

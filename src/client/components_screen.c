@@ -1,4 +1,5 @@
-// The applicator's screen: one brick's switches and components. Each change is an edit at once.
+// The applicator's screen: one brick's switches and components, or an entity's settings. Each change is an
+// edit at once.
 #include "base/words.h"
 #include "client/dialogs.h"
 #include "client/screens.h"
@@ -29,28 +30,42 @@ static const Component *find_component(Play *play, const char *type)
     return NULL;
 }
 
+static const Entity *entity_of(const Play *play)
+{
+    return world_entity(play->replica.world, play->building.applying.entity);
+}
+
+// Of what shows, or NULL. The caller releases it.
+static Blob *shown_data(Play *play)
+{
+    const Component *component = find_component(play, play->building.applying.type);
+    return entity_of(play) ? entity_settings(play->replica.world, entity_of(play))
+                           : blob_retain(component ? component->data : NULL);
+}
+
 // Takes the data.
 static void put(Play *play, Blob *data)
 {
     Applying *applying = &play->building.applying;
     Edit edit = {0};
     applying->problem = (Error){0};
-    if (applicator_put(play->replica.world, applying->brick, applying->type, data, &edit,
-                       &applying->problem) == ERR_NONE)
-        building_send(play, edit, (EditManner){0});
+    if (entity_of(play))
+        entity_put_settings(entity_of(play), data, &edit);
+    if (entity_of(play) || applicator_put(play->replica.world, applying->brick, applying->type, data, &edit,
+                                          &applying->problem) == ERR_NONE)
+        building_send(play, edit, (EditManner){.keeps_motion = true});
     blob_release(data);
 }
 
 static Err set(Play *play, const char *path, const char *text)
 {
     Applying *applying = &play->building.applying;
-    const Component *component = find_component(play, applying->type);
-    Blob *changed;
-    if (!component)
-        return ERR_NONE;
-    TRY(component_set(component->data, path, text, &changed, &applying->problem));
-    put(play, changed);
-    return ERR_NONE;
+    Blob *data = shown_data(play), *changed = NULL;
+    const Err result = data ? component_set(data, path, text, &changed, &applying->problem) : ERR_NONE;
+    blob_release(data);
+    if (changed)
+        put(play, changed);
+    return result;
 }
 
 static Err apply_typing(Play *play)
@@ -85,8 +100,9 @@ void components_screen_prepare(Play *play)
     applying->parts = (List){0};
     applying->welcomes = play->replica.welcomes;
     applying->preset_name = (Field){.most_bytes = 80};
-    show_type(play,
-              fittings && fittings->components.count ? type_of(play, &fittings->components.items[0]) : "");
+    show_type(play, entity_of(play) ? catalog_text(world_catalog(play->replica.world), entity_of(play)->type)
+                    : fittings && fittings->components.count ? type_of(play, &fittings->components.items[0])
+                                                             : "");
 }
 
 void components_screen_finish(Play *play)
@@ -194,9 +210,10 @@ static void show_stepper(Play *play, Rect rect, const Property *property)
     int step = -ui_button(ui, rect_cut_left(&rect, 34), is_list ? "−" : "←");
     step += ui_button(ui, rect_cut_right(&rect, 34), is_list ? "+" : "→");
     ui_text(ui, rect, property->text, TEXT_BODY(ALIGN_CENTRE));
-    const char *type = play->building.applying.type;
-    if (step && apply_typing(play) == ERR_NONE && find_component(play, type))
-        put(play, component_step(type, find_component(play, type)->data, property->path, step));
+    Blob *data = step && apply_typing(play) == ERR_NONE ? shown_data(play) : NULL;
+    if (data)
+        put(play, component_step(play->building.applying.type, data, property->path, step));
+    blob_release(data);
 }
 
 static void show_field(Play *play, Rect rect, size_t index)
@@ -351,10 +368,34 @@ static void show_component(Play *play, Rect room, Rect button)
     }
 }
 
+static void show_entity(Play *play)
+{
+    Ui *ui = &play->ui;
+    char title[ENTITY_TITLE_BYTES];
+    snprintf(title, sizeof title, "%s", _("That is no longer there"));
+    if (entity_of(play))
+        entity_title(play->replica.world, entity_of(play), title);
+    Rect room = ui_dialog(ui, title, 560, 7 * ROW_HEIGHT + BUTTON_GAP + BUTTON_HEIGHT + 8);
+    Rect footer = footer_row(&room);
+    const Rect done = rect_cut_right(&footer, 150);
+    rect_cut_bottom(&room, 8);
+    Blob *data = shown_data(play);
+    if (data)
+        show_properties(play, room, data);
+    blob_release(data);
+    problem_show(ui, footer, &play->building.applying.problem);
+    if (ui_button(ui, done, _("Done")))
+        screen_back(play);
+}
+
 void components_screen(Play *play)
 {
     Ui *ui = &play->ui;
     Applying *applying = &play->building.applying;
+    if (applying->entity) {
+        show_entity(play);
+        return;
+    }
     const BrickState state = brick_of(play);
     char name[PIECE_NAME_BYTES];
     snprintf(name, sizeof name, "%s", _("That brick is no longer there"));

@@ -3,6 +3,7 @@
 #include "client/track.h"
 #include "game/player.h"
 #include "platform/clock.h"
+#include "world/riding.h"
 
 // Ticks.
 enum { FORGOTTEN_AFTER = 40 * TICKS_PER_SECOND }; // the server repeats even the stillest more often
@@ -121,6 +122,11 @@ void crowd_sample(const Crowd *crowd, const World *world, int64_t now, OtherPlay
         const Stranger *player = &crowd->players.items[i];
         OtherPlayer shown = {.id = player->id,
                              .state = track_sample(&player->track, ticks_since_advance(crowd, now))};
+        Pose seat;
+        if (seat_pose(world, shown.state.seat, &seat)) {
+            shown.state.position = seat.position;
+            shown.state.eye_height = SEATED_EYE_HEIGHT;
+        }
         if (player->has_ghost && ghost_is_within_reach(&player->ghost, world, shown.state.position))
             shown.ghost = player->ghost;
         array_push(out, shown);

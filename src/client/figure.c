@@ -1,6 +1,7 @@
 #include "client/figure.h"
 
 #include "game/player.h"
+#include "world/riding.h"
 
 typedef enum { BONE_BODY, BONE_HEAD, BONE_ARM, BONE_LEG } Bone;
 
@@ -61,7 +62,7 @@ static float approach(float value, float target, float most)
     return fabsf(target - value) <= most ? target : value + copysignf(most, target - value);
 }
 
-static float turn_between(float from, float to)
+static float yaw_between(float from, float to)
 {
     return remainderf(to - from, 2 * PI);
 }
@@ -85,14 +86,24 @@ void figure_advance(Figure *figure, const PlayerState *state, float seconds)
     if (is_moving || figure->reaching > 0) {
         const float heading =
             figure->reaching > 0 ? state->yaw : atan2f(state->velocity.y, state->velocity.x);
-        const float turn = approach(0, turn_between(figure->yaw, heading), seconds * 12);
+        const float turn = approach(0, yaw_between(figure->yaw, heading), seconds * 12);
         figure->yaw = remainderf(figure->yaw + turn, 2 * PI);
     }
 }
 
+void figure_sit(Figure *figure, const World *world, const PlayerState *state)
+{
+    Pose seat;
+    figure->is_seated = seat_pose(world, state->seat, &seat);
+    if (!figure->is_seated)
+        return;
+    const Vec3 ahead = quat_rotate(seat.rotation, vec3(1, 0, 0));
+    *figure = (Figure){.yaw = atan2f(ahead.y, ahead.x), .is_seated = true, .seat = seat.rotation};
+}
+
 void figure_follow_gaze(Figure *figure, const PlayerState *state, float seconds)
 {
-    const float turn = turn_between(figure->yaw, state->yaw), strain = fabsf(turn) - NECK_REACH;
+    const float turn = yaw_between(figure->yaw, state->yaw), strain = fabsf(turn) - NECK_REACH;
     if (strain > 0.01F)
         figure->yaw = remainderf(figure->yaw + copysignf(float_min(strain, seconds * 8), turn), 2 * PI);
 }
@@ -113,24 +124,29 @@ static Pose pose_of(const Figure *figure, const PlayerState *state, Bone bone, f
     // The eyes glide over steps that the feet take at once; the figure follows the eyes.
     const float settled = state->stance & STANCE_CROUCHING ? PLAYER_CROUCH_EYE_HEIGHT : PLAYER_EYE_HEIGHT;
     const float lag = crouch > 0 && crouch < 1 ? 0 : float_clamp(state->eye_height - settled, -12, 12);
-    const Pose feet = {state->position, quat_about(vec3(0, 0, 1), figure->yaw)};
-    const Pose body = bone_pose(feet, vec3(-5 * crouch, 0, height + lag), 0, lean, 0);
+    const Pose feet = {state->position,
+                       figure->is_seated ? figure->seat : quat_about(vec3(0, 0, 1), figure->yaw)};
+    const Pose body =
+        bone_pose(feet,
+                  vec3(-5 * crouch, 0,
+                       figure->is_seated ? HIP_HEIGHT + SEATED_EYE_HEIGHT - PLAYER_EYE_HEIGHT : height + lag),
+                  0, lean, 0);
 
     if (bone == BONE_HEAD) {
         // Looking back over the shoulder is more than a neck can do; then it faces ahead again.
-        const float turn = 0.8F * sinf(turn_between(figure->yaw, state->yaw));
+        const float turn = 0.8F * sinf(yaw_between(figure->yaw, state->yaw));
         return bone_pose(body, vec3(0, 0, NECK_HEIGHT), turn, -0.35F * state->pitch - 0.8F * lean, 0);
     }
     if (bone == BONE_ARM) {
         const float reach = side > 0 ? 1.7F * sinf(figure->reaching * PI * 0.8F) : 0;
-        const float swing = side * step * 0.9F - reach - 1.1F * crouch - 0.3F * figure->airborne -
-                            (side > 0 ? 2.8F : -0.2F) * figure->swooping;
+        const float swing = side * step * 0.9F - reach - 1.1F * (float)figure->is_seated - 1.1F * crouch -
+                            0.3F * figure->airborne - (side > 0 ? 2.8F : -0.2F) * figure->swooping;
         const float spread = 0.08F + 1.9F * figure->airborne + 0.7F * (figure->flying - figure->swooping);
         return bone_pose(body, vec3(0, side * 8.75F, SHOULDER_HEIGHT), 0, swing, side * spread);
     }
     if (bone == BONE_LEG) {
-        const float swing = -side * step * 0.8F - 2.0F * crouch + side * 0.5F * figure->airborne +
-                            (0.25F + side * 0.15F) * figure->flying;
+        const float swing = -side * step * 0.8F - 1.5F * (float)figure->is_seated - 2.0F * crouch +
+                            side * 0.5F * figure->airborne + (0.25F + side * 0.15F) * figure->flying;
         return bone_pose(body, vec3(0, side * 3.6F, 0), 0, swing, side * 0.12F * crouch);
     }
     return body;

@@ -14,9 +14,12 @@ typedef struct {
     // How much of each pose shows, from 0 to 1.
     float walking, crouching, airborne, flying, swooping;
     float reaching; // set it to 1 when the player uses a tool
+    bool is_seated;
+    Quat seat; // how that is turned
 } Figure;
 
 void figure_advance(Figure *figure, const PlayerState *state, float seconds);
+void figure_sit(Figure *figure, const World *world, const PlayerState *state); // after that
 // Turns the body after the head once that has gone far round, so that others see where its player looks.
 void figure_follow_gaze(Figure *figure, const PlayerState *state, float seconds);
 void figure_add_props(const Figure *figure, const PlayerState *state, Rgb shirt, PropList *out);

@@ -1,6 +1,7 @@
 #include "client/hints.h"
 
 #include "base/words.h"
+#include "tools/assembling.h"
 
 typedef struct {
     Hints hints;
@@ -49,6 +50,14 @@ static void add_moving(Hinting *to)
 {
     const Play *play = to->play;
     const bool is_flying = play->controls.is_flying;
+    if (play->player.seat) {
+        hint(to, ACTION_WALK, _("Drive"));
+        hint(to, ACTION_JUMP, _("Brake, or climb"));
+        hint(to, ACTION_CROUCH, _("Dive"));
+        hint(to, ACTION_VIEW, play->view.is_third_person ? _("First person") : _("Third person"));
+        hint(to, ACTION_GET_UP, NULL);
+        return;
+    }
     if (building_places(play) & BINDING_IN_FOLLOWING)
         return;
     hint(to, ACTION_WALK, is_flying ? _("Move") : NULL);
@@ -98,7 +107,9 @@ static bool add_placer(Hinting *to)
     if (!is_steered)
         add_aimed(to, _("Pick"));
     if (to->prospect->has_preview)
-        hint(to, ACTION_USE, tool_verb(TOOL_PLACER));
+        hint(to, ACTION_USE, to->prospect->preview.joint ? _("Put it on the joint") : tool_verb(TOOL_PLACER));
+    if (piece->prefab || piece->is_loose)
+        hint_at_mode(to, ACTION_LOOSE, _("Placed"), piece->is_loose ? _("loose") : _("fixed"));
     if (piece_is_pointed(piece) && !is_steered)
         hint(to, ACTION_UNPOINT, _("Follow studs"));
     if (toolbox->hover.kind != HOVER_NONE)
@@ -162,8 +173,12 @@ static bool add_resizer(Hinting *to)
         add_letting_go(to);
         return false;
     }
-    if (to->prospect->aim.id)
+    if (to->prospect->entity.is_round) {
+        hint(to, ACTION_DELETE, _("Smaller"));
+        hint(to, ACTION_USE, _("Larger"));
+    } else if (to->prospect->aim.id) {
         hint(to, ACTION_USE, is_moving ? _("Drag it") : tool_verb(TOOL_RESIZER));
+    }
     if (!selection_is_empty(&selecting->selector.all))
         add_selection(to);
     hint_at_mode(to, ACTION_MODE, _("Drag"), is_moving ? _("move") : _("resize"));
@@ -239,12 +254,46 @@ static bool add_connector(Hinting *to)
     return true;
 }
 
+static bool add_manipulator(Hinting *to)
+{
+    const Manipulating *manipulating = &to->play->building.manipulating;
+    const Entity *entity =
+        world_entity(to->play->replica.world,
+                     manipulating->held.index ? manipulating->held.index : to->prospect->entity.index);
+    if (manipulating->marked) {
+        hint(to, ACTION_USE, _("Attach it to this joint"));
+        hint(to, ACTION_MENU, _("Cancel"));
+        return false;
+    }
+    if (entity)
+        hint(to, ACTION_FREEZE, entity->is_frozen ? _("Thaw") : _("Freeze"));
+    if (manipulating->held.index) {
+        hint(to, ACTION_ATTACH, _("Attach"));
+        hint(to, ACTION_NEXT_SLOT, _("Distance"));
+        hint_at_some(to, ACTION_NUDGE, WAY_FORWARD, WAY_UP, _("Turn"));
+        hint(to, ACTION_ROTATE, _("Rotate"));
+        hint(to, ACTION_UNPOINT, _("Square it up"));
+        return false;
+    }
+    if (entity) {
+        hint(to, ACTION_ATTACH, NULL);
+        hint(to, ACTION_SEND_HOME, NULL);
+        hint(to, ACTION_PICK, _("Settings"));
+        hint(to, ACTION_ERASE, _("Delete"));
+        hint(to, ACTION_USE, tool_verb(TOOL_MANIPULATOR));
+    }
+    hint(to, ACTION_BODY_VIEW, NULL);
+    hint(to, ACTION_FINDER, NULL);
+    return true;
+}
+
 static void add_building(Hinting *to)
 {
     static bool (*const adders[TOOL_COUNT])(Hinting * to) = {
-        [TOOL_PLACER] = add_placer,      [TOOL_PAINTER] = add_painter,   [TOOL_HAMMER] = add_hammer,
-        [TOOL_RESIZER] = add_resizer,    [TOOL_SELECTOR] = add_selector, [TOOL_APPLICATOR] = add_applicator,
-        [TOOL_CONNECTOR] = add_connector};
+        [TOOL_PLACER] = add_placer,       [TOOL_PAINTER] = add_painter,
+        [TOOL_HAMMER] = add_hammer,       [TOOL_RESIZER] = add_resizer,
+        [TOOL_SELECTOR] = add_selector,   [TOOL_APPLICATOR] = add_applicator,
+        [TOOL_CONNECTOR] = add_connector, [TOOL_MANIPULATOR] = add_manipulator};
     if (!adders[toolbox_tool(&to->play->toolbox)](to))
         return;
     if (to->play->toolbox.selected == TEMPORARY_SLOT)

@@ -3,6 +3,7 @@
 #include "client/dialogs.h"
 #include "client/hints.h"
 
+#include "world/riding.h"
 #include <inttypes.h>
 
 enum { HINT_HEIGHT = 24, HINTS_WIDTH = 184, TOOL_HINTS_WIDTH = 250 };
@@ -108,6 +109,18 @@ void hud_show_toasts(Play *play)
     ui->opacity = 1;
 }
 
+static void show_speed(Play *play)
+{
+    Ui *ui = &play->ui;
+    char speed[32];
+    snprintf(speed, sizeof speed, "%.0f",
+             (double)vec3_length(riding_velocity(play->replica.world, &play->player)) / 10);
+    Rect plate = rect_centred((Rect){0, ui->height - HUD_MARGIN - 64, ui->width, 64}, 132, 64);
+    ui_plate(ui, plate);
+    ui_text(ui, rect_moved(rect_cut_top(&plate, 38), 0, 3), speed, TEXT_TITLE(ALIGN_CENTRE));
+    ui_text(ui, rect_moved(plate, 0, -4), _("studs a second"), TEXT_SMALL(ALIGN_CENTRE));
+}
+
 void hud_show(Play *play, const Prospect *prospect)
 {
     show_crosshair(&play->ui, prospect);
@@ -116,10 +129,14 @@ void hud_show(Play *play, const Prospect *prospect)
     status_show(play, prospect->zone);
     wire_hud_show(play);
     chat_show_recent(play);
-    quickbar_show(play, NULL);
-    tool_widget_show(play, prospect);
+    if (!play->player.seat) {
+        quickbar_show(play, NULL);
+        tool_widget_show(play, prospect);
+        show_hints(play, prospect, GROUP_BUILDING);
+    } else if (play->player.carrier) {
+        show_speed(play);
+    }
     show_hints(play, prospect, GROUP_MOVING);
-    show_hints(play, prospect, GROUP_BUILDING);
     if (play->shows_traffic)
         traffic_show(play);
     else if (play->shows_statistics)

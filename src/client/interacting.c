@@ -17,6 +17,7 @@ static void write_prompt(const World *world, Interacting *found)
                             ->data),
                     own = value_field(data, "PromptCustomLabel");
         prompt = own.kind == VALUE_TEXT && *own.text            ? own.text
+                 : found->device.gate->variant == DEVICE_SEAT   ? _("Sit")
                  : found->device.gate->variant == DEVICE_BUTTON ? _("Press")
                                                                 : _("Flip the switch");
     } else if (found->chip) {
@@ -39,8 +40,11 @@ static Interacting within_reach(const Play *play, Ray view)
     const Vec3 eye = player_eye(&play->player);
     found.point = vec3_add_scaled(view.origin, view.direction, aim.distance + 0.5F);
     found.device = device_in_reach(world, eye, found.point);
-    if (microchip_inside(world, aim.id) && (toolbox_tool(&play->toolbox) == TOOL_CONNECTOR ||
-                                            vec3_length(vec3_sub(found.point, eye)) <= INTERACT_REACH))
+    if (play->player.seat && found.device.brick && found.device.gate->variant == DEVICE_SEAT)
+        return (Interacting){0};
+    if (!play->player.seat && microchip_inside(world, aim.id) &&
+        (toolbox_tool(&play->toolbox) == TOOL_CONNECTOR ||
+         vec3_length(vec3_sub(found.point, eye)) <= INTERACT_REACH))
         found.chip = aim.id;
     write_prompt(world, &found);
     return found;
@@ -61,14 +65,23 @@ void interacting_advance(Play *play)
     interacting->is_holding = is_holding;
 }
 
+void interacting_get_up(const Play *play)
+{
+    send(play, (Interaction){.gets_up = true});
+}
+
 Err interacting_carry_out(Play *play, const Intent *intent, Error *error)
 {
     const Interacting found = within_reach(play, intent->ray);
     if (found.device.brick) {
-        send(play, (Interaction){true, found.point});
+        send(play, (Interaction){.is_down = true, .point = found.point});
         play->wiring.interacting.is_holding = true;
         play->figure.reaching = 1;
         toasts_note(&play->toasts, "worked: %s", found.prompt);
+        return ERR_NONE;
+    }
+    if (play->player.seat) {
+        interacting_get_up(play);
         return ERR_NONE;
     }
     Edit edit = {0};

@@ -64,9 +64,11 @@ void pause_screen(Play *play)
     if (ui_button(ui, row_part(row, 2, 1), _("Help")))
         play_open(play, SCREEN_HELP);
     row = next_row(&room);
-    if (ui_button(ui, row_part(row, 2, 0), _("History")))
+    if (ui_button(ui, row_part(row, 3, 0), _("History")))
         play_open(play, SCREEN_HISTORY);
-    if (ui_button(ui, row_part(row, 2, 1), _("Settings")))
+    if (ui_button(ui, row_part(row, 3, 1), _("Finder")))
+        play_open(play, SCREEN_FINDER);
+    if (ui_button(ui, row_part(row, 3, 2), _("Settings")))
         play_open(play, SCREEN_SETTINGS);
     row = next_row(&room);
     if (ui_button(ui, row_part(row, 2, 0), _("Your worlds")))
@@ -130,6 +132,31 @@ static void show_group(Play *play, Rect column, Group group)
     }
 }
 
+// The steps end with NULL.
+static void show_steps(Ui *ui, Rect room, const char *title, const char *const *steps)
+{
+    ui_caption(ui, &room, title);
+    for (size_t i = 0; steps[i]; i++) {
+        Rect row = rect_cut_top(&room, 56);
+        ui_text(ui, rect_cut_left(&row, 30), (char[]){(char)('1' + i), 0},
+                (TextStyle){20, WEIGHT_BOLD, COLOR_ACCENT, ALIGN_LEFT});
+        ui_paragraph(ui, row, _(steps[i]), TEXT_BODY(ALIGN_LEFT));
+    }
+}
+
+static void show_car_steps(Ui *ui, Rect room)
+{
+    static const char *const steps[] = {
+        N_("Take the chassis from the quickbar, and place it. It floats, frozen, while you build on it."),
+        N_("Put two wheel joints on each of its long sides, and a wheel on each joint."),
+        N_("Put a seat and an engine on top. The car goes the way that the seat faces."),
+        N_("Sit down, which thaws it, and drive with the walking keys."),
+        N_("The manipulator, among the tools, picks it up, freezes it and sends it home. The catalog has "
+           "finished vehicles too."),
+        NULL};
+    show_steps(ui, room, _("A first car"), steps);
+}
+
 static void show_wiring_steps(Ui *ui, Rect room)
 {
     static const char *const steps[] = {
@@ -140,14 +167,9 @@ static void show_wiring_steps(Ui *ui, Rect room)
            "you aim at. The middle button starts where the last wire did."),
         N_("The applicator sets the inputs that have no wire, and names pins."),
         N_("Select gates with the selector, and make a microchip of them. Open it to go on building "
-           "inside.")};
-    ui_caption(ui, &room, _("A first circuit"));
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        Rect row = rect_cut_top(&room, 56);
-        ui_text(ui, rect_cut_left(&row, 30), (char[]){(char)('1' + i), 0},
-                (TextStyle){20, WEIGHT_BOLD, COLOR_ACCENT, ALIGN_LEFT});
-        ui_paragraph(ui, row, _(steps[i]), TEXT_BODY(ALIGN_LEFT));
-    }
+           "inside."),
+        NULL};
+    show_steps(ui, room, _("A first circuit"), steps);
 }
 
 void help_screen(Play *play)
@@ -157,23 +179,24 @@ void help_screen(Play *play)
         Group groups[3];
     } pages[] = {{N_("Building"), {GROUP_BUILDING, GROUP_PLACING, GROUP_SELECTING}},
                  {N_("Wiring"), {GROUP_WIRING, GROUP_COUNT, GROUP_COUNT}},
+                 {N_("Machines"), {GROUP_MACHINES, GROUP_COUNT, GROUP_COUNT}},
                  {N_("The rest"), {GROUP_MOVING, GROUP_GAME, GROUP_TOGETHER}}};
     Ui *ui = &play->ui;
     Rect room = ui_dialog(ui, _("How to play"), 1120, 550);
     Rect footer = rect_cut_bottom(&room, BUTTON_HEIGHT);
-    if (pages[play->browsing.help_page].groups[0] == GROUP_WIRING)
-        show_wiring_steps(ui,
-                          (Rect){room.x + room.width / 3 + 16, room.y, room.width * 2 / 3 - 16, room.height});
+    const Group first = pages[play->browsing.help_page].groups[0];
+    if (first == GROUP_WIRING || first == GROUP_MACHINES)
+        (first == GROUP_WIRING ? show_wiring_steps : show_car_steps)(
+            ui, (Rect){room.x + room.width / 3 + 16, room.y, room.width * 2 / 3 - 16, room.height});
     for (int i = 0; i < 3 && pages[play->browsing.help_page].groups[i] < GROUP_COUNT; i++)
         show_group(play, rect_cell(room, 3, 1, 16, i), pages[play->browsing.help_page].groups[i]);
     if (ui_button(ui, rect_cut_right(&footer, 140), _("Back")))
         screen_back(play);
     for (int page = 0; page < (int)COUNT_OF(pages); page++) {
-        if (ui_tab(ui, rect_inset(rect_cut_left(&footer, 130), 3, 3), _(pages[page].title),
+        if (ui_tab(ui, rect_inset(rect_cut_left(&footer, 104), 3, 3), _(pages[page].title),
                    page == play->browsing.help_page))
             play->browsing.help_page = page;
     }
-    ui_text(ui, rect_inset(footer, 16, 0),
-            _("Move the mouse to look around. Your work is saved as you go, and when you quit."),
+    ui_text(ui, rect_inset(footer, 16, 0), _("The mouse looks around. Your work is saved as you go."),
             TEXT_NOTE(ALIGN_LEFT));
 }

@@ -1,19 +1,23 @@
 #include "client/movement.h"
 
 #include "client/crowd.h"
+#include "client/driving.h"
 #include "client/prediction.h"
 #include "net/input_sender.h"
 #include "platform/clock.h"
 #include "platform/pacer.h"
+#include "world/water.h"
 
 struct Movement {
-    const World *world;
+    World *world;
     uint64_t world_revision;
     PlayerId player;
     InputLatch latch;
     InputSender sender;
     Prediction prediction;
     Crowd crowd;
+    BodyTracks bodies;
+    Driving driving;
     Pacer pacer;
     bool has_started;
     int64_t advanced_at, heard_at;
@@ -37,7 +41,7 @@ static void arrive(Movement *movement, const PlayerState *state)
         (uint8_t)((held->buttons & ~BUTTON_FLY) | (player_idle_input(state).buttons & BUTTON_FLY));
 }
 
-Movement *movement_create(const World *world, Link *link, const Welcome *welcome)
+Movement *movement_create(World *world, Link *link, const Welcome *welcome)
 {
     Movement *movement = NEW(Movement);
     movement->world = world;
@@ -52,6 +56,8 @@ void movement_destroy(Movement *movement)
 {
     prediction_free(&movement->prediction);
     crowd_free(&movement->crowd);
+    body_tracks_free(&movement->bodies);
+    driving_stop(&movement->driving);
     free(movement);
 }
 
@@ -68,12 +74,17 @@ void movement_take_players(Movement *movement, const Players *players, int64_t n
     movement->has_truth = true;
     movement->heard_at = now;
     crowd_take(&movement->crowd, players, movement->player);
+    body_tracks_take(&movement->bodies, players);
+    if ((float)players->water_level != world_water_level(movement->world))
+        world_set_water_level(movement->world, (int32_t)players->water_level);
 }
 
 void movement_world_changed(Movement *movement, const ChangeList *changes)
 {
-    if (changes->count || movement->world_revision != world_revision(movement->world))
+    if (changes->count || movement->world_revision != world_revision(movement->world)) {
         physics_world_changed(movement->prediction.physics, changes);
+        driving_world_changed(&movement->driving, changes);
+    }
     movement->world_revision = world_revision(movement->world);
 }
 
@@ -97,6 +108,13 @@ static void run_tick(Movement *movement, bool can_move, bool may_fly)
         input.buttons &= (uint8_t)~BUTTON_FLY;
     input = input_sender_add(&movement->sender, input);
     prediction_step(&movement->prediction, &input, !can_move);
+    driving_step(&movement->driving, &movement->prediction);
+}
+
+static float tick_fraction(const Movement *movement, int64_t now)
+{
+    const int64_t left = movement->has_started ? pacer_time_to_sleep(&movement->pacer, now) : 0;
+    return float_max(1 - (float)left * TICKS_PER_SECOND / NS_PER_SECOND, 0);
 }
 
 void movement_advance(Movement *movement, int64_t now, bool can_move, bool may_fly)
@@ -106,23 +124,31 @@ void movement_advance(Movement *movement, int64_t now, bool can_move, bool may_f
         movement->pacer = pacer_start(TICKS_PER_SECOND, now);
         movement->advanced_at = movement->heard_at = now;
     }
-    prediction_ease(&movement->prediction,
-                    float_max((float)(now - movement->advanced_at), 0) / NS_PER_SECOND);
+    const float seconds = float_max((float)(now - movement->advanced_at), 0) / NS_PER_SECOND;
+    prediction_ease(&movement->prediction, seconds);
     movement->advanced_at = now;
-    if (movement->has_truth)
+    crowd_advance(&movement->crowd, now);
+    // The host's vehicle answers within a tick as it is.
+    if (link_is_remote(movement->sender.link) &&
+        driving_follow_seat(&movement->driving, movement->world, &movement->prediction.player.state))
+        body_tracks_show_again(&movement->bodies);
+    body_tracks_show(&movement->bodies, movement->world, movement->crowd.clock - movement->crowd.lateness - 1,
+                     seconds * TICKS_PER_SECOND);
+    if (movement->has_truth) {
         prediction_check(&movement->prediction, &movement->truth);
+        driving_check(&movement->driving, &movement->prediction, &movement->bodies,
+                      movement->truth.input_sequence);
+    }
     movement->has_truth = false;
     for (int due = pacer_take(&movement->pacer, now); due > 0; due--)
         run_tick(movement, can_move, may_fly);
     input_sender_flush(&movement->sender);
-    crowd_advance(&movement->crowd, now);
+    driving_show(&movement->driving, movement->world, tick_fraction(movement, now), seconds);
 }
 
 PlayerState movement_self(const Movement *movement, int64_t now)
 {
-    const int64_t left = movement->has_started ? pacer_time_to_sleep(&movement->pacer, now) : 0;
-    return prediction_sample(&movement->prediction,
-                             float_max(1 - (float)left * TICKS_PER_SECOND / NS_PER_SECOND, 0));
+    return prediction_sample(&movement->prediction, tick_fraction(movement, now));
 }
 
 bool movement_take_teleport(Movement *movement, PlayerState *out)
@@ -151,4 +177,9 @@ float movement_silence(const Movement *movement, int64_t now)
 PredictionStats movement_stats(const Movement *movement)
 {
     return movement->prediction.stats;
+}
+
+Physics *movement_physics(const Movement *movement)
+{
+    return movement->prediction.physics;
 }

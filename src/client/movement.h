@@ -1,4 +1,4 @@
-// client/movement.h: where this player and the others are at any moment.
+// client/movement.h: where this player, the others and the entities are at any moment.
 // Times are nanoseconds as from clock_now().
 #pragma once
 
@@ -13,8 +13,8 @@ typedef struct {
 } OtherPlayer;
 typedef ARRAY(OtherPlayer) OtherPlayerList;
 
-// Borrows the world and the link. Make a new one for each WELCOME.
-Movement *movement_create(const World *world, Link *link, const Welcome *welcome);
+// Borrows the world, whose entities it moves, and the link. Make a new one for each WELCOME.
+Movement *movement_create(World *world, Link *link, const Welcome *welcome);
 void movement_destroy(Movement *movement);
 
 void movement_take_players(Movement *movement, const Players *players, int64_t now);
@@ -46,3 +46,5 @@ typedef struct {
 } PredictionStats;
 
 PredictionStats movement_stats(const Movement *movement);
+
+struct Physics *movement_physics(const Movement *movement); // the prediction's

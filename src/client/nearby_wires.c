@@ -25,12 +25,13 @@ enum {
 Rgb signal_color(SignalType type)
 {
     static const uint32_t colors[SIGNAL_ANY + 1] = {
-        [SIGNAL_BOOL] = 0xf0453a, [SIGNAL_INT] = 0x2fd0b0,      [SIGNAL_FLOAT] = 0x8be03c,
-        [SIGNAL_MATH] = 0x8be03c, [SIGNAL_VECTOR] = 0xffc82e,   [SIGNAL_ROTATOR] = 0x9fb0ff,
-        [SIGNAL_QUAT] = 0x9fb0ff, [SIGNAL_COLOR] = 0x3f7fff,    [SIGNAL_STRING] = 0xf05ce0,
-        [SIGNAL_ENUM] = 0x2f9a6a, [SIGNAL_ASSET] = 0x5cc8ff,    [SIGNAL_OBJECT] = 0x5cc8ff,
-        [SIGNAL_EXEC] = 0xffffff, [SIGNAL_VARIABLE] = 0xff9030, [SIGNAL_ARRAY] = 0xff9030,
-        [SIGNAL_MAP] = 0xff9030,  [SIGNAL_ZONE] = 0xff9030};
+        [SIGNAL_BOOL] = 0xf0453a,       [SIGNAL_INT] = 0x2fd0b0,      [SIGNAL_FLOAT] = 0x8be03c,
+        [SIGNAL_MATH] = 0x8be03c,       [SIGNAL_VECTOR] = 0xffc82e,   [SIGNAL_ROTATOR] = 0x9fb0ff,
+        [SIGNAL_QUAT] = 0x9fb0ff,       [SIGNAL_COLOR] = 0x3f7fff,    [SIGNAL_STRING] = 0xf05ce0,
+        [SIGNAL_ENUM] = 0x2f9a6a,       [SIGNAL_ASSET] = 0x5cc8ff,    [SIGNAL_OBJECT] = 0x5cc8ff,
+        [SIGNAL_EXEC] = 0xffffff,       [SIGNAL_VARIABLE] = 0xff9030, [SIGNAL_ARRAY] = 0xff9030,
+        [SIGNAL_MAP] = 0xff9030,        [SIGNAL_ZONE] = 0xff9030,     [SIGNAL_CONTROL] = 0xff9030,
+        [SIGNAL_DESTINATION] = 0xff9030};
     return rgb_hex(type <= SIGNAL_ANY && colors[type] ? colors[type] : 0xa0a8b8);
 }
 

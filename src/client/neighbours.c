@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 
+#include "world/riding.h"
 #include <string.h>
 
 enum { MOST_GHOST_KINDS = 1024, MOVING_SPEED = 5 };
@@ -31,11 +32,11 @@ static Neighbour *bring_forward(Neighbours *others, size_t place, const OtherPla
     return &others->list.items[place];
 }
 
-static void follow(Neighbour *neighbour, const OtherPlayer *player, const char *name, Toasts *toasts,
-                   float seconds)
+static void follow(Neighbour *neighbour, const World *world, const OtherPlayer *player, const char *name,
+                   Toasts *toasts, float seconds)
 {
     const Vec3 at = player->state.position;
-    const bool is_moving = vec3_length(player->state.velocity) > MOVING_SPEED;
+    const bool is_moving = vec3_length(riding_velocity(world, &player->state)) > MOVING_SPEED;
     if (is_moving != neighbour->is_moving)
         toasts_note(toasts, "sees %s %s %.0f %.0f %.0f", name, is_moving ? "move from" : "stand at",
                     (double)at.x, (double)at.y, (double)at.z);
@@ -46,6 +47,7 @@ static void follow(Neighbour *neighbour, const OtherPlayer *player, const char *
     figure_advance(&neighbour->figure, &player->state, seconds);
     if (!is_moving)
         figure_follow_gaze(&neighbour->figure, &player->state, seconds);
+    figure_sit(&neighbour->figure, world, &player->state);
 }
 
 void neighbours_advance(Neighbours *others, const Replica *replica, Toasts *toasts, float seconds)
@@ -58,7 +60,7 @@ void neighbours_advance(Neighbours *others, const Replica *replica, Toasts *toas
         if (!fellow || player->id == replica->player)
             continue;
         Neighbour *neighbour = bring_forward(others, count++, player);
-        follow(neighbour, player, fellow->entry.name, toasts, seconds);
+        follow(neighbour, replica->world, player, fellow->entry.name, toasts, seconds);
         neighbour->is_ghost_boxed = player->ghost.shape && !admit_ghost(others, &player->ghost);
         for (size_t j = 0; j < replica->reported.count; j++)
             if (replica->reported.items[j] == player->id)

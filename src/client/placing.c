@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "client/play.h"
 #include "game/player.h"
+#include "tools/assembling.h"
 #include "tools/pointing.h"
 
 enum { NEAREST_ZOOM = -6, FARTHEST_ZOOM = 14 };
@@ -55,7 +56,8 @@ static bool start_drag(Play *play)
     Placing *placing = &play->building.placing;
     const Sight sight = building_sight(play);
     Preview preview;
-    if (!building_is_ready(play) || placing->turning.is_pointing || !building_preview(play, &sight, &preview))
+    if (!building_is_ready(play) || placing->turning.is_pointing ||
+        !building_preview(play, &sight, &preview) || (preview.joint && piece_is_round(&preview.piece)))
         return false;
     // Where the piece is not under the crosshair, as off a plane, the drag still starts from the crosshair.
     const Ray view = ray_in_grid(sight.world, preview.grid, play_ray(play));
@@ -79,7 +81,8 @@ static void finish_drag(Play *play)
     if (result != ERR_NONE)
         edit_free(&edit);
     building_report(play, result, &error);
-    building_send(play, edit, drag_manner(drag));
+    building_place(play, edit, drag_manner(drag), &drag->layout.piece, drag->grid,
+                   mirror_true_id(play->replica.mirror, drag->joint));
     drag_end(drag);
 }
 
@@ -280,6 +283,8 @@ static bool shape_piece(Play *play, Piece *piece, Action action, int value)
     else if (action >= ACTION_WIDTH && action <= ACTION_HEIGHT)
         building_report(play, resize_piece(play, piece, (Dimension)(action - ACTION_WIDTH), value, &error),
                         &error);
+    else if (action == ACTION_LOOSE)
+        piece->is_loose = !piece->is_loose;
     else if (action == ACTION_UNPOINT)
         piece->orientation = ORIENTATION_UPRIGHT + piece->orientation % 4;
     else
@@ -366,7 +371,7 @@ GhostBrick placing_ghost(const Play *play, const Sight *sight)
         return ghost_of(play, &drag->layout.piece, drag->grid,
                         drag->layout.positions.items[drag->layout.positions.count - 1]);
     Preview preview;
-    if (play->screen != SCREEN_PLAYING || !building_preview(play, sight, &preview) ||
+    if (play->screen != SCREEN_PLAYING || play->player.seat || !building_preview(play, sight, &preview) ||
         preview.obstacle.code != ERR_NONE)
         return (GhostBrick){0};
     return ghost_of(play, &preview.piece, preview.grid, preview.brick.position);

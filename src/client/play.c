@@ -7,6 +7,7 @@
 #include "game/player.h"
 #include "platform/clock.h"
 
+#include "world/riding.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -27,6 +28,7 @@ static void forget_world(Play *play)
     if (screen_needs_same_world(play->screen))
         play_open(play, SCREEN_PLAYING);
     building_forget_world(play);
+    body_view_free(&play->body_view);
     play->others.list.count = play->gauge.pulses.count = 0;
     play->statistics.render = (RenderStats){0};
     play->controls.sent = (PlayerInput){.yaw = NAN}; // equal to none, so the next is passed on
@@ -50,6 +52,7 @@ void play_free(Play *play)
     neighbours_free(&play->others);
     wiring_free(&play->wiring);
     building_free(&play->building);
+    body_view_free(&play->body_view);
     carrying_free(&play->carrying);
     browsing_free(&play->browsing);
     world_destroy(play->backdrop);
@@ -77,6 +80,15 @@ static Gaze gaze(const Play *play)
                                    : (Gaze){play->controls.yaw, play->controls.pitch};
 }
 
+// These build, unless the player sits.
+static int seat_buttons(const Controls *controls)
+{
+    return (controls->held[ACTION_USE] ? BUTTON_USE : 0) |
+           (controls->held[ACTION_DELETE] ? BUTTON_OTHER_USE : 0) |
+           (controls->held[ACTION_INTERACT] ? BUTTON_INTERACT : 0) |
+           (controls->held[ACTION_TOOLS] ? BUTTON_TOOLS : 0);
+}
+
 static void send_input(Play *play)
 {
     Controls *controls = &play->controls;
@@ -95,7 +107,8 @@ static void send_input(Play *play)
         .buttons = (uint8_t)((controls->held[ACTION_JUMP] ? BUTTON_JUMP : 0) |
                              (controls->held[ACTION_SPRINT] ? BUTTON_SPRINT : 0) |
                              (controls->held[ACTION_CROUCH] ? BUTTON_CROUCH : 0) |
-                             (controls->is_flying ? BUTTON_FLY : 0)),
+                             (controls->is_flying ? BUTTON_FLY : 0) |
+                             (play->player.seat ? seat_buttons(controls) : 0)),
     };
     const PlayerInput *sent = &controls->sent;
     if (!play->replica.world ||
@@ -174,8 +187,16 @@ static void follow_player(Play *play, float seconds)
         play->figure.yaw = controls->yaw = placed.yaw;
         controls->pitch = placed.pitch;
         controls->is_flying = placed.stance & STANCE_FLYING;
+        toasts_note(&play->toasts, "teleported");
     }
+    const BrickId seat_before = play->player.seat;
     play->player = movement_self(replica->movement, play->now);
+    if (play->player.seat != seat_before) {
+        building_cancel(play);
+        controls->pitch = play->player.seat ? radians(-16) : 0;
+        toasts_note(&play->toasts, "%s", play->player.seat ? "sat down" : "got up");
+    }
+    play_turn(play, viewpoint_ride(&play->view, replica->world, &play->player), 0);
     Vec3 focus;
     float distance;
     if (placing_focus(play, &focus, &distance))
@@ -185,13 +206,14 @@ static void follow_player(Play *play, float seconds)
     play->player.yaw = gaze(play).yaw;
     play->player.pitch = gaze(play).pitch;
     figure_advance(&play->figure, &play->player, seconds);
+    figure_sit(&play->figure, replica->world, &play->player);
     if (play->view.distance > 0)
         figure_follow_gaze(&play->figure, &play->player, seconds);
     viewpoint_advance(&play->view, replica->world, player_eye(&play->player), controls->yaw, controls->pitch,
                       seconds);
 
     const Vec3 at = play->player.position;
-    const bool is_moving = vec3_length(play->player.velocity) > 0.5F;
+    const bool is_moving = vec3_length(riding_velocity(replica->world, &play->player)) > 0.5F;
     if (is_moving != play->is_moving)
         toasts_note(&play->toasts, "%s %.0f %.0f %.0f", is_moving ? "moving from" : "stopped at",
                     (double)at.x, (double)at.y, (double)at.z);
@@ -300,9 +322,11 @@ static void toggle_hud(Play *play)
 void play_press(Play *play, Action action, int value)
 {
     static const Screen screens[ACTION_COUNT] = {
-        [ACTION_MENU] = SCREEN_PAUSE,      [ACTION_BACK] = SCREEN_PAUSE,     [ACTION_TOOLS] = SCREEN_TOOLS,
-        [ACTION_HISTORY] = SCREEN_HISTORY, [ACTION_HELP] = SCREEN_HELP,      [ACTION_BRICKS] = SCREEN_BRICKS,
-        [ACTION_COLORS] = SCREEN_COLORS,   [ACTION_PLAYERS] = SCREEN_PLAYERS};
+        [ACTION_MENU] = SCREEN_PAUSE,    [ACTION_BACK] = SCREEN_PAUSE,
+        [ACTION_TOOLS] = SCREEN_TOOLS,   [ACTION_HISTORY] = SCREEN_HISTORY,
+        [ACTION_HELP] = SCREEN_HELP,     [ACTION_BRICKS] = SCREEN_BRICKS,
+        [ACTION_COLORS] = SCREEN_COLORS, [ACTION_PLAYERS] = SCREEN_PLAYERS,
+        [ACTION_FINDER] = SCREEN_FINDER};
     bool *const switches[ACTION_COUNT] = {[ACTION_FLY] = &play->controls.is_flying,
                                           [ACTION_VIEW] = &play->view.is_third_person,
                                           [ACTION_STATISTICS] = &play->shows_statistics,
@@ -322,7 +346,11 @@ void play_press(Play *play, Action action, int value)
         replica_ask(&play->replica, MESSAGE_RESPAWN);
     else if (action == ACTION_CHAT || action == ACTION_COMMAND)
         start_chat(play, action == ACTION_CHAT ? "" : "/");
-    else if (screens[action])
+    else if (action == ACTION_GET_UP)
+        interacting_get_up(play);
+    else if (action == ACTION_BODY_VIEW)
+        body_view_next(&play->body_view, &play->toasts);
+    else if (screens[action] && !(action == ACTION_TOOLS && play->player.seat))
         toggle_screen(play, screens[action]);
     else if (switches[action])
         *switches[action] = !*switches[action];

@@ -3,6 +3,7 @@
 // It opens no window and reads no clock, so a test can play it against a server tick by tick.
 #pragma once
 
+#include "client/body_view.h"
 #include "client/browsing.h"
 #include "client/building.h"
 #include "client/carrying.h"
@@ -25,6 +26,7 @@ typedef enum {
     SCREEN_TOOLS,
     SCREEN_COMPONENTS,
     SCREEN_PORTS,
+    SCREEN_FINDER,
     SCREEN_PREFAB, // asks for its name
     SCREEN_HISTORY,
     SCREEN_TIME_LAPSE,
@@ -112,6 +114,7 @@ struct Play {
     Screen screen, screen_before;
     bool shows_statistics, shows_traffic, hides_hud;
     Statistics statistics;
+    BodyView body_view;
 
     Browsing browsing;
     Trip trip;

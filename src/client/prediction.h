@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Physics *physics;
-    Player player;
+    Player player;                          // between ticks its state, like those below, is on its carrier
     PredictedTick ticks[PREDICTION_LENGTH]; // by the input's number, round and round
     uint32_t sequence;                      // of the newest
     Vec3 shown_error;                       // what corrections have moved, and the view has yet to follow

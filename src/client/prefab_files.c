@@ -7,6 +7,7 @@
 #include "server/keeping/places.h"
 #include "server/save_target.h"
 
+#include "game/garage.h"
 #include <ctype.h>
 #include <sodium.h>
 #include <string.h>
@@ -37,8 +38,22 @@ Err prefab_read(const char *whole_path, Prefab **out, Error *error)
     return result;
 }
 
+const char *prefab_stock_file(StockMachine machine, char out[ITEM_NAME_BYTES])
+{
+    snprintf(out, ITEM_NAME_BYTES, "/%s.brz", garage_title(machine));
+    return out;
+}
+
 Err prefab_open(const char *file, Prefab **out, Error *error)
 {
+    char stock[ITEM_NAME_BYTES];
+    for (StockMachine machine = 0; machine < MACHINE_COUNT; machine++) {
+        if (strcmp(file, prefab_stock_file(machine, stock)) != 0)
+            continue;
+        TRY(prefab_create(garage_build(machine), out, error));
+        memcpy((*out)->file, stock, strlen(stock) + 1);
+        return ERR_NONE;
+    }
     // A server hands these names back, so they are not to be trusted.
     if (*file == '.' || *file == '/' || strstr(file, "/.") || strlen(file) >= ITEM_NAME_BYTES)
         return error_set(error, ERR_INVALID, _("that is not the name of a prefab"));

@@ -1,6 +1,7 @@
 // client/prefab_files.h: prefabs as .brz files, and as text for the clipboard.
 #pragma once
 
+#include "game/garage.h"
 #include "tools/prefab.h"
 
 #define CLIPBOARD_PREFIX "brickyard-prefab:" // and then a .brz in Base64
@@ -8,6 +9,8 @@
 
 MUST_USE Err prefab_read(const char *whole_path, Prefab **out, Error *error); // any save will do
 MUST_USE Err prefab_open(const char *file, Prefab **out, Error *error);       // from the player's folder
+// The name by which that opens a built-in machine. No file of theirs has it. Returns `out`.
+const char *prefab_stock_file(StockMachine machine, char out[ITEM_NAME_BYTES]);
 // Into that folder, and it then knows its file. A name that is taken is refused.
 MUST_USE Err prefab_save(Prefab *prefab, const char *name, Error *error);
 

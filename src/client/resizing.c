@@ -50,6 +50,14 @@ static Err start(Play *play, Error *error)
     return ERR_NONE;
 }
 
+static Err resize_round(Play *play, uint32_t index, int steps, Error *error)
+{
+    Edit edit = {0};
+    TRY(entity_resize(play->replica.world, world_entity(play->replica.world, index), steps, &edit, error));
+    building_send(play, edit, (EditManner){.keeps_motion = true});
+    return ERR_NONE;
+}
+
 bool resizer_press(Play *play, Action action, int value)
 {
     Selecting *selecting = &play->building.selecting;
@@ -63,6 +71,11 @@ bool resizer_press(Play *play, Action action, int value)
         else if (action == ACTION_UNDO)
             resizer_cancel(play);
         return action != ACTION_SLOT && action != ACTION_SAVE;
+    }
+    const EntityAim aimed = building_sight(play).entity;
+    if (aimed.is_round && (action == ACTION_USE || action == ACTION_DELETE)) {
+        building_report(play, resize_round(play, aimed.index, action == ACTION_USE ? 1 : -1, &error), &error);
+        return true;
     }
     if (action == ACTION_USE)
         building_report(play, start(play, &error), &error);

@@ -30,6 +30,8 @@ static const struct {
                            components_screen_prepare, NULL, components_screen_finish},
     [SCREEN_PORTS] = {"ports", ports_screen, SCREEN_PLAYING, IS_FORM | NEEDS_SAME_WORLD,
                       .prepare = ports_screen_prepare},
+    [SCREEN_FINDER] = {"finder", finder_screen, SCREEN_PLAYING, NEEDS_SAME_WORLD,
+                       .prepare = finder_screen_prepare},
     [SCREEN_PREFAB] = {"prefab", prefab_screen, SCREEN_PLAYING, IS_FORM | NEEDS_SAME_WORLD,
                        prefab_screen_prepare, prefab_screen_advance, prefab_screen_finish},
     [SCREEN_HISTORY] = {"history", history_screen, SCREEN_PLAYING, NEEDS_SAME_WORLD, history_screen_prepare,

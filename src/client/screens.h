@@ -15,6 +15,7 @@ typedef struct {
 // What the interface shows of the world: what the tools would do now, and who and what is in view.
 typedef struct {
     Aim aim;
+    EntityAim entity;
     bool has_preview;
     Preview preview;
     const ZoneSign *zone; // the smallest that the player is in, or NULL
@@ -69,6 +70,8 @@ void components_screen_prepare(Play *play);
 void components_screen_finish(Play *play);
 void ports_screen(Play *play);
 void ports_screen_prepare(Play *play);
+void finder_screen(Play *play);
+void finder_screen_prepare(Play *play);
 void prefab_screen(Play *play);
 void prefab_screen_prepare(Play *play);
 void prefab_screen_advance(Play *play);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "client/zone_signs.h"
 
+#include "world/water.h"
 #include <string.h>
 
 enum {
@@ -16,6 +17,7 @@ static void add_tool(Shot *shot, const Play *play)
     const Toolbox *toolbox = &play->toolbox;
     Prospect *prospect = &shot->prospect;
     prospect->aim = sight.aim;
+    prospect->entity = sight.entity;
     prospect->has_preview = building_preview(play, &sight, &prospect->preview);
     const Drag *drag = &play->building.placing.drag;
     if (drag->is_active) {
@@ -40,17 +42,19 @@ static void add_tool(Shot *shot, const Play *play)
         [TOOL_SELECTOR] = {shot_add_selection, COLOR_AIMED},
         [TOOL_APPLICATOR] = {shot_add_x_ray, 0xd070ff},
         [TOOL_CONNECTOR] = {shot_add_connector, COLOR_AIMED},
+        [TOOL_MANIPULATOR] = {shot_add_manipulator, COLOR_AIMED},
     };
     const Tool tool = toolbox_tool(toolbox);
     if (tools[tool].add)
         tools[tool].add(shot, play, &sight);
-    if (sight.aim.id && !drag->is_active && !resizing->id && !play->building.selecting.sliding.grid &&
-        !toolbox_is_steered(toolbox))
-        array_push(&shot->outlines,
-                   (Outline){.frame = world_grid_pose(sight.world, sight.aim.grid),
-                             .box = brick_box(world_catalog(sight.world), &sight.aim.brick),
-                             .color = rgb_hex(tools[tool].aimed_color),
-                             .shows_through = tool >= TOOL_APPLICATOR && toolbox->has_x_ray});
+    if (sight.entity.is_round && tool != TOOL_MANIPULATOR)
+        shot_add_entity(shot, sight.world, sight.entity.index, tools[tool].aimed_color, false);
+    else if (sight.aim.id && tool != TOOL_MANIPULATOR && !drag->is_active && !resizing->id &&
+             !play->building.selecting.sliding.grid && !toolbox_is_steered(toolbox))
+        array_push(&shot->outlines, (Outline){.frame = world_grid_pose(sight.world, sight.aim.grid),
+                                              .box = brick_box(world_catalog(sight.world), &sight.aim.brick),
+                                              .color = rgb_hex(tools[tool].aimed_color),
+                                              .shows_through = toolbox_sees_through(toolbox, tool)});
 }
 
 bool shot_project(const Shot *shot, const Play *play, Vec3 at, Label *label)
@@ -99,7 +103,8 @@ static void add_world(Shot *shot, Play *play)
         zone_signs_add(shot, play);
     if (play->shows_traffic)
         shot_add_pulses(shot, play);
-    if (play->screen == SCREEN_PLAYING)
+    shot_add_bodies(shot, play);
+    if (play->screen == SCREEN_PLAYING && !play->player.seat)
         add_tool(shot, play);
     else if (play->screen == SCREEN_TOOLS && building_places(play) & BINDING_IN_SELECTING)
         shot_add_selection(shot, play, &(Sight){.world = play->replica.world});
@@ -129,10 +134,11 @@ static uint64_t hash_shot(const Shot *shot, const Play *play)
     uint64_t hash = hash_bytes(play->ui.quads.items, play->ui.quads.count * sizeof(UiQuad));
     hash = hash_floats(hash, place, COUNT_OF(place), 64);
     hash = hash_floats(hash, (float[]){camera->yaw, camera->pitch, camera->field_of_view}, 3, 16384);
-    hash = hash_join(hash, play_shown_world(play) ? world_revision(play_shown_world(play)) : 0);
+    const World *world = play_shown_world(play);
+    hash = hash_join(hash, world ? hash_join(world_revision(world), world_motion_revision(world)) : 0);
     for (size_t i = 0; i < shot->prefab_poses.count; i++)
         hash = hash_pose(hash_join(hash, shot->prefab->key), shot->prefab_poses.items[i], (Rgb){0});
-    hash = hash_join(hash, play->replica.welcomes);
+    hash = hash_join(hash_join(hash, play->replica.welcomes), world ? (uint64_t)world_water_level(world) : 0);
     hash = hash_join(hash_join(hash, hash_bytes(shot->decals.items, shot->decals.count * sizeof(Decal))),
                      shot->decals_in_depth);
     for (size_t i = 0; i < shot->props.count; i++) {

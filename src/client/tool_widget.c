@@ -43,6 +43,8 @@ static void describe_piece(const Play *play, const Prospect *prospect, char *out
     const Drag *drag = &play->building.placing.drag;
     if (drag->is_active)
         describe_size(drag->layout.bounds, out, DETAIL_BYTES);
+    else if (piece->is_loose)
+        snprintf(out, DETAIL_BYTES, "%s", _("Loose: it will move"));
     else if (piece->prefab)
         describe_size(piece_box(piece, int3(0, 0, 0)), out, DETAIL_BYTES);
     else
@@ -113,11 +115,26 @@ static void describe_wire(const Play *play, const Prospect *prospect, char *out)
         describe_aimed(play, prospect, out);
 }
 
+static void describe_entity(const Play *play, const Prospect *prospect, char *out)
+{
+    const Manipulating *manipulating = &play->building.manipulating;
+    const Entity *entity = world_entity(
+        play->replica.world, manipulating->held.index ? manipulating->held.index : prospect->entity.index);
+    char title[ENTITY_TITLE_BYTES];
+    if (manipulating->marked || !entity) {
+        snprintf(out, DETAIL_BYTES, "%s",
+                 manipulating->marked ? _("Now click a joint") : _("Aim at something that moves"));
+        return;
+    }
+    entity_title(play->replica.world, entity, title);
+    snprintf(out, DETAIL_BYTES, "%s · %s", title, entity_state_title(entity));
+}
+
 static void (*const describers[TOOL_COUNT])(const Play *play, const Prospect *prospect, char *out) = {
     [TOOL_PLACER] = describe_piece,       [TOOL_PAINTER] = describe_paint,
     [TOOL_HAMMER] = describe_aimed,       [TOOL_RESIZER] = describe_resized,
     [TOOL_SELECTOR] = describe_selection, [TOOL_APPLICATOR] = describe_components,
-    [TOOL_CONNECTOR] = describe_wire,
+    [TOOL_CONNECTOR] = describe_wire,     [TOOL_MANIPULATOR] = describe_entity,
 };
 
 void tool_widget_show(Play *play, const Prospect *prospect)

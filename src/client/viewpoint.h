@@ -2,17 +2,27 @@
 #pragma once
 
 #include "render/camera.h"
+#include "world/avatar.h"
 #include "world/world.h"
 
 // All zero is the first person.
 typedef struct {
     bool is_third_person;
     float boom; // how far out the camera is, from 0 at the eyes to 1
+    // What the player stands or sits on.
+    uint32_t carrier;
+    Quat carrier_rotation;
+    float vehicle_size;    // units; zero unless they sit on it
+    bool was_third_person; // before they sat down
+
     // In follow mode it circles a point instead.
     float distance; // zero: it does not
     Vec3 focus;
 } Viewpoint;
 
+// Returns the radians by which the view should turn with what carries the player. A vehicle is seen from
+// behind.
+float viewpoint_ride(Viewpoint *view, const World *world, const PlayerState *state);
 // The camera comes in at once when something is in the way, and eases back out.
 void viewpoint_advance(Viewpoint *view, const World *world, Vec3 eye, float yaw, float pitch, float seconds);
 

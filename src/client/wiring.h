@@ -114,7 +114,7 @@ const WireReading *readout_of_wire(const Play *play, const Wire *wire);
 const WireReading *readout_of_terminal(const Play *play, const Terminal *terminal);
 MUST_USE Err readout_toggle_probe(Play *play, const Terminal *terminal, Error *error);
 
-// interacting.c: buttons, switches and microchips within reach.
+// interacting.c: buttons, switches, seats and microchips within reach.
 typedef struct {
     Device device;
     BrickId chip;
@@ -124,6 +124,7 @@ typedef struct {
 } Interacting;
 
 void interacting_advance(Play *play);
+void interacting_get_up(const Play *play);
 MUST_USE Err interacting_carry_out(Play *play, const Intent *intent, Error *error);
 
 // baking.c: gives a copy of gates the state that they have, which only the server knows.

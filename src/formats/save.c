@@ -11,6 +11,7 @@
 #include "formats/world_file.h"
 #include "platform/file.h"
 
+#include "world/homes.h"
 #include <string.h>
 
 enum { MAGIC_BYTES = 4096 }; // a netlist may begin with blank lines
@@ -160,6 +161,8 @@ static Err load(const char *path, Bytes bytes, const LoadOptions *options, World
 {
     LoadReport made = {0};
     const Err result = load_as_told(path, bytes, options ? options : &(LoadOptions){0}, out, &made, error);
+    if (!result)
+        world_load_homes(*out);
     if (result || !report)
         load_report_free(&made);
     if (report)

@@ -90,6 +90,7 @@ static void take_note(Game *game, const Deed *deed, const Effects *effects, bool
 {
     Delta *delta = effects->delta;
     physics_world_changed(game->physics, &effects->changes);
+    machinery_follow(game, deed, effects);
     if (!effects->spares_spawn && moves_spawn_point(world_catalog(game->world), delta))
         game->spawn = (Spawn){0};
     census_note(game->census, delta);

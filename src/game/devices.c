@@ -1,4 +1,4 @@
-// Tells the circuit who holds its buttons, stands on its plates and is in its zones.
+// Tells the circuit who holds its buttons, sits in its seats, stands on its plates and is in its zones.
 #include "game/records.h"
 #include "game/wiring.h"
 #include "wires/fitted.h"
@@ -7,7 +7,9 @@
 #include "wires/graph.h"
 #include "world/query.h"
 
+#include "world/riding.h"
 #include <math.h>
+#include <string.h>
 
 // The server's idea of where a player is lags behind theirs.
 enum { REACH_SLACK = 80 };
@@ -24,7 +26,8 @@ static Device device_within(const World *world, Vec3 eye, Vec3 point, float reac
         const Name type = fittings->components.items[i].type;
         const Gate *gate = gate_find(catalog_text(world_catalog(world), type));
         if (gate && gate->role == ROLE_DEVICE &&
-            (gate->variant == DEVICE_BUTTON || gate->variant == DEVICE_SWITCH))
+            (gate->variant == DEVICE_BUTTON || gate->variant == DEVICE_SWITCH ||
+             gate->variant == DEVICE_SEAT))
             return (Device){hit.brick, type, gate};
     }
     return (Device){0};
@@ -41,7 +44,9 @@ Err game_interact(Game *game, Member *member, Vec3 point, Error *error)
     const Device device =
         device_within(game->world, player_eye(&member->player.state), point, INTERACT_REACH + REACH_SLACK);
     if (!device.brick)
-        return error_set(error, ERR_MISSING, "there is no button or switch in reach");
+        return error_set(error, ERR_MISSING, "there is no button, switch or seat in reach");
+    if (device.gate->variant == DEVICE_SEAT)
+        return seat_take(game, member, device.brick, error);
     if (device.gate->variant == DEVICE_BUTTON) {
         member->grip = (Grip){.button = device.brick, .point = point};
         return ERR_NONE;
@@ -67,8 +72,7 @@ static Bounds reach_of(Game *game, Device device, const Brick *brick)
 {
     if (device.gate->variant == DEVICE_PLATE)
         return bounds_of(box_grow(brick_box(world_catalog(game->world), brick), 1));
-    if (!circuit_device_input(game->circuit, device, "bDetectPlayers").integer)
-        return bounds_empty();
+
     const Vec3 half = vec3_of(catalog_kind(world_catalog(game->world), brick->kind)->half);
     const Vec3 a = orient_vec3(
                    brick->orientation,
@@ -86,26 +90,85 @@ static bool touches(const PlayerState *player, Bounds bounds)
            hypotf(nearest.x - feet.x, nearest.y - feet.y) <= PLAYER_RADIUS;
 }
 
-static void list_players(Game *game, Device device, IndexList *players)
+typedef ARRAY(int64_t) ObjectList;
+
+// An entity is in a zone when its origin is.
+static void list_entities(Game *game, Device device, GridId grid, Bounds reach, ObjectList *out)
 {
-    BrickPlace place;
-    Bounds reach = bounds_empty();
-    if (device.gate->variant != DEVICE_BUTTON && game->members.count &&
-        world_find(game->world, device.brick, &place) &&
-        !grid_is_collapsed(world_grid(game->world, place.grid))) {
-        const Brick brick = cell_brick(place.cell, place.row);
-        reach = reach_of(game, device, &brick);
-        reach =
-            bounds_is_empty(reach) ? reach : bounds_moved(reach, world_grid_pose(game->world, place.grid));
+    const Component *component = fittings_find(fittings_of(game->world, device.brick), device.component);
+    const Value filter = value_field(value_of(component ? component->data : NULL), "TagFilter");
+    const Pose frame = world_grid_pose(game->world, grid);
+    for (size_t i = 0; i < world_entity_count(game->world); i++) {
+        const Entity *entity = world_entity_at(game->world, i);
+        const Vec3 point = pose_unapply(frame, entity->pose.position);
+        if (entity->index != grid && vec3_equal(point, vec3_min(vec3_max(point, reach.min), reach.max)) &&
+            machines_facts(game->machines, entity->index, &(BodyFacts){.parts = 0}) &&
+            (filter.kind != VALUE_TEXT || !*filter.text || strcmp(filter.text, entity_tag(entity)) == 0))
+            array_push(out, signal_of_entity(entity->index).integer);
     }
-    const bool has_reach = !bounds_is_empty(reach);
-    players->count = 0;
+}
+
+static void list_in_reach(Game *game, Device device, ObjectList *out)
+{
+    const bool is_zone = device.gate->variant == DEVICE_ZONE,
+               feels_players =
+                   game->members.count &&
+                   (!is_zone || circuit_device_input(game->circuit, device, "bDetectPlayers").integer),
+               feels_entities = is_zone && world_entity_count(game->world) &&
+                                circuit_device_input(game->circuit, device, "bDetectEntities").integer;
+    BrickPlace place;
+    if (!(feels_players || feels_entities) || !world_find(game->world, device.brick, &place) ||
+        grid_is_collapsed(world_grid(game->world, place.grid)))
+        return;
+    const Brick brick = cell_brick(place.cell, place.row);
+    const Bounds reach = reach_of(game, device, &brick),
+                 in_world = bounds_moved(reach, world_grid_pose(game->world, place.grid));
+    for (size_t i = 0; feels_players && i < game->members.count; i++)
+        if (touches(&game->members.items[i]->player.state, in_world))
+            array_push(out, game->members.items[i]->id);
+    if (feels_entities)
+        list_entities(game, device, place.grid, reach, out);
+}
+
+static void list_users(const Game *game, Device device, ObjectList *out)
+{
     for (size_t i = 0; i < game->members.count; i++) {
         const Member *member = game->members.items[i];
-        if (has_reach ? touches(&member->player.state, reach)
-                      : device.gate->variant == DEVICE_BUTTON && member->grip.button == device.brick)
-            array_push(players, member->id);
+        if ((device.gate->variant == DEVICE_SEAT ? member->player.state.seat : member->grip.button) ==
+            device.brick)
+            array_push(out, member->id);
     }
+}
+
+// To an input splitter, or to an engine that more than a plain wire from a seat names its driver to.
+static void pass_controls(Game *game, Device device)
+{
+    const int64_t id = circuit_device_input(game->circuit, device, "Character").integer;
+    const Member *member = NULL;
+    for (size_t i = 0; i < game->members.count; i++)
+        member = game->members.items[i]->id == id ? game->members.items[i] : member;
+    const PlayerInput input = member ? member->controls : (PlayerInput){0};
+    if (device.gate->variant == DEVICE_ENGINE) {
+        if (member)
+            machines_drive(game->machines, device.brick, driver_input_of(&input));
+        return;
+    }
+    Pose seat = pose_identity();
+    if (member)
+        seat_pose(game->world, member->player.state.seat, &seat);
+    const Vec3 look = quat_rotate(quat_inverse(seat.rotation), direction_of(input.yaw, input.pitch));
+    const Signal values[] = {signal_float(input.forward),
+                             signal_float(input.right),
+                             signal_float(driver_input_of(&input).climb),
+                             signal_float(input.pitch / (PI / 2)),
+                             signal_float(atan2f(look.y, look.x) / PI),
+                             signal_bool(input.buttons & BUTTON_JUMP),
+                             signal_bool(input.buttons & BUTTON_CROUCH),
+                             signal_bool(input.buttons & BUTTON_INTERACT),
+                             signal_bool(input.buttons & BUTTON_TOOLS),
+                             signal_bool(input.buttons & BUTTON_USE),
+                             signal_bool(input.buttons & BUTTON_OTHER_USE)};
+    circuit_set_outputs(game->circuit, device, values, COUNT_OF(values));
 }
 
 // However short a press is, it lasts a tick.
@@ -121,12 +184,19 @@ void devices_feel(Game *game)
 {
     for (size_t i = 0; i < game->members.count; i++)
         loosen_grip(game->members.items[i]);
-    IndexList players = {0};
+    ObjectList players = {0};
     for (size_t i = 0; i < circuit_device_count(game->circuit); i++) {
         const Device device = circuit_device_at(game->circuit, i);
-        if (device.gate->variant == DEVICE_SWITCH)
+        const int kind = device.gate->variant;
+        players.count = 0;
+        if (kind == DEVICE_SPLITTER || kind == DEVICE_ENGINE)
+            pass_controls(game, device);
+        if (kind == DEVICE_BUTTON || kind == DEVICE_SEAT)
+            list_users(game, device, &players);
+        else if (kind == DEVICE_PLATE || kind == DEVICE_ZONE)
+            list_in_reach(game, device, &players);
+        else
             continue;
-        list_players(game, device, &players);
         if (circuit_set_players(game->circuit, device, players.items, players.count) &&
             device.gate->variant == DEVICE_BUTTON)
             wire_effects_show_device(game, device);

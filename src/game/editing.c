@@ -4,6 +4,7 @@
 #include "world/renumber.h"
 #include "world/value.h"
 
+#include "base/text.h"
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -13,6 +14,8 @@ static Err check_size(const Catalog *catalog, const Brick *brick, Error *error)
 {
     TRY(brick_check(catalog, brick, error));
     const Kind *kind = catalog_kind(catalog, brick->kind);
+    if (text_starts_with(catalog_text(catalog, kind->asset), "Entity_"))
+        return error_set(error, ERR_INVALID, "that is an entity, and no brick");
     // Bricks with no volume overlap nothing, so any number could be heaped on one spot.
     if (kind->shape ? shape_allows_size(kind->shape, kind->half)
                     : kind->half.x && kind->half.y && kind->half.z)
@@ -135,6 +138,11 @@ Err game_edit_so(Game *game, Member *member, Edit *edit, EditManner manner, Erro
 {
     if (edit->steps.count == 0)
         return error_set(error, ERR_INVALID, "the edit is empty");
+    for (size_t i = 0; manner.keeps_motion && i < edit->steps.count; i++) {
+        Entity *entity = edit->steps.items[i].entity;
+        if (entity && world_entity(game->world, entity->index))
+            entity_copy_whereabouts(entity, world_entity(game->world, entity->index));
+    }
     const Act act = act_of_edit(game, member, manner);
     // The catalog's owners are few and stay for good, so an edit that is refused must not take a row.
     if (number_new_things(game->world, edit) && member->owner == OWNER_PUBLIC) {

@@ -1,6 +1,7 @@
 // A game's world and members. editing.c, moderation.c and zoning.c have the rest of game.h.
 #include "game/records.h"
 
+#include "game/machinery.h"
 #include <stdio.h>
 
 enum { TELEPORT_REACH = 4096 }; // units within which room is looked for
@@ -8,11 +9,12 @@ enum { TELEPORT_REACH = 4096 }; // units within which room is looked for
 static void enter_world(Game *game, World *world)
 {
     game->world = world;
-    game->physics = physics_create(world);
+    game->physics = physics_create(world, CONTACTS_OF_A_SERVER);
     game->census = census_create(world);
     game->records->lineage = lineage_of(world);
     game->spawn = (Spawn){0};
     game_load_zones(game);
+    machinery_start(game);
     wiring_start(game);
 }
 
@@ -27,6 +29,7 @@ static void leave_world(Game *game)
     body_shapes_free(&records->bodies);
     zones_free(&game->zones);
     wiring_stop(game);
+    machinery_stop(game);
     census_destroy(game->census);
     physics_destroy(game->physics);
     world_destroy(game->world);
@@ -65,6 +68,8 @@ void game_replace_world(Game *game, World *world)
     for (size_t i = 0; i < game->members.count; i++) {
         game->members.items[i]->owner = OWNER_PUBLIC;
         game->members.items[i]->grip = (Grip){0};
+        array_free(&game->members.items[i]->hold.starts);
+        game->members.items[i]->hold = (Hold){0};
         player_init(&game->members.items[i]->player, game->physics, waiting);
     }
     for (size_t i = 0; i < game->members.count; i++)
@@ -142,6 +147,7 @@ static void shelve_diary(Game *game, Uuid player)
 
 void game_leave(Game *game, Member *member)
 {
+    (void)!game_handle(game, member, &(Handling){.kind = HANDLE_DROP}, NULL);
     size_t kept = 0;
     for (size_t i = 0; i < game->members.count; i++)
         if (game->members.items[i] != member)
@@ -211,12 +217,19 @@ void game_tick(Game *game)
         PlayerInput input = input_latch_take(&member->input);
         if (input.buttons & BUTTON_FLY && !member_may(game, member, PERMISSION_FLY))
             input.buttons &= (uint8_t)~BUTTON_FLY;
+        if (!member->player.is_held)
+            member->controls = input;
         player_steer(&member->player, &input);
     }
-    physics_step(game->physics);
-    for (size_t i = 0; i < game->members.count; i++)
-        player_settle(&game->members.items[i]->player);
+    machinery_tick(game);
+    for (size_t i = 0; i < game->members.count; i++) {
+        Member *member = game->members.items[i];
+        player_settle(&member->player);
+        if (member->player.state.seat)
+            seat_follow(game, member);
+    }
     wiring_tick(game);
+    spawning_tick(game);
     ledger_expire(&game->records->ledger, game->now);
     game->tick++;
 }

@@ -9,6 +9,7 @@
 #include "game/deed.h"
 #include "game/spawn.h"
 #include "game/zones.h"
+#include "physics/machines.h"
 #include "wires/circuit.h"
 #include "world/history.h"
 
@@ -21,6 +22,20 @@ typedef struct {
     bool is_felt, is_let_go;
 } Grip;
 
+typedef struct {
+    uint32_t entity;
+    Pose pose;
+} EntityPose;
+
+// An entity in the manipulator's grasp.
+typedef struct {
+    uint32_t entity;          // zero: none
+    Vec3 point;               // on it, in its frame
+    float distance;           // of that from the eye
+    Quat rotation;            // as seen by someone who faces +X
+    ARRAY(EntityPose) starts; // of all that goes with it
+} Hold;
+
 // Someone who is in the game.
 typedef struct {
     PlayerId id;
@@ -30,7 +45,9 @@ typedef struct {
     uint32_t teleports;
     Player player;
     InputLatch input;
+    PlayerInput controls; // the last that moved them
     Grip grip;
+    Hold hold;
 } Member;
 
 // Hears of what circuits do. Any of these may be NULL, and none may change the game.
@@ -64,8 +81,9 @@ typedef struct {
     // The rest is for reading.
     World *world;
     Physics *physics;
+    Machines *machines;
     Circuit *circuit;
-    uint64_t state_revision;   // grows when the circuit's state may have changed
+    uint64_t state_revision;   // grows when the circuit's state may have changed, or an entity has moved
     uint64_t driven_revisions; // how much of world_revision() is the doing of wires
     Rules *rules;
     Census *census;
@@ -87,8 +105,8 @@ typedef struct {
 Game *game_create(World *world, Rules *rules, uint64_t brick_limit);
 void game_destroy(Game *game);
 
-// Takes the world and destroys the old one, and `physics` and `census` with it. Histories and the ledger go,
-// and everyone respawns.
+// Takes the world and destroys the old one, and `physics`, `machines` and `census` with it. Histories and the
+// ledger go, and everyone respawns.
 void game_replace_world(Game *game, World *world);
 
 // Members.
@@ -104,6 +122,7 @@ void game_respawn(Game *game, Member *member);
 MUST_USE Err game_teleport(Game *game, Member *member, Vec3 feet, Error *error);
 
 void game_tick(Game *game);
+void game_set_threads(Game *game, int threads); // for the physics. It changes no result
 
 static inline Uuid actor_id(const Member *actor)
 {

@@ -98,10 +98,15 @@ static Slide slide(Mover *mover, Vec3 way, SlideMode mode)
         if (can_land && is_walkable(normal)) {
             result.met_ground = true;
             mover->ground = slope_of(touch);
+            mover->carrier = touch.tag;
             mover->velocity.z = 0;
             way = along_ground(way, normal);
             mode = SLIDE_WALKING;
             continue;
+        }
+        if (touch.tag && -vec3_dot(mover->velocity, normal) > mover->bump_speed) {
+            mover->bump = touch;
+            mover->bump_speed = -vec3_dot(mover->velocity, normal);
         }
         // A steep slope is a wall to whoever pushes against it: it must not lift them.
         const Vec3 wall = vec3_normalize(level(normal));
@@ -134,6 +139,7 @@ bool mover_drop(Mover *mover, float reach)
         if (is_walkable(touch.normal)) {
             *mover = trial;
             mover->ground = slope_of(touch);
+            mover->carrier = touch.tag;
             return true;
         }
         mover_shift(&trial, vec3_scale(vec3_normalize(level(touch.normal)), 2 * MOVER_GAP));

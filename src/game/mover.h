@@ -11,9 +11,12 @@
 typedef struct {
     Physics *physics;
     const Collider *collider;
-    Vec3 position; // of the collider's centre
-    Vec3 velocity; // loses what runs into things
-    Vec3 ground;   // the normal of what it stands on, after a move that says it does
+    Vec3 position;    // of the collider's centre
+    Vec3 velocity;    // loses what runs into things
+    Vec3 ground;      // the normal of what it stands on, after a move that says it does
+    uint32_t carrier; // and its entity; zero: none
+    Touch bump;       // the last entity that was in its way; no tag: none
+    float bump_speed; // at which it ran into that
 } Mover;
 
 // Restores the gap where rounding or a push has closed it. False when it is too deep inside something.

@@ -1,18 +1,25 @@
 #include "game/player.h"
 
+#include "game/footing.h"
 #include "game/mover.h"
+#include "physics/machines.h"
+#include "physics/mass.h"
+#include "world/riding.h"
+#include "world/water.h"
 
 #define TICK (1.0F / TICKS_PER_SECOND)
-#define MASS 70.0F // kilograms
 // Units a second squared. On the ground, walking speed is reached, or lost, in a twelfth of a second.
 #define GROUND_ACCELERATION 1800.0F
 #define AIR_ACCELERATION 600.0F
 // The share of what is left that is made up each tick.
 #define FLIGHT_EASING 0.18F
 #define EYE_EASING 0.2F
-#define EYE_MAX_LAG 20.0F  // units
-#define PUSH_NOTICED 0.07F // units: less is rounding, at the boundary
-#define STILL 0.01F        // units
+#define EYE_MAX_LAG 20.0F    // units
+#define PUSH_NOTICED 0.07F   // units: less is rounding, at the boundary
+#define SWIMMING_DEPTH 34.0F // units of a swimmer that are under water
+#define LEDGE_SPEED 40.0F
+#define CARRIED_TOLERANCE 0.1F // units, or units a tick
+#define STILL 0.01F            // units
 
 enum { COYOTE_TICKS = 6, JUMP_BUFFER_TICKS = 7 };
 
@@ -70,10 +77,13 @@ void player_init(Player *player, Physics *physics, PlayerState state)
     *player = (Player){.state = state,
                        .physics = physics,
                        .standing = make_collider(PLAYER_HEIGHT),
-                       .crouching = make_collider(PLAYER_CROUCH_HEIGHT)};
+                       .crouching = make_collider(PLAYER_CROUCH_HEIGHT),
+                       .core = collider_cylinder(4, 1, MOVER_RIM)};
     const Mover mover = mover_of(player);
     const Pose pose = {mover.position, quat_identity()};
-    player->body = body_create(physics_space(physics), BODY_WALKER, mover.collider, pose, MASS);
+    player->body =
+        body_create(physics_space(physics), &(BodyDef){BODY_WALKER, mover.collider, pose,
+                                                       .mass = mass_of_box(PLAYER_MASS, vec3(1, 1, 1))});
 }
 
 void player_free(Player *player)
@@ -81,6 +91,7 @@ void player_free(Player *player)
     body_destroy(physics_space(player->physics), player->body);
     collider_release(player->standing);
     collider_release(player->crouching);
+    collider_release(player->core);
 }
 
 bool player_fits(const Player *player, Vec3 feet)
@@ -141,16 +152,10 @@ static void choose_stance(Player *player, const PlayerInput *input)
         set_stance(state, STANCE_CROUCHING, false);
 }
 
-static Vec3 no_longer_than(Vec3 v, float limit)
-{
-    const float length = vec3_length(v);
-    return length > limit ? vec3_scale(v, limit / length) : v;
-}
-
 static Vec3 wished_direction(const PlayerInput *input, float pitch, float rise)
 {
     const Vec3 ahead = direction_of(input->yaw, pitch), right = vec3(-sinf(input->yaw), cosf(input->yaw), 0);
-    return no_longer_than(
+    return vec3_no_longer_than(
         vec3_add_scaled(vec3_add_scaled(vec3(0, 0, rise), ahead, input->forward), right, input->right), 1);
 }
 
@@ -164,16 +169,39 @@ static void fly(Mover *mover, const PlayerInput *input)
     mover_fly(mover, TICK);
 }
 
-static void accelerate(Mover *mover, const PlayerState *state, const PlayerInput *input)
+// They float with their head out, dive where they look, and can jump out at the surface.
+static void swim(Mover *mover, const PlayerInput *input, float depth)
 {
+    const float rise = (float)(!!(input->buttons & BUTTON_JUMP) - !!(input->buttons & BUTTON_CROUCH)),
+                below = depth - SWIMMING_DEPTH - 2;
+    Vec3 wish =
+        vec3_scale(wished_direction(input, below < 2 && input->pitch > -0.5F ? 0 : input->pitch, rise),
+                   PLAYER_SWIM_SPEED);
+    if (wish.z >= 0)
+        wish.z = float_clamp(4 * below, -PLAYER_SWIM_SPEED, float_max(wish.z, PLAYER_SWIM_SPEED / 3.0F));
+    mover->velocity = vec3_length(vec3_sub(wish, mover->velocity)) < 0.5F && vec3_length(wish) < 1
+                          ? vec3(0, 0, 0)
+                          : vec3_lerp(mover->velocity, wish, FLIGHT_EASING);
+    if (rise > 0 && below < 2)
+        mover->velocity.z = sqrtf(2 * GRAVITY * (SWIMMING_DEPTH + PLAYER_JUMP_HEIGHT / 2.0F));
+    mover_fly(mover, TICK);
+}
+
+static void accelerate(const Player *player, Mover *mover, const PlayerInput *input)
+{
+    const PlayerState *state = &player->state;
     const bool on_ground = state->stance & STANCE_ON_GROUND;
     const float speed = state->stance & STANCE_CROUCHING && on_ground ? PLAYER_CROUCH_SPEED
                         : input->buttons & BUTTON_SPRINT              ? PLAYER_SPRINT_SPEED
                                                                       : PLAYER_WALK_SPEED;
-    Vec3 change = vec3_sub(vec3_scale(wished_direction(input, 0, 0), speed), mover->velocity);
+    Vec3 wish = vec3_scale(wished_direction(input, 0, 0), speed);
+    // Crouching holds on to a ledge.
+    if (on_ground && input->forward == 0 && input->right == 0 && !(state->stance & STANCE_CROUCHING))
+        wish = vec3_scale(footing_overhang(player, mover), LEDGE_SPEED);
+    Vec3 change = vec3_sub(wish, mover->velocity);
     change.z = 0;
     const float limit = (on_ground ? GROUND_ACCELERATION : AIR_ACCELERATION) * TICK;
-    mover->velocity = vec3_add(mover->velocity, no_longer_than(change, limit));
+    mover->velocity = vec3_add(mover->velocity, vec3_no_longer_than(change, limit));
 }
 
 static void jump_if_asked(Mover *mover, PlayerState *state, const PlayerInput *input)
@@ -241,15 +269,14 @@ bool player_input_is_idle(const PlayerInput *input, const PlayerState *state)
            (input->buttons & ~BUTTON_SPRINT) == player_idle_input(state).buttons;
 }
 
-static bool vec3_equal(Vec3 a, Vec3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 bool player_states_agree(const PlayerState *a, const PlayerState *b)
 {
-    return vec3_equal(a->position, b->position) && vec3_equal(a->velocity, b->velocity) &&
-           a->eye_height == b->eye_height && a->stance == b->stance && a->coyote_ticks == b->coyote_ticks &&
+    // A carrier is not at quite the same pose on both sides.
+    const float tolerance = a->carrier ? CARRIED_TOLERANCE : 0;
+    return vec3_length(vec3_sub(a->position, b->position)) <= tolerance &&
+           vec3_length(vec3_sub(a->velocity, b->velocity)) <= tolerance * TICKS_PER_SECOND &&
+           fabsf(a->eye_height - b->eye_height) <= tolerance && a->carrier == b->carrier &&
+           a->seat == b->seat && a->stance == b->stance && a->coyote_ticks == b->coyote_ticks &&
            a->jump_ticks == b->jump_ticks;
 }
 
@@ -258,7 +285,9 @@ static void launch(Player *player, const Mover *mover, Vec3 start)
     Space *space = physics_space(player->physics);
     player->launch_velocity = vec3_scale(vec3_sub(mover->position, start), TICKS_PER_SECOND);
     body_set_collider(space, player->body, mover->collider);
-    body_launch(space, player->body, start, player->launch_velocity);
+    body_place(space, player->body, (Pose){start, quat_identity()});
+    body_set_velocity(space, player->body, player->launch_velocity, vec3(0, 0, 0));
+    player->carrier_pose = world_grid_pose(physics_world(player->physics), player->state.carrier);
 }
 
 void player_steer(Player *player, const PlayerInput *input)
@@ -266,7 +295,7 @@ void player_steer(Player *player, const PlayerInput *input)
     PlayerState *state = &player->state;
     state->yaw = input->yaw;
     state->pitch = input->pitch;
-    if (player->is_held) {
+    if (player->is_held || state->seat) {
         const Mover mover = mover_of(player);
         launch(player, &mover, mover.position);
         return;
@@ -280,14 +309,20 @@ void player_steer(Player *player, const PlayerInput *input)
     }
 
     const Vec3 start = mover.position;
+    const bool was_on_ground = state->stance & STANCE_ON_GROUND;
+    const float depth = world_water_level(physics_world(player->physics)) - state->position.z;
     if (state->stance & STANCE_FLYING) {
         state->jump_ticks = state->coyote_ticks = 0;
         fly(&mover, input);
+    } else if (depth > SWIMMING_DEPTH && mover.velocity.z <= 2 * PLAYER_SWIM_SPEED) {
+        set_stance(state, STANCE_ON_GROUND, false);
+        swim(&mover, input, depth);
     } else {
-        accelerate(&mover, state, input);
+        accelerate(player, &mover, input);
         jump_if_asked(&mover, state, input);
         (state->stance & STANCE_ON_GROUND ? walk : fall)(&mover, state);
     }
+    footing_follow_move(player, &mover, was_on_ground);
     const Vec3 feet = state->position;
     take_from_mover(state, &mover);
     // Standing still changes nothing at all, so a server may skip or repeat such ticks.
@@ -297,15 +332,43 @@ void player_steer(Player *player, const PlayerInput *input)
     launch(player, &mover, start);
 }
 
-void player_settle(Player *player)
+void player_give_way(Player *player)
 {
-    const Space *space = physics_space(player->physics);
     Mover mover = mover_of(player);
-    const Vec3 push = vec3_sub(body_position(space, player->body), mover.position);
-    if (player->is_held || vec3_length(push) < PUSH_NOTICED)
+    const Vec3 start = mover.position;
+    if (!player->state.seat)
+        footing_give_way(player, &mover);
+    if (!vec3_equal(start, mover.position))
+        take_from_mover(&player->state, &mover);
+}
+
+static void take_push(Player *player)
+{
+    const EntityMotion motion = body_motion(physics_space(player->physics), player->body);
+    Mover mover = mover_of(player);
+    const Vec3 push = vec3_sub(motion.pose.position, mover.position);
+    if (player->is_held || player->state.seat || vec3_length(push) < PUSH_NOTICED)
         return;
-    const Vec3 kick = vec3_sub(body_velocity(space, player->body), player->launch_velocity);
-    mover.velocity = no_longer_than(vec3_add(mover.velocity, kick), PLAYER_FALL_SPEED);
+    mover.velocity = vec3_no_longer_than(
+        vec3_add(mover.velocity, vec3_sub(motion.velocity, player->launch_velocity)), PLAYER_FALL_SPEED);
     mover_shift(&mover, push); // by a sweep, so that nobody is pushed through a wall
     take_from_mover(&player->state, &mover);
+}
+
+static void ride(Player *player)
+{
+    PlayerState *state = &player->state;
+    const World *world = physics_world(player->physics);
+    const Pose pose = world_grid_pose(world, state->carrier);
+    if (!world_entity(world, state->carrier))
+        state->carrier = 0;
+    if (state->carrier && !poses_equal(pose, player->carrier_pose))
+        state->position = pose_apply(pose, pose_unapply(player->carrier_pose, state->position));
+}
+
+void player_settle(Player *player)
+{
+    take_push(player);
+    ride(player);
+    player_give_way(player);
 }

@@ -21,6 +21,7 @@ enum {
     PLAYER_WALK_SPEED = 150,
     PLAYER_SPRINT_SPEED = 280,
     PLAYER_CROUCH_SPEED = 70,
+    PLAYER_SWIM_SPEED = 90,
     PLAYER_FLY_SPEED = 360,
     PLAYER_FLY_SPRINT_SPEED = 1800,
     PLAYER_FALL_SPEED = 3000, // at most
@@ -43,6 +44,9 @@ typedef struct {
     Physics *physics;
     BodyId body;
     Collider *standing, *crouching;
+    Collider *core;       // a thinner one, which finds whether they overhang a ledge
+    Pose carrier_pose;    // during a tick: as it was at the start
+    Vec3 felt_velocity;   // in the world, as their carrier last felt it
     Vec3 launch_velocity; // what player_steer() gave the body
     bool is_held;         // while it is, neither input, gravity nor other bodies move the player
 } Player;
@@ -52,11 +56,12 @@ PlayerState player_state_at(Vec3 feet, float yaw, float pitch); // upright and s
 void player_init(Player *player, Physics *physics, PlayerState state);
 void player_free(Player *player);
 
-// One tick, on the server or in a client's prediction, is player_steer() for every player, physics_step(),
-// and player_settle() for every player. The first plans the way past bricks and gives the body that velocity;
-// the last takes in what other bodies did to it.
+// One tick, on the server or in a client's prediction, is player_steer() for every player, a step of the
+// physics, and player_settle() for every player. The first plans the way past bricks and gives the body that
+// velocity; the last takes in what other bodies did to it.
 void player_steer(Player *player, const PlayerInput *input);
 void player_settle(Player *player);
+void player_give_way(Player *player); // the part of that in which entities push them
 
 // What a player in that state holds who does nothing: it keeps the look, the crouch and the flight.
 PlayerInput player_idle_input(const PlayerState *state);

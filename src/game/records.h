@@ -23,12 +23,43 @@ typedef struct {
     Map places;
 } WireEffects;
 
+// What gates have asked for that takes an edit, until their tick is over.
+typedef struct {
+    ErrandKind kind;
+    BrickId brick;
+    Name component;
+    OwnerId owner;
+    uint32_t entity;  // that it is about, or a template; may be zero
+    uint32_t spawner; // a mark of the gate, in the form of a spawn instance
+    bool flag;
+    Signal text; // a tag, or the path of a prefab
+    Pose pose;
+    Vec3 velocity;
+    float lifetime;
+    int64_t limit;
+} Chore;
+
+typedef struct {
+    uint32_t entity;
+    uint64_t ends_at; // a tick
+} Mortal;
+
+typedef struct {
+    ARRAY(Chore) chores;
+    ARRAY(Mortal) mortals;
+    ARRAY(World *) templates; // embedded prefabs; NULL for one that does not open
+    Map template_of_path;
+    Map told; // the failures that owners have heard of
+} Spawning;
+
 struct Records {
     Rules *own_rules;
     Ledger ledger;
     Lineage lineage;
     BodyShapes bodies;
     WireEffects wire_effects;
+    Spawning spawning;
+    int threads;
     Map told_faults; // by the hash of a message
     uint64_t first_wire_tick;
     ARRAY(Diary) diaries; // of those who are away, the first has been so longest
@@ -106,3 +137,28 @@ void wire_effects_show_device(Game *game, Device device); // a button or a switc
 void wire_effects_apply(Game *game);
 void wire_effects_follow(Game *game, const Delta *delta); // after every edit
 void wire_effects_forget(WireEffects *held);
+
+// machinery.c, seats.c and hands.c.
+
+void machinery_start(Game *game);
+void machinery_stop(Game *game);
+void machinery_follow(Game *game, const Deed *deed, const Effects *effects); // after every edit
+void machinery_tick(Game *game); // between steering the players and settling them
+uint64_t machinery_state_hash(const Game *game);
+MUST_USE Err seat_take(Game *game, Member *member, BrickId seat, Error *error);
+void seat_follow(Game *game, Member *member); // after the step
+void hold_tick(Game *game, Member *member);
+MUST_USE Err thaw_machine(Game *game, Member *member, uint32_t entity_index, Error *error);
+
+// errands.c, sweeps.c and spawning.c: for the gates of wires/errand.h.
+
+ErrandHost errand_host(Game *game);
+const Signal *errand_input(const Errand *errand, const char *port); // NULL if its gate has none of that name
+void errand_give(Errand *errand, const char *port, Signal taken);   // if it has that one
+Vec3 vec3_of_signal(const Signal *signal);                          // within the limits of the world
+Signal signal_of_vec3(Vec3 v);
+GridId errand_place(Game *game, BrickId brick, Pose *pose); // of the brick, or of the microchip that it is in
+void errand_sweep(Game *game, Errand *errand);
+void spawning_note(Game *game, const Entity *entity); // one that has come
+void spawning_tick(Game *game);
+void spawning_free(Spawning *spawning);

@@ -124,6 +124,24 @@ bool staging_judge(Staging *staging)
     return true;
 }
 
+// Entities have moved on since the copy was made. Those that the edit placed stay where it put them.
+static void catch_up_motion(Staging *staging)
+{
+    const World *world = staging->game->world;
+    const Delta *delta = staging->effects.delta;
+    Map placed = {0};
+    for (size_t i = 0; i < delta->entities.count; i++) {
+        const EntityDelta *entity = &delta->entities.items[i];
+        if (entity->before && entity->after && !poses_equal(entity->before->pose, entity->after->pose))
+            map_put(&placed, entity->index, 0);
+    }
+    for (size_t i = 0; i < world_entity_count(world); i++)
+        if (map_get(&placed, world_entity_at(world, i)->index) == MAP_NONE)
+            world_move_entity(staging->copy, world_entity_at(world, i)->index,
+                              entity_motion(world_entity_at(world, i)));
+    map_free(&placed);
+}
+
 static Err advance(Staging *staging, StageStep *next, Error *error)
 {
     Game *game = staging->game;
@@ -144,6 +162,7 @@ static Err advance(Staging *staging, StageStep *next, Error *error)
         return ERR_NONE;
     }
     TRY(commit_check_moment(game, &staging->act, &staging->effects, error));
+    catch_up_motion(staging);
     world_adopt(game->world, staging->copy);
     commit_conclude(game, &staging->act, &staging->edit, &staging->effects, staging->time);
     for (size_t i = 0; i < staging->edit.steps.count && !staging->step && !staging->ending.first_id; i++)

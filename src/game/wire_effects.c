@@ -181,6 +181,7 @@ void wire_effects_apply(Game *game)
     if (edit.steps.count && world_apply(game->world, &edit, &options, NULL) == ERR_NONE && effects.delta) {
         if (changes_collision)
             physics_world_changed(game->physics, &effects.changes);
+        machines_world_changed(game->machines, &effects.changes, true);
         census_note(game->census, effects.delta);
         driven_note_wires(&game->records->lineage.driven, effects.delta);
         if (game->wire_listener.changed)

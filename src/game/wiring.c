@@ -6,6 +6,7 @@
 #include "wires/gates/device.h"
 #include "world/component_types.h"
 
+#include "world/homes.h"
 #include <assert.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,6 +14,7 @@
 void wiring_start(Game *game)
 {
     game->circuit = circuit_create(game->world, CIRCUIT_SERVER_BUDGET);
+    circuit_set_host(game->circuit, errand_host(game));
     game->records->first_wire_tick = circuit_counts(game->circuit).ticks;
     game->wire_clock = (WireClock){.speed = 1, .budget = CIRCUIT_SERVER_BUDGET};
     game->driven_revisions = 0;
@@ -100,8 +102,8 @@ bool game_may_inspect(const Game *game, const Member *member, BrickId id)
 
 bool component_is_at_work(const char *type)
 {
-    return gate_find(type) || strcmp(type, PROPERTY_CHANGER) == 0 || strcmp(type, TEXT_DISPLAY) == 0 ||
-           strcmp(type, "Component_Internal_Microchip") == 0;
+    return gate_find(type) || mechanism_of_component(type) || strcmp(type, PROPERTY_CHANGER) == 0 ||
+           strcmp(type, TEXT_DISPLAY) == 0 || strcmp(type, "Component_Internal_Microchip") == 0;
 }
 
 World *game_snapshot(Game *game)
@@ -121,6 +123,7 @@ World *game_snapshot(Game *game)
     assert(result == ERR_NONE);
     edit_free(&edit);
     circuit_store(game->circuit, copy);
+    world_store_homes(copy);
     return copy;
 }
 
@@ -128,7 +131,8 @@ uint64_t game_state_hash(Game *game, Jobs *jobs)
 {
     World *built = game_snapshot(game);
     const uint64_t hash =
-        hash_join(world_content_hash(built, jobs), circuit_state_hash(game->circuit, built));
+        hash_join(hash_join(world_content_hash(built, jobs), circuit_state_hash(game->circuit, built)),
+                  machinery_state_hash(game));
     world_destroy(built);
     return hash;
 }

@@ -12,10 +12,10 @@ enum {
     INTERACT_REACH = 160,         // units from the eye
 };
 
-// The button or switch that somebody at `eye` can work by aiming at `point`. Its brick is zero if there is
-// none.
+// The button, switch or seat that somebody at `eye` can work by aiming at `point`. Its brick is zero if there
+// is none.
 Device device_in_reach(const World *world, Vec3 eye, Vec3 point);
-// Holds a button down, or flips a switch.
+// Holds a button down, flips a switch, or sits down.
 MUST_USE Err game_interact(Game *game, Member *member, Vec3 point, Error *error);
 void game_let_go(Member *member);
 

@@ -3,7 +3,7 @@
 #include <assert.h>
 
 enum {
-    BUTTON_BITS = 4,
+    BUTTON_BITS = 8,
     MOVE_BITS = 6,
     TURN_BITS = 12,
     HALF_TURN = INPUT_TURN_STEPS / 2,

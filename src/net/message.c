@@ -68,6 +68,7 @@ static void encode_edit(RowWriter *writer, const Message *message)
 {
     write_varint(writer->out, message->manner.stroke);
     write_u8(writer->out, message->manner.is_copy);
+    write_u8(writer->out, message->manner.keeps_motion);
     if (message->packed.steps)
         write_bytes(writer->out, message->packed.bytes.items, message->packed.bytes.count);
     else
@@ -78,6 +79,7 @@ static void decode_edit(RowReader *reader, Message *message)
 {
     message->manner.stroke = decode_number(reader->decoder, UINT32_MAX, "the stroke");
     message->manner.is_copy = decode_bool(reader->decoder, "the edit's flag");
+    message->manner.keeps_motion = decode_bool(reader->decoder, "the edit's flag");
     reader->unwelcome = (Error){0};
     if (has_catalog(reader) && !edit_keep_packed(reader->decoder, &message->packed))
         edit_decode(reader, &message->edit);
@@ -177,7 +179,7 @@ static void encode_refused(RowWriter *writer, const Message *message)
 
 static void decode_refused(RowReader *reader, Message *message)
 {
-    message->refused.cause = (MessageKind)decode_number(reader->decoder, MESSAGE_INTERACT, "the cause");
+    message->refused.cause = (MessageKind)decode_number(reader->decoder, MESSAGE_HANDLE, "the cause");
     message->refused.code = (Err)decode_number(reader->decoder, ERR_DENIED, "the error");
     decoder_require(reader->decoder, message->refused.code != ERR_NONE, "the error");
 }
@@ -251,6 +253,7 @@ PLAIN_FIELD(interaction)
 PLAIN_FIELD(watched)
 PLAIN_FIELD(readings)
 PLAIN_FIELD(baked)
+PLAIN_FIELD(handling)
 
 // A message is one byte for its kind, and then its fields in order.
 
@@ -290,6 +293,7 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_INTERACT] = {"interact", UP, {FIELD(interaction_field)}},
     [MESSAGE_WATCH] = {"watch", UP, {FIELD(request), FIELD(watched_field)}},
     [MESSAGE_BAKE] = {"bake", UP, {FIELD(request), FIELD(baked_field)}},
+    [MESSAGE_HANDLE] = {"handle", UP, {FIELD(request), FIELD(handling_field)}},
     [MESSAGE_WELCOME] = {"welcome", DOWN, {FIELD(request), FIELD(welcome), FIELD(words)}},
     [MESSAGE_CHUNK] = {"chunk", DOWN, {FIELD(chunk)}},
     [MESSAGE_PATCH] = {"patch", DOWN, {FIELD(patch)}},

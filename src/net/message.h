@@ -11,6 +11,7 @@
 #include "net/pipe.h"
 #include "net/row_codec.h"
 #include "net/wiring.h"
+#include "world/handling.h"
 
 enum {
     MESSAGE_MAX_BYTES = 64 << 20, // from a client; the server's may reach LIMIT_BLOB_BYTES
@@ -40,6 +41,7 @@ typedef enum {
     MESSAGE_INTERACT, // interaction
     MESSAGE_WATCH,    // request, watched: all that the client now wants
     MESSAGE_BAKE,     // request, baked: the bricks of a copy
+    MESSAGE_HANDLE,   // request, handling. Only a refusal is answered
     // From the server.
     MESSAGE_WELCOME,     // request, welcome, text: the world's title; world. Again whenever that is replaced
     MESSAGE_CHUNK,       // chunk
@@ -134,6 +136,7 @@ typedef struct {
     ZoneSignList zones;
     SaveStatus save;
     Interaction interaction;
+    Handling handling;
     WatchList watched;
     Readings readings;
     ScreenText *screen_text;

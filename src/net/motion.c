@@ -34,6 +34,8 @@ void encode_player_state(Buffer *out, const PlayerState *state)
     write_varint(out, state->stance);
     write_u8(out, state->coyote_ticks);
     write_u8(out, state->jump_ticks);
+    write_varint(out, state->carrier);
+    write_varint(out, state->seat);
 }
 
 PlayerState decode_player_state(Decoder *decoder)
@@ -46,6 +48,8 @@ PlayerState decode_player_state(Decoder *decoder)
     state.stance = (uint8_t)decode_number(decoder, STANCE_ALL, "a player's stance");
     state.coyote_ticks = read_u8(&decoder->reader);
     state.jump_ticks = read_u8(&decoder->reader);
+    state.carrier = decode_number(decoder, UINT32_MAX, "a player's carrier");
+    state.seat = decode_number(decoder, UINT32_MAX, "a player's seat");
     return state;
 }
 
@@ -70,6 +74,7 @@ Glimpse glimpse_of(PlayerId id, uint32_t teleports, const PlayerState *state)
                            (uint8_t)steps_of(remainderf(state->yaw, 2 * PI), TURN_STEP, GLIMPSE_TURN_STEPS),
                        .pitch = (int8_t)steps_of(state->pitch, TURN_STEP, MOST_PITCH),
                        .stance = state->stance,
+                       .seat = state->seat,
                        .teleports = (uint8_t)(teleports % GLIMPSE_TELEPORTS)};
     for (int axis = 0; axis < 3; axis++)
         glimpse.velocity.axis[axis] = steps_of(state->velocity.axis[axis], GLIMPSE_SPEED_STEP, MOST_VELOCITY);
@@ -82,13 +87,15 @@ PlayerState glimpse_state(const Glimpse *glimpse)
                          .velocity = vec3_scale(vec3_of(glimpse->velocity), GLIMPSE_SPEED_STEP),
                          .yaw = remainderf((float)glimpse->yaw * TURN_STEP, 2 * PI),
                          .pitch = (float)glimpse->pitch * TURN_STEP,
-                         .stance = glimpse->stance};
+                         .stance = glimpse->stance,
+                         .seat = glimpse->seat};
 }
 
 bool glimpse_bodies_equal(const Glimpse *a, const Glimpse *b)
 {
     return int3_equal(a->position, b->position) && int3_equal(a->velocity, b->velocity) && a->yaw == b->yaw &&
-           a->pitch == b->pitch && a->stance == b->stance && a->teleports == b->teleports;
+           a->pitch == b->pitch && a->stance == b->stance && a->seat == b->seat &&
+           a->teleports == b->teleports;
 }
 
 static Int3 in_units(Int3 steps)
@@ -108,6 +115,8 @@ static void put_glimpse(BitEncoder *out, const Glimpse *glimpse, Int3 viewer)
     put_bits(out, (uint32_t)(glimpse->pitch + MOST_PITCH), PITCH_BITS);
     put_bits(out, glimpse->stance, STANCE_BITS);
     put_bits(out, glimpse->teleports, TELEPORT_BITS);
+    if (put_flag(out, glimpse->seat))
+        put_bits(out, glimpse->seat, 32);
     if (!put_flag(out, glimpse->ghost_news != GHOST_HIDDEN))
         return;
     put_ghost_place(out, &glimpse->ghost, in_units(glimpse->position));
@@ -133,6 +142,7 @@ static Glimpse take_glimpse(BitDecoder *in, PlayerId id, Int3 viewer)
     bits_require(in, glimpse.pitch <= MOST_PITCH, "a player's pitch");
     glimpse.stance = (uint8_t)take_bits(in, STANCE_BITS);
     glimpse.teleports = (uint8_t)take_bits(in, TELEPORT_BITS);
+    glimpse.seat = take_flag(in) ? take_bits(in, 32) : 0;
     if (!take_flag(in))
         return glimpse;
     take_ghost_place(in, &glimpse.ghost, in_units(glimpse.position));
@@ -169,6 +179,8 @@ void encode_players(Buffer *out, const Players *players)
         put_glimpse(&bits, glimpse, viewer);
         before = glimpse->id;
     }
+    put_number(&bits, players->water_level, 0);
+    put_bodies(&bits, &players->bodies);
     bits_pad_to_byte(&bits.writer);
 }
 
@@ -192,10 +204,13 @@ void decode_players(Decoder *decoder, Players *out)
         id += 1 + take_unsigned(&bits, USUAL_ID_GAP_BITS, UINT32_MAX - id - 1, "a player's id");
         array_push(&out->others, take_glimpse(&bits, id, viewer));
     }
+    out->water_level = take_unsigned(&bits, 0, LIMIT_BOUNDARY, "the water's level");
+    take_bodies(&bits, &out->bodies);
     bit_decoder_finish(&bits);
 }
 
 void players_free(Players *players)
 {
     array_free(&players->others);
+    array_free(&players->bodies);
 }

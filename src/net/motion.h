@@ -1,6 +1,7 @@
-// net/motion.h: snapshots, in which players' bodies travel to a client. Any may be lost.
+// net/motion.h: snapshots, in which players and moving entities travel to a client. Any may be lost.
 #pragma once
 
+#include "net/bodies.h"
 #include "net/inputs.h"
 
 enum {
@@ -24,6 +25,7 @@ typedef struct {
     uint8_t yaw;
     int8_t pitch;
     uint8_t stance, teleports;
+    uint32_t seat;
     GhostNews ghost_news;
     GhostBrick ghost;
 } Glimpse;
@@ -38,7 +40,7 @@ size_t glimpse_bits(const Glimpse *glimpse, const Glimpse *viewer);
 typedef struct {
     uint32_t teleports;      // grows when the server moves them by other means than their input
     uint32_t input_sequence; // of the last input since then that `state` has taken in; zero for none
-    PlayerState state;       // exact
+    PlayerState state;       // exact, and on its carrier as world/riding.h has it
 } PlayerUpdate;
 
 typedef struct {
@@ -48,6 +50,8 @@ typedef struct {
     uint32_t inputs_waiting; // the server has all up to this many past `self.input_sequence`
     uint8_t ghost_revision;
     ARRAY(Glimpse) others; // some of them, by ascending id
+    BodyNewsList bodies;
+    uint32_t water_level;
 } Players;
 
 void players_free(Players *players);

@@ -213,7 +213,12 @@ void encode_entity(RowWriter *writer, const Entity *entity)
     encode_pose(writer->out, entity->pose);
     encode_vec3(writer->out, entity->velocity);
     encode_vec3(writer->out, entity->angular_velocity);
-    write_bytes(writer->out, (uint8_t[]){entity->is_frozen, entity->is_asleep, entity->colors_are_linear}, 3);
+    write_bytes(writer->out,
+                (uint8_t[]){(uint8_t)(entity->is_frozen | entity->has_strayed << 1), entity->is_asleep,
+                            entity->colors_are_linear},
+                3);
+    if (entity->has_strayed)
+        encode_pose(writer->out, entity->home);
     write_bytes(writer->out, entity->colors, sizeof entity->colors);
     write_f32(writer->out, isfinite(entity->life_span) ? entity->life_span : 0);
     write_varint(writer->out, entity->spawn_instance);
@@ -230,9 +235,12 @@ void decode_entity(RowReader *reader, Entity *out)
     out->pose = decode_pose(decoder, "an entity's pose");
     out->velocity = decode_vec3(decoder, FLT_MAX, "an entity's velocity");
     out->angular_velocity = decode_vec3(decoder, FLT_MAX, "an entity's spin");
-    out->is_frozen = decode_bool(decoder, "an entity's flag");
+    const uint32_t flags = decode_number(decoder, 3, "an entity's flag");
+    out->is_frozen = flags & 1;
+    out->has_strayed = flags & 2;
     out->is_asleep = decode_bool(decoder, "an entity's flag");
     out->colors_are_linear = decode_bool(decoder, "an entity's flag");
+    out->home = out->has_strayed ? decode_pose(decoder, "an entity's home") : out->pose;
     for (size_t slot = 0; slot < COUNT_OF(out->colors); slot++)
         for (size_t channel = 0; channel < COUNT_OF(out->colors[slot]); channel++)
             out->colors[slot][channel] = read_u8(&decoder->reader);

@@ -17,12 +17,14 @@ void baked_list_free(BakedList *list)
 void encode_interaction(Buffer *out, const Interaction *interaction)
 {
     write_u8(out, interaction->is_down);
+    write_u8(out, interaction->gets_up);
     encode_vec3(out, interaction->point);
 }
 
 void decode_interaction(Decoder *decoder, Interaction *out)
 {
     out->is_down = decode_bool(decoder, "the press");
+    out->gets_up = decode_bool(decoder, "the press");
     out->point = decode_vec3(decoder, LIMIT_COORDINATE, "the point");
 }
 

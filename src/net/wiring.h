@@ -17,6 +17,7 @@ enum {
 typedef struct {
     bool is_down; // else the player lets go
     Vec3 point;   // in the world
+    bool gets_up; // from their seat, instead
 } Interaction;
 
 // An output whose value the client wants.

@@ -1,6 +1,9 @@
 #include "physics/brick_colliders.h"
 
+#include "base/hash.h"
 #include <string.h>
+
+#define INSET 0.1F // units
 
 void brick_colliders_free(BrickColliders *maker)
 {
@@ -8,7 +11,7 @@ void brick_colliders_free(BrickColliders *maker)
         collider_release(maker->hulls.items[i]);
     body_shapes_free(&maker->body_shapes);
     map_free(&maker->first_hull_of_kind);
-    map_free(&maker->first_hull_of_body);
+    map_free(&maker->round_of_body);
     array_free(&maker->hulls);
     array_free(&maker->places);
     array_free(&maker->shaped);
@@ -17,67 +20,65 @@ void brick_colliders_free(BrickColliders *maker)
     array_free(&maker->extents);
 }
 
-static void make_hulls(BrickColliders *maker, const Geometry *geometry, float scale)
+static uint32_t first_hull_of(BrickColliders *maker, const Catalog *catalog, KindId kind, bool is_inset)
 {
-    Vec3 *points = NEW_ARRAY(Vec3, geometry->points.count);
-    for (size_t i = 0; i < geometry->points.count; i++)
-        points[i] = vec3_scale(geometry->points.items[i], scale);
+    const uint64_t key = (uint64_t)kind << 1 | is_inset;
+    uint32_t first = map_get(&maker->first_hull_of_kind, key);
+    if (first != MAP_NONE)
+        return first;
+    first = (uint32_t)maker->hulls.count;
+    map_put(&maker->first_hull_of_kind, key, first);
+    const Geometry *geometry = catalog_geometry(catalog, kind);
+    const Vec3 half = vec3_of(catalog_kind(catalog, kind)->half);
+    Vec3 *points = mem_copy(geometry->points.items, geometry->points.count, sizeof *points);
+    for (size_t i = 0; is_inset && i < 3 * geometry->points.count; i++)
+        points[i / 3].axis[i % 3] *= 1 - INSET / float_max(half.axis[i % 3], 1);
     for (size_t i = 0; i < geometry->pieces.count; i++) {
         const ConvexPiece *piece = &geometry->pieces.items[i];
         array_push(&maker->hulls, collider_hull(points + piece->first_point, piece->point_count));
     }
     free(points);
-}
-
-// `key` stands for the geometry and the scale in `first_hulls`.
-static uint32_t first_hull_of(BrickColliders *maker, Map *first_hulls, uint64_t key, const Geometry *geometry,
-                              float scale)
-{
-    uint32_t first = map_get(first_hulls, key);
-    if (first == MAP_NONE) {
-        first = (uint32_t)maker->hulls.count;
-        map_put(first_hulls, key, first);
-        make_hulls(maker, geometry, scale);
-    }
     return first;
 }
 
 void brick_colliders_prepare(BrickColliders *maker, const Catalog *catalog, KindId kind)
 {
-    first_hull_of(maker, &maker->first_hull_of_kind, kind, catalog_geometry(catalog, kind), 1);
+    first_hull_of(maker, catalog, kind, false);
 }
 
-static void add_pieces(BrickColliders *maker, Map *first_hulls, uint64_t key, const Geometry *geometry,
-                       float scale, Pose pose)
+Mass mass_of_kind(BrickColliders *maker, const Catalog *catalog, KindId kind)
 {
-    const uint32_t first = first_hull_of(maker, first_hulls, key, geometry, scale);
-    for (size_t i = 0; i < geometry->pieces.count; i++) {
-        const Collider *hull = maker->hulls.items[first + i];
-        if (!hull)
-            continue;
-        const Bounds piece = geometry->pieces.items[i].bounds;
-        array_push(&maker->parts, (ColliderPart){.collider = hull, .pose = pose});
-        array_push(
-            &maker->extents,
-            (Extent){bounds_moved((Bounds){vec3_scale(piece.min, scale), vec3_scale(piece.max, scale)}, pose),
-                     false});
+    const Vec3 half = vec3_of(catalog_kind(catalog, kind)->half);
+    if (catalog_kind(catalog, kind)->is_box)
+        return mass_of_box(8 * half.x * half.y * half.z, half);
+    const uint32_t first = first_hull_of(maker, catalog, kind, false);
+    Mass mass = {0};
+    for (size_t i = 0; i < catalog_geometry(catalog, kind)->pieces.count; i++)
+        if (maker->hulls.items[first + i])
+            mass = mass_joined(mass, collider_mass(maker->hulls.items[first + i]));
+    return mass;
+}
+
+Vec3 round_half(BrickColliders *maker, const Catalog *catalog, const Entity *entity)
+{
+    const Geometry *geometry = body_shape(&maker->body_shapes, catalog, entity->type);
+    if (!geometry)
+        return vec3(0, 0, 0);
+    const Vec3 most = geometry->pieces.items[0].bounds.max;
+    return vec3_scale(vec3(roundf(most.x), roundf(most.x), roundf(most.z)), entity_scale(entity));
+}
+
+Collider *collider_of_round(BrickColliders *maker, const Catalog *catalog, const Entity *entity)
+{
+    const Vec3 half = round_half(maker, catalog, entity);
+    const uint64_t key = hash_bytes(&half, sizeof half);
+    if (map_get(&maker->round_of_body, key) == MAP_NONE) {
+        map_put(&maker->round_of_body, key, (uint32_t)maker->hulls.count);
+        array_push(&maker->hulls, half.x == half.z ? collider_sphere(half.x)
+                                                   : collider_cylinder(half.x, half.z, half.z / 2));
     }
+    return maker->hulls.items[map_get(&maker->round_of_body, key)];
 }
-
-static void add_body(BrickColliders *maker, const Catalog *catalog, const Placed *body, Pose pose)
-{
-    uint32_t scale_bits;
-    memcpy(&scale_bits, &body->scale, sizeof scale_bits);
-    add_pieces(maker, &maker->first_hull_of_body, (uint64_t)body->body << 32 | scale_bits,
-               body_shape(&maker->body_shapes, catalog, body->body), body->scale, pose);
-}
-
-// Bricks are placed relative to `anchor`, a point of their grid, which lies at `pose` in the collider.
-// Subtracting it while still in integers keeps far-off bricks exact.
-typedef struct {
-    Int3 anchor;
-    Pose pose;
-} Frame;
 
 static void add_clipped_box(BrickColliders *maker, Box box, Box clip)
 {
@@ -86,36 +87,41 @@ static void add_clipped_box(BrickColliders *maker, Box box, Box clip)
         array_push(&maker->boxes, box);
 }
 
-static void add_brick(BrickColliders *maker, const Catalog *catalog, const Brick *brick, Box clip,
-                      Frame frame)
+static void add_brick(BrickColliders *maker, const Catalog *catalog, const Brick *brick, const Cutout *cutout)
 {
     const Box box = brick_box(catalog, brick);
     if (catalog_kind(catalog, brick->kind)->is_box) {
-        add_clipped_box(maker, box, clip);
+        add_clipped_box(maker, box, cutout->clip);
         return;
     }
-    if (!box_overlaps(box, clip))
-        return;
-    const Pose local = {vec3_of(int3_sub(brick->position, frame.anchor)),
-                        orientation_quat(brick->orientation)};
-    add_pieces(maker, &maker->first_hull_of_kind, brick->kind, catalog_geometry(catalog, brick->kind), 1,
-               pose_mul(frame.pose, local));
+    const Geometry *geometry = catalog_geometry(catalog, brick->kind);
+    const uint32_t first = first_hull_of(maker, catalog, brick->kind, cutout->is_inset);
+    const Pose pose = {vec3_of(int3_sub(brick->position, cutout->origin)),
+                       orientation_quat(brick->orientation)};
+    for (size_t i = 0; i < geometry->pieces.count && box_overlaps(box, cutout->clip); i++) {
+        if (!maker->hulls.items[first + i])
+            continue;
+        array_push(&maker->parts, (ColliderPart){.collider = maker->hulls.items[first + i], .pose = pose});
+        array_push(&maker->extents, (Extent){bounds_moved(geometry->pieces.items[i].bounds, pose), false});
+    }
 }
 
-static void flush_boxes(BrickColliders *maker, Frame frame)
+static Collider *finish(BrickColliders *maker, const Cutout *cutout)
 {
-    boxes_merge(&maker->boxes);
+    (cutout->is_lasting ? boxes_cover : boxes_merge)(&maker->boxes);
+    const float inset = cutout->is_inset ? INSET : 0;
     for (size_t i = 0; i < maker->boxes.count; i++) {
-        const Box box = maker->boxes.items[i];
+        const Box box = {int3_sub(maker->boxes.items[i].min, cutout->origin),
+                         int3_sub(maker->boxes.items[i].max, cutout->origin)};
         const Vec3 half = vec3_scale(vec3_of(int3_sub(box.max, box.min)), 0.5F);
-        const Vec3 centre = vec3_add(vec3_of(int3_sub(box.min, frame.anchor)), half);
-        const Pose pose = {pose_apply(frame.pose, centre), frame.pose.rotation};
-        array_push(&maker->parts, (ColliderPart){.half = half, .pose = pose});
-        const Quat turn = pose.rotation;
-        array_push(&maker->extents, (Extent){bounds_moved((Bounds){vec3_scale(half, -1), half}, pose),
-                                             turn.x == 0 && turn.y == 0 && turn.z == 0});
+        array_push(&maker->parts,
+                   (ColliderPart){.half = vec3_sub(half, vec3(inset, inset, inset)),
+                                  .pose = {vec3_add(vec3_of(box.min), half), quat_identity()}});
+        array_push(&maker->extents, (Extent){bounds_of(box), true});
     }
-    maker->boxes.count = 0;
+    Collider *collider = collider_compound(maker->parts.items, maker->parts.count);
+    maker->parts.count = maker->boxes.count = 0;
+    return collider;
 }
 
 static int compare_bricks(const void *first, const void *second)
@@ -129,24 +135,23 @@ static int compare_bricks(const void *first, const void *second)
 
 // A replica may hold the same bricks in another order, and must get the same collider. Merging sorts the
 // boxes.
-static void add_grid(BrickColliders *maker, const World *world, GridId grid, Box clip, Frame frame)
+static void add_grid(BrickColliders *maker, const World *world, const Cutout *cutout)
 {
     const Catalog *catalog = world_catalog(world);
     maker->places.count = maker->shaped.count = 0;
-    world_find_bricks(world, grid, clip, &maker->places);
+    world_find_bricks(world, cutout->grid, cutout->clip, &maker->places);
     for (size_t i = 0; i < maker->places.count; i++) {
         const Brick brick = cell_brick(maker->places.items[i].cell, maker->places.items[i].row);
-        if (!(brick.traits.flags & BRICK_STOPS_PLAYER))
+        if (!(brick.traits.flags & cutout->flag))
             continue;
         if (catalog_kind(catalog, brick.kind)->is_box)
-            add_brick(maker, catalog, &brick, clip, frame);
+            add_brick(maker, catalog, &brick, cutout);
         else
             array_push(&maker->shaped, brick);
     }
     array_sort(&maker->shaped, compare_bricks);
     for (size_t i = 0; i < maker->shaped.count; i++)
-        add_brick(maker, catalog, &maker->shaped.items[i], clip, frame);
-    flush_boxes(maker, frame);
+        add_brick(maker, catalog, &maker->shaped.items[i], cutout);
 }
 
 // Everything under the ground or past the boundary is solid.
@@ -161,38 +166,19 @@ static void add_outside(BrickColliders *maker, Box region)
     }
 }
 
-static Collider *finish(BrickColliders *maker)
-{
-    Collider *collider = collider_compound(maker->parts.items, maker->parts.count);
-    maker->parts.count = 0;
-    return collider;
-}
-
-Collider *collider_of_region(BrickColliders *maker, const World *world, const PlacedList *others, Box region)
+Collider *collider_of_cutout(BrickColliders *maker, const World *world, const Cutout *cutout)
 {
     maker->extents.count = 0;
-    add_outside(maker, region);
-    add_grid(maker, world, GRID_MAIN, region, (Frame){region.min, pose_identity()});
-    for (size_t i = 0; i < others->count; i++) {
-        const Placed *other = &others->items[i];
-        if (!box_overlaps(other->box, region))
-            continue;
-        const Pose pose = {vec3_sub(other->pose.position, vec3_of(region.min)), other->pose.rotation};
-        if (other->body) {
-            add_body(maker, world_catalog(world), other, pose);
-            continue;
-        }
-        const Box clip = box_enclosing(bounds_moved(bounds_of(region), pose_inverse(other->pose)));
-        add_grid(maker, world, other->id, clip, (Frame){int3(0, 0, 0), pose});
-    }
-    return finish(maker);
+    if (cutout->has_outside)
+        add_outside(maker, cutout->clip);
+    add_grid(maker, world, cutout);
+    return finish(maker, cutout);
 }
 
 Collider *collider_of_brick(BrickColliders *maker, const Catalog *catalog, const Brick *brick)
 {
-    const Frame frame = {brick->position, pose_identity()};
+    const Cutout cutout = {.clip = brick_box(catalog, brick), .origin = brick->position};
     maker->extents.count = 0;
-    add_brick(maker, catalog, brick, brick_box(catalog, brick), frame);
-    flush_boxes(maker, frame);
-    return finish(maker);
+    add_brick(maker, catalog, brick, &cutout);
+    return finish(maker, &cutout);
 }

@@ -5,18 +5,9 @@
 #include "physics/space.h"
 
 #include "base/map.h"
+#include "physics/mass.h"
 #include "world/body_shapes.h"
 #include "world/query.h"
-
-// A grid, or a wheel or ball, where it stands.
-typedef struct {
-    uint32_t id; // of the grid or entity
-    Name body;   // the wheel's or ball's type; zero for a grid
-    float scale; // of the body
-    Pose pose;
-    Box box; // in the world; encloses it
-} Placed;
-typedef ARRAY(Placed) PlacedList;
 
 // The room that one part of a collider takes.
 typedef struct {
@@ -26,10 +17,10 @@ typedef struct {
 typedef ARRAY(Extent) ExtentList;
 
 // All zero is ready for use, with one catalog.
-typedef struct {
+typedef struct BrickColliders {
     BodyShapes body_shapes;
-    Map first_hull_of_kind, first_hull_of_body;
-    ARRAY(Collider *) hulls; // a shape's convex pieces, one after another; NULL for a flat piece
+    Map first_hull_of_kind, round_of_body;
+    ARRAY(Collider *) hulls; // a shape's convex pieces, one after another; NULL for a flat piece. Also wheels
     // Scratch.
     PlaceList places;
     ARRAY(Brick) shaped; // those that are not boxes
@@ -41,9 +32,23 @@ typedef struct {
 void brick_colliders_free(BrickColliders *maker);
 void brick_colliders_prepare(BrickColliders *maker, const Catalog *catalog, KindId kind); // makes its hulls
 
-// All that stops a player within `region`: the main grid, `others`, the ground and the boundary. Its origin
-// is region.min. Boxes are cut to the region and merged; other shapes are whole. NULL when there is nothing.
-Collider *collider_of_region(BrickColliders *maker, const World *world, const PlacedList *others, Box region);
+// Which bricks of a grid make a collider, and how.
+typedef struct {
+    GridId grid;
+    uint16_t flag;    // that they have
+    Box clip;         // boxes are cut to it, and merged; other shapes that reach into it are whole
+    Int3 origin;      // of the collider. Subtracting it while still in integers keeps far-off bricks exact
+    bool has_outside; // the ground and the boundary are part of it
+    bool is_lasting;  // worth more work to have fewer parts
+    bool is_inset;    // a little smaller than the bricks, so that it slides along what it is flush with
+} Cutout;
 
+Collider *collider_of_cutout(BrickColliders *maker, const World *world,
+                             const Cutout *cutout); // NULL when there is nothing
+// A wheel's or a ball's size: its radius twice, and its half width. Zero for any other entity.
+Vec3 round_half(BrickColliders *maker, const Catalog *catalog, const Entity *entity);
+Collider *collider_of_round(BrickColliders *maker, const Catalog *catalog, const Entity *entity); // borrowed
+Mass mass_of_kind(BrickColliders *maker, const Catalog *catalog,
+                  KindId kind); // at a kilogram for each cubic unit
 // Its origin is the brick's centre, and its axes are the grid's. NULL for a brick with no volume.
 Collider *collider_of_brick(BrickColliders *maker, const Catalog *catalog, const Brick *brick);

@@ -9,23 +9,34 @@
 
 typedef struct Physics Physics;
 
-Physics *physics_create(const World *world); // borrows the world
+enum { CONTACTS_OF_A_CLIENT = 2048, CONTACTS_OF_A_SERVER = 1 << 15 };
+
+Physics *physics_create(const World *world, uint32_t most_contacts); // borrows the world
 void physics_destroy(Physics *physics);
 // A shape's first use costs milliseconds, which among many players would fall into many ticks. This pays for
 // the world's present shapes now. It changes no result.
 void physics_prepare(Physics *physics);
 
-Space *physics_space(Physics *physics); // for the bodies that move
+// For the bodies that move.
+Space *physics_space(Physics *physics);
+struct BrickColliders *physics_maker(Physics *physics);
+void physics_bind(Physics *physics, uint32_t entity_index, BodyId body); // a loose one; zero: it has none
+BodyId physics_body(const Physics *physics, uint32_t entity_index);
+const World *physics_world(const Physics *physics);
 
 // Call after every edit, with the changes that it reported.
 void physics_world_changed(Physics *physics, const ChangeList *changes);
 
 void physics_step(Physics *physics); // one tick
 
-// As obstacles_sweep() and its kin. Their cost grows with the box around the whole way, so keep it short.
+// As obstacles_sweep() and its kin, against what stops players. A touch's tag is the entity, if any.
+// Their cost grows with the box around the whole way, so keep it short.
 // A collider that is swept has its lowest point right under its origin, as an upright box or cylinder does.
 bool physics_sweep(Physics *physics, const Collider *collider, Ray ray, float reach, Touch *touch);
 bool physics_nearest(Physics *physics, const Collider *collider, Vec3 position, float margin, Touch *touch);
+// The same against entities alone.
+bool physics_nearest_entity(Physics *physics, const Collider *collider, Vec3 position, float margin,
+                            Touch *touch);
 bool physics_overlaps(Physics *physics, const Collider *collider, Vec3 position);
 
 // Whether a brick, which need not be in the world, would sink into the collider. By exact shape.

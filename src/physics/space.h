@@ -3,9 +3,8 @@
 // One thread at a time uses a Space. Any number of them may exist at once, on any threads.
 #pragma once
 
-#include "base/vector.h"
-
-#include <stddef.h>
+#include "physics/colliders.h"
+#include "world/motion.h"
 
 // A power of two, so converting loses no bit. A microbrick is then 6 cm, which Jolt's tolerances suit.
 #define UNITS_PER_METRE 32.0F
@@ -13,80 +12,68 @@
 // How far resting bodies sink into each other: four steps of a float at the world's boundary.
 #define PENETRATION_SLOP 0.125F
 
+#define MOST_BODY_SPEED 6000.0F // units a second
+#define MOST_BODY_SPIN 400.0F   // radians a second
+#define USUAL_GRIP 0.6F         // the friction between bricks
+
 enum { SPACE_MAX_BODIES = 1 << 16 };
 
 typedef struct Space Space;
-typedef struct Collider Collider; // immutable and reference-counted; spaces may share one
-typedef uint32_t BodyId;          // zero: no body
+typedef uint32_t BodyId; // zero: no body
 
-Space *space_create(void);
-void space_destroy(Space *space); // with its bodies
+Space *space_create(uint32_t most_contacts);       // past that many in a step, the rest are missed
+void space_destroy(Space *space);                  // with its bodies and ties
+void space_set_threads(Space *space, int threads); // changes no result
+void space_keep_seams(Space *space);               // contacts are then Jolt's own, as a baseline
 void space_step(Space *space, float seconds);
-
-// These are centred on their origin. The cylinder stands along Z, and its rims are rounded.
-Collider *collider_box(Vec3 half);
-Collider *collider_cylinder(float radius, float half_height, float rounding);
-Collider *collider_hull(const Vec3 *points, size_t count); // NULL if they enclose nothing
-
-typedef struct {
-    const Collider *collider; // NULL: a box of `half`
-    Vec3 half;
-    Pose pose;
-} ColliderPart;
-
-Collider *collider_compound(const ColliderPart *parts, size_t count); // NULL for no parts
-void collider_release(Collider *collider);                            // may be NULL
-
-Bounds collider_bounds(const Collider *collider, Vec3 position);
-// True when they sink into each other.
-bool colliders_overlap(const Collider *a, Pose a_pose, const Collider *b, Pose b_pose);
+// Bodies with those two tags pass through each other, or no longer do.
+void space_part(Space *space, uint32_t tag, uint32_t other_tag, bool are_parted);
+void space_wake(Space *space, Bounds bounds);
+// Calls `visit` for each loose or led body that is awake, with the bounds of what it can touch within
+// `seconds`. The order is the same on any number of threads.
+void space_visit_awake(Space *space, float seconds, void (*visit)(void *context, uint32_t tag, Bounds reach),
+                       void *context);
 
 typedef enum {
     BODY_STATIC,
     BODY_LOOSE, // falls, tumbles and sleeps
-    // Pushes and is pushed, but stays upright. Its owner applies gravity and steers it past static bodies by
-    // sweeps, so the step lets it pass through those: a seam ahead cannot trip it.
+    BODY_LED,   // goes where it is told, and nothing pushes it
+    // Stays upright, and meets only other walkers. Its owner steers it past all else by sweeps.
     BODY_WALKER,
 } BodyKind;
 
-// The body retains the collider. `mass` is in kilograms; a static body ignores it.
-BodyId body_create(Space *space, BodyKind kind, const Collider *collider, Pose pose, float mass);
+typedef struct {
+    BodyKind kind;
+    const Collider *collider; // which the body retains. NULL touches nothing
+    Pose pose;
+    Mass mass;
+    uint32_t tag;
+    uint32_t channel;   // two bodies pass through each other if theirs differ, and neither is zero
+    uint32_t tile_half; // of a piece of the static world: its bricks are cut off that far from its origin
+    float grip;         // its friction on bricks; zero: USUAL_GRIP
+    float bounce, rolling_drag;
+    bool is_small; // it is swept, so that it cannot pass through a wall, and solved with more care
+    bool is_weightless, is_asleep;
+} BodyDef;
+
+BodyId body_create(Space *space, const BodyDef *def);
 void body_destroy(Space *space, BodyId body);
-
-Vec3 body_position(const Space *space, BodyId body);
-Vec3 body_velocity(const Space *space, BodyId body);
-void body_launch(Space *space, BodyId body, Vec3 position, Vec3 velocity);
+EntityMotion body_motion(const Space *space, BodyId body);
+Bounds body_extent(const Space *space, BodyId body);
+bool body_is_awake(const Space *space, BodyId body);
+void body_wake(Space *space, BodyId body);
+void body_stop(Space *space, BodyId body);             // it is then asleep
+void body_place(Space *space, BodyId body, Pose pose); // wakes nothing
+void body_set_velocity(Space *space, BodyId body, Vec3 velocity,
+                       Vec3 angular_velocity); // wakes it, unless both are zero
+void body_lead(Space *space, BodyId body, Pose pose,
+               float seconds); // gives it the velocity that gets it there
 void body_set_collider(Space *space, BodyId body, const Collider *collider); // keeps its mass
-
-void space_wake(Space *space, Bounds bounds);
-// Calls `visit` for each loose body that is awake, with the bounds of what it can touch within `seconds`.
-void space_visit_awake(Space *space, float seconds, void (*visit)(void *context, Bounds reach),
-                       void *context);
-
-typedef struct {
-    Vec3 normal; // points away from what was met
-    float distance;
-    bool is_on_face; // rather than on an edge or a corner
-} Touch;
-
-// A collider that stands still, unturned.
-typedef struct {
-    const Collider *collider;
-    Vec3 position;
-} Obstacle;
-
-// Of two that are met alike, the first counts. So a result depends on nothing but the list, and a client that
-// makes the same list gets the same bits as the server.
-typedef struct {
-    const Obstacle *items;
-    size_t count;
-} Obstacles;
-
-// These take a box, cylinder or hull.
-// `distance` is how far the collider gets along the ray. What it is moving away from does not stop it.
-bool obstacles_sweep(Obstacles obstacles, const Collider *collider, Ray ray, float reach, Touch *touch);
-// Finds the deepest overlap, or else the narrowest gap within `margin`. `distance` is negative for an
-// overlap.
-bool obstacles_nearest(Obstacles obstacles, const Collider *collider, Vec3 position, float margin,
-                       Touch *touch);
-bool obstacles_overlap(Obstacles obstacles, const Collider *collider, Vec3 position);
+// These act only on a loose body that is awake, and do not keep it so.
+void body_push(Space *space, BodyId body, Vec3 impulse, Vec3 point);
+void body_twist(Space *space, BodyId body, Vec3 angular_impulse);
+// A mass that moves at `velocity` is held to that point of a loose body. Both get the velocity that momentum
+// leaves them, which is returned. A far lighter body feels only a part of the mass, or it would be shot away.
+Vec3 body_carry(Space *space, BodyId body, Vec3 point, float kilograms, Vec3 velocity);
+// The same along one direction. Returns the speed along it.
+float body_meet(Space *space, BodyId body, Vec3 point, Vec3 direction, float kilograms, float speed);

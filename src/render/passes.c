@@ -190,12 +190,29 @@ static void draw_outline(const Passes *passes, const View *view, const Outline *
                   OUTLINE_VERTICES + (outline->tint > 0 ? OUTLINE_FACE_VERTICES : 0));
 }
 
-static void draw_outlines(const Passes *passes, const View *view, const Frame *frame)
+// A sheet around the eye, and from below a tint over all.
+static void draw_water(const Passes *passes, const View *view, float level)
+{
+    const float reach = 100000, glass = 50;
+    const Vec3 eye = vec3((float)view->eye[0], (float)view->eye[1], (float)view->eye[2]);
+    const Vec3 right = vec3_scale(view->axes.right, 20 * glass), up = vec3_scale(view->axes.up, 20 * glass);
+    const Decal sheets[] = {
+        {vec3(eye.x - reach, eye.y - reach, level), vec3(2 * reach, 0, 0), vec3(0, 2 * reach, 0),
+         .color = rgb_hex(0x2a86c8), .opacity = 185},
+        {vec3_add_scaled(vec3_add_scaled(eye, view->axes.forward, glass), vec3_add(right, up), -0.5F), right,
+         up, .color = rgb_hex(0x14608f), .opacity = 150}};
+    decals_draw(&passes->decals, passes->programs[PROGRAM_DECAL], view,
+                &(Frame){.decals = sheets, .decal_count = eye.z < level ? 2 : 1, .decals_in_depth = 1});
+}
+
+static void draw_overlays(const Passes *passes, const View *view, const Frame *frame, float water_level)
 {
     set_projection(passes, PROGRAM_OUTLINE, view);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     set_projection(passes, PROGRAM_DECAL, view);
+    if (water_level > 0)
+        draw_water(passes, view, water_level);
     decals_draw(&passes->decals, passes->programs[PROGRAM_DECAL], view, frame);
     for (size_t i = 0; i < frame->outline_count; i++) {
         if (frame->outlines[i].shows_through)
@@ -216,7 +233,7 @@ void passes_draw(const Passes *passes, const Stage *stage, const Frame *frame)
     const Commands commands = draw_surfaces(passes, stage);
     light_surfaces(passes, targets);
     draw_see_through(passes, draws, commands);
-    draw_outlines(passes, &draws->view, frame);
+    draw_overlays(passes, &draws->view, frame, stage->water_level);
 
     glDisable(GL_DEPTH_TEST);
     fill_screen(passes, PROGRAM_TONE, targets->light,

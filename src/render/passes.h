@@ -28,6 +28,7 @@ typedef struct {
     QuadDraws *draws;       // with its meshes added
     Occlusion *occlusion;   // NULL draws them all
     const Shadows *shadows; // NULL also leaves out the sky and the ground, for a clear background
+    float water_level;      // zero: none
 } Stage;
 
 void passes_draw(const Passes *passes, const Stage *stage, const Frame *frame);

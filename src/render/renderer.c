@@ -6,6 +6,7 @@
 #include "render/picture.h"
 #include "render/scene.h"
 
+#include "world/water.h"
 #include <string.h>
 
 enum { ICON_SUPERSAMPLING = 3 };
@@ -25,6 +26,7 @@ struct Renderer {
     Scene scene;
     Loose entities, props, icon;
     Bounds entity_bounds;
+    float water_level;
     QuadDraws draws, shadow_draws;
     Occlusion occlusion;
     Shadows shadows;
@@ -135,8 +137,10 @@ static void show_entities(Renderer *renderer, const World *world)
 static void prepare(Renderer *renderer, const World *world, const Camera *camera, bool wait)
 {
     Scene *scene = &renderer->scene;
-    if (!scene->is_synced || scene->world_revision != world_revision(world))
+    if (!scene->is_synced || scene->world_revision != world_revision(world) ||
+        scene->motion_revision != world_motion_revision(world))
         show_entities(renderer, world);
+    renderer->water_level = world_water_level(world);
     scene_prepare(scene, world, eye_of(camera), wait);
     for (size_t i = 0; i < scene->damage.count; i++)
         shadows_damage(&renderer->shadows, scene->damage.items[i]);
@@ -202,7 +206,9 @@ void renderer_draw(Renderer *renderer, const Frame *frame)
     quad_draws_add(draws, &renderer->entities.drawables);
     quad_draws_add(draws, &renderer->scene.drawables);
     Occlusion *occlusion = renderer->waste.draws_out_of_view ? NULL : &renderer->occlusion;
-    passes_draw(&renderer->passes, &(Stage){&renderer->targets, draws, occlusion, &renderer->shadows}, frame);
+    passes_draw(&renderer->passes,
+                &(Stage){&renderer->targets, draws, occlusion, &renderer->shadows, renderer->water_level},
+                frame);
     renderer->last_frame = (RenderStats){.quads_in_view = draws->quads_listed,
                                          .draws = draws->commands.count,
                                          .draw_calls = draws->draw_calls};

@@ -170,10 +170,25 @@ static void list_drawables(Scene *scene)
     }
 }
 
+static void follow_motion(Scene *scene, const World *world)
+{
+    for (size_t i = 0; i < scene->regions.count; i++) {
+        Region *region = &scene->regions.items[i];
+        if (region->signature && region->grid != GRID_MAIN)
+            move_region(scene, region, world_grid_pose(world, region->grid));
+    }
+    scene->bounds = world_bounds(world);
+    if (scene->is_settled)
+        list_drawables(scene);
+}
+
 void scene_prepare(Scene *scene, const World *world, Vec3 eye, bool wait)
 {
     if (!scene->is_synced || scene->world_revision != world_revision(world) || scene->changes.count)
         sync_regions(scene, world);
+    else if (scene->motion_revision != world_motion_revision(world))
+        follow_motion(scene, world);
+    scene->motion_revision = world_motion_revision(world);
     if (scene->is_settled)
         return;
     scene_mesh_stale(scene, world, eye, wait);

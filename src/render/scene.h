@@ -24,7 +24,7 @@ typedef struct {
     ARRAY(Region) regions;
     Map region_by_key;
     bool is_synced;
-    uint64_t world_revision;
+    uint64_t world_revision, motion_revision;
     ChangeList changes; // since the last sync
     ARRAY(MeshJob *) running;
     bool is_settled; // no cluster is stale

@@ -7,6 +7,7 @@
 #include "server/watch.h"
 #include "wires/fitted.h"
 
+#include "game/machinery.h"
 #include <math.h>
 #include <stdio.h>
 
@@ -137,6 +138,8 @@ Err circuits_take(Server *server, Client *client, Message *message, Error *error
         client->watch = watch_create(message->request, message->watched);
         message->watched = (WatchList){0};
         report(server, client);
+    } else if (message->interaction.gets_up) {
+        game_leave_seat(server->game, client->member);
     } else if (message->interaction.is_down) {
         return game_interact(server->game, client->member, message->interaction.point, error);
     } else {

@@ -261,7 +261,7 @@ void keeper_tick(Server *server)
 {
     Keeper *keeper = server->keeper;
     keeper_note_zones(server);
-    const SaverNews news = saver_tick(keeper->saver, server->game, !keeper->tasks.errand.is_out);
+    const SaverNews news = saver_tick(keeper->saver, server->game, !keeper->tasks.background.is_out);
     for (size_t i = 0; news && i < server->clients.count; i++)
         send_status(server, server->clients.items[i]);
     if (news == SAVER_STARTED) {
@@ -357,5 +357,5 @@ bool keeper_is_journalling(Keeper *keeper)
 void keeper_wait(Keeper *keeper)
 {
     saver_wait(keeper->saver);
-    errand_wait(&keeper->tasks.errand);
+    background_wait(&keeper->tasks.background);
 }

@@ -1,7 +1,7 @@
 #include "server/large_edit.h"
 
 #include "server/keeper.h"
-#include "server/keeping/errand.h"
+#include "server/keeping/background.h"
 #include "server/keeping/journal.h"
 #include "server/throttle.h"
 
@@ -10,7 +10,7 @@ struct LargeEdit {
     MessageKind kind;
     uint32_t request;
     Staging *staging;
-    Errand errand;
+    Background background;
     PackedEdit packed;
     uint32_t rows_lent, rows_left; // of the author's allowance, if they have one
     bool has_allowance;
@@ -53,7 +53,7 @@ void large_edit_start(Server *server, Client *author, Message *request, Staging 
     uint32_t *allowance = throttle_rows(author);
     edit->has_allowance = allowance;
     edit->rows_lent = edit->rows_left = allowance ? *allowance : 0;
-    errand_start(&edit->errand, work, edit);
+    background_start(&edit->background, work, edit);
 }
 
 Bytes large_edit_record(const Server *server)
@@ -69,7 +69,7 @@ const Client *large_edit_author(const Server *server)
 void large_edit_wait(const Server *server)
 {
     if (server->large_edit)
-        errand_wait(&server->large_edit->errand);
+        background_wait(&server->large_edit->background);
 }
 
 bool large_edit_advance(Server *server, LargeEditEnd *out)
@@ -77,14 +77,14 @@ bool large_edit_advance(Server *server, LargeEditEnd *out)
     LargeEdit *edit = server->large_edit;
     if (!edit)
         return false;
-    if (edit->errand.is_out && !errand_collect(&edit->errand)) {
+    if (edit->background.is_out && !background_collect(&edit->background)) {
         staging_judge(edit->staging);
         return false;
     }
     const StageStep step = edit->is_done ? STAGE_DONE : staging_advance(edit->staging);
     edit->is_done = step == STAGE_DONE;
     if (step == STAGE_WORK)
-        errand_start(&edit->errand, work, edit);
+        background_start(&edit->background, work, edit);
     if (!edit->is_done || keeper_is_journalling(server->keeper))
         return false;
     uint32_t *allowance = throttle_rows(edit->author);

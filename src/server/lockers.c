@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "platform/file.h"
-#include "server/keeping/errand.h"
+#include "server/keeping/background.h"
 
 #include <string.h>
 
@@ -19,8 +19,8 @@ struct Lockers {
     char *path;            // NULL: they are not kept
     ARRAY(Locker) lockers; // the latest to change is last
     int ticks_to_write;    // zero: nothing has changed
-    Errand writing;
-    Buffer written; // the errand's
+    Background writing;
+    Buffer written; // the background's
 };
 
 static size_t index_of(const Lockers *lockers, Uuid player)
@@ -117,12 +117,12 @@ static void start_writing(Lockers *lockers)
         encode_uuid(out, lockers->lockers.items[i].player);
         encode_bytes(out, buffer_bytes(&lockers->lockers.items[i].inventory));
     }
-    errand_start(&lockers->writing, write_file, lockers);
+    background_start(&lockers->writing, write_file, lockers);
 }
 
 static void collect(Lockers *lockers)
 {
-    if (!errand_collect(&lockers->writing) || lockers->writing.result == ERR_NONE)
+    if (!background_collect(&lockers->writing) || lockers->writing.result == ERR_NONE)
         return;
     server_log(lockers->server, "Players", "inventories were not saved: %s: %s", lockers->path,
                lockers->writing.error.message);
@@ -139,11 +139,11 @@ void lockers_tick(Lockers *lockers)
 
 void lockers_close(Lockers *lockers)
 {
-    errand_wait(&lockers->writing);
+    background_wait(&lockers->writing);
     collect(lockers);
     if (lockers->path && lockers->ticks_to_write)
         start_writing(lockers);
-    errand_wait(&lockers->writing);
+    background_wait(&lockers->writing);
     collect(lockers);
     while (lockers->lockers.count)
         forget(lockers, lockers->lockers.count - 1);

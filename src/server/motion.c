@@ -3,6 +3,8 @@
 #include "game/mover.h"
 #include "server/input_queue.h"
 #include "server/onlooker.h"
+#include "world/riding.h"
+#include "world/water.h"
 
 enum { MOST_STEPS_LOOKED_AT = 256 }; // of an edit, for whether its author is in the way
 
@@ -15,6 +17,7 @@ struct Motion {
     uint8_t ghost_revision;
     Appearance appearance;
     Onlooker onlooker;
+    BodyFeed bodies;
 };
 
 Motion *motion_create(void)
@@ -25,6 +28,7 @@ Motion *motion_create(void)
 void motion_destroy(Motion *motion)
 {
     onlooker_free(&motion->onlooker);
+    body_feed_free(&motion->bodies);
     free(motion);
 }
 
@@ -42,6 +46,7 @@ static Motion *up_to_date(const Server *server, const Client *client)
         motion->ghost = (GhostBrick){0};
         motion->ghost_revision = 0;
         onlooker_forget(&motion->onlooker);
+        body_feed_free(&motion->bodies);
     }
     return motion;
 }
@@ -149,6 +154,25 @@ static int compare_ids(const void *first, const void *second)
     return COMPARE(a->glimpse.id, b->glimpse.id);
 }
 
+// They get the room that the players have left in a datagram.
+static void add_bodies(const Server *server, const Client *client, Players *snapshot)
+{
+    enum { SPARE_BYTES = 4 };
+    Motion *motion = client->motion;
+    snapshot->bodies.count = 0;
+    if (!motion->bodies.debts.count)
+        return;
+    Buffer players = {0};
+    encode_players(&players, snapshot);
+    const size_t used = players.count + SPARE_BYTES, budget = !link_is_remote(client->link) ? SIZE_MAX
+                                                              : used < PIPE_LATEST_MAX_BYTES
+                                                                  ? 8 * (PIPE_LATEST_MAX_BYTES - used)
+                                                                  : 0;
+    array_free(&players);
+    body_feed_choose(&motion->bodies, server->game, &client->member->player.state, &motion->onlooker, budget,
+                     snapshot);
+}
+
 void motion_report(Server *server)
 {
     // Copies, side by side, since each client's turn goes through them all.
@@ -161,17 +185,23 @@ void motion_report(Server *server)
 
     Message message = {.kind = MESSAGE_PLAYERS, .players.tick = server->game->tick};
     Players *snapshot = &message.players;
+    snapshot->water_level = (uint32_t)world_water_level(server->game->world);
+    stirrings_follow_tick(&server->stirrings, server->game);
     for (size_t i = 0; i < server->clients.count; i++) {
         const Client *client = server->clients.items[i];
+        if (client->member && client_has_beat(server, client))
+            body_feed_gather(&client->motion->bodies, &server->stirrings, server->game->tick);
         // Over a network a snapshot could overtake the welcome, and be taken for one of the world before.
         if (!client->member || !(client->is_ready || client_is_host(client)) ||
             !client_has_beat(server, client))
             continue;
         Motion *motion = client->motion;
-        snapshot->self = (PlayerUpdate){motion->teleports, motion->queue.taken, client->member->player.state};
+        snapshot->self = (PlayerUpdate){motion->teleports, motion->queue.taken,
+                                        state_on_carrier(server->game->world, client->member->player.state)};
         snapshot->inputs_waiting = motion->queue.received - motion->queue.taken;
         snapshot->ghost_revision = motion->ghost_revision;
         onlooker_choose(&motion->onlooker, &motion->appearance, everyone.items, everyone.count, snapshot);
+        add_bodies(server, client, snapshot);
         server_send(server, client, &message);
     }
     message_free(&message);

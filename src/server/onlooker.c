@@ -65,14 +65,20 @@ void onlooker_take_receipt(Onlooker *onlooker, Receipt receipt)
     onlooker->newest_heard += ahead;
 }
 
+SnapshotFate onlooker_fate(const Onlooker *onlooker, uint32_t snapshot)
+{
+    const uint32_t age = onlooker->newest_heard - snapshot;
+    return snapshot > onlooker->newest_heard        ? FATE_OPEN
+           : age < 64 && onlooker->heard >> age & 1 ? FATE_HEARD
+                                                    : FATE_LOST;
+}
+
 // True once, when it turns out so.
 static bool was_lost(const Onlooker *onlooker, uint32_t *snapshot)
 {
-    if (!*snapshot || *snapshot > onlooker->newest_heard)
-        return false;
-    const uint32_t age = onlooker->newest_heard - *snapshot;
-    *snapshot = 0;
-    return age >= 64 || !(onlooker->heard >> age & 1);
+    const SnapshotFate fate = *snapshot ? onlooker_fate(onlooker, *snapshot) : FATE_OPEN;
+    *snapshot = fate == FATE_OPEN ? *snapshot : 0;
+    return fate == FATE_LOST;
 }
 
 // Leaves one sighting for each of `everyone`, at the same index. Newcomers have the highest ids.

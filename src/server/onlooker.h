@@ -28,6 +28,10 @@ void onlooker_free(Onlooker *onlooker);
 void onlooker_forget(Onlooker *onlooker); // the client has started anew
 void onlooker_take_receipt(Onlooker *onlooker, Receipt receipt);
 
+typedef enum { FATE_OPEN, FATE_HEARD, FATE_LOST } SnapshotFate;
+
+SnapshotFate onlooker_fate(const Onlooker *onlooker,
+                           uint32_t snapshot); // one that is long past counts as lost
 // Fills in the number and the others of a snapshot that has its tick, and takes it as sent. `everyone` is by
 // ascending id, and has `self` among them.
 void onlooker_choose(Onlooker *onlooker, const Appearance *self, const Appearance *everyone, size_t count,

@@ -434,6 +434,20 @@ static const Packing *usable_packing(const Server *server, const Feed *feed, uin
     return !may_have_kept && chunk_log_can_patch(log, packing->position) ? packing : NULL;
 }
 
+// An older packing takes back the bricks that have left the chunk since. If the whole chunk were then sent
+// again, they would be lost, since the logs of where they went may have been sent long ago.
+static void send_emigrants(const Server *server, Client *client, const ChunkLog *log, uint64_t position)
+{
+    Batch batch = {server, client, .bytes_sent = 0};
+    BrickPlace place;
+    for (size_t i = position > log->start ? position - log->start : 0; i < log->ids.count; i++)
+        if (world_find(server->game->world, log->ids.items[i], &place) &&
+            (place.grid != log->grid ||
+             !int3_equal(grid_chunk_index(place.grid, cell_position(place.cell, place.row)), log->index)))
+            batch_add_brick(&batch, log->ids.items[i]);
+    end_batch(&batch);
+}
+
 static void send_chunk(const Server *server, Client *client, uint32_t index, const Packing *packing)
 {
     Feed *feed = client->feed;
@@ -444,6 +458,7 @@ static void send_chunk(const Server *server, Client *client, uint32_t index, con
     else if (known->first_bricks) // an equal chunk may follow
         map_put(&feed->kept, chunk_hash_key(packing->packed.hash), 0);
     feed->budget -= (int64_t)server_send(server, client, &message);
+    send_emigrants(server, client, log_at(server, index), packing->position);
     feed->progress.bricks_left -= known->first_bricks;
     *known = (Known){.position = packing->position};
     need_patch_if_behind(server, feed, index);

@@ -9,6 +9,7 @@
 #include "server/talk.h"
 #include "server/throttle.h"
 
+#include "game/machinery.h"
 #include <string.h>
 
 // A client's further messages stay unread while that many wait, or the last of them is large.
@@ -116,6 +117,21 @@ static Err edit(Server *server, Client *client, Message *message, Error *error)
     return acknowledge(server, client, message, first_new_id(&message->edit), &outcome, error);
 }
 
+static Err handle_entity(Server *server, Client *client, const Message *message, Error *error)
+{
+    const HandlingKind kind = message->handling.kind;
+    if (kind == HANDLE_REACH || kind == HANDLE_TURN)
+        return game_handle(server->game, client->member, &message->handling, error);
+    if (!client->is_ready)
+        return error_set(error, ERR_MISSING, "that was meant for a world which has been replaced");
+    if (kind != HANDLE_DROP) { // nobody is kept from letting go
+        TRY(throttle_allow_steps(server, client, 1, error));
+        TRY(keeper_check_edit(server, error));
+    }
+    TRY(game_handle(server->game, client->member, &message->handling, error));
+    return keeper_confirm_edit(server, error);
+}
+
 static void send_timeline(const Server *server, const Client *client)
 {
     const History *history = game_history(server->game, client->member);
@@ -167,6 +183,8 @@ static Err handle(Server *server, Client *client, Message *message, Error *error
     case MESSAGE_WATCH:
     case MESSAGE_BAKE:
         return circuits_take(server, client, message, error);
+    case MESSAGE_HANDLE:
+        return handle_entity(server, client, message, error);
     case MESSAGE_RECALL:
         if (throttle_allow_recall(server, client))
             send_timeline(server, client);

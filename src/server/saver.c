@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "game/wiring.h"
 #include "platform/clock.h"
-#include "server/keeping/errand.h"
+#include "server/keeping/background.h"
 #include "server/keeping/places.h"
 
 #include <string.h>
@@ -12,7 +12,7 @@ enum { RETRY_TICKS = 10 * TICKS_PER_SECOND }; // while edits are refused for wan
 
 // While it runs, its thread owns the target but for the journal.
 typedef struct {
-    Errand errand;
+    Background background;
     World *copy;
     uint64_t revision;
     const char *description;
@@ -61,7 +61,7 @@ bool saver_has_target(const Saver *saver)
 
 bool saver_is_running(const Saver *saver)
 {
-    return saver->running.errand.is_out;
+    return saver->running.background.is_out;
 }
 
 static bool has_unsaved_changes(const Saver *saver)
@@ -166,22 +166,22 @@ static void start_save(Saver *saver, const char *description, Game *game, bool t
     saver->requested = NULL;
     saver->ticks_unsaved = 0;
     set_phase(saver, SAVE_RUNNING, save_target_path(&saver->target));
-    errand_start(&saver->running.errand, run_save, saver);
+    background_start(&saver->running.background, run_save, saver);
 }
 
 // True when the save that was running has ended.
 static bool collect_save(Saver *saver)
 {
     const RunningSave *save = &saver->running;
-    if (!errand_collect(&saver->running.errand))
+    if (!background_collect(&saver->running.background))
         return false;
     if (save->checkpoint_error.code)
         journal_fail(saver->target.journal, &save->checkpoint_error);
-    if (!save->errand.result)
+    if (!save->background.result)
         journal_note_saved(saver->target.journal, &save->cut);
     saver->ticks_to_retry = saver_fault(saver) ? RETRY_TICKS : 0;
-    if (save->errand.result) {
-        set_phase(saver, SAVE_FAILED, text_copy(save->errand.error.message));
+    if (save->background.result) {
+        set_phase(saver, SAVE_FAILED, text_copy(save->background.error.message));
         saver->saved_edit = UINT64_MAX; // what a recovery or a new file needed saved is still unsaved
         return true;
     }
@@ -195,7 +195,7 @@ static bool collect_save(Saver *saver)
 
 void saver_wait(Saver *saver)
 {
-    errand_wait(&saver->running.errand);
+    background_wait(&saver->running.background);
     if (saver->target.journal)
         journal_wait(saver->target.journal);
 }
@@ -263,7 +263,7 @@ Message saver_status(const Saver *saver)
 char *saver_report(const Saver *saver)
 {
     const RunningSave *save = &saver->running;
-    if (save->errand.result)
+    if (save->background.result)
         return text_format("%s failed: %s", save->description, saver->status_text);
     if (save->thinning_error.code)
         return text_format("%s: saved to %s, but old autosaves could not be dropped: %s", save->description,
@@ -314,8 +314,8 @@ Err saver_close(Saver *saver, Game *game, char **saved_to, Error *error)
         start_save(saver, "Saved on leaving", game, false);
         saver_wait(saver);
         collect_save(saver);
-        const Errand *errand = &saver->running.errand;
-        result = errand->result ? save_elsewhere(saver, &errand->error, error) : ERR_NONE;
+        const Background *background = &saver->running.background;
+        result = background->result ? save_elsewhere(saver, &background->error, error) : ERR_NONE;
     }
     if (saved_to)
         *saved_to = saver->saved_to ? text_copy(saver->saved_to) : NULL;

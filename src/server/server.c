@@ -30,6 +30,7 @@ static void hear_deed(void *context, const Deed *deed)
     Server *server = context;
     Client *author = author_of(server, deed);
     keeper_note(server, deed);
+    stirrings_follow_edit(&server->stirrings, server->game, deed->delta);
     if (author)
         throttle_note_changes(author, deed->marks->count);
     // What a command did can wait its turn, as no guess of the author's depends on it.
@@ -59,6 +60,7 @@ static void deallocate(Server *server)
         game_destroy(server->game);
     if (server->talk)
         talk_close(server);
+    stirrings_free(&server->stirrings);
     lockers_close(server->lockers);
     allowances_destroy(server->allowances);
     array_free(&server->clients);
@@ -77,6 +79,7 @@ static Err start(Server *server, World *world, Error *error)
 {
     server->game = game_create(world, server->rules, 0);
     server->game->now = server->time_set_to;
+    game_set_threads(server->game, server->options.jobs ? jobs_worker_count(server->options.jobs) : 1);
     server_set_settings(server, &server->settings);
     const Err result = keeper_start(server, error);
     if (result != ERR_NONE) {
@@ -206,6 +209,7 @@ void server_replace_world(Server *server, World *world, void (*prepare)(Server *
 {
     replicator_destroy(server->replicator);
     game_replace_world(server->game, world);
+    stirrings_free(&server->stirrings);
     prepare(server);
     warm_up(server);
     server->world_number++;

@@ -1,6 +1,7 @@
 // server/state.h: the inside of a Server, which its parts share. Private to this layer.
 #pragma once
 
+#include "server/body_feed.h"
 #include "server/server.h"
 
 typedef struct Feed Feed;           // server/replicator.h
@@ -48,6 +49,7 @@ struct Server {
     struct Replicator *replicator;
     struct Talk *talk;
     struct Allowances *allowances;
+    Stirrings stirrings;
     Lockers *lockers;
     LargeEdit *large_edit;   // NULL while there is none
     ARRAY(Client *) clients; // in the order of connecting, which is the order of their turns

@@ -7,6 +7,7 @@
 #include "world/survey.h"
 #include "world/value_path.h"
 
+#include "world/mechanisms.h"
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -46,7 +47,9 @@ void component_title(const char *type, char out[PROPERTY_TITLE_BYTES])
 
 bool component_can_be_added(const ComponentType *type)
 {
-    return text_starts_with(type->name, COMPONENT_PREFIX);
+    // The others come with their bricks.
+    return (text_starts_with(type->name, COMPONENT_PREFIX) && !mechanism_of_component(type->name)) ||
+           strcmp(type->name, WEIGHT_COMPONENT) == 0;
 }
 
 static bool is_color(Value value)

@@ -16,6 +16,7 @@ void drag_start(Drag *drag, PlacementMode mode, const Preview *preview, Vec3 han
     *drag = (Drag){.is_active = true,
                    .mode = mode,
                    .grid = preview->grid,
+                   .joint = preview->joint,
                    .traits = preview->brick.traits,
                    .is_on_surface = is_on_surface,
                    .locked = stretch,

@@ -9,6 +9,7 @@ typedef struct {
     bool is_active;
     PlacementMode mode;
     GridId grid;
+    BrickId joint; // that would hold it, or zero
     Traits traits;
     bool is_on_surface; // so it does not go backward into that
     Stretch locked;     // with the axes that are settled

@@ -65,6 +65,7 @@ Err microchip_open_or_close(const World *world, BrickId chip, Vec3 view, Edit *e
                                                      : board.max.axis[along] + 2 * GATE_HALF_WIDTH);
     hinge.z -= HOVER;
     entity.pose.position = vec3_sub(entity.pose.position, hinge);
+    entity.has_strayed = false;
     put_state(world, entity, false, edit);
     return ERR_NONE;
 }

@@ -22,7 +22,11 @@ static bool is_micro(const Piece *piece)
 
 Piece piece_of_shape(const Shape *shape)
 {
-    Piece piece = {shape->asset, shape, shape->size, shape->step.x > 0, ORIENTATION_UPRIGHT, false, NULL};
+    Piece piece = {shape->asset, shape, shape->size, shape->step.x > 0, ORIENTATION_UPRIGHT, .prefab = NULL};
+    if (strcmp(shape->asset, CHASSIS_ASSET) == 0)
+        piece.half = int3(4 * STUD, 2 * STUD, BRICK / 2);
+    if (strcmp(shape->asset, "B_Seat") == 0) // it faces along a chassis
+        piece.orientation = orientation_pointing(SIDE_Z_POS, SIDE_Y_NEG);
     const bool is_thin = shape->step.z == 1; // a dish or a rail, whose height is best left alone
     const Int3 wanted = is_micro(&piece) ? int3(5, 5, 5) : int3(STUD, STUD, is_thin ? 0 : BRICK / 2);
     for (int axis = 0; axis < 3; axis++)
@@ -39,8 +43,7 @@ Piece piece_of_brick(const Catalog *catalog, const Brick *brick)
                    kind->half,
                    kind->is_resizable,
                    brick->orientation,
-                   false,
-                   NULL};
+                   .prefab = NULL};
 }
 
 Piece piece_of_prefab(const Prefab *prefab)

@@ -13,6 +13,7 @@ typedef struct {
     Orientation orientation;
     bool is_pointed;      // the player has set where its top points, so it does not turn to suit studs
     const Prefab *prefab; // instead of a brick; it must outlive the piece
+    bool is_loose;        // it becomes a moving grid
 } Piece;
 
 Piece piece_of_shape(const Shape *shape); // upright, at a size that shows what it is

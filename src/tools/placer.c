@@ -1,7 +1,10 @@
 #include "tools/placer.h"
 
 #include "base/words.h"
+#include "tools/assembling.h"
 #include "world/convex.h"
+#include "world/mechanisms.h"
+#include "world/survey.h"
 
 enum { MAX_NUDGE = 8 }; // lattice steps either way
 
@@ -91,9 +94,9 @@ static int32_t snap_across(const Site *site, int axis)
     const int32_t origin = lattice_origin(site, axis);
     const double wanted = (double)site->aim->point.axis[axis] - size / 2.0 - origin;
     int32_t start = origin + pitch * (int32_t)floor(wanted / pitch + 0.5);
-    // One that does not fill its cells may have either end on a line.
+    // One that does not fill its cells may have either end on a line. Wheels should be level.
     const int32_t by_end = origin + pitch * (int32_t)floor((wanted + size) / pitch + 0.5) - size;
-    if (fabs(by_end - origin - wanted) < fabs(start - origin - wanted))
+    if (fabs(by_end - origin - wanted) < fabs(start - origin - wanted) && !piece_is_wheel_joint(site->piece))
         start = by_end;
     int32_t position = start - site->pivot.min.axis[axis];
     if (axis == 2 && site->aim->id != 0 && box_is_empty(site->studs)) {
@@ -118,6 +121,8 @@ static int32_t rest_on(const Site *site, bool is_on_face)
         const int32_t rounded = (int32_t)(is_negative ? floorf(depth + TOLERANCE) : ceilf(depth - TOLERANCE));
         surface = int_clamp(rounded, site->base.min.axis[axis], site->base.max.axis[axis]);
     }
+    if (!site->aim->id && site->side == SIDE_Z_POS && piece_is_chassis(site->piece))
+        surface += CHASSIS_CLEARANCE;
     return surface - (is_negative ? site->body.max : site->body.min).axis[axis];
 }
 
@@ -211,6 +216,31 @@ static Pivot pivot_for(Surface anchor, Side up, Orientation orientation)
     return anchor == SURFACE_STUDS ? PIVOT_BOTTOM_STUDS : PIVOT_TOP_STUDS;
 }
 
+// A joint faces out of the surface, and a wheel's springs work up and down.
+static Orientation orientation_for(const Site *site, const Piece *piece, Side up)
+{
+    const Mechanism *mechanism = mechanism_of_asset(piece->asset);
+    const Side down = side_nearest(quat_rotate(quat_inverse(site->pose.rotation), vec3(0, 0, -1)));
+    if (piece_is_pointed(piece))
+        return piece->orientation;
+    if (piece_is_wheel_joint(piece) && site->side / 2 != down / 2)
+        return orientation_pointing(site->side, down);
+    const bool faces_out =
+        (mechanism && mechanism->role <= JOINT_WHEEL) || (piece_is_round(piece) && site->aim->id);
+    return (Orientation)((faces_out ? site->side : up) * 4 + piece->orientation % 4U);
+}
+
+// On its axis, whatever is around.
+static void put_on_hub(const World *world, Preview *out)
+{
+    const Mount mount = mount_of(world, out->joint);
+    const Brick joint = world_brick_state(world, out->joint, NULL).brick;
+    const float lift = mount.joint->role == JOINT_WHEEL ? 0 : (float)(out->piece.half.z + 1);
+    const Vec3 hub = pose_apply(mount.frame, vec3(0, 0, lift));
+    out->brick.position = int3((int32_t)lroundf(hub.x), (int32_t)lroundf(hub.y), (int32_t)lroundf(hub.z));
+    out->brick.orientation = out->piece.orientation = joint.orientation;
+}
+
 Err placer_preview(const World *world, const Aim *aim, const Piece *piece, Alignment alignment,
                    Bounds keep_clear, Preview *out, Error *error)
 {
@@ -231,14 +261,15 @@ Err placer_preview(const World *world, const Aim *aim, const Piece *piece, Align
     };
     const Surface anchor = find_anchor(&site);
     const Side up = up_at(&site, anchor);
-    if (!piece_is_pointed(piece))
-        out->piece.orientation = (Orientation)(up * 4 + piece->orientation % 4U);
+    out->piece.orientation = orientation_for(&site, piece, up);
+    out->joint = joint_aimed_at(world, aim);
     const Orientation orientation = out->brick.orientation = out->piece.orientation;
     const Pivots pivots = piece->prefab ? piece->prefab->pivots
                                         : pivots_of(catalog_geometry(catalog, out->brick.kind), piece->half);
     site.body = piece_box(site.piece, int3(0, 0, 0));
     site.pivot = shift_box((Shift){false, orientation, {{0}}}, pivots.of[pivot_for(anchor, up, orientation)]);
-    site.pitch = alignment_cell_facing(alignment, site.piece, up);
+    site.pitch =
+        alignment_cell_facing(alignment, site.piece, piece_is_wheel_joint(piece) ? orientation / 4 : up);
     find_place(&site, &out->brick);
 
     out->lattice = (Lattice){.cell = site.pitch, .side = site.side, .up = up};
@@ -247,7 +278,9 @@ Err placer_preview(const World *world, const Aim *aim, const Piece *piece, Align
         out->lattice.origin.axis[axis] = axis == (int)site.side / 2
                                              ? (site.side & 1 ? box.max : box.min).axis[axis]
                                              : lattice_origin(&site, axis);
-    if (check_room(&site, &out->brick, &out->obstacle) == ERR_NONE)
+    if (out->joint && piece_is_round(piece))
+        put_on_hub(world, out);
+    else if (check_room(&site, &out->brick, &out->obstacle) == ERR_NONE)
         check_player(site.pose, site.piece, out->brick.position, keep_clear, &out->obstacle);
     return ERR_NONE;
 }

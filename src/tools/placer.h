@@ -22,6 +22,7 @@ typedef struct {
     Piece piece;    // as it has turned
     Brick brick;    // its traits are left to the caller. A prefab has only its position and orientation
     Error obstacle; // why it cannot go there; ERR_NONE when it can
+    BrickId joint;  // that would hold it, or zero
     Lattice lattice;
 } Preview;
 

@@ -190,6 +190,7 @@ static void shift_entities(const Part *part, const World *world, Shift shift, Ed
         if (!found)
             continue;
         Entity entity = *found;
+        entity.has_strayed = false;
         entity.pose =
             part->grid == GRID_MAIN
                 ? shift_pose(shift, entity.pose)

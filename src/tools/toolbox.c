@@ -4,6 +4,7 @@
 #include "tools/microchip.h"
 #include "tools/selector.h"
 
+#include "world/lift.h"
 #include <assert.h>
 
 static Err preview_piece(const Toolbox *toolbox, const Sight *sight, Preview *out, Error *error)
@@ -34,6 +35,10 @@ static Err use_placer(const Toolbox *toolbox, const Sight *sight, Edit *edit, Er
 
 static Err use_painter(const Toolbox *toolbox, const Sight *sight, Edit *edit, Error *error)
 {
+    if (sight->entity.is_round) {
+        entity_repaint(world_entity(sight->world, sight->entity.index), toolbox->paint, edit);
+        return ERR_NONE;
+    }
     TRY(need_brick(sight, error));
     paint_brick(toolbox->paint, sight->aim.id, sight->aim.brick, edit);
     return ERR_NONE;
@@ -42,6 +47,11 @@ static Err use_painter(const Toolbox *toolbox, const Sight *sight, Edit *edit, E
 static Err use_hammer(const Toolbox *toolbox, const Sight *sight, Edit *edit, Error *error)
 {
     (void)toolbox;
+    uint32_t entity = sight->entity.index;
+    if (sight->entity.is_round || (entity && grid_brick_count(world_grid(sight->world, entity)) == 1)) {
+        edit_remove_entities(sight->world, &(EntityList){&entity, 1, 1}, edit);
+        return ERR_NONE;
+    }
     TRY(need_brick(sight, error));
     if (!microchip_inside(sight->world, sight->aim.id)) {
         edit_remove(edit, sight->aim.id);
@@ -76,16 +86,23 @@ static const struct {
                          N_("Adds lights, sounds and other components to a brick, and edits them."), NULL},
     [TOOL_CONNECTOR] = {"connector", N_("Connector"), N_("Connect"),
                         N_("Joins ports with wires, cuts them, and shows what they carry."), NULL},
+    [TOOL_MANIPULATOR] = {"manipulator", N_("Manipulator"), N_("Hold: grab"),
+                          N_("Grabs, turns, freezes, attaches and detaches what moves."), NULL},
 };
 
 static const struct {
     const char *asset;
     Int3 half; // zero for a fixed size
 } starting_pieces[] = {
-    {"PB_DefaultBrick", {{10, 20, 6}}}, {"PB_DefaultBrick", {{10, 10, 6}}},
-    {"PB_DefaultBrick", {{5, 5, 6}}},   {"PB_DefaultBrick", {{20, 20, 2}}},
-    {"PB_DefaultTile", {{10, 10, 2}}},  {"PB_DefaultRamp", {{10, 10, 6}}},
-    {"PB_DefaultArch", {{5, 20, 6}}},   {"B_2x2_Round", {{0}}},
+    // A car kit, among the plainest bricks.
+    {"PB_DefaultBrick", {{10, 20, 6}}},
+    {CHASSIS_ASSET, {{40, 20, 6}}},
+    {"PB_DefaultBrick", {{5, 5, 6}}},
+    {"PB_DefaultBrick", {{20, 20, 2}}},
+    {"B_Joint_Wheel", {{0}}},
+    {WHEEL_ENTITY, {{0}}},
+    {"B_Seat", {{0}}},
+    {"B_Vehicle_Engine", {{0}}},
 };
 static_assert(COUNT_OF(starting_pieces) + TOOL_HAMMER == QUICKBAR_SLOTS, "the first tools fill the rest");
 
@@ -176,13 +193,18 @@ const char *tool_description(Tool tool)
     return _(tools[tool].description);
 }
 
+bool toolbox_sees_through(const Toolbox *toolbox, Tool tool)
+{
+    return toolbox->has_x_ray && (tool == TOOL_APPLICATOR || tool == TOOL_CONNECTOR);
+}
+
 Aim toolbox_aim(const Toolbox *toolbox, Tool tool, const World *world, Ray ray)
 {
     if (tool == TOOL_PLACER && toolbox->hover.kind != HOVER_NONE)
         return hover_aim(
             &toolbox->hover, world, ray,
             alignment_cell_facing(toolbox->alignment, &toolbox->slots[toolbox->selected].piece, SIDE_Z_POS));
-    if (tool >= TOOL_APPLICATOR && toolbox->has_x_ray)
+    if (toolbox_sees_through(toolbox, tool))
         return aim_through(world, ray, TOOL_REACH);
     // A hidden brick takes room like any other. Only paint goes through, to what shows behind it.
     return aim_along(world, ray, TOOL_REACH, toolbox_tool(toolbox) == TOOL_PAINTER ? BRICK_VISIBLE : 0);
@@ -201,6 +223,15 @@ Err toolbox_use(const Toolbox *toolbox, Tool tool, const Sight *sight, Edit *edi
 
 Err toolbox_pick(Toolbox *toolbox, const Sight *sight, Error *error)
 {
+    if (sight->entity.is_round) {
+        const Entity *entity = world_entity(sight->world, sight->entity.index);
+        const Shape *shape = shape_find(catalog_text(world_catalog(sight->world), entity->type));
+        toolbox->paint.color = (Rgb){entity->colors[0][0], entity->colors[0][1], entity->colors[0][2]};
+        toolbox->paint.is_linear = entity->colors_are_linear;
+        if (toolbox_tool(toolbox) != TOOL_PAINTER)
+            toolbox_borrow(toolbox, piece_of_shape(shape ? shape : shape_find(WHEEL_ENTITY)));
+        return ERR_NONE;
+    }
     TRY(need_brick(sight, error));
     toolbox->paint = paint_of_traits(&sight->aim.brick.traits);
     if (toolbox_tool(toolbox) != TOOL_PAINTER)

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "tools/control.h"
+#include "tools/entities.h"
 #include "tools/hover.h"
 #include "tools/paint.h"
 #include "tools/placement.h"
@@ -16,6 +17,7 @@ typedef enum {
     TOOL_SELECTOR,
     TOOL_APPLICATOR,
     TOOL_CONNECTOR,
+    TOOL_MANIPULATOR,
     TOOL_COUNT
 } Tool;
 
@@ -42,6 +44,7 @@ typedef struct {
     const World *world;
     Aim aim;
     Bounds body; // the space that the player takes up
+    EntityAim entity;
 } Sight;
 
 Toolbox toolbox_default(void);
@@ -59,6 +62,7 @@ const char *tool_title(Tool tool);
 const char *tool_verb(Tool tool); // what using it does
 const char *tool_description(Tool tool);
 
+bool toolbox_sees_through(const Toolbox *toolbox, Tool tool); // by X-ray
 // What that tool takes the ray to be on.
 Aim toolbox_aim(const Toolbox *toolbox, Tool tool, const World *world, Ray ray);
 // The placer's brick, painted. False with another tool, or nothing to put it on.

@@ -3,6 +3,7 @@
 // It only reads the world. What its wires do to other components comes out as effects, for its host to apply.
 #pragma once
 
+#include "wires/errand.h"
 #include "wires/gate.h"
 #include "world/delta.h"
 #include "world/world.h"
@@ -23,6 +24,7 @@ void circuit_destroy(Circuit *circuit); // NULL is fine
 void circuit_update(Circuit *circuit, const World *world, const BrickId *bricks, size_t count);
 void circuit_follow(Circuit *circuit, const World *world, const Delta *delta); // the same, by what changed
 
+void circuit_set_host(Circuit *circuit, ErrandHost host);
 void circuit_tick(Circuit *circuit, int64_t unix_time);
 
 typedef struct {
@@ -73,10 +75,13 @@ size_t circuit_device_count(const Circuit *circuit);
 Device circuit_device_at(const Circuit *circuit, size_t index);
 // One of its inputs, as wires and fields now set it. The caller releases it.
 Signal circuit_device_input(Circuit *circuit, Device device, const char *port);
-// Who now holds a button, stands on a plate or is in a zone. Players are not zero.
+// Who now holds a button, stands on a plate, sits in a seat or is in a zone, as the integers of objects.
 // Returns whether that has turned it on or off.
-bool circuit_set_players(Circuit *circuit, Device device, const uint32_t *players, size_t count);
+bool circuit_set_players(Circuit *circuit, Device device, const int64_t *players, size_t count);
 void circuit_flip(Circuit *circuit, Device device, uint32_t player); // a switch
+// Sets its first outputs, as far as it has them and they are no links.
+void circuit_set_outputs(Circuit *circuit, Device device, const Signal *values, int count);
+void circuit_tell_of_spawn(Circuit *circuit, BrickId spawner, Name component, uint32_t entity_index);
 
 // What ticks led to.
 

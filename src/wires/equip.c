@@ -6,12 +6,15 @@
 #include "world/component_types.h"
 #include "world/stock_gates.h"
 
+#include "world/mechanisms.h"
 #include <string.h>
 
 const Gate *gate_of_asset(const char *asset)
 {
-    static const char *const devices[][2] = {
-        {"B_Button", "Button"}, {"B_Switch_", "Switch"}, {"BP_ZoneProjector", "Internal_AttachedZone"}};
+    static const char *const devices[][2] = {{"B_Button", "Button"},
+                                             {"B_Switch_", "Switch"},
+                                             {"BP_ZoneProjector", "Internal_AttachedZone"},
+                                             {"B_DestinationPoint", "Internal_TeleportDestination"}};
     for (size_t i = 0; i < COUNT_OF(devices); i++)
         if (text_starts_with(asset, devices[i][0]))
             return gate_with_key(devices[i][1]);
@@ -21,12 +24,19 @@ const Gate *gate_of_asset(const char *asset)
     return NULL;
 }
 
-// Its data is NULL if that brick has none.
+// Its type is zero if that brick has none.
 static Err component_for(Catalog *catalog, KindId kind, Component *out, Error *error)
 {
     const char *asset = catalog_text(catalog, catalog_kind(catalog, kind)->asset);
     const Gate *gate = gate_of_asset(asset);
     *out = (Component){0};
+    const Mechanism *mechanism = mechanism_of_asset(asset);
+    if (mechanism) {
+        Name type;
+        TRY(catalog_add_name(catalog, mechanism->component, &type, error));
+        *out = (Component){type, component_make(mechanism->component, value_of(NULL))};
+        return ERR_NONE;
+    }
     if (!gate && strcmp(asset, "B_1x1_Microchip") != 0)
         return ERR_NONE;
     const GateName type = gate ? gate_component_type(gate) : (GateName){"Component_Internal_Microchip"};
@@ -61,7 +71,7 @@ Err equip_new_bricks(const World *world, Edit *edit, Error *error)
             blob_release(component.data);
             result = component_for(catalog, step.brick.kind, &component, error);
         }
-        if (!component.data)
+        if (!component.type)
             continue;
         Fittings *fittings = fittings_copy(NULL);
         few_push(&fittings->components, (Component){component.type, blob_retain(component.data)});

@@ -15,7 +15,9 @@ static const GateFamily families[] = {{"Logic", logic_gates},
                                       {"Queues and events", queue_gates},
                                       {"Arrays", array_gates},
                                       {"Maps", map_gates},
-                                      {"Devices and routing", device_gates}};
+                                      {"Devices and routing", device_gates},
+                                      {"Machines", machine_gates},
+                                      {"Entities", entity_gates}};
 
 size_t gate_family_count(void)
 {

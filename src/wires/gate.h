@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "wires/signal.h"
 
-enum { GATE_MAX_INPUTS = 10, GATE_MAX_OUTPUTS = 9, GATE_MAX_MEMORY = 5 };
+enum { GATE_MAX_INPUTS = 17, GATE_MAX_OUTPUTS = 11, GATE_MAX_MEMORY = 5 };
 
 typedef struct {
     const char *name; // in saves. NULL ends a list

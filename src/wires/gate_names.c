@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include "world/component_types.h"
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -33,6 +34,12 @@ static const Renaming other_keys[] = {
     {"Internal_AnimatedButton", "Button"},
     {"Internal_AnimatedSwitch", "Switch"},
     {"Internal_AnimatedPressurePlate", "Touch"},
+    {"Internal_AerodynamicSurfaceBase", "Internal_AerodynamicSurface"},
+    {"AerodynamicSurface", "Internal_AerodynamicSurface"},
+    {"Internal_EntityGate_AddVelocity", "Exec_Entity_AddVelocity"},
+    {"Internal_EntityGate_SetVelocity", "Exec_Entity_SetVelocity"},
+    {"Internal_Teleport", "Exec_Entity_Teleport"},
+    {"Internal_Destination", "Internal_TeleportDestination"},
 };
 
 static const Renaming other_ports[] = {
@@ -47,6 +54,9 @@ static const Renaming other_ports[] = {
     {"Controller", "PlayerState"},
     {"PlayerInput", "PlayerState"},
     {"Player", "Character"},
+    {"PlayerInput", "Character"},
+    {"PlayerInput", "SittingCharacter"},
+    {"ENTITY", "Entity"},
     {"AnchorX", "Anchor.X"},
     {"AnchorY", "Anchor.Y"},
     {"PositionX", "Position.X"},
@@ -83,6 +93,10 @@ static const Renaming other_assets[] = {
     {"ArrayVar", "B_1x1_Gate_Variable_Array"},
     {"MapVar", "B_1x1_Gate_Variable_Map"},
     {"Internal_Rerouter", "B_1x1_Reroute_Node"},
+    {"Internal_InputSplitter", "B_1x1_Gate_SeatControlSplitter"},
+    {"Internal_WheelEngine", "B_1x1_Gate_WheelEngineSlim"},
+    {"Internal_WeightBrick", "B_1x1_Gate_WeightBrick"},
+    {"Internal_TeleportDestination", "B_DestinationPoint"},
     {"Internal_MicrochipInput", "B_1x1_Gate_MicrochipInput"},
     {"Internal_MicrochipOutput", "B_1x1_Gate_MicrochipOutput"},
 };
@@ -146,6 +160,9 @@ GateName gate_data_type(const Gate *gate)
         if (strstr(shared_structs[i].from, word))
             return name_of("BrickComponentData_WireGraph_Expr_", shared_structs[i].to);
     const GateName type = gate_component_type(gate);
+    const ComponentType *known = gate->role == ROLE_DEVICE ? component_type_find(type.text) : NULL;
+    if (known)
+        return name_of(known->struct_name, "");
     return name_of("BrickComponentData_", gate->data_type ? gate->data_type : without_kind(type.text));
 }
 
@@ -181,6 +198,11 @@ GateName gate_title(const Gate *gate)
                                         {"Exec_MapVar_", "Map "},
                                         {"Exec_Var_", "Variable "},
                                         {"Exec_PlayerState_", ""},
+                                        {"Internal_Brickyard", ""},
+                                        {"Internal_Joint_", ""},
+                                        {"Internal_WheelEngine", "Engine"},
+                                        {"Internal_AerodynamicSurfaceVertical", "Fin"},
+                                        {"Internal_AerodynamicSurface", "Wing"},
                                         {"Exec_", ""},
                                         {"Internal_", ""},
                                         {"ArrayVar", "Array"},
@@ -209,9 +231,11 @@ static int find_exactly(const Port *ports, const char *name, size_t size)
 
 int port_find(const Port *ports, const char *name)
 {
-    const int index = find_exactly(ports, name, strlen(name));
-    const char *other = index < 0 ? renamed(other_ports, COUNT_OF(other_ports), name) : NULL;
-    return other ? find_exactly(ports, other, strlen(other)) : index;
+    int index = find_exactly(ports, name, strlen(name));
+    for (size_t i = 0; i < COUNT_OF(other_ports) && index < 0; i++)
+        if (strcmp(other_ports[i].from, name) == 0)
+            index = find_exactly(ports, other_ports[i].to, strlen(other_ports[i].to));
+    return index;
 }
 
 const char *signal_part_name(SignalType type, int part)

@@ -56,10 +56,10 @@ void signal_list_free(SignalList *list)
 
 const char *signal_type_name(SignalType type)
 {
-    static const char *const names[SIGNAL_ANY + 1] = {"nothing", "bool",       "int",    "float",    "vector",
-                                                      "rotator", "quaternion", "colour", "string",   "enum",
-                                                      "asset",   "player",     "exec",   "variable", "array",
-                                                      "map",     "zone",       "number", "any"};
+    static const char *const names[SIGNAL_ANY + 1] = {
+        "nothing", "bool",   "int",  "float",   "vector",      "rotator", "quaternion",
+        "colour",  "string", "enum", "asset",   "object",      "exec",    "variable",
+        "array",   "map",    "zone", "control", "destination", "number",  "any"};
     return names[type];
 }
 
@@ -199,6 +199,8 @@ Signal signal_convert(const Signal *signal, SignalType type)
     case SIGNAL_ARRAY:
     case SIGNAL_MAP:
     case SIGNAL_ZONE:
+    case SIGNAL_CONTROL:
+    case SIGNAL_DESTINATION:
         return (Signal){.type = type};
     case SIGNAL_BOOL:
         return signal_bool(truth_of(&finite));

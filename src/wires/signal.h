@@ -24,6 +24,8 @@ typedef enum {
     SIGNAL_ARRAY,
     SIGNAL_MAP,
     SIGNAL_ZONE,
+    SIGNAL_CONTROL, // an engine's
+    SIGNAL_DESTINATION,
     // Only ports have these, and leave a value's type as it is.
     SIGNAL_MATH,
     SIGNAL_ANY,
@@ -77,7 +79,7 @@ typedef ARRAY(Signal) SignalList;
 
 static inline bool signal_type_is_link(SignalType type)
 {
-    return type >= SIGNAL_VARIABLE && type <= SIGNAL_ZONE;
+    return type >= SIGNAL_VARIABLE && type <= SIGNAL_DESTINATION;
 }
 
 const char *signal_type_name(SignalType type); // for people

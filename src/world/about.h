@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     char *name, *description;
     bool is_prefab;
+    bool is_moving_prefab; // its main grid is to be placed as a moving one
     // A prefab's main grid keeps the coordinates that it was copied from. Adding this lines it up with the
     // entities; world_settle() does.
     Int3 prefab_offset;

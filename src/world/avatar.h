@@ -14,7 +14,12 @@ enum {
     BUTTON_SPRINT = 1 << 1,
     BUTTON_CROUCH = 1 << 2, // in flight: sink
     BUTTON_FLY = 1 << 3,    // set for as long as the player wants to fly: the client does the toggling
-    BUTTON_ALL = (1 << 4) - 1,
+    // Only in a seat, for wires to read.
+    BUTTON_USE = 1 << 4,
+    BUTTON_OTHER_USE = 1 << 5,
+    BUTTON_INTERACT = 1 << 6,
+    BUTTON_TOOLS = 1 << 7,
+    BUTTON_ALL = (1 << 8) - 1,
 };
 
 // What is held now. All zero stands still, facing +X.
@@ -34,10 +39,12 @@ enum {
 // All that movement remembers, so a client can resume predicting from it.
 typedef struct {
     Vec3 position; // between the feet
-    Vec3 velocity; // units a second
+    Vec3 velocity; // units a second, relative to the carrier
     float yaw, pitch;
     float eye_height; // above `position`. It eases over crouching and steps: put the camera here
     uint8_t stance;
     uint8_t coyote_ticks; // left in which to jump after walking off an edge
     uint8_t jump_ticks;   // left in which an early press of jump still counts
+    uint32_t carrier;     // the entity that they go with; zero: none
+    uint32_t seat;        // the brick that they sit on, and `position` is then where; zero: none
 } PlayerState;

@@ -17,6 +17,11 @@
 #define WHITE BYTE("B", 255), BYTE("G", 255), BYTE("R", 255), BYTE("A", 255)
 #define ROTATOR(name, pitch) STRUCT(name, "Rotator3f", REAL("Pitch", pitch), REAL("Yaw", 0), REAL("Roll", 0))
 #define POINT(name, x, y, z) STRUCT(name, "IntVector", WHOLE("X", x), WHOLE("Y", y), WHOLE("Z", z))
+#define WIDE(name, preset) {name, VALUE_F64, preset, NULL, NULL}
+#define VECTOR(name, x, y, z) STRUCT(name, "Vector", WIDE("X", x), WIDE("Y", y), WIDE("Z", z))
+#define TURN(name) STRUCT(name, "Rotator", WIDE("Pitch", 0), WIDE("Yaw", 0), WIDE("Roll", 0))
+#define CONTROL {"Control_DriveAndSteer", VALUE_STRUCT, 0, "BrickComponentWireControl_DriveAndSteer", NULL}
+#define SPRING REAL("Frequency", 2), REAL("DampingRatio", 0.3), FLAG("bReversed", 0)
 #define SOUND(name) ASSET(name, VALUE_OBJECT, "BrickOneShotAudioDescriptor")
 #define PROMPT FLAG("bAllowNearbyInteraction", 1), FLAG("bHiddenInteraction", 0), TEXT("PromptCustomLabel")
 #define STOPS_PLAYERS \
@@ -80,6 +85,113 @@ static const ComponentType types[] = {
         CHOICE("Material", "EBRTextMaterial"), CHOICE("Shading", "EBRTextShading"), FLAG("bFlipShading", 0),
         CHOICE("Outline", "EBRTextOutline"), FLAG("bSharpCorners", 1), FLAG("bSharpOutlines", 1),
         FLAG("bOverrideOutlineColor", 1), FLAG("bForeground", 0))},
+    {"Component_Internal_Bearing", "BrickComponentData_Bearing", FIELDS(
+        FLAG("bLimitAngle", 0), REAL("LimitAngle", 0), REAL("CurrentAngle", 0), FLAG("bAnglesArePercentages", 0),
+        FLAG("bReversed", 0), REAL("Damping", 1))},
+    {"Component_Internal_Motor", "BrickComponentData_Motor", FIELDS(
+        FLAG("bEnabled", 1), REAL("Speed", 60), REAL("Power", 10), FLAG("bLimitAngle", 0), REAL("LimitAngle", 0),
+        REAL("CurrentAngle", 0), FLAG("bAnglesArePercentages", 0), FLAG("bReversed", 0), REAL("Damping", 1))},
+    {"Component_Internal_Servo", "BrickComponentData_Servo", FIELDS(
+        FLAG("bEnabled", 1), REAL("TargetAngle", 0), REAL("Power", 100), REAL("ActiveDamping", 30),
+        REAL("ForceLimit", 0), FLAG("bLimitAngle", 0), REAL("LimitAngle", 0), REAL("CurrentAngle", 0),
+        FLAG("bAnglesArePercentages", 0), FLAG("bReversed", 0), REAL("Damping", 1))},
+    {"Component_Internal_RigidBearing", "BrickComponentData_RigidBearing", FIELDS(
+        REAL("TargetAngle", 0), FLAG("bAnglesArePercentages", 0), FLAG("bReversed", 0), REAL("CurrentAngle", 0),
+        CHOICE("InterpMode", "EBrickRigidJointInterpMode"), REAL("SmoothTime", 0.25), REAL("TopSpeed", 0))},
+    {"Component_Internal_Slider", "BrickComponentData_Slider", FIELDS(
+        FLAG("bPositionsArePercentages", 0), FLAG("bReversed", 0), REAL("Damping", 1))},
+    {"Component_Internal_MotorSlider", "BrickComponentData_MotorSlider", FIELDS(
+        FLAG("bEnabled", 1), REAL("Speed", 60), REAL("Power", 10), FLAG("bPositionsArePercentages", 0),
+        FLAG("bReversed", 0), REAL("Damping", 1))},
+    {"Component_Internal_ServoSlider", "BrickComponentData_ServoSlider", FIELDS(
+        FLAG("bEnabled", 1), REAL("TargetPosition", 0), REAL("Power", 100), REAL("TopSpeed", 0),
+        REAL("Exponent", 2), FLAG("bPositionsArePercentages", 0), FLAG("bReversed", 0), REAL("Damping", 1))},
+    {"Component_Internal_RigidSlider", "BrickComponentData_RigidSlider", FIELDS(
+        REAL("TargetPosition", 0), FLAG("bPositionsArePercentages", 0), FLAG("bReversed", 0),
+        REAL("CurrentPosition", 0), CHOICE("InterpMode", "EBrickRigidJointInterpMode"), REAL("SmoothTime", 0.25),
+        REAL("TopSpeed", 0))},
+    {"Component_Internal_Joint_Wheel", "BrickComponentData_Joint_Wheel", FIELDS(
+        CONTROL, FLAG("bDiscoverable", 1), FLAG("bEnabled", 1), REAL("DriveSpeed", 100), REAL("DrivePower", 20),
+        FLAG("bSteerEnabled", 1), REAL("Steer", 0), REAL("SteerLimitDegree", 90), REAL("SteerPower", 1000),
+        FLAG("bSuspensionEnabled", 1), REAL("SuspensionStiffness", 500), REAL("SuspensionDamping", 50),
+        WHOLE("JointDistance", 10), FLAG("bDriveWhenNotAttachedToEngine", 0), FLAG("bCanBrake", 1),
+        FLAG("bAllowEngineSteerCorrect", 1), FLAG("bReversed", 0), REAL("Damping", 1))},
+    {"Component_Internal_Joint_Wheel_Suspension", "BrickComponentData_Joint_Wheel_Suspension", FIELDS(
+        CONTROL, FLAG("bDiscoverable", 1), FLAG("bWheelVisible", 1), FLAG("bEnabled", 1), REAL("DriveSpeed", 100),
+        REAL("DrivePower", 20), FLAG("bSteerEnabled", 1), REAL("Steer", 0), REAL("SteerLimitDegree", 90),
+        REAL("SteerPower", 1000), FLAG("bSuspensionEnabled", 1), REAL("SuspensionStiffness", 500),
+        REAL("SuspensionDamping", 50), REAL("SuspensionOffset", 0), REAL("SuspensionLength", 10),
+        WHOLE("JointDistance", 10), FLAG("bDriveWhenNotAttachedToEngine", 0), FLAG("bCanBrake", 1),
+        FLAG("bAllowEngineSteerCorrect", 1), FLAG("bReversed", 0), REAL("Damping", 1))},
+    {"Component_Internal_Seat", "BrickComponentData_Seat_V2", FIELDS(
+        FLAG("bIsOccupied", 0), POINT("ExitOffset", 0, 0, 0), FLAG("bRollCameraInThirdPerson", 0),
+        CHOICE("CameraOrigin", "EBrickSeatCameraOrigin"), VECTOR("CameraOriginOffset", 0, 0, 0),
+        FLAG("bScaleCameraOriginOffsetWithZoom", 0), REAL("ThirdPersonStartingZoom", 150),
+        TURN("ThirdPersonCameraRotation"), CHOICE("SeatMode", "EBrickSeatMode"), FLAG("bStickyPlaneThrottle", 0),
+        FLAG("bFlyingGroundControls", 0), CHOICE("AirStrafeControl", "EBrickSeatAirStrafeControl"),
+        CHOICE("FlightInvertXOverride", "EBrickSeatFlightInvertOverride"),
+        CHOICE("FlightInvertYOverride", "EBrickSeatFlightInvertOverride"), FLAG("bAllowHeldItems", 1),
+        FLAG("bAllowNearbyInteraction", 1), FLAG("bHiddenInteraction", 0), TEXT("PromptCustomLabel"))},
+    {"Component_Internal_WheelEngine", "BrickComponentData_WheelEngine_V2", FIELDS(
+        FLAG("bEnabled", 1), FLAG("bDisableInWorldControlDiagnostics", 0), FLAG("bEnableManualControl", 0),
+        CHOICE("ManualControlMode", "EBrickSeatMode"), REAL("ManualInput_Drive", 0), REAL("ManualInput_Steer", 0),
+        REAL("ManualInput_Pitch", 0), REAL("ManualInput_Roll", 0), FLAG("bManualInput_Brake", 0), CONTROL,
+        FLAG("bAutodiscoverWheels", 1), FLAG("bAutodiscoverThrusters", 1), FLAG("bAutodiscoverGyroscopes", 1),
+        FLAG("bAutodiscoverAerodynamicSurfaces", 1), REAL("CustomMass", 100),
+        CHOICE("MassDistribution", "EBrickVehicleMassDistribution"), REAL("CustomMassVerticalOffset", 0),
+        REAL("DriveInterpSpeed", 1), REAL("DriveSpeed", 500), REAL("FlightTopSpeed", 5000),
+        CHOICE("FlightHandling", "EBrickVehicleFlightHandling"), FLAG("bEnableAirBraking", 1),
+        FLAG("bEnableMassBalancing", 0), REAL("LiftMultiplier", 6), FLAG("bEnableGlideTrim", 1),
+        REAL("GlideTrimStrength", 0.15), REAL("GlideTrimTargetSpeedMultiplier", 1.15),
+        FLAG("bEnableAerodynamicRateDamping", 0), REAL("PhysicalRollDampingResponseTime", 0.6),
+        REAL("PhysicalPitchDampingResponseTime", 0.8), REAL("PhysicalYawDampingResponseTime", 1.2),
+        REAL("ThrustMultiplier", 3), REAL("KeyboardSteeringRollMix", 1), REAL("KeyboardSteeringYawMix", 0),
+        REAL("HorizontalSteeringRollMix", 0), REAL("HorizontalSteeringYawMix", 1), REAL("ArcadeRollRate", 120),
+        REAL("ArcadePitchRate", 75), REAL("ArcadeYawRate", 45), REAL("ArcadeResponseTime", 0.25),
+        REAL("ArcadeAirGripResponseTime", 0.65), REAL("ArcadeMaxLateralAccelerationGs", 1.5),
+        REAL("ArcadeAeroAuthorityFadeStartSpeed", 1200), REAL("ArcadeAeroAuthorityFadeEndSpeed", 2500),
+        BYTE("MigrationVersion", 3), REAL("DriveAcceleratingPowerMultiplier", 0.5),
+        REAL("DriveBrakingPowerMultiplier", 10), REAL("DriveDampingMultiplier", 1),
+        REAL("SteerPowerMultiplier", 100), REAL("WheelFrictionMultiplier", 0.8), REAL("SteerInterpSpeed", 10),
+        REAL("SteerLimitSpeedFalloff", 1), REAL("SteerLimitDegree", 32), REAL("CenterOfSteering", 0),
+        FLAG("bTankSteering", 0), REAL("TankSteerSpeedMultiplier", 1), FLAG("bAutoRight", 1),
+        REAL("WaterDriveForce", 200), REAL("WaterSteeringForce", 100),
+        ASSET("AudioDescriptor", VALUE_OBJECT, "BrickWheelEngineAudioDescriptor"))},
+    {"Component_Internal_Thruster", "BrickComponentData_Thruster", FIELDS(
+        FLAG("bEnabled", 1), FLAG("bDiscoverable", 1), REAL("Force", 10000),
+        CHOICE("ForceApplication", "EBrickThrusterForceApplication"), REAL("Throttle", 0), CONTROL,
+        REAL("Pitch", 0), REAL("Yaw", 0), FLAG("bSpawnLight", 1))},
+    {"Component_Internal_Gyroscope", "BrickComponentData_Gyroscope", FIELDS(
+        FLAG("bEnabled", 1), FLAG("bDiscoverable", 1), REAL("Strength", 25), REAL("Damping", 1),
+        REAL("MaxForce", 0), VECTOR("TargetAxis", 0, 0, 1), CONTROL)},
+    {"Component_Internal_WeightBrick", "BrickComponentData_WeightBrick", FIELDS(
+        REAL("Mass", 1), POINT("MassSize", 10, 10, 4), POINT("MassOffset", 0, 0, 0))},
+    {"BrickComponentType_Internal_AerodynamicSurface", "BrickComponentData_AerodynamicSurface", FIELDS(
+        FLAG("bEnabled", 1), FLAG("bDiscoverable", 1), CONTROL, CHOICE("Role", "EBrickAerodynamicSurfaceRole"),
+        REAL("LiftCoefficient", 3), REAL("LiftMultiplier", 1),
+        CHOICE("ForceApplication", "EBrickAerodynamicForceApplication"), REAL("DragCoefficient", 0.05),
+        REAL("StallAngle", 18), REAL("MaxDeflection", 15), REAL("Deflection", 0))},
+    {"BrickComponentType_Internal_AerodynamicSurfaceVertical", "BrickComponentData_AerodynamicSurface", FIELDS(
+        FLAG("bEnabled", 1), FLAG("bDiscoverable", 1), CONTROL, CHOICE("Role", "EBrickAerodynamicSurfaceRole"),
+        REAL("LiftCoefficient", 3), REAL("LiftMultiplier", 1),
+        CHOICE("ForceApplication", "EBrickAerodynamicForceApplication"), REAL("DragCoefficient", 0.05),
+        REAL("StallAngle", 18), REAL("MaxDeflection", 15), REAL("Deflection", 0))},
+    {"BrickComponentType_AerodynamicSurface", "BrickComponentData_AerodynamicSurface_Directional", FIELDS(
+        CHOICE("AerodynamicDirection", "EBrickDirection"), FLAG("bEnabled", 1), FLAG("bDiscoverable", 1), CONTROL,
+        CHOICE("Role", "EBrickAerodynamicSurfaceRole"), REAL("LiftCoefficient", 3), REAL("LiftMultiplier", 1),
+        CHOICE("ForceApplication", "EBrickAerodynamicForceApplication"), REAL("DragCoefficient", 0.05),
+        REAL("StallAngle", 18), REAL("MaxDeflection", 15), REAL("Deflection", 0))},
+    // Brickadia has no springs.
+    {"Component_Internal_BrickyardSpring", "BrickComponentData_BrickyardSpring", FIELDS(
+        REAL("TargetAngle", 0), SPRING, FLAG("bLimitAngle", 0), REAL("LimitAngle", 0))},
+    {"Component_Internal_BrickyardSpringSlider", "BrickComponentData_BrickyardSpringSlider", FIELDS(
+        REAL("TargetPosition", 0.5), FLAG("bPositionsArePercentages", 1), SPRING)},
+
+    {"Entity_Wheel_SaladSpinner", "BP_Entity_Wheel_SaladSpinner_C", FIELDS(
+        WIDE("Scale", 1), CHOICE("FrictionMode", "EWheelTireFriction"))},
+    {"Entity_Wheel_Tracked1", "BP_Entity_Wheel_Tracked1_C", FIELDS(
+        WIDE("Scale", 1), CHOICE("FrictionMode", "EWheelTireFriction"))},
+    {"Entity_Ball", "BP_Entity_Ball_C", FIELDS(WIDE("Scale", 1))},
     {"Entity_DynamicBrickGrid", "BrickGridDynamicActor", FIELDS(
         REAL("BouyancyScale", 0.2), REAL("MassScale", 1), FLAG("bEnableGravity", 1),
         FLAG("bUseNewMassCalculation", 1), FLAG("bReceivesDecals", 1), TEXT("EntityTag"))},
@@ -101,6 +213,23 @@ static const EnumType enums[] = {
     {"EBrickDirection", ENTRIES(
         "X_Positive", "X_Negative", "Y_Positive", "Y_Negative", "Z_Positive", "Z_Negative", "MAX")},
     {"EBrickMaterial", ENTRIES("Plastic", "Glass", "TranslucentPlastic", "Glow", "Metal", "Hologram", "EBrickMaterial_MAX")},
+    {"EBrickRigidJointInterpMode", ENTRIES("Snap", "Linear", "Smooth", "EBrickRigidJointInterpMode_MAX")},
+    {"EBrickSeatAirStrafeControl", ENTRIES("Roll", "Yaw", "EBrickSeatAirStrafeControl_MAX")},
+    {"EBrickSeatCameraOrigin", ENTRIES("Seat", "GridCenter", "EBrickSeatCameraOrigin_MAX")},
+    {"EBrickSeatFlightInvertOverride", ENTRIES(
+        "UsePlayerSetting", "NotInverted", "Inverted", "EBrickSeatFlightInvertOverride_MAX")},
+    {"EBrickSeatMode", ENTRIES("Auto", "Ground", "GroundUnlocked", "Air", "EBrickSeatMode_MAX")},
+    {"EBrickThrusterForceApplication", ENTRIES("CenterOfMass", "AtThruster", "EBrickThrusterForceApplication_MAX")},
+    {"EBrickVehicleFlightHandling", ENTRIES("Physical", "Arcade", "EBrickVehicleFlightHandling_MAX")},
+    {"EBrickVehicleMassDistribution", ENTRIES("Compact", "VehicleBounds", "EBrickVehicleMassDistribution_MAX")},
+    {"EBrickAerodynamicForceApplication", ENTRIES(
+        "Stabilized", "AtSurface", "LongitudinallyStabilized", "EBrickAerodynamicForceApplication_MAX")},
+    {"EBrickAerodynamicSurfaceRole", ENTRIES(
+        "Auto", "Fixed", "Pitch", "Roll", "Yaw", "EBrickAerodynamicSurfaceRole_MAX")},
+    {"EWheelTireFriction", ENTRIES("LowFrictionTire", "HighFrictionTire", "EWheelTireFriction_MAX")},
+    {"EBRSweepCollisionChannel", ENTRIES(
+        "Physics", "Weapon", "Interaction", "Tool", "Player1", "Player2", "Player3", "Player4",
+        "NoAdditionalRestriction", "EBRSweepCollisionChannel_MAX")},
     {"EBrickLightRayTracingVisibility", ENTRIES(
         "Both", "HWRTOnly", "NonHWRTOnly", "EBrickLightRayTracingVisibility_MAX")},
 };

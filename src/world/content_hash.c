@@ -56,7 +56,8 @@ static uint64_t join_data(uint64_t hash, const Total *follow_in, const Blob *dat
 static uint64_t entity_hash(const World *world, const Entity *entity)
 {
     uint64_t hash = join_name(owners_hash(world, entity->owner, entity->original_owner), world, entity->type);
-    hash = join_bytes(hash, &entity->pose, sizeof entity->pose);
+    const Pose home = entity_home(entity);
+    hash = join_bytes(hash, &home, sizeof home);
     hash = join_bytes(hash, entity->colors, sizeof entity->colors);
     hash = hash_join(hash, (uint64_t)entity->colors_are_linear << 1 | entity->is_frozen);
     return join_data(hash, NULL, entity->data);

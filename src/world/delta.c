@@ -121,7 +121,7 @@ bool entity_equal(const Entity *a, const Entity *b)
     if (!a || !b)
         return a == b;
     return a->type == b->type && a->owner == b->owner && a->original_owner == b->original_owner &&
-           same_bits(&a->pose, &b->pose, sizeof a->pose) &&
+           same_bits(&a->pose, &b->pose, sizeof a->pose) && poses_equal(entity_home(a), entity_home(b)) &&
            same_bits(&a->velocity, &b->velocity, sizeof(Vec3)) &&
            same_bits(&a->angular_velocity, &b->angular_velocity, sizeof(Vec3)) &&
            a->is_frozen == b->is_frozen && a->is_asleep == b->is_asleep &&

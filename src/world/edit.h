@@ -39,8 +39,9 @@ typedef struct {
 
 // What a player says about their edit. All zero is usual.
 typedef struct {
-    uint32_t stroke; // edits in a row that share one are a single step of undo. Zero: none
-    bool is_copy;    // its bricks stood together so before, perhaps overlapping as files may
+    uint32_t stroke;   // edits in a row that share one are a single step of undo. Zero: none
+    bool keeps_motion; // the entities that it changes stay where they have got to, and go on as they were
+    bool is_copy;      // its bricks stood together so before, perhaps overlapping as files may
 } EditManner;
 
 void edit_add(Edit *edit, GridId grid, const Brick *brick);

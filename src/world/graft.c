@@ -220,7 +220,7 @@ static void write_entity(Transplant *move, Entity entity, Edit *edit)
     if (move->part && move->part->grid != GRID_MAIN)
         entity.pose =
             pose_mul(pose_inverse(world_grid_pose(move->source, move->part->grid)), entity_pose(&entity));
-    entity.pose = shift_pose(move->shift, entity.pose);
+    entity_place(&entity, shift_pose(move->shift, entity.pose));
     if (move->grid != GRID_MAIN)
         entity.pose = pose_mul(world_grid_pose(move->world, move->grid), entity_pose(&entity));
     if (move->is_request)

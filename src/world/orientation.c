@@ -73,3 +73,11 @@ Quat orientation_quat(Orientation orientation)
     static const Quat turns[4] = {{0, 0, 0, 1}, {0, 0, 1, 1}, {0, 0, 1, 0}, {0, 0, -1, 1}};
     return quat_normalize(quat_mul(tilts[orientation / 4], turns[orientation % 4]));
 }
+
+Orientation orientation_pointing(Side top, Side x)
+{
+    Orientation orientation = (Orientation)(top * 4);
+    while (orientation % 4 < 3 && orient_side(orientation, SIDE_X_POS) != x)
+        orientation++;
+    return orientation;
+}

@@ -38,3 +38,5 @@ Vec3 orient_vec3(Orientation orientation, Vec3 point);
 Orientation orientation_compose(Orientation second, Orientation first);
 Orientation orientation_inverse(Orientation orientation);
 Quat orientation_quat(Orientation orientation);
+// The one whose top and whose own +X point those ways, which must lie on different axes.
+Orientation orientation_pointing(Side top, Side x);

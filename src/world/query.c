@@ -124,22 +124,27 @@ static void cast_at_cell(void *context, const Cell *cell)
 bool world_cast_ray_sparingly(const World *world, Ray ray, float reach, uint16_t flags, int64_t *effort,
                               RayHit *hit)
 {
-    RaySearch search = {.catalog = world->catalog, .flags = flags, .effort = *effort, .best.distance = reach};
-    for (size_t i = 0; i < world->grids.count && search.effort > 0; i++, search.effort--) {
-        const Grid *grid = world->grids.items[i];
-        if (grid->is_collapsed)
-            continue;
-        search.grid = grid->id;
-        search.ray = ray_into(grid->pose, ray);
-        cell_tree_cast(&grid->tree, search.ray, &search.best.distance, cast_at_cell, &search);
-    }
-    *effort = search.effort;
-    if (search.best.brick)
-        *hit = search.best;
-    return search.best.brick != 0;
+    bool has_hit = false;
+    for (size_t i = 0; i<world->grids.count && * effort> 0; i++)
+        has_hit |= grid_cast_ray(world, world->grids.items[i], ray, has_hit ? hit->distance : reach, flags,
+                                 effort, hit);
+    return has_hit;
 }
 
 bool world_cast_ray(const World *world, Ray ray, float reach, uint16_t flags, RayHit *hit)
 {
     return world_cast_ray_sparingly(world, ray, reach, flags, &(int64_t){INT64_MAX}, hit);
+}
+
+bool grid_cast_ray(const World *world, const Grid *grid, Ray ray, float reach, uint16_t flags,
+                   int64_t *effort, RayHit *hit)
+{
+    RaySearch search = {world->catalog,        flags, *effort, grid->id, ray_into(grid->pose, ray),
+                        .best.distance = reach};
+    if (!grid->is_collapsed)
+        cell_tree_cast(&grid->tree, search.ray, &search.best.distance, cast_at_cell, &search);
+    *effort = search.effort - 1;
+    if (search.best.brick)
+        *hit = search.best;
+    return search.best.brick != 0;
 }

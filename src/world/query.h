@@ -32,3 +32,6 @@ bool world_cast_ray(const World *world, Ray ray, float reach, uint16_t flags, Ra
 // found.
 bool world_cast_ray_sparingly(const World *world, Ray ray, float reach, uint16_t flags, int64_t *effort,
                               RayHit *hit);
+// The same in one grid.
+bool grid_cast_ray(const World *world, const Grid *grid, Ray ray, float reach, uint16_t flags,
+                   int64_t *effort, RayHit *hit);

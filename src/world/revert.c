@@ -233,21 +233,31 @@ static void take_brick(Revert *revert, const BrickDelta *brick)
 
 static Entity with_motion_of(Entity entity, const Entity *other)
 {
-    entity.pose = other->pose;
-    entity.velocity = other->velocity;
-    entity.angular_velocity = other->angular_velocity;
-    entity.is_asleep = other->is_asleep;
+    entity_copy_whereabouts(&entity, other);
     return entity;
 }
 
-// An entity's motion goes back apart from the rest of it.
+// An entity's place goes back apart from the rest of it, if no edit has put it anywhere else since. Where it
+// has fallen or been driven to does not count.
 static void take_entity_change(EntityWish *wish, const Entity *before, const Entity *after)
 {
-    const Entity present = wish->wanted, present_motion = with_motion_of(*after, &present),
-                 present_rest = with_motion_of(present, after);
-    const Entity *motion = entity_equal(&present_motion, after) ? before : &present;
-    wish->wanted = with_motion_of(entity_equal(&present_rest, after) ? *before : present, motion);
-    wish->has_conflict |= !entity_equal(&wish->wanted, before) && entity_equal(&wish->wanted, &present);
+    const Entity present = wish->wanted, present_rest = with_motion_of(present, after);
+    const bool has_moved = !poses_equal(before->pose, after->pose) ||
+                           !poses_equal(entity_home(before), entity_home(after)),
+               goes_back = has_moved && poses_equal(entity_home(&present), entity_home(after)),
+               is_as_left = entity_equal(&present_rest, after);
+    const Entity earlier_rest = with_motion_of(*before, after);
+    wish->wanted = with_motion_of(is_as_left ? *before : present, goes_back ? before : &present);
+
+    wish->has_conflict |=
+        !goes_back && (has_moved ? entity_equal(&earlier_rest, after) || !is_as_left : !is_as_left);
+}
+
+static bool is_as_made(const EntityWish *wish, const Entity *made)
+{
+    Entity present = with_motion_of(wish->wanted, made);
+    present.is_frozen = made->is_frozen;
+    return entity_equal(&present, made);
 }
 
 static void take_entity(Revert *revert, const EntityDelta *entity)
@@ -258,6 +268,7 @@ static void take_entity(Revert *revert, const EntityDelta *entity)
         array_push(&revert->entities, (EntityWish){.index = entity->index,
                                                    .now = now,
                                                    .wanted = now ? *now : (Entity){0},
+
                                                    .is_wanted = now != NULL});
     }
     EntityWish *wish = &revert->entities.items[map_get(&revert->entity_by_index, entity->index)];
@@ -265,7 +276,7 @@ static void take_entity(Revert *revert, const EntityDelta *entity)
     wish->earliest = entity->before;
     wish->is_made = !entity->before;
     if (!entity->before) {
-        wish->is_wanted = wish->is_wanted && (is_others || !entity_equal(&wish->wanted, entity->after));
+        wish->is_wanted = wish->is_wanted && (is_others || !is_as_made(wish, entity->after));
         wish->has_conflict = wish->stays_whole = wish->is_wanted;
     } else if (is_others) {
         wish->has_conflict = true;

@@ -1,5 +1,7 @@
 // world_settle: turns a prefab into a world that stands on the ground.
 #include "world/body_shapes.h"
+#include "world/edit.h"
+#include "world/mechanisms.h"
 #include "world/splice.h"
 
 enum { STUD = 10, MOST_REACH = LIMIT_COORDINATE / 4 }; // units
@@ -51,7 +53,8 @@ static int compare_places(const void *a, const void *b)
     return COMPARE(first->cell->ids[first->row], second->cell->ids[second->row]);
 }
 
-static void shift_main_grid(World *world, Int3 shift)
+// Its bricks go to `target`, which may be itself.
+static void shift_main_grid(World *world, Int3 shift, GridId target)
 {
     const Grid *grid = world_grid(world, GRID_MAIN);
     ARRAY(BrickPlace) places = {0};
@@ -69,8 +72,7 @@ static void shift_main_grid(World *world, Int3 shift)
         Brick brick = cell_brick(place.cell, place.row);
         splice_remove(&splice, GRID_MAIN, place.cell->ids[place.row], brick.position);
         brick.position = int3_add(brick.position, shift);
-        splice_put(&splice, GRID_MAIN, place.cell->ids[place.row], &brick,
-                   cell_fittings(place.cell, place.row));
+        splice_put(&splice, target, place.cell->ids[place.row], &brick, cell_fittings(place.cell, place.row));
     }
     splice_commit(&splice, world, NULL);
     array_free(&places);
@@ -106,12 +108,34 @@ static void rest_on_ground(World *world, Bounds bounds)
         int3(nearest_stud((float)offset.x - centre.x), nearest_stud((float)offset.y - centre.y),
              offset.z - (int32_t)lroundf(bounds.min.z));
     if (!int3_equal(shift, int3(0, 0, 0)))
-        shift_main_grid(world, shift);
+        shift_main_grid(world, shift, GRID_MAIN);
     for (size_t i = 0; i < world->entities.count; i++) {
         Entity entity = world->entities.items[i];
         entity.pose.position = vec3_add(entity.pose.position, vec3_of(int3_sub(shift, offset)));
+        entity.has_strayed = false;
         world_put_entity(world, &entity);
     }
+}
+
+static Err lift_main_grid(World *world, Error *error)
+{
+    const Box bounds = grid_bounds(world_grid(world, GRID_MAIN));
+    Int3 centre;
+    for (int axis = 0; axis < 3; axis++)
+        centre.axis[axis] = int_floor_div(bounds.min.axis[axis] + bounds.max.axis[axis], 2);
+    Entity carrier;
+    TRY(entity_make(world->catalog, GRID_ENTITY, world_next_entity_index(world, 0),
+                    (Pose){vec3_of(centre), quat_identity()}, &carrier, error));
+    const Err result = entity_check(world->catalog, &carrier, error);
+    if (result == ERR_NONE) {
+        const Traits traits = grid_chunk_at(world_grid(world, GRID_MAIN), 0)->cells.items[0]->traits[0];
+        carrier.owner = traits.owner;
+        carrier.original_owner = traits.original_owner;
+        world_put_entity(world, &carrier);
+        shift_main_grid(world, int3_scale(centre, -1), carrier.index);
+    }
+    blob_release(carrier.data);
+    return result;
 }
 
 Err world_settle(World *world, Error *error)
@@ -125,7 +149,9 @@ Err world_settle(World *world, Error *error)
                              MOST_REACH);
         rest_on_ground(world, bounds);
     }
-    world->about.is_prefab = false;
+    if (main_grid_should_move(world))
+        TRY(lift_main_grid(world, error));
+    world->about.is_prefab = world->about.is_moving_prefab = false;
     world->about.prefab_offset = int3(0, 0, 0);
     world->revision++;
     return ERR_NONE;

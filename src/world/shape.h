@@ -101,3 +101,4 @@ void geometry_destroy(Geometry *geometry);
 // The convex pieces of a wheel or ball, and its faces, in its entity's frame at scale 1. NULL for a type
 // that has no body of its own, such as a grid. geometry_destroy() the result.
 Geometry *entity_geometry(const char *entity_type);
+Int3 entity_half(const char *entity_type); // of that; zero for the rest

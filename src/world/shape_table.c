@@ -74,6 +74,7 @@ static const Shape shapes[] = {
     {"PB_RigidSliderJoint", N_("Rigid slider"), RAIL, false, make_slider},
     {"PB_MotorSliderJoint", N_("Motor slider"), RAIL, false, make_slider},
     {"PB_ServoSliderJoint", N_("Servo slider"), RAIL, false, make_slider},
+    {"PB_SpringSliderJoint", N_("Spring slider"), RAIL, false, make_slider},
 
     // Rounds, cones and octos
     {"B_1x1F_Round", N_("1x1 round plate"), FIXED(5, 5, 2), false, make_small_round},
@@ -179,6 +180,11 @@ static const Shape shapes[] = {
 
     // Machines
     {"B_Seat", N_("Seat"), FIXED(10, 10, 11), false, make_seat},
+    // These four become entities when they are placed.
+    {"Entity_Chassis", N_("Chassis"), STUDS(5, 5, 2), true, make_brick},
+    {"Entity_Wheel_SaladSpinner", N_("Wheel"), FIXED(12, 12, 4), false, make_wheel},
+    {"Entity_Wheel_Tracked1", N_("Wide wheel"), FIXED(12, 12, 7), false, make_wheel},
+    {"Entity_Ball", N_("Ball"), FIXED(15, 15, 15), false, make_ball},
     {"B_Vehicle_Engine", N_("Engine"), FIXED(10, 11, 10), false, make_engine},
     {"B_2x2_Thruster", N_("Thruster"), FIXED(10, 10, 8), false, make_thruster},
     {"B_2x2_Cannon", N_("Cannon"), FIXED(10, 10, 40), false, make_cannon},
@@ -200,6 +206,7 @@ static const Shape shapes[] = {
     {"B_Joint_RigidBearing", N_("Rigid bearing"), FIXED(5, 5, 1), false, make_bearing},
     {"B_Joint_Motor", N_("Motor"), FIXED(5, 5, 1), false, make_motor},
     {"B_Joint_Servo", N_("Servo"), FIXED(5, 5, 1), false, make_servo},
+    {"B_Joint_Spring", N_("Spring bearing"), FIXED(5, 5, 1), false, make_bearing},
     {"B_Joint_Wheel", N_("Wheel joint"), FIXED(5, 5, 1), false, make_wheel_joint},
     {"B_Joint_Wheel_Suspension", N_("Sprung wheel joint"), FIXED(5, 5, 1), false, make_wheel_joint},
     {"B_Joint_Coupler", N_("Coupler"), FIXED(5, 5, 1), false, make_coupler},
@@ -209,6 +216,7 @@ static const Shape shapes[] = {
     {"B_Joint_RigidBearing_Micro", N_("Micro rigid bearing"), FIXED(1, 1, 1), false, make_bearing},
     {"B_Joint_Motor_Micro", N_("Micro motor"), FIXED(1, 1, 1), false, make_motor},
     {"B_Joint_Servo_Micro", N_("Micro servo"), FIXED(1, 1, 1), false, make_servo},
+    {"B_Joint_Spring_Micro", N_("Micro spring bearing"), FIXED(1, 1, 1), false, make_bearing},
     {"B_Joint_Wheel_Micro", N_("Micro wheel joint"), FIXED(1, 1, 1), false, make_wheel_joint},
     {"B_Joint_Wheel_Micro_Suspension", N_("Micro sprung wheel joint"), FIXED(1, 1, 1), false,
      make_wheel_joint},

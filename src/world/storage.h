@@ -27,7 +27,7 @@ typedef struct {
 struct World {
     Catalog *catalog;
     About about;
-    uint64_t revision, brick_count;
+    uint64_t revision, motion_revision, brick_count;
     BrickId next_id;
     BrickId first_edited_id;   // bricks with lower ids came from a Builder, and may overlap each other
     uint64_t ordered_revision; // the ids of a chunk that has not changed since are one run

@@ -102,6 +102,7 @@ void world_adopt(World *world, World *copy)
     assert(copy->catalog == old.catalog && copy->revision > old.revision);
     *world = *copy;
     *copy = old;
+    world->motion_revision = old.motion_revision + 1;
     copy->about = world->about;
     world->about = old.about;
     if (world->about.next_entity_index < copy->about.next_entity_index)
@@ -143,6 +144,23 @@ void world_put_entity(World *world, const Entity *entity)
     array_push(&world->entities, *entity);
     if (entity->index >= world->about.next_entity_index)
         world->about.next_entity_index = entity->index + 1;
+}
+
+void world_move_entity(World *world, uint32_t entity_index, EntityMotion motion)
+{
+    const uint32_t index = map_get(&world->entity_by_index, entity_index),
+                   grid = map_get(&world->grid_by_id, entity_index);
+    if (index == MAP_NONE)
+        return;
+    entity_stray(&world->entities.items[index], motion);
+    if (grid != MAP_NONE)
+        world->grids.items[grid]->pose = entity_pose(&world->entities.items[index]);
+    world->motion_revision++;
+}
+
+uint64_t world_motion_revision(const World *world)
+{
+    return world->motion_revision;
 }
 
 void world_drop_entity(World *world, uint32_t entity_index)

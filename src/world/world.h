@@ -65,6 +65,9 @@ Pose world_grid_pose(const World *world, GridId id);
 size_t world_entity_count(const World *world);
 const Entity *world_entity_at(const World *world, size_t index);
 const Entity *world_entity(const World *world, uint32_t entity_index); // NULL when absent
+// For the simulation, and so no edit: world_revision() stays. An entity that is absent is passed over.
+void world_move_entity(World *world, uint32_t entity_index, EntityMotion motion);
+uint64_t world_motion_revision(const World *world); // grows with each of those
 
 GridId grid_id(const Grid *grid);
 // The inside of a closed microchip. It is saved and edited like any grid, but is neither seen nor solid.
@@ -83,9 +86,11 @@ static inline int32_t grid_chunk_offset(GridId id)
 
 Int3 grid_chunk_index(GridId id, Int3 position);
 
-// Covers bricks, components, wires, joints and entities, whatever their ids and order.
+// Covers bricks, components, wires, joints and entities, whatever their ids and order. An entity counts as at
+// its home, so the simulation changes nothing of it.
 uint64_t world_content_hash(const World *world, Jobs *jobs);
 
 // Makes a prefab a world: lines its main grid up with its entities, and rests the whole on the ground near
-// the origin, keeping studs on the ground's grid. Brick ids stay. Anything else is left as it is.
+// the origin, keeping studs on the ground's grid. A main grid that should move becomes an entity's. Brick ids
+// stay. Anything else is left as it is.
 MUST_USE Err world_settle(World *world, Error *error);

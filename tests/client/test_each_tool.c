@@ -283,7 +283,9 @@ static void do_anything(Rig *rig, Random *random)
     Play *play = &rig->play;
     const int32_t choice = random_between(random, 0, 11);
     rig_look_at(rig, somewhere(random));
-    if (play->screen == SCREEN_COMPONENTS) {
+    if (play->screen == SCREEN_COMPONENTS && play->building.applying.entity) {
+        rig_choose(rig, "Done");
+    } else if (play->screen == SCREEN_COMPONENTS) {
         rig_choose(rig, "Spot light");
         rig_choose(rig, choice % 2 ? "Headlight" : "Defaults");
         rig_choose(rig, "Done");

@@ -9,6 +9,7 @@
 #include "support/bricks.h"
 #include "world/survey.h"
 
+#include "world/mechanisms.h"
 #include <SDL3/SDL.h>
 #include <string.h>
 
@@ -176,7 +177,8 @@ TEST(real_prefabs_are_dropped_pasted_whole_and_undone)
         const World *world = server_world(rig->server);
         assert_int_equal(count_wires(world), count_wires(source));
         assert_int_equal(count_joints(world), count_joints(source));
-        assert_int_equal(world_entity_count(world), world_entity_count(source));
+        assert_int_equal(world_entity_count(world),
+                         world_entity_count(source) + main_grid_should_move(source));
         rig_run(rig, 100);
         rig->server->game->wire_clock.is_paused = true; // for the client to catch up with what wires change
         rig_run(rig, 200);

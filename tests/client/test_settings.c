@@ -80,8 +80,10 @@ static void check_manual(const char *page, Group group)
 TEST(the_manual_lists_the_keys_as_they_are_bound)
 {
     for (Group group = 0; group < GROUP_COUNT; group++)
-        check_manual(
-            group >= GROUP_BUILDING && group <= GROUP_WIRING ? "docs/building.md" : "docs/playing.md", group);
+        check_manual(group == GROUP_MACHINES                            ? "docs/machines.md"
+                     : group >= GROUP_BUILDING && group <= GROUP_WIRING ? "docs/building.md"
+                                                                        : "docs/playing.md",
+                     group);
 }
 
 TEST(a_chord_is_bound_on_the_screen_works_at_once_and_is_kept)

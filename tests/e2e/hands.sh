@@ -34,7 +34,7 @@ look() {
 
 # take HELD NAME: goes round the pie from one tool to another.
 take() {
-    local -A places=([placer]=0 [painter]=1 [hammer]=2 [resizer]=3 [selector]=4 [applicator]=5 [connector]=6)
+    local -A places=([placer]=0 [painter]=1 [hammer]=2 [resizer]=3 [selector]=4 [applicator]=5 [connector]=6 [manipulator]=7)
     opens q tools
     local steps=$((places[$2] - places[$1])) key=Down
     ((steps > 0)) || key=Up

@@ -70,9 +70,11 @@ done
 run 0 "$brickyard" info --json "$corpus/prefab-cpu-rom.brz"
 holds "$out" '"inert_components": {}'
 
-echo "Real machines, whose wires change their bricks, go on from a save too."
-for file in prefab-elevator.brz world-parkour.brdb; do
-    run 0 "$brickyard" run "$corpus/$file" --ticks 100 --save part.brz
-    [ "$(state_hash part.brz --ticks 150)" = "$(state_hash "$corpus/$file" --ticks 250)" ] || fail "$file: 100 + 150 is not 250"
-    [ "$(content_hash part.brz)" = "$(content_hash "$corpus/$file")" ] || fail "running changed the content of $file"
+echo "Real machines run alike on one thread and two, and running leaves their content as it was built."
+for file in prefab-car.brz prefab-elevator.brz world-parkour.brdb; do
+    run 0 "$brickyard" run "$corpus/$file" --ticks 0 --save start.brz
+    run 0 "$brickyard" run start.brz --ticks 100 --save part.brz
+    [ "$(state_hash part.brz --ticks 150)" = "$(state_hash part.brz --ticks 150 --threads 2)" ] || fail "$file: threads change the result"
+    [ "$(state_hash part.brz --ticks 0)" = "$(state_hash start.brz --ticks 100)" ] || fail "$file: a save lost some state"
+    [ "$(content_hash part.brz)" = "$(content_hash start.brz)" ] || fail "running changed the content of $file"
 done

@@ -381,7 +381,7 @@ TEST(our_component_types_have_the_games_fields_and_defaults)
     size_t compared = 0;
     for (size_t i = 0; i < component_type_count(); i++) {
         const ComponentType *type = component_type_at(i);
-        if (text_starts_with(type->name, "Entity_"))
+        if (text_starts_with(type->name, "Entity_") || strstr(type->name, "Brickyard"))
             continue;
         json_t *expected = json_object_get(components, type->name);
         Blob *data = component_make(type->name, value_of(NULL));

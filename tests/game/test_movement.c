@@ -156,7 +156,7 @@ TEST(a_player_stands_still_on_a_slope_and_on_an_edge)
     check_stands_still(world_with_ridge(100), vec3(100, 0, 90));
     World *world = world_create();
     place_block(world, int3(0, -50, 0), int3(100, 50, 60));
-    check_stands_still(world, vec3(-PLAYER_RADIUS + 1, 0, 70));
+    check_stands_still(world, vec3(-1, 0, 70));
 }
 
 TEST(a_jump_clears_three_bricks_but_not_four)
@@ -394,7 +394,7 @@ TEST(a_prediction_from_a_state_alone_matches_the_game)
     Random random = {7};
     for (int turn = 0; turn < 20; turn++) {
         const PlayerInput input = random_input(&random, BUTTON_JUMP | BUTTON_CROUCH | BUTTON_SPRINT);
-        Physics *physics = physics_create(game->world);
+        Physics *physics = physics_create(game->world, CONTACTS_OF_A_CLIENT);
         Player predicted;
         player_init(&predicted, physics, *course_player(game));
         for (int tick = 0; tick < 15; tick++) {
@@ -406,6 +406,15 @@ TEST(a_prediction_from_a_state_alone_matches_the_game)
         player_free(&predicted);
         physics_destroy(physics);
     }
+    game_destroy(game);
+}
+
+TEST(a_player_who_only_clings_to_a_ledge_slides_off)
+{
+    World *world = world_create();
+    place_block(world, int3(0, -50, 0), int3(100, 50, 60));
+    Game *game = course_start(world, vec3(-PLAYER_RADIUS + 1, 0, 70));
+    assert_near(course_hold(game, STILL, 2 * SECOND).z, 0, 0.2);
     game_destroy(game);
 }
 
@@ -434,6 +443,7 @@ int main(void)
         cmocka_unit_test(a_player_pushes_another_but_not_through_a_wall),
         cmocka_unit_test(roaming_through_rubble_never_enters_it_and_replays_exactly),
         cmocka_unit_test(a_prediction_from_a_state_alone_matches_the_game),
+        cmocka_unit_test(a_player_who_only_clings_to_a_ledge_slides_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -75,7 +75,7 @@ static Edit edit_with_every_step(Catalog *catalog)
 // Every field is set, whatever the kind uses. message_free() it.
 static Message example(MessageKind kind, World *world)
 {
-    const PlayerState state = {vec3(1, -2, 3), vec3(4, 5, -6), 7, -0.5F, 41, STANCE_FLYING, 3, 4};
+    const PlayerState state = {vec3(1, -2, 3), vec3(4, 5, -6), 7, -0.5F, 41, STANCE_FLYING, 3, 4, 9, 12};
     Catalog *catalog = world_catalog(world);
     Message message = {.kind = kind,
                        .request = 70000,
@@ -89,10 +89,11 @@ static Message example(MessageKind kind, World *world)
                        .roster.permissions = 1ULL << 40,
                        .line = {LINE_WHISPER, "Ada", {1, 2, 3}},
                        .save = {SAVE_FAILED, true, false},
-                       .manner = {77, true},
+                       .manner = {77, true, true},
+                       .handling = {HANDLE_ATTACH, 9, 12, vec3(1, 2, 3)},
                        .inventory = NEW(Inventory),
                        .timeline.done = 1,
-                       .interaction = {true, vec3(1, 2, 3)},
+                       .interaction = {true, vec3(1, 2, 3), true},
                        .readings = {.tick = 1ULL << 40, .is_paused = true, .speed = 8},
                        .screen_text = NEW(ScreenText),
                        .text = strdup("the disk is full")};
@@ -236,11 +237,11 @@ TEST(a_malformed_message_is_refused_by_name)
         {BYTES(MESSAGE_ARRANGE, ITEM_TOOL, 1, 'h', 2, 2, 2, 0), ERR_CORRUPT, "an item"},
         {BYTES(MESSAGE_READY, 0, 100), ERR_TRUNCATED, "ends too soon"},
         {BYTES(MESSAGE_UPLOAD, 0, 0, 2, 1, 2, 7, 7), ERR_CORRUPT, "piece"},
-        {BYTES(MESSAGE_EDIT, 0, 0, 0, 0xff, 0xff, 0xff, 0x7f), ERR_CORRUPT, "number of steps"},
-        {BYTES(MESSAGE_EDIT, 0, 0, 0, 0xff, 0xff, 0x03), ERR_TRUNCATED, "ends too soon"},
-        {BYTES(MESSAGE_EDIT, 0, 0, 0, 1, STEP_KIND_COUNT, 0), ERR_CORRUPT, "kind"},
-        {BYTES(MESSAGE_EDIT, 0, 0, 0, 1, STEP_ADD, 1, 5), ERR_CORRUPT, "reference"},
-        {BYTES(MESSAGE_EDIT, 0, 0, 0, 1, STEP_ADD, 1, 0, 1, 'B', 0, 0, 0, 0, 24, 0, 0, 0), ERR_CORRUPT,
+        {BYTES(MESSAGE_EDIT, 0, 0, 0, 0, 0xff, 0xff, 0xff, 0x7f), ERR_CORRUPT, "number of steps"},
+        {BYTES(MESSAGE_EDIT, 0, 0, 0, 0, 0xff, 0xff, 0x03), ERR_TRUNCATED, "ends too soon"},
+        {BYTES(MESSAGE_EDIT, 0, 0, 0, 0, 1, STEP_KIND_COUNT, 0), ERR_CORRUPT, "kind"},
+        {BYTES(MESSAGE_EDIT, 0, 0, 0, 0, 1, STEP_ADD, 1, 5), ERR_CORRUPT, "reference"},
+        {BYTES(MESSAGE_EDIT, 0, 0, 0, 0, 1, STEP_ADD, 1, 0, 1, 'B', 0, 0, 0, 0, 24, 0, 0, 0), ERR_CORRUPT,
          "orientation"},
     };
     Catalog *catalog = catalog_create();
@@ -248,8 +249,8 @@ TEST(a_malformed_message_is_refused_by_name)
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_refused(decode(cases[i].bytes, FROM_CLIENT, catalog, &message, &error), cases[i].code,
                        cases[i].words);
-    assert_refused(decode(BYTES(MESSAGE_EDIT, 0, 0, 0, 0), FROM_CLIENT, NULL, &message, &error), ERR_INVALID,
-                   "before the world");
+    assert_refused(decode(BYTES(MESSAGE_EDIT, 0, 0, 0, 0, 0), FROM_CLIENT, NULL, &message, &error),
+                   ERR_INVALID, "before the world");
     catalog_release(catalog);
 }
 

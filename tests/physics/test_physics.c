@@ -1,4 +1,5 @@
 #include "physics/box_merge.h"
+#include "physics/mass.h"
 #include "physics/physics.h"
 #include "platform/thread.h"
 #include "support/bricks.h"
@@ -18,16 +19,18 @@ static void build_stack(void *context)
     Stack *stack = context;
     World *world = world_create();
     place_brick(world, GRID_MAIN, brick_of(world, "PB_DefaultMicroBrick", int3(20, 20, 1), stack->site));
-    Physics *physics = physics_create(world);
+    Physics *physics = physics_create(world, CONTACTS_OF_A_CLIENT);
     Collider *microbrick = collider_box(vec3(1, 1, 1));
     BodyId top = 0;
     for (int32_t level = 0; level < 4; level++) {
         const Pose pose = {vec3_of(int3_add(stack->site, int3(0, 0, 3 + 2 * level))), quat_identity()};
-        top = body_create(physics_space(physics), BODY_LOOSE, microbrick, pose, 0.25F);
+        top = body_create(
+            physics_space(physics),
+            &(BodyDef){BODY_LOOSE, microbrick, pose, mass_of_box(0.25F, vec3(1, 1, 1)), .is_small = true});
         for (int tick = 0; tick < 60; tick++)
             physics_step(physics);
     }
-    stack->top = vec3_sub(body_position(physics_space(physics), top), vec3_of(stack->site));
+    stack->top = vec3_sub(body_motion(physics_space(physics), top).pose.position, vec3_of(stack->site));
     collider_release(microbrick);
     physics_destroy(physics);
     world_destroy(world);
@@ -113,7 +116,7 @@ TEST(every_shape_in_every_orientation_is_solid_where_rays_hit_it)
         assert_ok(catalog_add_kind(world_catalog(world), shape->asset, shape->step.x ? &half : NULL,
                                    &brick.kind, &error));
         place_brick(world, GRID_MAIN, brick);
-        Physics *physics = physics_create(world);
+        Physics *physics = physics_create(world, CONTACTS_OF_A_CLIENT);
         const Bounds bounds = world_bounds(world);
         for (int i = 0; i < 10; i++) {
             Vec3 from = vec3_lerp(bounds.min, bounds.max, random_unit(&random));
@@ -144,7 +147,7 @@ TEST(colliders_follow_edits_and_only_those_nearby_are_rebuilt)
     World *world = world_create();
     Brick brick = brick_of(world, "PB_DefaultBrick", int3(10, 10, 6), int3(30, 30, 30));
     const BrickId id = place_brick(world, GRID_MAIN, brick);
-    Physics *physics = physics_create(world);
+    Physics *physics = physics_create(world, CONTACTS_OF_A_CLIENT);
     assert_float_equal(surface_under(physics, 30, 30), 36, 0.05);
     assert_float_equal(surface_under(physics, 300, 30), 0, 0.05);
     const uint64_t built = physics_stats(physics).regions_built;
@@ -174,7 +177,7 @@ TEST(another_grid_is_solid_at_its_pose_and_moves_with_its_entity)
     assert_ok(builder_add_entity(builder, &entity, &error));
     assert_ok(builder_add_brick(builder, 2, &beam, NULL, &error));
     World *world = builder_finish(builder);
-    Physics *physics = physics_create(world);
+    Physics *physics = physics_create(world, CONTACTS_OF_A_CLIENT);
     assert_float_equal(surface_under(physics, 600, 100), 56, 0.05);
     assert_float_equal(surface_under(physics, 600, 0), 0, 0.05);
 
@@ -196,7 +199,7 @@ TEST(wheels_and_balls_are_solid_at_their_scale_and_a_closed_microchip_is_not)
     place_entity(world, entity_of(world, 3, "Entity_Wheel_Truck", vec3(300, 0, 50)));
     place_entity(world, entity_of(world, 4, "Entity_MicrochipDynamicBrickGrid", vec3(600, 0, 50)));
     place_brick(world, 4, brick_of(world, "PB_DefaultBrick", int3(5, 5, 6), int3(0, 0, 0)));
-    Physics *physics = physics_create(world);
+    Physics *physics = physics_create(world, CONTACTS_OF_A_CLIENT);
     const float radius = surface_under(physics, 0, 0) - 50;
     assert_true(radius > 5);
     assert_float_equal(surface_under(physics, 308, 0), 54, 0.1);
@@ -230,7 +233,7 @@ TEST(a_drop_onto_a_plain_floor_ends_where_a_full_sweep_does)
         (void)!world_apply(world, &edit, NULL, NULL); // some overlap
         edit_free(&edit);
     }
-    Physics *physics = physics_create(world);
+    Physics *physics = physics_create(world, CONTACTS_OF_A_CLIENT);
     Collider *walker = collider_cylinder(9, 24, 0.5F);
     int landings = 0;
     for (int i = 0; i < 4000; i++) {

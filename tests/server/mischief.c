@@ -70,8 +70,9 @@ static void add_entity_step(Edit *edit, const World *world, Random *random)
     const uint32_t index = action ? world_entity_at(world, random_next(random) % count)->index
                                   : world_about(world)->next_entity_index;
     if (action < 2) {
-        const Entity entity = entity_of(world, index, "Entity_DynamicBrickGrid",
-                                        vec3((float)random_between(random, -900, 900), 0, 3000));
+        Entity entity = entity_of(world, index, "Entity_DynamicBrickGrid",
+                                  vec3((float)random_between(random, -900, 900), 0, 3000));
+        entity.is_frozen = index % 16; // a heap of hundreds would take minutes
         edit_put_entity(edit, &entity);
         const Brick brick = brick_at_random(world_catalog(world), random, 1500);
         edit_add(edit, index, &brick);

@@ -388,7 +388,7 @@ TEST(lag_ranks_the_busy_builder_first)
     for (size_t i = 0; i < COUNT_OF(orders); i++) {
         const char *answer = venue_run(venue, "lag %s", orders[i]);
         assert_holds(answer, "\n1. Busy: ");
-        assert_holds(answer, "owns 800 bricks, 0 entities\n2. Slow: ");
+        assert_holds(answer, "owns 800 bricks, 0 entities (0 awake)\n2. Slow: ");
         assert_holds(answer, "\n3. Idle: ");
     }
     assert_holds(venue_run(venue, "owners"), "800 bricks");

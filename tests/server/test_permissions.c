@@ -7,6 +7,7 @@
 #include "server/talk_state.h"
 #include "venue.h"
 #include "world/component_types.h"
+#include "world/water.h"
 
 enum { SCENE_BRICKS = 4, TASK_TICKS = 20 };
 
@@ -138,6 +139,11 @@ static bool flip_the_switch(const Scene *scene)
     return game_interact(game, game_find_member(game, scene->actor->id), vec3(2100, 0, 6), NULL) ==
                ERR_NONE &&
            game_state_hash(game, NULL) != before;
+}
+
+static bool is_flooded(const Scene *scene)
+{
+    return world_water_level(scene->venue->server->game->world) == 30;
 }
 
 static bool wires_are_paused(const Scene *scene)
@@ -341,6 +347,7 @@ static const Trial trials[PERMISSION_COUNT] = {
     [PERMISSION_FLY] = {.succeeds = fly},
     [PERMISSION_INTERACT] = {.succeeds = flip_the_switch, .prepare = fit_a_switch},
     [PERMISSION_WIRE_CLOCK] = {"/wires pause", .succeeds = wires_are_paused},
+    [PERMISSION_WATER] = {"/water 30", .succeeds = is_flooded},
     [PERMISSION_CLEAR_OWN] = {"/clearbricks", .succeeds = own_is_gone},
     [PERMISSION_TRUST] = {"/trust Other", .succeeds = other_is_trusted},
     [PERMISSION_CHAT] = {"ahoy", .succeeds = other_has_heard},

@@ -94,7 +94,7 @@ TEST(a_hidden_brick_is_built_on_like_any_other)
     const Toolbox toolbox = toolbox_default();
     const Sight sight = {world,
                          toolbox_aim(&toolbox, TOOL_PLACER, world, (Ray){vec3(1, 1, 99), vec3(0, 0, -1)}),
-                         bounds_empty()};
+                         .body = bounds_empty()};
     Preview preview;
     assert_true(toolbox_preview(&toolbox, &sight, &preview));
     assert_int_equal(box_of(&preview).min.z, 12);

@@ -85,7 +85,8 @@ static Preview preview_along(const Bench *bench, Ray ray, Aim *aim)
 {
     *aim = toolbox_aim(&bench->toolbox, TOOL_PLACER, bench->world, ray);
     Preview preview = {0};
-    assert_true(toolbox_preview(&bench->toolbox, &(Sight){bench->world, *aim, bounds_empty()}, &preview));
+    assert_true(
+        toolbox_preview(&bench->toolbox, &(Sight){bench->world, *aim, .body = bounds_empty()}, &preview));
     return preview;
 }
 

@@ -1,6 +1,7 @@
 #include "workshop.h"
 #include "world/convex.h"
 
+#include "tools/assembling.h"
 #include <string.h>
 
 static Preview preview_of(Sight sight, Piece piece)
@@ -192,7 +193,8 @@ TEST(every_shape_rests_on_the_ground_however_it_is_turned)
             const Preview preview =
                 preview_of(look_down(world, at.x, at.y), random_piece(&random, shape, (Orientation)turned));
             assert_int_equal(preview.obstacle.code, ERR_NONE);
-            assert_int_equal(brick_box(world_catalog(world), &preview.brick).min.z, 0);
+            assert_int_equal(brick_box(world_catalog(world), &preview.brick).min.z,
+                             piece_is_chassis(&preview.piece) ? CHASSIS_CLEARANCE : 0);
         }
     world_destroy(world);
 }
@@ -271,8 +273,8 @@ TEST(the_painter_changes_only_paint_and_the_hammer_removes)
 TEST(a_picked_brick_is_placed_exactly_alike_even_of_an_unknown_asset)
 {
     World *world = world_create();
-    const Piece odd = {
-        "PB_FromAnotherGame", NULL, int3(10, 5, 3), true, ORIENTATION_UPRIGHT + 1, false, NULL};
+    const Piece odd = {"PB_FromAnotherGame",    NULL,          int3(10, 5, 3), true,
+                       ORIENTATION_UPRIGHT + 1, .prefab = NULL};
     put(world, GRID_MAIN, odd, int3(0, 0, 3));
     Toolbox toolbox = toolbox_default();
     toolbox.paint = (Paint){rgb_hex(0x010203), true, MATERIAL_GLASS, 2};

@@ -22,7 +22,7 @@ BrickId put(World *world, GridId grid, Piece piece, Int3 position)
 Sight look(const World *world, Vec3 from, Vec3 at)
 {
     const Ray ray = {from, vec3_normalize(vec3_sub(at, from))};
-    return (Sight){world, aim_along(world, ray, TOOL_REACH, BRICK_VISIBLE), bounds_empty()};
+    return (Sight){world, aim_along(world, ray, TOOL_REACH, BRICK_VISIBLE), .body = bounds_empty()};
 }
 
 Sight look_down(const World *world, float x, float y)

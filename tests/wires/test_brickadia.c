@@ -78,34 +78,44 @@ static const json_t *port_named(const json_t *theirs, const Port *ours, int inde
 }
 
 // Devices, zones and the HUD's text have more ports in Brickadia than have an effect here.
+// The second is in older saves.
+static bool is_ours_alone(const char *port)
+{
+    return strcmp(port, "Template") == 0 || strcmp(port, "bPressedJump") == 0;
+}
+
 static void check_ports(const Gate *gate, const Port *ours, const json_t *theirs)
 {
-    static const char *const types[] = {"",
-                                        "bool",
-                                        "int",
-                                        "float",
-                                        "vector vector2",
-                                        "rotator",
-                                        "quat",
-                                        "color",
-                                        "string",
-                                        "enum:EBREasingFunction enum:EBREasingDirection",
-                                        "entity",
-                                        "entity character controller playerState",
-                                        "exec",
-                                        "varRef",
-                                        "arrayVarRef",
-                                        "mapVarRef",
-                                        "zoneRef",
-                                        "math",
-                                        "any"};
+    static const char *const types[] = {
+        "",
+        "bool",
+        "int",
+        "float",
+        "vector vector2",
+        "rotator",
+        "quat",
+        "color",
+        "string",
+        "enum:EBREasingFunction enum:EBREasingDirection enum:EBRSweepCollisionChannel",
+        "entity",
+        "entity character controller playerState",
+        "exec",
+        "varRef",
+        "arrayVarRef",
+        "mapVarRef",
+        "zoneRef",
+        "control",
+        "destination",
+        "math",
+        "any"};
     size_t wired = 0;
     for (int i = 0; ours[i].name; i++) {
         const char *type = text_of(port_named(theirs, ours, i), "type");
-        wired += !ours[i].is_setting;
+        wired += !ours[i].is_setting && !is_ours_alone(ours[i].name);
         // Negation keeps an int an int, as subtraction does.
-        if (!ours[i].is_setting && (!*type || !strstr(types[ours[i].type], type)) &&
-            strcmp(gate->key, "Expr_MathNegate") != 0)
+        const json_t *port = port_named(theirs, ours, i);
+        if (!ours[i].is_setting && (!port || !strstr(types[ours[i].type], type)) &&
+            strcmp(gate->key, "Expr_MathNegate") != 0 && !is_ours_alone(ours[i].name))
             fail_msg("%s's port %s should be of type '%s'", gate->key, ours[i].name, type);
     }
     if (wired != json_array_size(theirs) && gate->role != ROLE_DEVICE && !strstr(gate->key, "DisplayText") &&
@@ -180,7 +190,8 @@ TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
         }
     }
     assert_int_equal(current, 131 + 59 - 1);
-    assert_int_equal(count, gate_count() - 3); // the two loops are ours, and only old saves have constants
+    assert_int_equal(count, gate_count() -
+                                5); // the loops and the springs are ours, and only old saves have constants
     json_decref(all);
     free(path);
 }

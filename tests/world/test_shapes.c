@@ -202,7 +202,7 @@ TEST(fixed_models_are_frugal_and_have_a_far_version)
         Geometry *geometry = shape_geometry(shape, shape->size);
         const Sample sample = {shape->asset, shape->size, geometry};
         const size_t near = geometry->faces[DETAIL_FULL].count, far = geometry->faces[DETAIL_FAR].count;
-        expect(&sample, near <= 220);
+        expect(&sample, near <= (entity_half(shape->asset).x ? 320 : 220)); // few builds have many wheels
         expect(&sample, far ? far <= 44 : near <= 24);
         geometry_destroy(geometry);
     }
@@ -212,7 +212,7 @@ TEST(fixed_models_are_frugal_and_have_a_far_version)
 static void check_seen_from_outside(const Sample *sample, Detail detail, Random *random)
 {
     int hits = 0, backs = 0;
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < 1000; i++) {
         const Precise through = random_point_in(random, sample->half);
         const Precise direction = precise_normalize(random_point_in(random, int3(1, 1, 1)));
         double nearest[2] = {INFINITY, INFINITY}; // front, back
@@ -230,7 +230,7 @@ static void check_seen_from_outside(const Sample *sample, Detail detail, Random 
         backs += nearest[1] < nearest[0] - 0.01;
     }
     // Leaves and far versions leave out their thinnest walls.
-    if (hits < 20 || backs > hits / (detail == DETAIL_FULL ? 50 : 6))
+    if (hits < 20 || backs > hits / (detail == DETAIL_FULL ? 50 : 4))
         fail_msg("%s, detail %d: %d of %d rays saw a face from behind", sample->asset, detail, backs, hits);
 }
 

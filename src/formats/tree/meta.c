@@ -69,6 +69,7 @@ Err meta_read(About *about, LoadReport *report, Error *error)
     about->description = copy_unless_empty(text_at(bundle, "description"));
     about->is_prefab = prefab || strcasecmp(text_at(bundle, "type"), "Prefab") == 0;
     const bool is_near = read_offset(prefab, &about->prefab_offset);
+    about->is_moving_prefab = json_is_true(json_object_get(prefab, "bIsPhysicsGrid"));
     json_decref(bundle);
     json_decref(prefab);
     if (!is_near)
@@ -137,8 +138,8 @@ static json_t *new_prefab(const World *world, Int3 offset)
     return json_pack("{s{sO sO sO so ss ss sb sb} sb sb}", "pivots", "bottomStudsPivot", box,
                      "studsExpandedPivot", box, "topStudsPivot", box, "boundsPivot", box,
                      "bottomStudsDirection", "Z_Negative", "topStudsDirection", "Z_Positive",
-                     "bBottomStudsValid", true, "bTopStudsValid", true, "bIsPhysicsGrid", false,
-                     "bFreezePhysicsGrid", false);
+                     "bBottomStudsValid", true, "bTopStudsValid", true, "bIsPhysicsGrid",
+                     world_about(world)->is_moving_prefab, "bFreezePhysicsGrid", false);
 }
 
 static void update_prefab(About *about, const World *world)

@@ -3,12 +3,15 @@
 #include "server/commands/help.h"
 #include "server/roster.h"
 
+#include "game/machinery.h"
 #include <stdio.h>
 
 enum {
     SHOWN = 10,
     BYTES_PER_CHANGE = 12, // about what one brick takes in a patch
 };
+
+#define MS_PER_BODY 0.005 // about what one that is awake takes of a tick
 
 static Err list_players(Call *call, Error *error)
 {
@@ -128,6 +131,7 @@ typedef struct {
     const Client *client;
     double bytes_caused; // a second: what they send, and their changes on the way to everyone
     double weight;
+    size_t awake; // of their bodies
 } Burden;
 
 static int by_weight(const void *a, const void *b)
@@ -147,8 +151,9 @@ static Burden burden_of(const Server *server, const Client *client, const Argume
 {
     const Cost *cost = &client->cost;
     const double players = (double)server_player_count(server);
-    Burden burden = {client, cost->bytes_in + cost->changes * BYTES_PER_CHANGE * players, 0};
-    const double time_share = cost->tick_ms * TICKS_PER_SECOND / 1000;
+    Burden burden = {client, cost->bytes_in + cost->changes * BYTES_PER_CHANGE * players, 0,
+                     game_awake_bodies(server->game, client->peer.id)};
+    const double time_share = (cost->tick_ms + (double)burden.awake * MS_PER_BODY) * TICKS_PER_SECOND / 1000;
     const double byte_share =
         burden.bytes_caused / (players * int_max(server->settings.world_bytes_per_second, 1));
     burden.weight = !order->text ? time_share + byte_share : order->number ? byte_share : time_share;
@@ -178,10 +183,10 @@ static Err rank_lag(Call *call, Error *error)
         call_answer(
             call,
             "%zu. %s: %.2f ms a tick, causes about %.0f kbit/s (%.0f bricks a second), receives %.0f kbit/s; "
-            "owns %lld bricks, %lld entities",
+            "owns %lld bricks, %lld entities (%zu awake)",
             i + 1, client->name, client->cost.tick_ms, kilobits(burdens.items[i].bytes_caused),
             client->cost.changes, kilobits(client->cost.bytes_out), (long long)owned.of[QUOTA_BRICKS],
-            (long long)owned.of[QUOTA_ENTITIES]);
+            (long long)owned.of[QUOTA_ENTITIES], burdens.items[i].awake);
     }
     array_free(&burdens);
     return ERR_NONE;

@@ -5,7 +5,7 @@
 #include "platform/appender.h"
 #include "platform/clock.h"
 #include "platform/file.h"
-#include "server/keeping/errand.h"
+#include "server/keeping/background.h"
 #include "server/keeping/journal_folder.h"
 #include "world/uuid.h"
 
@@ -38,11 +38,11 @@ struct Journal {
     int ticks_to_flush;
     AppenderList finished; // to be flushed and closed
     struct {
-        Errand errand;
+        Background background;
         Bytes record; // borrowed
     } large;          // while it is out, it alone may use `segment`
     struct {
-        Errand errand;
+        Background background;
         AppenderList finished;
         Appender *segment;
     } flush;
@@ -84,15 +84,15 @@ Journal *journal_resume(const char *world_path, FileClaim *claim, const Recovery
 
 bool journal_is_writing(Journal *journal)
 {
-    Errand *errand = &journal->large.errand;
-    if (errand_collect(errand) && errand->result)
-        journal_fail(journal, &errand->error);
-    return errand->is_out;
+    Background *background = &journal->large.background;
+    if (background_collect(background) && background->result)
+        journal_fail(journal, &background->error);
+    return background->is_out;
 }
 
 void journal_wait(Journal *journal)
 {
-    errand_wait(&journal->large.errand);
+    background_wait(&journal->large.background);
     journal_is_writing(journal);
 }
 
@@ -130,7 +130,7 @@ void journal_close(Journal *journal, bool is_saved)
 {
     if (!journal)
         return;
-    errand_wait(&journal->flush.errand);
+    background_wait(&journal->flush.background);
     finish_segment(journal);
     flush_and_close(&journal->finished, !is_saved, NULL);
     if (journal->home && (is_saved || !journal->segments.count))
@@ -231,7 +231,7 @@ static Err append(Journal *journal, Bytes record, bool is_large, int64_t time, E
     if (!is_large)
         return appender_write(journal->segment, record, error);
     journal->large.record = record;
-    errand_start(&journal->large.errand, write_large, journal);
+    background_start(&journal->large.background, write_large, journal);
     return ERR_NONE;
 }
 
@@ -286,11 +286,11 @@ static Err run_flush(void *context, Error *error)
 
 void journal_tick(Journal *journal)
 {
-    Errand *errand = &journal->flush.errand;
-    if (errand_collect(errand) && errand->result)
-        journal_fail(journal, &errand->error);
+    Background *background = &journal->flush.background;
+    if (background_collect(background) && background->result)
+        journal_fail(journal, &background->error);
     journal->ticks_to_flush -= journal->ticks_to_flush > 0;
-    if (errand->is_out || journal_is_writing(journal) || journal->ticks_to_flush ||
+    if (background->is_out || journal_is_writing(journal) || journal->ticks_to_flush ||
         !(journal->is_unflushed || journal->finished.count))
         return;
     journal->ticks_to_flush = TICKS_PER_SECOND;
@@ -298,7 +298,7 @@ void journal_tick(Journal *journal)
     journal->flush.finished = journal->finished;
     journal->finished = (AppenderList){0};
     journal->flush.segment = journal->segment;
-    errand_start(errand, run_flush, journal);
+    background_start(background, run_flush, journal);
 }
 
 static uint64_t first_edit_to_keep(const Journal *journal, int64_t now)

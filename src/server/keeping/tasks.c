@@ -108,7 +108,7 @@ static bool take_step(Server *server, Task *task)
         result = rules_check(server->rules, task->caller, task->permission, &error);
     if (!result && step->off_tick) {
         queue->running = task;
-        errand_start(&queue->errand, run_step, queue);
+        background_start(&queue->background, run_step, queue);
         return false;
     }
     if (!result && step->saves_old_world) {
@@ -124,10 +124,10 @@ static bool take_step(Server *server, Task *task)
 void tasks_tick(Server *server)
 {
     TaskQueue *queue = &server->keeper->tasks;
-    if (errand_collect(&queue->errand))
-        end_step(server, queue->running, queue->errand.result, &queue->errand.error);
+    if (background_collect(&queue->background))
+        end_step(server, queue->running, queue->background.result, &queue->background.error);
     // A new task waits a tick, so that a save gets its turn between two.
-    while (queue->tasks.count && !queue->errand.is_out && !saver_is_running(server->keeper->saver) &&
+    while (queue->tasks.count && !queue->background.is_out && !saver_is_running(server->keeper->saver) &&
            !queue->has_just_ended && take_step(server, queue->tasks.items[0]))
         continue;
     queue->has_just_ended = false;

@@ -4,7 +4,7 @@
 
 #include "game/moderation.h"
 #include "platform/folder.h"
-#include "server/keeping/errand.h"
+#include "server/keeping/background.h"
 #include "server/session.h"
 
 typedef struct Task Task;
@@ -48,8 +48,8 @@ struct Task {
 typedef struct {
     ARRAY(Task *) tasks; // the first is under way
     size_t step;         // of that one
-    Task *running;       // the errand's, as the array may move meanwhile
-    Errand errand;
+    Task *running;       // the background's, as the array may move meanwhile
+    Background background;
     bool is_replacing_world, has_just_ended;
 } TaskQueue;
 

@@ -159,6 +159,7 @@ typedef struct {
 } KnownPort;
 
 struct Circuit {
+    ErrandHost host;
     Catalog *catalog;
     ARRAY(KnownType) types;       // by name
     KnownPort ports[KNOWN_PORTS]; // the latest that were asked for, by a hash

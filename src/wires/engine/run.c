@@ -128,11 +128,11 @@ void run_broadcast(GateRun *run, const Gate *receiver, const Signal *name, const
 {
     Circuit *circuit = run->circuit;
     const size_t first = circuit->stack.count;
-    // A target must be a body, and wires carry only players.
-    for (size_t i = 0; !target->integer && i < circuit->receivers.count; i++) {
+    for (size_t i = 0; i < circuit->receivers.count; i++) {
         const Node *node = &circuit->nodes.items[circuit->receivers.items[i]];
         if (node->setup->gate == receiver && (crosses_owners || node->owner == node_of(run)->owner) &&
-            !node->setup->inputs[1].integer && signals_are_identical(&node->setup->inputs[0], name))
+            (node->setup->inputs[1].integer ? node->grid == signal_entity(target) : !target->integer) &&
+            signals_are_identical(&node->setup->inputs[0], name))
             array_push(&circuit->stack, (Task){circuit->receivers.items[i], 0});
     }
     const size_t count = circuit->stack.count - first;
@@ -155,4 +155,24 @@ void run_show_text(GateRun *run, const HudText *text)
     HudText copy = *text;
     copy.text = signal_copy(&text->text);
     array_push(&run->circuit->effects.texts, copy);
+}
+
+bool run_errand(GateRun *run, Errand *errand)
+{
+    enum { ERRAND_COST = 20 };
+    const ErrandHost host = run->circuit->host;
+    const Node *node = node_of(run);
+    if (!host.run || !run_spend(run, ERRAND_COST))
+        return false;
+    *errand = (Errand){errand->kind, run->gate,     node->brick,  node->setup->type,
+                       node->owner,  run_seed(run), .in = run->in};
+    host.run(host.context, errand);
+    run_spend(run, errand->operations);
+    return true;
+}
+
+bool run_has_tag(const GateRun *run, uint32_t entity_index, const char *tag)
+{
+    const ErrandHost host = run->circuit->host;
+    return host.has_tag && host.has_tag(host.context, entity_index, tag);
 }

@@ -89,7 +89,7 @@ Signal circuit_device_input(Circuit *circuit, Device device, const char *port)
     return found;
 }
 
-static Signal player_signal(uint32_t player)
+static Signal player_signal(int64_t player)
 {
     return (Signal){.type = SIGNAL_OBJECT, .integer = player};
 }
@@ -128,7 +128,7 @@ static void announce(Circuit *circuit, const Node *zone, int variant, const Sign
     }
 }
 
-bool circuit_set_players(Circuit *circuit, Device device, const uint32_t *players, size_t count)
+bool circuit_set_players(Circuit *circuit, Device device, const int64_t *players, size_t count)
 {
     const Node *node = device_node(circuit, device);
     if (!node || node->setup->gate->variant == DEVICE_SWITCH ||
@@ -145,13 +145,18 @@ bool circuit_set_players(Circuit *circuit, Device device, const uint32_t *player
     if (node->setup->gate->variant == DEVICE_ZONE) {
         announce(circuit, node, ZONE_ENTERED, &now, before);
         announce(circuit, node, ZONE_LEFT, before, &now);
+        announce(circuit, node, ZONE_ENTITY_ENTERED, &now, before);
+        announce(circuit, node, ZONE_ENTITY_LEFT, before, &now);
     }
     signal_list_free(before);
     *before = now;
     reweigh(circuit, node->state);
     const bool was_on = net_truth(circuit, outputs[DEVICE_IS_ON], -1);
     net_set(circuit, outputs[DEVICE_IS_ON], signal_bool(count));
-    net_set(circuit, outputs[DEVICE_COUNT], signal_int((int64_t)count));
+    if (node->setup->gate->variant != DEVICE_SEAT)
+        net_set(circuit, outputs[DEVICE_COUNT], signal_int((int64_t)count));
+    else if (!count)
+        net_set(circuit, outputs[DEVICE_PLAYER], player_signal(0));
     return was_on != (count > 0);
 }
 
@@ -163,4 +168,29 @@ void circuit_flip(Circuit *circuit, Device device, uint32_t player)
     const uint32_t *outputs = node_outputs(node);
     net_set(circuit, outputs[DEVICE_IS_ON], signal_bool(!net_truth(circuit, outputs[DEVICE_IS_ON], -1)));
     net_set(circuit, outputs[DEVICE_PLAYER], player_signal(player));
+}
+
+void circuit_set_outputs(Circuit *circuit, Device device, const Signal *values, int count)
+{
+    const Node *node = device_node(circuit, device);
+    for (int i = 0; node && i < count && i < node->setup->output_count; i++)
+        if (!signal_type_is_link(node->setup->gate->outputs[i].type))
+            net_set(circuit, node_outputs(node)[i],
+                    signal_convert(&values[i], node->setup->gate->outputs[i].type));
+}
+
+void circuit_tell_of_spawn(Circuit *circuit, BrickId spawner, Name component, uint32_t entity_index)
+{
+    const uint32_t index = node_find(circuit, spawner, component);
+    GateState *state = index == NO_INDEX ? NULL : circuit->nodes.items[index].state;
+    if (!state)
+        return;
+    array_push(&state->list, signal_of_entity(entity_index));
+    reweigh(circuit, state);
+    engine_wake(circuit, index);
+}
+
+void circuit_set_host(Circuit *circuit, ErrandHost host)
+{
+    circuit->host = host;
 }

@@ -2,7 +2,20 @@
 #pragma once
 
 // The `variant` of a device, or of a gate that hears of one.
-enum { DEVICE_BUTTON = 1, DEVICE_SWITCH, DEVICE_PLATE, DEVICE_ZONE, ZONE_ENTERED, ZONE_LEFT };
+enum {
+    DEVICE_BUTTON = 1,
+    DEVICE_SWITCH,
+    DEVICE_PLATE,
+    DEVICE_ZONE,
+    ZONE_ENTERED,
+    ZONE_LEFT,
+    ZONE_ENTITY_ENTERED,
+    ZONE_ENTITY_LEFT,
+    DEVICE_SEAT,
+    DEVICE_SPLITTER,
+    DEVICE_ENGINE,
+    DEVICE_MACHINE
+};
 
 // A device's outputs. A switch has no count, and a zone has its link where the others have a player.
 enum { DEVICE_IS_ON, DEVICE_PLAYER, DEVICE_COUNT };

@@ -10,3 +10,6 @@ Signal item_for(SignalType *type, const Signal *value);
 // They may be the array's own. It does nothing if the owner's budget does not allow it.
 void array_splice(GateRun *run, GateState *array, size_t at, size_t removed, const Signal *items,
                   size_t count, size_t stride);
+
+// A `wake` for a gate whose list holds what it has yet to tell of: it asks for STEP_OWN.
+void tell_when_settled(GateRun *run);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wires/circuit.h"
+#include "wires/errand.h"
 #include "wires/gate_state.h"
 #include "wires/gates/families.h"
 
@@ -50,6 +51,10 @@ int64_t run_unix_time(const GateRun *run);
 void run_broadcast(GateRun *run, const Gate *receiver, const Signal *name, const Signal *target,
                    const Signal *data, bool crosses_owners);
 void run_show_text(GateRun *run, const HudText *text); // copies it
+
+// Fills in all of the errand but its kind. False if there is no host, or the owner is paused.
+bool run_errand(GateRun *run, Errand *errand);
+bool run_has_tag(const GateRun *run, uint32_t entity_index, const char *tag);
 
 // A number that the gate's memory at `index` seeds, and remembers.
 static inline uint64_t run_random(GateRun *run, int index)

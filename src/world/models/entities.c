@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 
+#include "world/models/models.h"
 #include <string.h>
 
 enum { BALL_RADIUS = 15, TYRE_SHADE = 14 };
@@ -28,7 +29,7 @@ static void half_wheel(Modeller *m)
 }
 
 // The axle is Z, and both faces look alike.
-static void make_wheel(Modeller *m, Int3 half)
+void make_wheel(Modeller *m, Int3 half)
 {
     model_scale(m, (float)half.x, (float)half.y, (float)half.z);
     model_loft_piece(m, outline_circle(32), RINGS({1, -1}, {1, 1}));
@@ -45,7 +46,7 @@ static void make_wheel(Modeller *m, Int3 half)
 }
 
 // Striped, so that it is seen to roll.
-static void make_ball(Modeller *m, Int3 half)
+void make_ball(Modeller *m, Int3 half)
 {
     const int facets = model_count(m, 20, 8);
     model_scale(m, (float)half.x, (float)half.y, (float)half.z);
@@ -61,12 +62,16 @@ static void make_ball(Modeller *m, Int3 half)
     model_piece(m, points, 2 + 12 * 5);
 }
 
+Int3 entity_half(const char *entity_type)
+{
+    if (text_starts_with(entity_type, "Entity_Wheel"))
+        return int3(12, 12, strstr(entity_type, "Tracked") ? 7 : 4);
+    return text_starts_with(entity_type, "Entity_Ball") ? int3(BALL_RADIUS, BALL_RADIUS, BALL_RADIUS)
+                                                        : int3(0, 0, 0);
+}
+
 Geometry *entity_geometry(const char *entity_type)
 {
-    if (text_starts_with(entity_type, "Entity_Wheel")) {
-        const Int3 half = strstr(entity_type, "Tracked") ? int3(17, 17, 7) : int3(12, 12, 4);
-        return geometry_from_model(make_wheel, half, half);
-    }
-    const Int3 half = int3(BALL_RADIUS, BALL_RADIUS, BALL_RADIUS);
-    return text_starts_with(entity_type, "Entity_Ball") ? geometry_from_model(make_ball, half, half) : NULL;
+    const Int3 half = entity_half(entity_type);
+    return half.x ? geometry_from_model(half.x == half.z ? make_ball : make_wheel, half, half) : NULL;
 }

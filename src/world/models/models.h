@@ -59,3 +59,6 @@ Model make_side_stud_lip, make_corner, make_centre_stud, make_centre_socket, mak
 // For any name of a gate, old or new: the asset whose row stands for its family, and its own half extents.
 const char *gate_family(const char *asset);
 Int3 gate_size(const char *asset);
+
+// entities.c
+Model make_wheel, make_ball;

@@ -1,4 +1,4 @@
-// server/keeping/errand.h: slow work that the tick starts and later collects. It has a thread of its own,
+// server/keeping/background.h: slow work that the tick starts and later collects. It has a thread of its own,
 // because a job would queue behind the meshing of a whole world.
 #pragma once
 
@@ -18,9 +18,9 @@ typedef struct {
     void *context;
     Thread *thread;
     atomic_bool is_over;
-} Errand;
+} Background;
 
-void errand_start(Errand *errand, Err (*run)(void *context, Error *error), void *context);
+void background_start(Background *background, Err (*run)(void *context, Error *error), void *context);
 // True once, when it has ended. The result, the error and all that it wrote may then be read.
-bool errand_collect(Errand *errand);
-void errand_wait(Errand *errand); // until it has ended; it is still to be collected
+bool background_collect(Background *background);
+void background_wait(Background *background); // until it has ended; it is still to be collected
