@@ -8,8 +8,9 @@
 void body_view_next(BodyView *view, Toasts *toasts)
 {
     static const char *const titles[BODY_VIEW_COUNT] = {
-        N_("entities and colliders are hidden"), N_("entities: red is awake, green asleep and blue frozen"),
-        N_("colliders: with origin, centre of mass in yellow and inertia in pink")};
+        N_("entities and colliders are hidden"),
+        N_("red entities are awake, green ones asleep and blue ones frozen"),
+        N_("centres of mass are yellow, and inertia is pink")};
     view->mode = (view->mode + 1) % BODY_VIEW_COUNT;
     toasts_show(toasts, TONE_PLAIN, "%s", _(titles[view->mode]));
 }

@@ -1,6 +1,6 @@
 #include "client/driving.h"
 
-enum { MOST_REPLAYED_TICKS = 30, MOST_UNCHECKED = 10 };
+enum { MOST_REPLAYED_TICKS = 60, MOST_UNCHECKED = 10 };
 
 #define TOLERANCE 0.25F // units
 #define TURN_TOLERANCE 0.004F

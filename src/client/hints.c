@@ -108,7 +108,7 @@ static bool add_placer(Hinting *to)
         add_aimed(to, _("Pick"));
     if (to->prospect->has_preview)
         hint(to, ACTION_USE, to->prospect->preview.joint ? _("Put it on the joint") : tool_verb(TOOL_PLACER));
-    if (piece->prefab || piece->is_loose)
+    if (piece->is_loose || (piece->prefab && grid_brick_count(world_grid(piece->prefab->world, GRID_MAIN))))
         hint_at_mode(to, ACTION_LOOSE, _("Placed"), piece->is_loose ? _("loose") : _("fixed"));
     if (piece_is_pointed(piece) && !is_steered)
         hint(to, ACTION_UNPOINT, _("Follow studs"));

@@ -29,6 +29,14 @@ static void write_prompt(const World *world, Interacting *found)
     text_make_printable(found->prompt);
 }
 
+static bool is_taken(const Play *play, BrickId seat)
+{
+    bool is_taken = play->player.seat; // they must get up first
+    for (size_t i = 0; i < play->others.list.count; i++)
+        is_taken |= play->others.list.items[i].player.state.seat == seat;
+    return is_taken;
+}
+
 // The view may be from behind the player, and the hand reaches from the eye.
 static Interacting within_reach(const Play *play, Ray view)
 {
@@ -40,7 +48,7 @@ static Interacting within_reach(const Play *play, Ray view)
     const Vec3 eye = player_eye(&play->player);
     found.point = vec3_add_scaled(view.origin, view.direction, aim.distance + 0.5F);
     found.device = device_in_reach(world, eye, found.point);
-    if (play->player.seat && found.device.brick && found.device.gate->variant == DEVICE_SEAT)
+    if (found.device.brick && found.device.gate->variant == DEVICE_SEAT && is_taken(play, found.device.brick))
         return (Interacting){0};
     if (!play->player.seat && microchip_inside(world, aim.id) &&
         (toolbox_tool(&play->toolbox) == TOOL_CONNECTOR ||

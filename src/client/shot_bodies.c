@@ -48,7 +48,7 @@ static Box inertia_box(Mass mass)
     return box_around(int3(0, 0, 0), half);
 }
 
-static void add_collider(Shot *shot, Play *play, const Entity *entity)
+static void add_collider(Shot *shot, Play *play, const Entity *entity, bool is_labelled)
 {
     const ShownCollider *shown =
         body_view_collider(&play->body_view, movement_physics(play->replica.movement), entity);
@@ -69,9 +69,11 @@ static void add_collider(Shot *shot, Play *play, const Entity *entity)
                (Outline){centre, inertia_box(shown->facts.mass), rgb_hex(COLOR_INERTIA), 0.2F, 0, true});
     array_push(&shot->outlines, (Outline){centre, box_around(int3(0, 0, 0), int3(1, 1, 1)),
                                           rgb_hex(COLOR_CHOSEN), 0, 1, true});
-    shot_add_label(
-        shot, play, vec3_add(centre.position, vec3(0, 0, 4)),
-        (Label){.text = shown->text, .color = {246, 248, 252}, .dot = rgb_hex(COLOR_CHOSEN), .opacity = 1});
+    if (is_labelled)
+        shot_add_label(
+            shot, play, vec3_add(centre.position, vec3(0, 0, 4)),
+            (Label){
+                .text = shown->text, .color = {246, 248, 252}, .dot = rgb_hex(COLOR_CHOSEN), .opacity = 1});
 }
 
 typedef struct {
@@ -91,6 +93,8 @@ void shot_add_bodies(Shot *shot, Play *play)
         shot_add_entity(shot, world, play->browsing.finding.chosen, COLOR_CHOSEN, true);
     if (play->body_view.mode == BODY_VIEW_OFF)
         return;
+    const Aim aim = aim_along(world, play_ray(play), TOOL_REACH, 0);
+    const uint32_t aimed = aim_at_entity(world, play_ray(play), &aim).index;
     ARRAY(Candidate) all = {0};
     for (size_t i = 0; i < world_entity_count(world); i++) {
         const Entity *entity = world_entity_at(world, i);
@@ -108,7 +112,7 @@ void shot_add_bodies(Shot *shot, Play *play)
                                                 : COLOR_AWAKE,
                             true);
         else if (i < MOST_COLLIDERS && all.items[i].distance < COLLIDER_REACH)
-            add_collider(shot, play, entity);
+            add_collider(shot, play, entity, aimed ? entity->index == aimed : i == 0);
     }
     array_free(&all);
 }

@@ -169,7 +169,8 @@ static Err put_down(Game *game, Member *member, Edit *more, Error *error)
     Edit edit = {0};
     for (size_t i = 0; has_moved && i < hold.starts.count; i++) {
         const EntityPose start = hold.starts.items[i];
-        if (!world_entity(game->world, start.entity))
+        if (!world_entity(game->world, start.entity) ||
+            poses_equal(world_entity(game->world, start.entity)->pose, start.pose))
             continue;
         Entity moved = *world_entity(game->world, start.entity);
         entity_place(&moved, moved.pose);

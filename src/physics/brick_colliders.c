@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define INSET 0.1F // units
+enum { MOST_SHARED_BOXES = 1 << 14 };
 
 void brick_colliders_free(BrickColliders *maker)
 {
@@ -12,6 +13,7 @@ void brick_colliders_free(BrickColliders *maker)
     body_shapes_free(&maker->body_shapes);
     map_free(&maker->first_hull_of_kind);
     map_free(&maker->round_of_body);
+    map_free(&maker->box_of_size);
     array_free(&maker->hulls);
     array_free(&maker->places);
     array_free(&maker->shaped);
@@ -106,6 +108,19 @@ static void add_brick(BrickColliders *maker, const Catalog *catalog, const Brick
     }
 }
 
+// Bodies' boxes come in few sizes, and sharing them keeps a crowd of bodies in the processor's cache. NULL
+// once there are many.
+static const Collider *shared_box(BrickColliders *maker, Vec3 half)
+{
+    const uint64_t key = hash_bytes(&half, sizeof half);
+    uint32_t at = map_get(&maker->box_of_size, key);
+    if (at == MAP_NONE && maker->box_of_size.count < MOST_SHARED_BOXES) {
+        map_put(&maker->box_of_size, key, at = (uint32_t)maker->hulls.count);
+        array_push(&maker->hulls, collider_box(half));
+    }
+    return at == MAP_NONE ? NULL : maker->hulls.items[at];
+}
+
 static Collider *finish(BrickColliders *maker, const Cutout *cutout)
 {
     (cutout->is_lasting ? boxes_cover : boxes_merge)(&maker->boxes);
@@ -114,8 +129,9 @@ static Collider *finish(BrickColliders *maker, const Cutout *cutout)
         const Box box = {int3_sub(maker->boxes.items[i].min, cutout->origin),
                          int3_sub(maker->boxes.items[i].max, cutout->origin)};
         const Vec3 half = vec3_scale(vec3_of(int3_sub(box.max, box.min)), 0.5F);
+        const Vec3 solid = vec3_sub(half, vec3(inset, inset, inset));
         array_push(&maker->parts,
-                   (ColliderPart){.half = vec3_sub(half, vec3(inset, inset, inset)),
+                   (ColliderPart){cutout->is_lasting ? shared_box(maker, solid) : NULL, solid,
                                   .pose = {vec3_add(vec3_of(box.min), half), quat_identity()}});
         array_push(&maker->extents, (Extent){bounds_of(box), true});
     }

@@ -19,7 +19,7 @@ typedef ARRAY(Extent) ExtentList;
 // All zero is ready for use, with one catalog.
 typedef struct BrickColliders {
     BodyShapes body_shapes;
-    Map first_hull_of_kind, round_of_body;
+    Map first_hull_of_kind, round_of_body, box_of_size;
     ARRAY(Collider *) hulls; // a shape's convex pieces, one after another; NULL for a flat piece. Also wheels
     // Scratch.
     PlaceList places;

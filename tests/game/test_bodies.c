@@ -1,4 +1,5 @@
 // Bodies and joints against answers that are known in closed form.
+#include "formats/save.h"
 #include "game/garage.h"
 #include "physics/mass.h"
 #include "proving.h"
@@ -373,6 +374,43 @@ TEST(a_player_swims_dives_and_comes_up_again)
     game_destroy(game);
 }
 
+TEST(a_rigid_slider_lifts_a_player_and_a_crate)
+{
+    Shop shop = shop_open(world_create());
+    const BrickId rail = shop_fill(&shop, "PB_RigidSliderJoint", SPAN(-5, 0, 0, 5, 2, 400),
+                                   orientation_pointing(SIDE_Y_POS, SIDE_Z_NEG));
+    shop_set(&shop, rail, "TargetPosition", 39);
+    shop_set(&shop, rail, "InterpMode", 1);
+    shop_set(&shop, rail, "TopSpeed", 10);
+    shop_begin_held(&shop, rail);
+    shop_block(&shop, SPAN(-60, 2, 196, 60, 102, 200));
+    const GridId box = crate(&shop, SPAN(30, 40, 200, 50, 60, 212));
+    Game *game = course_start(shop.world, vec3(-20, 50, 202));
+    assert_near(course_hold(game, STILL, 4 * SECOND).z, 395, 0.3);
+    assert_near(motion_of(game, box).pose.position.z, 401, 0.3);
+    game_destroy(game);
+}
+
+TEST(a_prefabs_main_grid_moves_if_its_file_says_so)
+{
+    for (int says_so = 0; says_so < 2; says_so++) {
+        Shop shop = shop_open(world_create());
+        shop_block(&shop, SPAN(-10, -10, -6, 10, 10, 6));
+        world_edit_about(shop.world)->is_prefab = true;
+        world_edit_about(shop.world)->is_moving_prefab = says_so;
+        Buffer file = {0};
+        World *world = NULL;
+        assert_ok(world_write_brz(shop.world, NULL, &file, &error));
+        assert_ok(world_load_bytes(buffer_bytes(&file), NULL, &world, NULL, &error));
+        assert_ok(world_settle(world, &error));
+        assert_int_equal(world_entity_count(world), says_so);
+        assert_int_equal(grid_brick_count(world_grid(world, GRID_MAIN)), !says_so);
+        world_destroy(world);
+        world_destroy(shop.world);
+        array_free(&file);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -394,6 +432,8 @@ int main(void)
         cmocka_unit_test(a_player_pushes_a_light_crate_and_not_a_heavy_one),
         cmocka_unit_test(a_player_is_shoved_aside_by_what_moves_and_tips_what_they_stand_on),
         cmocka_unit_test(a_player_swims_dives_and_comes_up_again),
+        cmocka_unit_test(a_rigid_slider_lifts_a_player_and_a_crate),
+        cmocka_unit_test(a_prefabs_main_grid_moves_if_its_file_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

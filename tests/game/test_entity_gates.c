@@ -175,6 +175,22 @@ TEST(a_gate_turns_an_entitys_gravity)
     game_destroy(game);
 }
 
+TEST(a_servo_tells_its_angle_and_when_it_is_at_its_target)
+{
+    Bench bench = bench_open();
+    const BrickId servo = shop_put(&bench.shop, "B_Joint_Servo", int3(300, 0, 1), ORIENTATION_UPRIGHT);
+    shop_set(&bench.shop, servo, "TargetAngle", 120);
+    shop_begin_held(&bench.shop, servo);
+    shop_block(&bench.shop, SPAN(290, -10, 2, 330, 10, 14));
+    Game *game = proving_start(bench.shop.world);
+    course_hold(game, STILL, 5);
+    assert_false(output_of(game, servo, "bStopped").integer);
+    course_hold(game, STILL, 3 * SECOND);
+    assert_true(output_of(game, servo, "bStopped").integer);
+    assert_near(output_of(game, servo, "CurrentAngle").parts[0], 120, 0.5);
+    game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +201,7 @@ int main(void)
         cmocka_unit_test(a_spawner_keeps_to_its_limit_and_its_copies_expire),
         cmocka_unit_test(wires_drive_a_car_that_has_no_driver_and_read_its_speed),
         cmocka_unit_test(a_gate_turns_an_entitys_gravity),
+        cmocka_unit_test(a_servo_tells_its_angle_and_when_it_is_at_its_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

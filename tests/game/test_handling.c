@@ -292,6 +292,96 @@ TEST(a_pile_of_one_players_bodies_meets_their_quota_and_is_counted)
     yard_close(&yard);
 }
 
+TEST(a_frozen_entity_takes_no_velocity_and_comes_back_as_it_was_deleted)
+{
+    Game *game = proving_start(garage_build(MACHINE_CAR));
+    const uint32_t car = world_entity_at(game->world, 0)->index;
+    handle(game, (Handling){HANDLE_FREEZE, .entity = car});
+    const Pose pose = motion_of(game, car).pose;
+    machines_set_velocity(game->machines, car, vec3(500, 0, 0), vec3(0, 0, 9));
+    course_hold(game, STILL, 10);
+    const uint64_t frozen = world_content_hash(game->world, NULL);
+    handle(game, (Handling){HANDLE_DELETE, .entity = car});
+    assert_int_equal(world_entity_count(game->world), 0);
+    assert_ok(game_undo(game, ada(game), NULL, &error));
+    course_hold(game, STILL, SECOND);
+    assert_int_equal(world_content_hash(game->world, NULL), frozen);
+    assert_true(poses_equal(motion_of(game, car).pose, pose));
+    game_destroy(game);
+}
+
+TEST(a_wheel_that_is_attached_again_is_driven_again)
+{
+    Game *game = course_start(garage_build(MACHINE_CAR), vec3(0, 200, 0));
+    const BrickId joint = find_component(game->world, "Joint_Wheel", 0);
+    const uint32_t wheel = held_by(game, joint);
+    handle(game, (Handling){HANDLE_DETACH, .entity = wheel});
+    machines_place(game->machines, wheel, (Pose){vec3(200, 200, 30), quat_about(vec3(0, 1, 0), 1)});
+    course_hold(game, STILL, 2 * SECOND);
+    handle(game, (Handling){HANDLE_ATTACH, wheel, .joint = joint});
+    course_hold(game, STILL, SECOND);
+    const uint32_t car = board(game);
+    assert_near(course_hold(game, AHEAD, 3 * SECOND).y, 0, 60);
+    assert_near(vec3_length(motion_of(game, wheel).angular_velocity) * 12, speed_along(game, car, SIDE_X_POS),
+                15);
+    assert_below(worst_joint_gap(game->world), 0.1);
+    game_destroy(game);
+}
+
+TEST(what_is_attached_takes_all_that_hangs_from_it_along)
+{
+    Shop shop = shop_open(garage_build(MACHINE_CAR));
+    const BrickId lift = shop_put(&shop, "B_Joint_Coupler", int3(500, 0, 101), ORIENTATION_UPRIGHT);
+    Game *game = course_start(shop.world, vec3(0, 200, 0));
+    const uint32_t car = world_entity_at(game->world, 0)->index;
+    handle(game, (Handling){HANDLE_ATTACH, car, .joint = lift});
+    assert_below(worst_joint_gap(game->world), 0.1);
+    course_hold(game, STILL, SECOND);
+    assert_near(motion_of(game, car).pose.position.z, 108, 0.1);
+    assert_near(motion_of(game, car + 1).pose.position.x, 540, 1);
+    game_destroy(game);
+}
+
+TEST(a_teleport_takes_a_player_out_of_their_seat)
+{
+    uint32_t car;
+    Game *game = at_speed(&car);
+    assert_ok(game_teleport(game, ada(game), vec3(0, 900, 0), &error));
+    assert_near(course_hold(game, STILL, 3 * SECOND).x, 0, 0.1);
+    assert_near(speed_along(game, car, SIDE_X_POS), 0, 1); // parked
+    game_destroy(game);
+}
+
+TEST(any_run_of_handling_in_mid_motion_is_undone_to_what_was_built)
+{
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        Random random = {seed};
+        Game *game = course_start(garage_build((StockMachine)(seed % MACHINE_COUNT)), vec3(0, 300, 0));
+        const uint64_t built = world_content_hash(game->world, NULL);
+        board(game);
+        for (int step = 0; step < 25; step++) {
+            Handling handling = {(HandlingKind)(random_next(&random) % HANDLE_COUNT),
+                                 .vector = vec3(1, 0, 0)};
+            handling.entity = (uint32_t)random_between(&random, 2, 7);
+            handling.joint = find_component(game->world, "Internal_", random_between(&random, 0, 8));
+            if (handling.kind != HANDLE_DELETE || step % 3 == 0)
+                (void)!game_handle(game, ada(game), &handling, NULL);
+            course_hold(game, random_input(&random, BUTTON_JUMP), 8);
+            assert_below(fastest_speed(game->world), 3000);
+        }
+        (void)!game_handle(game, ada(game), &(Handling){.kind = HANDLE_DROP}, NULL);
+        assert_ok(game_teleport(game, ada(game), vec3(0, 90000, 0), &error));
+        while (game_history(game, ada(game))->steps[HISTORY_UNDO].count) {
+            assert_ok(game_undo(game, ada(game), NULL, &error));
+            course_hold(game, STILL, 2);
+        }
+        assert_int_equal(world_content_hash(game->world, NULL), built);
+        course_hold(game, STILL, SECOND);
+        assert_below(worst_joint_gap(game->world), 0.5);
+        game_destroy(game);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -305,6 +395,11 @@ int main(void)
         cmocka_unit_test(a_seat_takes_one_player_and_lets_them_out_beside_it),
         cmocka_unit_test(absurd_numbers_leave_all_motion_finite_and_within_its_limits),
         cmocka_unit_test(a_pile_of_one_players_bodies_meets_their_quota_and_is_counted),
+        cmocka_unit_test(a_frozen_entity_takes_no_velocity_and_comes_back_as_it_was_deleted),
+        cmocka_unit_test(a_wheel_that_is_attached_again_is_driven_again),
+        cmocka_unit_test(what_is_attached_takes_all_that_hangs_from_it_along),
+        cmocka_unit_test(a_teleport_takes_a_player_out_of_their_seat),
+        cmocka_unit_test(any_run_of_handling_in_mid_motion_is_undone_to_what_was_built),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

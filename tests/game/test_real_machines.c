@@ -111,16 +111,17 @@ TEST(the_parkours_platforms_move_and_carry_a_player)
         course_hold(game, STILL, 1);
         for (size_t i = 0; i < world_entity_count(game->world); i++) {
             const Entity *entity = world_entity_at(game->world, i);
-            if (vec3_length(entity->velocity) > 10 || vec3_length(entity->angular_velocity) > 0.1F)
+            if (vec3_length(turn_between(entity_home(entity).rotation, entity_pose(entity).rotation)) > 1 ||
+                vec3_length(vec3_sub(entity_home(entity).position, entity->pose.position)) > 100)
                 map_put(&movers, entity->index, 0);
         }
     }
-    assert_above(movers.count, 55);
+    assert_above(movers.count, 30);
     assert_below(worst_joint_gap(game->world), 1);
     map_free(&movers);
     // The file's latest revision lacks the wires that turned its sliding platforms round, so this is one that
     // turns.
-    assert_above(ride(game, 6, vec3(200, 0, 0), 4 * SECOND), 100);
+    assert_above(ride(game, 6, vec3(435, 0, 0), 4 * SECOND), 400);
     keep_scene(game, "parkour");
     game_destroy(game);
 }

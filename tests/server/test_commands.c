@@ -3,7 +3,9 @@
 #include "platform/file.h"
 #include "server/commands/arguments.h"
 #include "server/commands/table.h"
+#include "support/bricks.h"
 #include "venue.h"
+#include "world/lift.h"
 
 static uint64_t bricks(const Venue *venue)
 {
@@ -419,6 +421,25 @@ TEST(status_has_the_form_that_hosts_know)
     assert_ok(server_close(server, NULL, &error));
 }
 
+TEST(lag_shows_whose_bodies_are_awake)
+{
+    Venue *venue = venue_open();
+    venue_admit(venue, "Idle");
+    Visitor *piler = venue_admit(venue, "Piler");
+    for (int32_t i = 0; i < 20; i++) {
+        Edit edit = {0};
+        const World *world = piler->guest->world;
+        const Brick brick = brick_of(world, "PB_DefaultBrick", int3(5, 5, 6), int3(900, 0, 5000 + 20 * i));
+        edit_add(&edit, GRID_MAIN, &brick);
+        assert_ok(edit_lift(world, &edit, GRID_MAIN, &(Pose){.rotation = quat_identity()}, &error));
+        assert_ok(guest_edit(piler->guest, edit, &error));
+    }
+    const char *answer = venue_run(venue, "lag time");
+    assert_holds(answer, "\n1. Piler: ");
+    assert_holds(answer, "20 entities (20 awake)");
+    venue_close(venue);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -435,6 +456,7 @@ int main(void)
         cmocka_unit_test(travel_takes_players_where_it_says),
         cmocka_unit_test(lag_ranks_the_busy_builder_first),
         cmocka_unit_test(status_has_the_form_that_hosts_know),
+        cmocka_unit_test(lag_shows_whose_bodies_are_awake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

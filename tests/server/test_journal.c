@@ -8,6 +8,8 @@
 #include "world/numbering.h"
 #include "world/value.h"
 
+#include "game/garage.h"
+#include "world/graft.h"
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -307,6 +309,27 @@ TEST(a_journal_of_version_1_is_still_read)
     site_close(site);
 }
 
+TEST(a_machine_that_was_handled_in_mid_fall_is_there_after_a_crash)
+{
+    Site *site = site_open("Town.brdb", true);
+    Edit edit = {0};
+    World *car = garage_build(MACHINE_CAR);
+    assert_ok(world_paste(site->host->world, car, GRID_MAIN, shift_by(int3(900, 0, 300)), &edit, &error));
+    assert_ok(guest_edit(site->host, edit, &error));
+    guest_wait(site->host, 20);
+    guest_send(site->host, (Message){.kind = MESSAGE_HANDLE, .handling = {HANDLE_FREEZE, .entity = 2}});
+    guest_wait(site->host, 2);
+    const Entity frozen = *world_entity(server_world(site->server), 2);
+    assert_true(frozen.is_frozen && frozen.has_strayed);
+    const uint64_t hash = site_hash(site);
+    site_crash(site);
+    site = site_open("Town.brdb", true);
+    assert_int_equal(site_hash(site), hash);
+    assert_true(poses_equal(world_entity(server_world(site->server), 2)->pose, frozen.pose));
+    site_close(site);
+    world_destroy(car);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -322,6 +345,7 @@ int main(void)
         IN_SCRATCH(single_player_goes_on_with_a_warning_where_nothing_can_be_written),
         IN_SCRATCH(the_journal_follows_a_world_whose_file_was_replaced),
         IN_SCRATCH(a_journal_of_version_1_is_still_read),
+        IN_SCRATCH(a_machine_that_was_handled_in_mid_fall_is_there_after_a_crash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
