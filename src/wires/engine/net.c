@@ -181,7 +181,7 @@ void node_gather(const Circuit *circuit, const Node *node, Signal in[GATE_MAX_IN
     const GateRole role = setup ? setup->gate->role : ROLE_PURE;
     for (int i = 0; i < (setup ? setup->input_count : 1); i++)
         in[i] = setup ? signal_copy(&setup->inputs[i]) : (Signal){0};
-    uint64_t is_wired = 0; // five bits for each port: all of it, and each part
+    uint8_t is_wired[GATE_MAX_INPUTS] = {0}; // five bits: all of the port, and each part
     // Whole wires come first among the feeds.
     for (uint32_t i = 0; i < node->feed_count; i++) {
         const Feed feed = node->feeds[i];
@@ -193,19 +193,19 @@ void node_gather(const Circuit *circuit, const Node *node, Signal in[GATE_MAX_IN
         Signal value = arriving(circuit, feed, type, role == ROLE_BUFFER || role == ROLE_ROUTE,
                                 role == ROLE_ROUTE),
                *port = &in[feed.port];
-        const uint64_t bit = (uint64_t)1 << (5 * feed.port + feed.to_part + 1);
+        const uint8_t bit = (uint8_t)(1 << (feed.to_part + 1));
         if (feed.to_part >= 0) {
             if (!signal_is_compound(port))
                 signal_replace(port, signal_convert(port, feed.to_part == 3 ? SIGNAL_QUAT : SIGNAL_VECTOR));
-            const double sum = value.parts[0] + (is_wired & bit ? port->parts[feed.to_part] : 0);
+            const double sum = value.parts[0] + (is_wired[feed.port] & bit ? port->parts[feed.to_part] : 0);
             if (feed.to_part < signal_part_count(port->type))
                 port->parts[feed.to_part] = __builtin_isfinite(sum) ? sum : 0;
-        } else if (is_wired & bit) {
+        } else if (is_wired[feed.port] & bit) {
             signal_replace(port, merged(port, &value));
             signal_release(&value);
         } else {
             signal_replace(port, value);
         }
-        is_wired |= bit;
+        is_wired[feed.port] |= bit;
     }
 }
