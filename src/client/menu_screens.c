@@ -151,8 +151,8 @@ static void show_car_steps(Ui *ui, Rect room)
         N_("Put two wheel joints on each of its long sides, and a wheel on each joint."),
         N_("Put a seat and an engine on top. The car goes the way that the seat faces."),
         N_("Sit down, which thaws it, and drive with the walking keys."),
-        N_("The manipulator, among the tools, picks it up, freezes it and sends it home. The catalog has "
-           "finished vehicles too."),
+        N_("The manipulator, among the tools, picks it up, freezes it and sends it home."),
+        N_("The catalog has finished vehicles too."),
         NULL};
     show_steps(ui, room, _("A first car"), steps);
 }

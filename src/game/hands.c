@@ -193,10 +193,11 @@ static Err put_down(Game *game, Member *member, Edit *more, Error *error)
 static Quat squared(Quat rotation)
 {
     Quat best = quat_identity();
-    for (Orientation each = 0; each < ORIENTATION_COUNT; each++)
-        if (vec3_length(turn_between(rotation, orientation_quat(each))) <
-            vec3_length(turn_between(rotation, best)))
-            best = orientation_quat(each);
+    for (int i = 0; i < ORIENTATION_COUNT; i++) {
+        const Quat each = orientation_quat((Orientation)i);
+        if (vec3_length(turn_between(rotation, each)) < vec3_length(turn_between(rotation, best)))
+            best = each;
+    }
     return best;
 }
 

@@ -166,11 +166,8 @@ static Ray ray_of(Game *game, const Errand *errand, Pose place, float radius)
     if (direction->type == SIGNAL_ENUM && world_get(game->world, errand->brick, &own)) {
         const Side side = (Side)((uint64_t)direction->integer % SIDE_COUNT);
         const Vec3 way = quat_rotate(place.rotation, vec3_of(side_direction(side)));
-        return (Ray){
-            vec3_add_scaled(place.position, way,
-                            (float)catalog_kind(world_catalog(game->world), own.kind)->half.axis[side / 2] +
-                                radius + RAY_RADIUS),
-            way};
+        const int32_t half = catalog_kind(world_catalog(game->world), own.kind)->half.axis[side / 2];
+        return (Ray){vec3_add_scaled(place.position, way, (float)half + radius + RAY_RADIUS), way};
     }
     const Ray ray = {vec3_of_signal(errand_input(errand, "Origin")),
                      vec3_normalize(vec3_of_signal(direction))};

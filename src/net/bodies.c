@@ -17,9 +17,10 @@ BodySteps body_steps_of(EntityMotion motion)
     const Vec3 parts[PART_COUNT] = {motion.pose.position, turn_between(quat_identity(), motion.pose.rotation),
                                     motion.velocity, motion.angular_velocity};
     BodySteps steps;
-    for (int i = 0; i < 3 * PART_COUNT; i++)
-        steps.parts[i / 3].axis[i % 3] = (int32_t)rintf(float_clamp(
-            parts[i / 3].axis[i % 3] * fineness[i / 3], (float)-most_steps[i / 3], (float)most_steps[i / 3]));
+    for (int part = 0; part < PART_COUNT; part++)
+        for (int axis = 0; axis < 3; axis++)
+            steps.parts[part].axis[axis] = (int32_t)rintf(float_clamp(
+                parts[part].axis[axis] * fineness[part], (float)-most_steps[part], (float)most_steps[part]));
     return steps;
 }
 

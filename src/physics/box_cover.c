@@ -2,6 +2,7 @@
 #include "physics/box_merge.h"
 
 #include "base/map.h"
+#include <assert.h>
 #include <string.h>
 
 enum { FEW_BOXES = 4, MOST_CELLS = 1 << 19, EFFORT_PER_CELL = 64 };
@@ -37,6 +38,7 @@ static Int3 to_cells(const Lattice *lattice, Int3 point)
 {
     for (int axis = 0; axis < 3; axis++) {
         const int32_t *cuts = lattice->cuts[axis].items;
+        assert(cuts);
         point.axis[axis] =
             (int32_t)((const int32_t *)bsearch(&point.axis[axis], cuts, lattice->cuts[axis].count,
                                                sizeof *cuts, compare_cuts) -

@@ -44,17 +44,18 @@ typedef struct {
 } DriverInput;
 
 DriverInput driver_input_of(const PlayerInput *input);
-void machines_sit(Machines *machines, BrickId seat, DriverInput input); // weighs on it, and drives its engine
-void machines_drive(Machines *machines, BrickId engine, DriverInput input);
-BrickId machines_engine_of(const Machines *machines, BrickId seat); // zero: none
+void machines_sit(Machines *machines, BrickId brick,
+                  DriverInput input); // weighs on a seat, and drives its engine
+void machines_drive(Machines *machines, BrickId brick, DriverInput input); // an engine
+BrickId machines_engine_of(const Machines *machines, BrickId brick);       // a seat; zero: none
 
 // How far an engine has come in following its driver.
 typedef struct {
     float drive, steer;
 } EngineState;
 
-EngineState machines_engine_state(const Machines *machines, BrickId engine);
-void machines_set_engine_state(Machines *machines, BrickId engine, EngineState state);
+EngineState machines_engine_state(const Machines *machines, BrickId brick);
+void machines_set_engine_state(Machines *machines, BrickId brick, EngineState state);
 
 // Bodies. An entity that has none is passed over.
 

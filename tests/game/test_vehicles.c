@@ -65,7 +65,7 @@ TEST(the_steered_wheels_have_ackermanns_angles)
     uint32_t car;
     Game *game = start_in(MACHINE_CAR, &car);
     course_hold(game, (PlayerInput){.right = 1}, 2 * SECOND);
-    const double wheelbase = 80, half_track = 30, radius = wheelbase / tan(radians(32));
+    const double wheelbase = 80, half_track = 30, radius = wheelbase / tan((double)radians(32));
     const double expected[] = {atan(wheelbase / (radius - half_track)),
                                atan(wheelbase / (radius + half_track)), 0, 0};
     for (int i = 0; i < 4; i++) {

@@ -27,8 +27,8 @@ constexpr float SQUARE_METRES = METRES_PER_UNIT * METRES_PER_UNIT;
     abort();
 }
 
-// The shape of a body that moves, with its centre of mass where that really is.
-JPH::RefConst<JPH::Shape> shape_for(const BodyDef &def)
+// The shape of a body that moves, with its centre of mass where that really is. The body owns it.
+const JPH::Shape *shape_for(const BodyDef &def)
 {
     const JPH::Vec3 centre = to_metres(def.mass.centre);
     if (!def.collider)

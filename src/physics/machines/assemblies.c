@@ -3,6 +3,7 @@
 #include "physics/machines/inside.h"
 
 #include "world/survey.h"
+#include <assert.h>
 
 // A joint that is out by more than this puts its child back, instead of pulling at it.
 #define MOST_GAP 3.0F   // units
@@ -126,6 +127,7 @@ static void gather_assemblies(Machines *machines, uint32_t *roots)
             array_push(&machines->assemblies, (Assembly){0});
         }
         const uint32_t assembly = map_get(&by_root, root_of(roots, i));
+        assert(machines->assemblies.items);
         for (uint32_t at = i; at != NOTHING && machines->bodies.items[at].assembly == NOTHING;
              at = parent_of(machines, at)) {
             machines->bodies.items[at].assembly = assembly;
@@ -143,6 +145,7 @@ static void gather_assemblies(Machines *machines, uint32_t *roots)
         fixture->had_driver = false; // so a sitter goes on at the speed that their seat now has
         if (body == NOTHING)
             continue;
+        assert(machines->assemblies.items);
         array_push(&machines->assemblies.items[fixture->assembly].fixtures, i);
         machines->assemblies.items[fixture->assembly].is_anchored |= fixture->body == NOTHING;
     }

@@ -151,7 +151,7 @@ static inline Vec3 body_centre(const Body *body)
 }
 
 // machines.c
-void assembly_rouse(Machines *machines, uint32_t assembly, bool wakes); // NOTHING is fine
+void assembly_rouse(Machines *machines, uint32_t number, bool wakes); // NOTHING is fine
 void body_stir(Machines *machines, Body *body);
 void body_put(Machines *machines, Body *body, EntityMotion motion);
 

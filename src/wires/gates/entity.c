@@ -92,7 +92,7 @@ const Gate entity_gates[] = {
     SET("Teleport", "Puts it on a destination, facing as that does.", TELEPORT, PORT("Destination", DESTINATION)),
     SET("RelativeTeleport", "Puts it at one destination as it stands to another, like a portal.", TELEPORT,
         PORT("Source", DESTINATION), PORT("Destination", DESTINATION)),
-    {"Internal_TeleportDestination", "A place to teleport to.", .outputs = {PORT("ThisDestination", DESTINATION)}, DOES(NULL),
+    {"Internal_TeleportDestination", "A place to teleport to.", .outputs = {PORT("ThisDestination", DESTINATION)}, DOES(.wake = NULL),
      .type = "BrickComponentType_Internal_TeleportDestination", .data_type = "TeleportDestination"},
     {"Exec_Sweep", "Casts a ray, or a sphere, and tells what it meets first. All players are in the first group.",
      {EXEC_IN, VECTOR("Origin"), PRESET("Direction", VECTOR, 1), REACH, DETECTS(PRESET), CHANNEL,
