@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define PI 3.14159265358979323846F
+#define FULL_TURN 6.28318530717958647692 // radians, for sums of doubles
 
 typedef union {
     struct {

@@ -9,6 +9,10 @@ typedef enum {
     MACHINE_PLANE,
     MACHINE_BOAT,
     MACHINE_CRANE,
+    MACHINE_BUGGY,
+    MACHINE_GEARBOX,
+    MACHINE_WINCH,
+    MACHINE_CLOCK,
     MACHINE_COUNT
 } StockMachine;
 

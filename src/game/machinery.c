@@ -59,8 +59,9 @@ void machinery_tick(Game *game)
     const DialList *dials = machines_dials(game->machines);
     for (size_t i = 0; i < dials->count; i++) {
         const Dial *dial = &dials->items[i];
-        const Signal values[] = {signal_float(dial->value), signal_bool(dial->is_stopped),
-                                 signal_bool(dial->is_holding)};
+        const Signal values[] = {signal_float(dial->value),
+                                 dial->is_a_gear ? signal_float(dial->speed) : signal_bool(dial->is_stopped),
+                                 dial->is_a_gear ? signal_float(dial->load) : signal_bool(dial->is_holding)};
         circuit_set_outputs(game->circuit, (Device){dial->brick, dial->component, NULL}, values,
                             COUNT_OF(values));
     }

@@ -5,6 +5,7 @@
 #include "physics/physics.h"
 #include "world/avatar.h"
 #include "world/mechanisms.h"
+#include "world/train.h"
 
 #define MACHINE_TICK (1.0F / TICKS_PER_SECOND)
 #define PLAYER_MASS 70.0F // kilograms
@@ -30,6 +31,9 @@ typedef struct {
     float value;     // a joint's angle or position, as its wires give it; an engine's speed
     bool is_stopped; // at its target; stalling
     bool is_holding;
+    bool is_a_gear; // then it has these instead of those two: rpm and newton metres, or studs a second and
+                    // newtons
+    float speed, load;
 } Dial;
 
 typedef ARRAY(Dial) DialList;
@@ -77,6 +81,14 @@ void machines_set_motion(Machines *machines, uint32_t entity_index,
 void machines_place(Machines *machines, uint32_t entity_index, Pose pose);
 void machines_turn_gravity(Machines *machines, uint32_t entity_index, Quat turn); // from straight down
 void machines_set_velocity(Machines *machines, uint32_t entity_index, Vec3 velocity, Vec3 angular_velocity);
+
+// Borrowed until the next step or edit.
+typedef struct {
+    const TrainShape *shape;
+    const double *amounts, *speeds; // of its freedoms
+} TrainState;
+// False unless a train has that entity on one of its links, and where the last step left it.
+bool machines_train(const Machines *machines, uint32_t entity_index, TrainState *out);
 
 // An entity's mass and its collider's number of parts, without simulating it.
 BodyFacts entity_facts(Physics *physics, const Entity *entity);

@@ -186,6 +186,21 @@ static const ComponentType types[] = {
         REAL("TargetAngle", 0), SPRING, FLAG("bLimitAngle", 0), REAL("LimitAngle", 0))},
     {"Component_Internal_BrickyardSpringSlider", "BrickComponentData_BrickyardSpringSlider", FIELDS(
         REAL("TargetPosition", 0.5), FLAG("bPositionsArePercentages", 1), SPRING)},
+    {"Component_Internal_BrickyardClutch", "BrickComponentData_BrickyardClutch", FIELDS(
+        REAL("Engagement", 1), REAL("MaxTorque", 1000), FLAG("bReversed", 0), REAL("Damping", 0))},
+    {"Component_Internal_BrickyardDrive", "BrickComponentData_BrickyardDrive", FIELDS(
+        CONTROL, FLAG("bDiscoverable", 1), FLAG("bEnabled", 1), REAL("DrivePower", 20), FLAG("bCanBrake", 1),
+        FLAG("bReversed", 0), REAL("Damping", 1))},
+    {"Component_Internal_BrickyardGear", "BrickComponentData_BrickyardGear", FIELDS(
+        FLAG("bReversed", 0))},
+    {"Component_Internal_BrickyardRack", "BrickComponentData_BrickyardRack", FIELDS(
+        FLAG("bReversed", 0))},
+    {"Component_Internal_BrickyardPulley", "BrickComponentData_BrickyardPulley", FIELDS(
+        FLAG("bCrossedBelt", 0), FLAG("bReversed", 0))},
+    {"Component_Internal_BrickyardDifferential", "BrickComponentData_BrickyardDifferential", FIELDS(
+        REAL("Ratio", 1), FLAG("bLocked", 0))},
+    {"Component_Internal_BrickyardSteeringWheel", "BrickComponentData_BrickyardSteeringWheel", FIELDS(
+        CONTROL, FLAG("bDiscoverable", 1), REAL("LockAngle", 120), REAL("Power", 1000), FLAG("bReversed", 0))},
 
     {"Entity_Wheel_SaladSpinner", "BP_Entity_Wheel_SaladSpinner_C", FIELDS(
         WIDE("Scale", 1), CHOICE("FrictionMode", "EWheelTireFriction"))},

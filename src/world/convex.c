@@ -1,6 +1,6 @@
 #include "world/convex.h"
 
-#include "world/models/precise.h"
+#include "base/precise.h"
 
 static Precise turn(Orientation orientation, Precise a)
 {

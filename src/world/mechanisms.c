@@ -3,6 +3,7 @@
 #include "world/query.h"
 #include "world/survey.h"
 
+#include "world/gears.h"
 #include <string.h>
 
 enum { CARRIAGE_HALF = 5, MOST_RAILS = 256, MOST_HUB_DISTANCE = 1000 };
@@ -23,9 +24,16 @@ static const Mechanism mechanisms[] = {
     {INTERNAL("BrickyardSpringSlider"), JOINT_SPRING, {"PB_SpringSliderJoint"}, true},
     {INTERNAL("RigidSlider"), JOINT_RIGID, {"PB_RigidSliderJoint"}, true},
     {INTERNAL("Joint_Fixed"), JOINT_FIXED, {"B_Joint_Fixed", "B_Joint_Coupler"}, false},
+    {INTERNAL("BrickyardClutch"), JOINT_CLUTCH, {"B_Joint_Clutch"}, false},
+    {INTERNAL("BrickyardDrive"), JOINT_DRIVE, {"B_Joint_Drive"}, false},
     {INTERNAL("Joint_Wheel"), JOINT_WHEEL, WITH_MICRO("B_Joint_Wheel"), false},
     {INTERNAL("Joint_Wheel_Suspension"), JOINT_WHEEL, {"B_Joint_Wheel_Suspension", "B_Joint_Wheel_Micro_Suspension"}, false},
     {INTERNAL("Socket"), MECHANISM_SOCKET, WITH_MICRO("B_Joint_Socket"), false},
+    {INTERNAL("BrickyardGear"), MECHANISM_GEAR, {NULL}, false},
+    {PULLEY_COMPONENT, MECHANISM_GEAR, {NULL}, false},
+    {INTERNAL("BrickyardRack"), MECHANISM_GEAR, {"PB_Gear_Rack"}, true},
+    {INTERNAL("BrickyardDifferential"), MECHANISM_GEAR, {"B_Gear_Differential"}, false},
+    {INTERNAL("BrickyardSteeringWheel"), MECHANISM_GEAR, {"B_Gear_SteeringWheel"}, false},
     {INTERNAL("Seat"), MECHANISM_SEAT, {"B_Seat"}, false},
     {INTERNAL("WheelEngine"), MECHANISM_ENGINE, {"B_Vehicle_Engine", "B_1x1_Gate_WheelEngineSlim"}, false},
     {INTERNAL("Thruster"), MECHANISM_THRUSTER, {"B_2x2_Thruster"}, false},
@@ -52,7 +60,9 @@ const Mechanism *mechanism_of_asset(const char *asset)
     for (size_t i = 0; i < 2 * COUNT_OF(mechanisms); i++)
         if (mechanisms[i / 2].assets[i % 2] && strcmp(mechanisms[i / 2].assets[i % 2], asset) == 0)
             return &mechanisms[i / 2];
-    return NULL;
+    const GearForm form = gear_form_of(asset);
+    return form ? mechanism_of_component(form == GEAR_PULLEY ? PULLEY_COMPONENT : INTERNAL("BrickyardGear"))
+                : NULL;
 }
 
 const Mechanism *mechanism_in(const Catalog *catalog, const Fittings *fittings, MechanismRole first,

@@ -5,6 +5,7 @@
 
 #include "world/world.h"
 
+#define PULLEY_COMPONENT "Component_Internal_BrickyardPulley"
 #define WEIGHT_COMPONENT "Component_Internal_WeightBrick"
 
 // Files store none of these numbers.
@@ -15,8 +16,11 @@ typedef enum {
     JOINT_SPRING,
     JOINT_RIGID,
     JOINT_FIXED,
+    JOINT_CLUTCH,
+    JOINT_DRIVE, // a motor that an engine commands
     JOINT_WHEEL,
     MECHANISM_SOCKET,
+    MECHANISM_GEAR, // any part of world/gears.h
     MECHANISM_SEAT,
     MECHANISM_ENGINE,
     MECHANISM_THRUSTER,

@@ -82,7 +82,7 @@ typedef struct {
 
 size_t shape_count(void);
 const Shape *shape_at(size_t index);
-enum { SHAPE_CATEGORY_COUNT = 12 };
+enum { SHAPE_CATEGORY_COUNT = 13 };
 int shape_category(const Shape *shape);
 const char *shape_category_title(int category);
 

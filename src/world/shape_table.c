@@ -9,6 +9,8 @@
 #define STUDS(x, y, z) {{x, y, z}}, {{5, 5, 2}}
 #define MICRO {{1, 1, 1}}, {{1, 1, 1}}
 #define RAIL {{5, 5, 1}}, {{1, 5, 1}}
+#define AXLE {{2, 2, 2}}, {{2, 2, 1}}
+#define RACK {{4, 2, 3}}, {{2, 1, 1}}
 #define FIXED(x, y, z) {{x, y, z}}, {{0, 0, 0}}
 // clang-format on
 
@@ -74,7 +76,7 @@ static const Shape shapes[] = {
     {"PB_RigidSliderJoint", N_("Rigid slider"), RAIL, false, make_slider},
     {"PB_MotorSliderJoint", N_("Motor slider"), RAIL, false, make_slider},
     {"PB_ServoSliderJoint", N_("Servo slider"), RAIL, false, make_slider},
-    {"PB_SpringSliderJoint", N_("Spring slider"), RAIL, false, make_slider},
+    {"PB_SpringSliderJoint", N_("Spring damper"), RAIL, false, make_slider},
 
     // Rounds, cones and octos
     {"B_1x1F_Round", N_("1x1 round plate"), FIXED(5, 5, 2), false, make_small_round},
@@ -222,6 +224,33 @@ static const Shape shapes[] = {
      make_wheel_joint},
     {"B_Joint_Socket_Micro", N_("Micro socket"), FIXED(1, 1, 1), false, make_socket},
 
+    // Gears. world/gears.h finds their teeth from their sizes.
+    {"PB_Gear_Axle", N_("Axle"), AXLE, false, make_axle},
+    {"B_Gear_Spur_8", N_("Gear, 8 teeth"), FIXED(6, 6, 2), false, make_spur_gear},
+    {"B_Gear_Spur_16", N_("Gear, 16 teeth"), FIXED(11, 11, 2), false, make_spur_gear},
+    {"B_Gear_Spur_24", N_("Gear, 24 teeth"), FIXED(16, 16, 2), false, make_spur_gear},
+    {"B_Gear_Spur_32", N_("Gear, 32 teeth"), FIXED(21, 21, 2), false, make_spur_gear},
+    {"B_Gear_Spur_40", N_("Gear, 40 teeth"), FIXED(26, 26, 2), false, make_spur_gear},
+    {"B_Gear_Bevel_16", N_("Bevel gear, 16 teeth"), FIXED(12, 12, 2), false, make_bevel_gear},
+    {"B_Gear_Bevel_24", N_("Bevel gear, 24 teeth"), FIXED(17, 17, 2), false, make_bevel_gear},
+    {"B_Gear_Bevel_32", N_("Bevel gear, 32 teeth"), FIXED(22, 22, 2), false, make_bevel_gear},
+    {"B_Gear_Crown_24", N_("Crown gear, 24 teeth"), FIXED(17, 17, 2), false, make_crown_gear},
+    {"B_Gear_Crown_40", N_("Crown gear, 40 teeth"), FIXED(27, 27, 2), false, make_crown_gear},
+    {"B_Gear_Ring_40", N_("Ring gear, 40 teeth"), FIXED(30, 30, 2), false, make_ring_gear},
+    {"B_Gear_Ring_48", N_("Ring gear, 48 teeth"), FIXED(35, 35, 2), false, make_ring_gear},
+    {"B_Gear_Ring_64", N_("Ring gear, 64 teeth"), FIXED(45, 45, 2), false, make_ring_gear},
+    {"PB_Gear_Rack", N_("Rack"), RACK, false, make_rack},
+    {"B_Gear_Worm", N_("Worm"), FIXED(6, 6, 6), false, make_worm},
+    {"B_Gear_Worm_Long", N_("Long worm"), FIXED(6, 6, 10), false, make_worm},
+    {"B_Gear_Pulley_5", N_("Small pulley"), FIXED(6, 6, 2), false, make_pulley},
+    {"B_Gear_Pulley_10", N_("Pulley"), FIXED(11, 11, 2), false, make_pulley},
+    {"B_Gear_Pulley_20", N_("Large pulley"), FIXED(21, 21, 2), false, make_pulley},
+    {"B_Gear_CVJoint", N_("CV joint"), FIXED(4, 4, 4), false, make_cv_joint},
+    {"B_Gear_Differential", N_("Differential"), FIXED(5, 5, 5), false, make_differential},
+    {"B_Joint_Clutch", N_("Clutch"), FIXED(5, 5, 1), false, make_clutch},
+    {"B_Joint_Drive", N_("Engine drive"), FIXED(5, 5, 1), false, make_motor},
+    {"B_Gear_SteeringWheel", N_("Steering wheel"), FIXED(10, 10, 2), false, make_steering_wheel},
+
     // Pads
     {"B_SpawnPoint", N_("Spawn point"), FIXED(20, 20, 2), false, make_spawn_pad},
     {"B_Bot_Spawn_Point", N_("Bot spawn point"), FIXED(20, 20, 2), false, make_bot_pad},
@@ -272,6 +301,7 @@ static const struct {
     {N_("Ornaments"), "B_Pawn"},
     {N_("Machines"), "B_Seat"},
     {N_("Joints"), "B_Joint_Bearing"},
+    {N_("Gears"), "PB_Gear_Axle"},
     {N_("Game pads"), "B_SpawnPoint"},
     {N_("Wiring"), "B_1x1_Reroute_Node"},
 };

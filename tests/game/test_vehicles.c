@@ -16,6 +16,8 @@ static Game *start_in(StockMachine machine, uint32_t *vehicle)
 TEST(each_stands_still_and_falls_asleep)
 {
     for (StockMachine machine = 0; machine < MACHINE_COUNT; machine++) {
+        if (machine == MACHINE_GEARBOX || machine == MACHINE_CLOCK) // they run by themselves
+            continue;
         Game *game = proving_start(garage_build(machine));
         course_hold(game, STILL, 15 * SECOND);
         assert_int_equal(machines_moved(game->machines)->count, 0);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/hash.h"
-#include "world/models/precise.h"
+#include "base/precise.h"
 #include "world/shape.h"
 
 // Fails the test if there is no such shape. geometry_destroy() the result.

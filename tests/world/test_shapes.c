@@ -202,7 +202,10 @@ TEST(fixed_models_are_frugal_and_have_a_far_version)
         Geometry *geometry = shape_geometry(shape, shape->size);
         const Sample sample = {shape->asset, shape->size, geometry};
         const size_t near = geometry->faces[DETAIL_FULL].count, far = geometry->faces[DETAIL_FAR].count;
-        expect(&sample, near <= (entity_half(shape->asset).x ? 320 : 220)); // few builds have many wheels
+        expect(&sample,
+               near <= (shape_category(shape) == shape_category(shape_find("PB_Gear_Axle")) ? 1000 // teeth
+                        : entity_half(shape->asset).x                                       ? 320
+                                                      : 220)); // few builds have many wheels
         expect(&sample, far ? far <= 44 : near <= 24);
         geometry_destroy(geometry);
     }

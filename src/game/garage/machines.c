@@ -1,64 +1,12 @@
 #include "game/garage.h"
 
 #include "base/words.h"
-#include "game/garage/shop.h"
-
-enum {
-    DARK = 0x2b2e33,
-    STEEL = 0x9d9e9c,
-    WHITE = 0xf2efe6,
-    RED = 0xc92a22,
-    YELLOW = 0xf7c825,
-    BLUE = 0x2569c4,
-    WOOD = 0xa9733f,
-    GLASS = 0xa8dcf0,
-    LAMP = 0xffe9a8
-};
-
-static Orientation facing(Side x)
-{
-    return orientation_pointing(SIDE_Z_POS, x);
-}
-
-static void paint(Shop *shop, uint32_t color)
-{
-    shop->color = color;
-    shop->material = color == GLASS ? MATERIAL_GLASS : color == LAMP ? MATERIAL_GLOW : MATERIAL_PLASTIC;
-}
-
-static Box mirrored(Box box)
-{
-    return SPAN(box.min.x, -box.max.y, box.min.z, box.max.x, -box.min.y, box.max.z);
-}
+#include "game/garage/kit.h"
 
 static void on_both_sides(Shop *shop, const char *asset, Box right, Orientation orientation)
 {
     shop_fill(shop, asset, right, orientation);
-    shop_fill(shop, asset, mirrored(right), orientation);
-}
-
-static void blocks(Shop *shop, Box right)
-{
-    shop_block(shop, right);
-    shop_block(shop, mirrored(right));
-}
-
-// It falls toward that side.
-static void slope(Shop *shop, Box box, Side side)
-{
-    shop_fill(shop, "PB_DefaultMicroRamp", box, facing(side));
-}
-
-static BrickId seat(Shop *shop, int32_t x, int32_t floor, int32_t exit)
-{
-    const BrickId id = shop_put(shop, "B_Seat", int3(x, 0, floor + 11), facing(SIDE_Y_NEG));
-    shop_set(shop, id, "ExitOffset.X", exit);
-    return id;
-}
-
-static BrickId engine(Shop *shop, int32_t x, int32_t floor)
-{
-    return shop_put(shop, "B_Vehicle_Engine", int3(x, 0, floor + 10), ORIENTATION_UPRIGHT);
+    shop_fill(shop, asset, kit_mirrored(right), orientation);
 }
 
 static void axle(Shop *shop, Int3 right, const char *type, double scale)
@@ -70,28 +18,28 @@ static void axle(Shop *shop, Int3 right, const char *type, double scale)
 static void build_car(Shop *shop)
 {
     shop_begin_grid(shop, int3(0, 0, 14));
-    paint(shop, DARK);
+    kit_paint(shop, DARK);
     shop_block(shop, SPAN(-60, -20, 8, 60, 20, 16));
     shop_block(shop, SPAN(60, -34, 8, 64, 34, 14));
     shop_block(shop, SPAN(-64, -34, 8, -60, 34, 14));
-    seat(shop, -10, 16, 55);
-    blocks(shop, SPAN(-58, 12, 16, -54, 16, 40));
-    paint(shop, RED);
+    kit_seat(shop, -10, 16, 55);
+    kit_blocks(shop, SPAN(-58, 12, 16, -54, 16, 40));
+    kit_paint(shop, RED);
     shop_block(shop, SPAN(14, -20, 16, 30, 20, 30));
-    slope(shop, SPAN(30, -20, 22, 60, 20, 30), SIDE_X_POS);
+    kit_slope(shop, SPAN(30, -20, 22, 60, 20, 30), SIDE_X_POS);
     shop_block(shop, SPAN(30, -20, 16, 58, 20, 22));
-    blocks(shop, SPAN(-50, 14, 16, 14, 20, 30));
-    blocks(shop, SPAN(-22, 20, 10, 20, 34, 18));
-    blocks(shop, SPAN(-54, 20, 30, -26, 36, 32));
-    blocks(shop, SPAN(26, 20, 30, 54, 36, 32));
+    kit_blocks(shop, SPAN(-50, 14, 16, 14, 20, 30));
+    kit_blocks(shop, SPAN(-22, 20, 10, 20, 34, 18));
+    kit_blocks(shop, SPAN(-54, 20, 30, -26, 36, 32));
+    kit_blocks(shop, SPAN(26, 20, 30, 54, 36, 32));
     shop_block(shop, SPAN(-64, -30, 40, -50, 30, 42));
     shop_block(shop, SPAN(58, -10, 16, 60, 10, 22));
-    paint(shop, LAMP);
-    blocks(shop, SPAN(58, 10, 16, 60, 20, 22));
-    paint(shop, GLASS);
-    slope(shop, SPAN(14, -18, 30, 26, 18, 40), SIDE_X_POS);
-    paint(shop, STEEL);
-    shop_set(shop, engine(shop, -36, 16), "CustomMassVerticalOffset", -1);
+    kit_paint(shop, LAMP);
+    kit_blocks(shop, SPAN(58, 10, 16, 60, 20, 22));
+    kit_paint(shop, GLASS);
+    kit_slope(shop, SPAN(14, -18, 30, 26, 18, 40), SIDE_X_POS);
+    kit_paint(shop, STEEL);
+    shop_set(shop, kit_engine(shop, -36, 16), "CustomMassVerticalOffset", -1);
     axle(shop, int3(40, 21, 13), WHEEL_ENTITY, 1);
     axle(shop, int3(-40, 21, 13), WHEEL_ENTITY, 1);
 }
@@ -99,23 +47,23 @@ static void build_car(Shop *shop)
 static void build_tracked(Shop *shop)
 {
     shop_begin_grid(shop, int3(0, 0, 20));
-    paint(shop, DARK);
+    kit_paint(shop, DARK);
     shop_block(shop, SPAN(-60, -30, 12, 60, 30, 24));
-    seat(shop, -30, 32, 75);
+    kit_seat(shop, -30, 32, 75);
     shop_fill(shop, "PB_DefaultPole", SPAN(36, 12, 52, 42, 18, 76), ORIENTATION_UPRIGHT);
-    blocks(shop, SPAN(60, 14, 14, 78, 20, 20));
-    blocks(shop, SPAN(-48, 20, 32, -44, 24, 88));
-    blocks(shop, SPAN(-8, 20, 32, -4, 24, 88));
-    paint(shop, YELLOW);
+    kit_blocks(shop, SPAN(60, 14, 14, 78, 20, 20));
+    kit_blocks(shop, SPAN(-48, 20, 32, -44, 24, 88));
+    kit_blocks(shop, SPAN(-8, 20, 32, -4, 24, 88));
+    kit_paint(shop, YELLOW);
     shop_block(shop, SPAN(-60, -30, 24, 60, 30, 32));
     shop_block(shop, SPAN(30, -20, 32, 60, 20, 52));
-    blocks(shop, SPAN(-70, 30, 42, 70, 50, 46));
-    blocks(shop, SPAN(-60, 26, 32, 60, 30, 46));
+    kit_blocks(shop, SPAN(-70, 30, 42, 70, 50, 46));
+    kit_blocks(shop, SPAN(-60, 26, 32, 60, 30, 46));
     shop_block(shop, SPAN(-52, -30, 88, -2, 30, 92));
-    paint(shop, STEEL);
+    kit_paint(shop, STEEL);
     shop_block(shop, SPAN(78, -52, 8, 82, 52, 40));
-    slope(shop, SPAN(82, -52, 8, 92, 52, 20), SIDE_X_POS);
-    const BrickId motor = engine(shop, 16, 32);
+    kit_slope(shop, SPAN(82, -52, 8, 92, 52, 20), SIDE_X_POS);
+    const BrickId motor = kit_engine(shop, 16, 32);
     shop_set(shop, motor, "bTankSteering", 1);
     shop_set(shop, motor, "DriveSpeed", 160);
     shop_set(shop, motor, "DriveInterpSpeed", 2);
@@ -126,24 +74,24 @@ static void build_tracked(Shop *shop)
 static void build_plane(Shop *shop)
 {
     shop_begin_grid(shop, int3(0, 0, 26));
-    paint(shop, DARK);
+    kit_paint(shop, DARK);
     shop_block(shop, SPAN(24, -24, 8, 36, 24, 20));
     shop_block(shop, SPAN(-56, -12, 8, -44, 12, 20));
-    seat(shop, 4, 28, 110);
-    paint(shop, WHITE);
+    kit_seat(shop, 4, 28, 110);
+    kit_paint(shop, WHITE);
     shop_block(shop, SPAN(-70, -10, 20, 70, 10, 28));
     shop_block(shop, SPAN(24, -10, 28, 40, 10, 40));
-    slope(shop, SPAN(40, -10, 28, 70, 10, 40), SIDE_X_POS);
-    slope(shop, SPAN(-50, -10, 28, -30, 10, 44), SIDE_X_NEG);
-    paint(shop, GLASS);
-    slope(shop, SPAN(24, -10, 40, 36, 10, 50), SIDE_X_POS);
-    paint(shop, BLUE);
+    kit_slope(shop, SPAN(40, -10, 28, 70, 10, 40), SIDE_X_POS);
+    kit_slope(shop, SPAN(-50, -10, 28, -30, 10, 44), SIDE_X_NEG);
+    kit_paint(shop, GLASS);
+    kit_slope(shop, SPAN(24, -10, 40, 36, 10, 50), SIDE_X_POS);
+    kit_paint(shop, BLUE);
     on_both_sides(shop, "PB_AerodynamicSurface", SPAN(-26, 10, 24, 14, 110, 28), ORIENTATION_UPRIGHT);
     on_both_sides(shop, "PB_AerodynamicSurface", SPAN(-84, 10, 32, -64, 50, 36), ORIENTATION_UPRIGHT);
     shop_fill(shop, "PB_AerodynamicSurfaceVertical", SPAN(-84, -5, 44, -54, 5, 76), ORIENTATION_UPRIGHT);
     shop_block(shop, SPAN(-70, -10, 28, -54, 10, 44));
-    paint(shop, STEEL);
-    engine(shop, -18, 28);
+    kit_paint(shop, STEEL);
+    kit_engine(shop, -18, 28);
     shop_put(shop, "B_2x2_Thruster", int3(-78, 0, 34), orientation_pointing(SIDE_X_NEG, SIDE_Z_POS));
     axle(shop, int3(30, 25, 13), WHEEL_ENTITY, 1);
     axle(shop, int3(-50, 13, 13), WHEEL_ENTITY, 1);
@@ -152,22 +100,22 @@ static void build_plane(Shop *shop)
 static void build_boat(Shop *shop)
 {
     shop_begin_grid(shop, int3(0, 0, 10));
-    paint(shop, BLUE);
+    kit_paint(shop, BLUE);
     shop_block(shop, SPAN(-70, -40, 0, 50, 40, 16));
     shop_fill(shop, "PB_DefaultMicroRamp", SPAN(50, -40, 0, 90, 40, 16),
               orientation_pointing(SIDE_Z_NEG, SIDE_X_POS));
-    paint(shop, WOOD);
+    kit_paint(shop, WOOD);
     shop_block(shop, SPAN(-70, -30, 16, 40, 30, 20));
-    paint(shop, WHITE);
-    blocks(shop, SPAN(-70, 30, 16, 40, 40, 28));
+    kit_paint(shop, WHITE);
+    kit_blocks(shop, SPAN(-70, 30, 16, 40, 40, 28));
     shop_block(shop, SPAN(40, -40, 16, 50, 40, 28));
-    slope(shop, SPAN(50, -40, 16, 90, 40, 28), SIDE_X_POS);
-    paint(shop, GLASS);
-    slope(shop, SPAN(40, -30, 28, 50, 30, 42), SIDE_X_POS);
-    paint(shop, RED);
-    seat(shop, 10, 20, 0);
-    paint(shop, DARK);
-    const BrickId motor = engine(shop, -56, 20);
+    kit_slope(shop, SPAN(50, -40, 16, 90, 40, 28), SIDE_X_POS);
+    kit_paint(shop, GLASS);
+    kit_slope(shop, SPAN(40, -30, 28, 50, 30, 42), SIDE_X_POS);
+    kit_paint(shop, RED);
+    kit_seat(shop, 10, 20, 0);
+    kit_paint(shop, DARK);
+    const BrickId motor = kit_engine(shop, -56, 20);
     shop_set(shop, motor, "CustomMassVerticalOffset", -1);
     shop_set(shop, motor, "WaterDriveForce", 400);
 }
@@ -187,18 +135,18 @@ static void build_hook(Shop *shop, BrickId bearing)
 {
     shop_set(shop, bearing, "Damping", 3);
     shop_begin_held(shop, bearing);
-    paint(shop, DARK);
+    kit_paint(shop, DARK);
     shop_block(shop, SPAN(196, -2, 30, 200, 2, 130));
     shop_block(shop, SPAN(196, -18, 26, 200, 18, 30));
-    blocks(shop, SPAN(196, 18, 6, 200, 20, 30));
-    paint(shop, WOOD);
+    kit_blocks(shop, SPAN(196, 18, 6, 200, 20, 30));
+    kit_paint(shop, WOOD);
     shop_block(shop, SPAN(178, -20, 2, 218, 20, 6));
 }
 
 static void build_crane(Shop *shop)
 {
     shop_begin_grid(shop, int3(0, 0, 6));
-    paint(shop, DARK);
+    kit_paint(shop, DARK);
     shop_block(shop, SPAN(-70, -70, 0, 70, 70, 8));
     shop_block(shop, SPAN(-20, -20, 8, 20, 20, 16));
     const BrickId ballast = shop_put(shop, "B_1x1_Gate_WeightBrick", int3(-60, -60, 10), ORIENTATION_UPRIGHT),
@@ -210,35 +158,36 @@ static void build_crane(Shop *shop)
     }
 
     shop_begin_held(shop, slew);
-    paint(shop, YELLOW);
+    kit_paint(shop, YELLOW);
     shop_block(shop, SPAN(-50, -40, 18, 50, 30, 26));
     shop_block(shop, SPAN(-10, -30, 26, 10, -10, 138));
     const BrickId luff =
         shop_put(shop, "B_Joint_Motor", int3(0, -9, 128), orientation_pointing(SIDE_Y_POS, SIDE_X_POS));
     shop_set(shop, luff, "bLimitAngle", 1);
     shop_set(shop, luff, "LimitAngle", 55);
-    paint(shop, DARK);
+    kit_paint(shop, DARK);
     shop_block(shop, SPAN(-50, -40, 26, -30, 30, 50));
-    const BrickId chair = seat(shop, 34, 26, -90), keys = shop_put(shop, "B_1x1_Gate_SeatControlSplitter",
-                                                                   int3(-45, -25, 52), ORIENTATION_UPRIGHT);
+    const BrickId chair = kit_seat(shop, 34, 26, -90),
+                  keys = shop_put(shop, "B_1x1_Gate_SeatControlSplitter", int3(-45, -25, 52),
+                                  ORIENTATION_UPRIGHT);
     shop_wire(shop, chair, "SittingCharacter", keys, "Character");
     const GridId cab = shop->grid;
 
     shop_begin_held(shop, luff);
-    paint(shop, YELLOW);
+    kit_paint(shop, YELLOW);
     shop_block(shop, SPAN(-40, -8, 124, 170, 8, 132));
     const BrickId reach =
         shop_fill(shop, "PB_MotorSliderJoint", SPAN(60, -5, 132, 160, 5, 134), ORIENTATION_UPRIGHT);
 
     shop_begin_held(shop, reach);
-    paint(shop, WHITE);
+    kit_paint(shop, WHITE);
     shop_block(shop, SPAN(50, -8, 134, 204, 8, 140));
     shop_block(shop, SPAN(192, -8, 120, 204, -4, 134));
     build_hook(shop, shop_put(shop, "B_Joint_Bearing", int3(198, -3, 126),
                               orientation_pointing(SIDE_Y_POS, SIDE_X_POS)));
 
     shop->grid = cab;
-    paint(shop, STEEL);
+    kit_paint(shop, STEEL);
     control(shop, keys, "InputRight", slew, -5, int3(-45, -5, 52));
     control(shop, keys, "InputUp", luff, 3, int3(-45, 5, 52));
     control(shop, keys, "InputForward", reach, -4, int3(-45, 15, 52));
@@ -248,9 +197,15 @@ static const struct {
     const char *title;
     void (*build)(Shop *shop);
 } machines[MACHINE_COUNT] = {
-    [MACHINE_CAR] = {N_("Car"), build_car},       [MACHINE_TRACKED] = {N_("Bulldozer"), build_tracked},
-    [MACHINE_PLANE] = {N_("Plane"), build_plane}, [MACHINE_BOAT] = {N_("Boat"), build_boat},
+    [MACHINE_CAR] = {N_("Car"), build_car},
+    [MACHINE_TRACKED] = {N_("Bulldozer"), build_tracked},
+    [MACHINE_PLANE] = {N_("Plane"), build_plane},
+    [MACHINE_BOAT] = {N_("Boat"), build_boat},
     [MACHINE_CRANE] = {N_("Crane"), build_crane},
+    [MACHINE_BUGGY] = {N_("Four-wheel-drive buggy"), build_buggy},
+    [MACHINE_GEARBOX] = {N_("Three-speed gearbox"), build_gearbox},
+    [MACHINE_WINCH] = {N_("Worm winch"), build_winch},
+    [MACHINE_CLOCK] = {N_("Clock"), build_clock},
 };
 
 const char *garage_title(StockMachine machine)

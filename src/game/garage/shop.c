@@ -127,6 +127,25 @@ BrickId shop_wheel(Shop *shop, Int3 centre, Side outward, const char *type, doub
     return joint;
 }
 
+BrickId shop_part(Shop *shop, const char *asset, Int3 centre, Side side)
+{
+    return shop_put(shop, asset, centre, (Orientation)(side * 4));
+}
+
+BrickId shop_shaft(Shop *shop, const char *joint, Int3 centre, Side side)
+{
+    const BrickId id = shop_part(shop, joint, centre, side);
+    shop_begin_held(shop, id);
+    return id;
+}
+
+BrickId shop_axle(Shop *shop, Int3 from, Side side, int32_t length)
+{
+    const Int3 half = int3(2, 2, length / 2);
+    return add_brick(shop, "PB_Gear_Axle", &half, int3_add(from, int3_scale(side_direction(side), half.z)),
+                     (Orientation)(side * 4));
+}
+
 static void refit(Shop *shop, BrickId brick, Fittings *fittings)
 {
     Edit edit = {0};

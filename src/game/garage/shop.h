@@ -29,6 +29,12 @@ uint32_t shop_round(Shop *shop, const char *type, Pose pose, double scale); // a
 BrickId shop_wheel(Shop *shop, Int3 centre, Side outward, const char *type,
                    double scale); // a wheel joint, with a wheel on it
 
+// Drivetrains. Each part's top faces `side`.
+BrickId shop_part(Shop *shop, const char *asset, Int3 centre, Side side);
+BrickId shop_shaft(Shop *shop, const char *joint, Int3 centre,
+                   Side side); // goes on in the grid that the joint holds
+BrickId shop_axle(Shop *shop, Int3 from, Side side, int32_t length);
+
 // Of a brick's first component.
 void shop_set(Shop *shop, BrickId brick, const char *path, double number);
 void shop_wire(Shop *shop, BrickId source, const char *output, BrickId target, const char *input);

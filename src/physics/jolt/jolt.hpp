@@ -20,6 +20,7 @@ extern "C" {
 #include <unordered_set>
 
 constexpr float METRES_PER_UNIT = 1 / UNITS_PER_METRE;
+constexpr JPH::uint TIE_VELOCITY_STEPS = 30, TIE_POSITION_STEPS = 4;
 
 // Jolt's allocator, factory and dispatch tables belong to the process. They are set up once, by whichever
 // thread comes first, and never taken down.

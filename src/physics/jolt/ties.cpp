@@ -8,7 +8,6 @@
 namespace
 {
 
-constexpr JPH::uint VELOCITY_STEPS = 30, POSITION_STEPS = 4;
 constexpr JPH::uint COLD_VELOCITY_STEPS = 250, COLD_TICKS = 30;
 constexpr float CORRECTED_SHARE = 0.6F; // of an error, in each position step
 constexpr float MOST_CORRECTED = 0.5F;  // metres or radians
@@ -248,8 +247,8 @@ struct Tie final : JPH::TwoBodyConstraint {
 Tie *tie_create(Space *space, BodyId parent, Pose in_parent, BodyId child, Pose in_child, bool closes_loop)
 {
     JPH::FixedConstraintSettings settings;
-    settings.mNumVelocityStepsOverride = VELOCITY_STEPS;
-    settings.mNumPositionStepsOverride = POSITION_STEPS;
+    settings.mNumVelocityStepsOverride = TIE_VELOCITY_STEPS;
+    settings.mNumPositionStepsOverride = TIE_POSITION_STEPS;
     Tie *tie = new Tie(parent ? space->body(parent) : JPH::Body::sFixedToWorld, space->body(child), settings);
     const Pose poses[2] = {in_parent, in_child};
     for (int side = 0; side < 2; side++) {
@@ -271,6 +270,6 @@ void tie_drive(Tie *tie, const TieDrive *drive)
     tie->axes[0] = in_metres(drive->spin, false);
     tie->axes[1] = in_metres(drive->slide, true);
     tie->steer = drive->steer;
-    tie->SetNumVelocityStepsOverride(tie->cold_ticks ? COLD_VELOCITY_STEPS : VELOCITY_STEPS);
+    tie->SetNumVelocityStepsOverride(tie->cold_ticks ? COLD_VELOCITY_STEPS : TIE_VELOCITY_STEPS);
     tie->cold_ticks -= tie->cold_ticks > 0;
 }

@@ -30,6 +30,8 @@ void fixture_untie(Machines *machines, Fixture *fixture)
 
 void body_unmake(Machines *machines, Body *body)
 {
+    if (body->train)
+        train_unyoke(body->train);
     if (!body->id)
         return;
     for (size_t i = 0; body->is_tied && i < machines->fixtures.count; i++)
@@ -49,6 +51,7 @@ void assemblies_free(Machines *machines)
     for (size_t i = 0; i < machines->assemblies.count; i++) {
         array_free(&machines->assemblies.items[i].bodies);
         array_free(&machines->assemblies.items[i].fixtures);
+        array_free(&machines->assemblies.items[i].trains);
     }
     array_free(&machines->assemblies);
     machines->due.count = 0;
@@ -78,7 +81,7 @@ static void find_holders(Machines *machines, uint32_t *roots)
     array_sort(&machines->fixtures, compare_fixtures);
     for (uint32_t i = 0; i < machines->bodies.count; i++) {
         roots[i] = i;
-        machines->bodies.items[i].holder = machines->bodies.items[i].assembly = NOTHING;
+        machines->bodies.items[i].holder = NOTHING;
         machines->bodies.items[i].is_jointed = machines->bodies.items[i].is_remade = false;
     }
     for (uint32_t i = 0; i < machines->fixtures.count; i++) {
@@ -119,6 +122,8 @@ static uint32_t parent_of(const Machines *machines, uint32_t body)
 static void gather_assemblies(Machines *machines, uint32_t *roots)
 {
     assemblies_free(machines);
+    for (uint32_t i = 0; i < machines->bodies.count; i++)
+        machines->bodies.items[i].assembly = NOTHING;
     Map by_root = {0};
     PlaceNumbers line = {0};
     for (uint32_t i = 0; i < machines->bodies.count; i++) {
@@ -192,7 +197,9 @@ static BodyKind kind_for(const Machines *machines, const Body *body)
     const Fixture *holder = body->holder == NOTHING ? NULL : &machines->fixtures.items[body->holder];
     const bool is_rigid =
         holder && (holder->mechanism->role == JOINT_RIGID || holder->mechanism->role == JOINT_FIXED);
-    return body->is_frozen || (is_rigid && !is_loose_at(machines, holder->body)) ? BODY_LED : BODY_LOOSE;
+    return body->is_frozen || (is_rigid && body->link == NO_LINK && !is_loose_at(machines, holder->body))
+               ? BODY_LED
+               : BODY_LOOSE;
 }
 
 static BodyDef def_of(const Body *body, const Entity *entity)
@@ -293,9 +300,9 @@ static void weigh(Machines *machines, Assembly *assembly, Mass *loads)
         const float sharers =
             joint->mechanism->role == JOINT_WHEEL ? float_max(wheels, 1) : (float)assembly->bodies.count;
         joint->mass = float_max(loads[joint->child].kilograms, assembly->mass / sharers);
-        joint->inertia = float_max(
-            vec3_dot(axis, mat3_apply(mass_inertia_about(loads[joint->child], frame.position), axis)),
-            joint->mass * LEAST_ARM * LEAST_ARM);
+        joint->own_inertia =
+            vec3_dot(axis, mat3_apply(mass_inertia_about(loads[joint->child], frame.position), axis));
+        joint->inertia = float_max(joint->own_inertia, joint->mass * LEAST_ARM * LEAST_ARM);
     }
 }
 
@@ -308,7 +315,8 @@ static void tie_up(Machines *machines, Fixture *joint, uint32_t place)
         joint->value = joint->mechanism->slides ? travel.slide : travel.spin;
     Pose pose;
     float tilt;
-    if (joint->tie || (child->kind != BODY_LOOSE && !is_loose_at(machines, joint->body)) ||
+    if (joint->tie || (child->holder == place && child->link != NO_LINK) ||
+        (child->kind != BODY_LOOSE && !is_loose_at(machines, joint->body)) ||
         (child->holder != place && seat_of(machines, joint, &pose, &tilt) > MOST_GAP_OF_A_LOOP))
         return;
     joint->tie = tie_create(machines->space, parent ? parent->id : 0, joint->mount.frame, child->id,
@@ -406,14 +414,32 @@ static void build_assembly(Machines *machines, uint32_t number, Mass *loads)
         assembly_rouse(machines, number, wakes);
 }
 
+// Machines on fixed bricks that mesh are one.
+static void join_meshed(Machines *machines, const DrivetrainList *plans, uint32_t *roots)
+{
+    for (const Drivetrain *plan = plans->items; plan < plans->items + plans->count; plan++) {
+        const uint32_t first = place_of(machines, train_shape_key(&(TrainShape){.links = plan->links}));
+        for (size_t i = 0; i < plan->links.count; i++)
+            if (plan->links.items[i].entity) {
+                const uint32_t own = root_of(roots, place_of(machines, plan->links.items[i].entity));
+                roots[own] = root_of(roots, first);
+            }
+    }
+    if (plans->count)
+        gather_assemblies(machines, roots);
+}
+
 void machines_assemble(Machines *machines)
 {
     uint32_t *roots = NEW_ARRAY(uint32_t, machines->bodies.count);
     Mass *loads = NEW_ARRAY(Mass, machines->bodies.count);
     find_holders(machines, roots);
     gather_assemblies(machines, roots);
+    const DrivetrainList plans = gearing_plan(machines);
+    join_meshed(machines, &plans, roots);
     for (uint32_t i = 0; i < machines->assemblies.count; i++)
         build_assembly(machines, i, loads);
+    gearing_start(machines, plans);
     part_bodies(machines);
     free(roots);
     free(loads);

@@ -41,15 +41,17 @@ static BrickId source_of(const World *world, const Fixture *fixture, const char 
 
 static bool finds(const Tuning *engine, MechanismRole role)
 {
-    return role == JOINT_WHEEL           ? engine->finds_wheels
+    return role < MECHANISM_THRUSTER     ? engine->finds_wheels
            : role == MECHANISM_THRUSTER  ? engine->finds_thrusters
            : role == MECHANISM_GYROSCOPE ? engine->finds_gyroscopes
                                          : engine->finds_wings;
 }
 
-static bool takes_orders(MechanismRole role)
+static bool takes_orders(const Fixture *fixture)
 {
-    return role == JOINT_WHEEL || (role >= MECHANISM_THRUSTER && role <= MECHANISM_FIN);
+    const MechanismRole role = fixture->mechanism->role;
+    return role == JOINT_WHEEL || role == JOINT_DRIVE || fixture->form == GEAR_STEERING_WHEEL ||
+           (role >= MECHANISM_THRUSTER && role <= MECHANISM_FIN);
 }
 
 // With no wire, an engine is driven from its assembly's oldest seat, and the way that this faces.
@@ -75,7 +77,7 @@ void engines_connect(Machines *machines, const Assembly *assembly)
                                    : fixture->pose.rotation;
             if (seat && seat->engine == NOTHING)
                 seat->engine = assembly->fixtures.items[i];
-        } else if (takes_orders(role)) {
+        } else if (takes_orders(fixture)) {
             const Fixture *engine = fixture_of(
                 machines, source_of(machines->world, fixture, "Control_DriveAndSteer", "", &is_wired),
                 MECHANISM_ENGINE);
@@ -145,6 +147,7 @@ static float toward(float value, float target, float rate)
 typedef struct {
     Vec3 pivot;
     float curvature;
+    float lock; // the share of a full one, from -1 to 1
 } Bend;
 
 static Bend bend_of(const Chassis *chassis, const Fixture *engine, float speed)
@@ -154,10 +157,11 @@ static Bend bend_of(const Chassis *chassis, const Fixture *engine, float speed)
     const Vec3 pivot = vec3(min.x + tuning->steering_centre * (max.x - min.x), (min.y + max.y) / 2, 0);
     const float reach = float_max(max.x - pivot.x, pivot.x - min.x);
     if (tuning->is_tank || reach < 1)
-        return (Bend){pivot, 0};
+        return (Bend){pivot, 0, engine->state.steer};
     const float full = tanf(radians(float_min(tuning->steer_limit, 80))) / reach;
     const float gripping = CORNERING / float_max(speed * speed * tuning->steer_falloff, 1);
-    return (Bend){pivot, engine->state.steer * float_min(full, gripping)};
+    return (Bend){pivot, engine->state.steer * float_min(full, gripping),
+                  engine->state.steer * float_min(gripping / full, 1)};
 }
 
 static void order_wheel(const Machines *machines, const Chassis *chassis, const Fixture *engine,
@@ -179,12 +183,57 @@ static void order_wheel(const Machines *machines, const Chassis *chassis, const 
                               quat_rotate(hub.rotation, vec3(1, 0, 0)).z};
     if (input.brakes) {
         order->acceleration = wheel->tuning.can_brake ? float_max(power, LEAST_BRAKE) * tuning->braking : 0;
+    } else if (machines->bodies.items[wheel->child].is_coupled) {
+        order->acceleration = 0; // its shaft drives it
     } else if (input.drive == 0 && skid == 0) {
         order->acceleration = COASTING * tuning->coasting * wheel->tuning.damping;
     } else if (wheel->tuning.enabled && fabsf(way) > 0.1F) {
         order->speed = copysignf(1, way) * share * tuning->speed * (2 * PI / 60) * chassis->radius /
                        radius_of(machines, wheel);
         order->acceleration = power * tuning->accelerating * (skid != 0 ? TANK_POWER : 1);
+    }
+}
+
+static void order_drive(const Fixture *engine, Fixture *drive, DriverInput input)
+{
+    const Tuning *tuning = &engine->tuning, *own = &drive->tuning;
+    const float power = float_min(own->power, MOST_POWER);
+    drive->order = (Order){.is_given = true};
+    if (input.brakes) {
+        drive->order.acceleration = own->can_brake ? float_max(power, LEAST_BRAKE) * tuning->braking : 0;
+    } else if (input.drive == 0) {
+        drive->order.acceleration = COASTING * tuning->coasting * own->damping;
+    } else if (own->enabled) {
+        drive->order.speed =
+            (own->reversed ? 1.0F : -1.0F) * engine->state.drive * tuning->speed * (2 * PI / 60);
+        drive->order.acceleration = power * tuning->accelerating;
+    }
+}
+
+// It is the bearing under a steering wheel that turns it: to the right, as seen from the wheel's top.
+static void order_steering(Machines *machines, const Fixture *wheel, Bend bend)
+{
+    const uint32_t holder = machines->bodies.items[wheel->body].holder;
+    Fixture *joint = holder == NOTHING ? NULL : &machines->fixtures.items[holder];
+    if (!joint || joint->mechanism->role != JOINT_FREE || joint->mechanism->slides)
+        return;
+    const float way = quat_rotate(quat_mul(joint->held.rest.rotation, wheel->pose.rotation), vec3(0, 0, 1)).z;
+    joint->order = (Order){true, .acceleration = wheel->tuning.power,
+                           .steer = copysignf(1, wheel->tuning.reversed ? -way : way) * bend.lock *
+                                    radians(wheel->tuning.limit)};
+}
+
+static void order_drivetrain(Machines *machines, const Assembly *assembly, const Fixture *engine, Bend bend,
+                             DriverInput input)
+{
+    for (size_t i = 0; i < assembly->fixtures.count; i++) {
+        Fixture *part = &machines->fixtures.items[assembly->fixtures.items[i]];
+        if (part->engine != (uint32_t)(engine - machines->fixtures.items))
+            continue;
+        if (part->mechanism->role == JOINT_DRIVE)
+            order_drive(engine, part, input);
+        else if (part->form == GEAR_STEERING_WHEEL)
+            order_steering(machines, part, bend);
     }
 }
 
@@ -271,6 +320,7 @@ void engine_run(Machines *machines, const Assembly *assembly, Fixture *engine)
             !input.brakes) // or they would hold it to their own top speed
             wheel->order.acceleration = 0;
     }
+    order_drivetrain(machines, assembly, engine, bend, input);
     const bool is_asked = asked.drive != 0 || asked.steer != 0 || asked.climb != 0;
     if (is_asked || engine->state.steer != 0)
         assembly_rouse(machines, engine->assembly, true);
@@ -286,8 +336,8 @@ void engine_run(Machines *machines, const Assembly *assembly, Fixture *engine)
 
 Dial engine_dial(const Machines *machines, const Fixture *engine)
 {
-    return (Dial){engine->brick, engine->component, forward_speed(machines, engine), engine->is_stopped,
-                  false};
+    return (Dial){engine->brick, engine->component, forward_speed(machines, engine),
+                  .is_stopped = engine->is_stopped};
 }
 
 void seat_run(Machines *machines, Fixture *seat)

@@ -5,10 +5,16 @@
 #include "physics/machines/hull.h"
 #include "physics/machines/tuning.h"
 #include "physics/ties.h"
+#include "physics/trains/train.h"
 
 #define NOTHING UINT32_MAX // for a place in one of the lists
 
+// A newton metre and a newton, were a unit a centimetre.
+#define TORQUE_UNIT 1e4F
+#define FORCE_UNIT 1e2F
+
 typedef ARRAY(uint32_t) PlaceNumbers;
+typedef ARRAY(Train *) TrainList;
 
 // The inside of a microchip, which goes where its body goes.
 typedef struct {
@@ -32,6 +38,10 @@ typedef struct {
     ARRAY(Rider) riders;
     float buoyancy, wetness;   // a factor; the share of it that is under water
     uint32_t assembly, holder; // the joint that it hangs from
+    Train *train;              // that moves it: as its root, or on a link
+    uint32_t link;
+    Pose seated;     // exactly on its joint, while trains are planned
+    bool is_coupled; // a gear or a shaft acts on it
     bool is_frozen, is_jointed, is_tied, is_inset, is_stale, is_remade, is_listed, is_seen;
 } Body;
 
@@ -52,6 +62,7 @@ typedef struct {
     GridId grid;
     Pose pose; // in that
     Vec3 half;
+    GearForm form;
     uint32_t body, assembly;
     uint32_t engine; // that commands it, or that a seat drives
     Order order;
@@ -61,6 +72,7 @@ typedef struct {
     uint32_t child;
     Mount mount;
     Tie *tie;
+    float own_inertia;   // of what it turns
     float mass, inertia; // that its strength is reckoned by
     float value;         // a rigid one's travel
     float journey;       // and the length of the way that it is on
@@ -74,11 +86,12 @@ typedef struct {
     bool had_driver;
 } Fixture;
 
-// Bodies that joints tie together. Parents come before their children.
+// Bodies that joints and trains tie together. Parents come before their children.
 typedef struct {
-    PlaceNumbers bodies, fixtures;
+    PlaceNumbers bodies, fixtures, trains;
     float mass;
     bool is_anchored, is_due;
+    bool is_displaced; // something other than a step has moved one of its bodies
 } Assembly;
 
 typedef struct {
@@ -98,6 +111,9 @@ struct Machines {
     Map fixture_places;
     ARRAY(Assembly) assemblies;
     ARRAY(Parting) partings;
+    TrainList trains;
+    uint32_t serials; // of their shapes
+    bool has_stepped;
     PlaceNumbers due;     // assemblies that run in the next step, awake or not
     EntityList stirred;   // bodies that may have moved
     PlaceNumbers running; // scratch
@@ -167,8 +183,16 @@ void assemblies_free(Machines *machines);
 
 // joints.c
 Pose joint_offset(const Machines *machines, const Fixture *joint); // of its moving half, in its mount's frame
+float joint_speed(const Machines *machines, const Fixture *joint); // radians or units a second
 void joint_run(Machines *machines, Fixture *joint);
 Dial joint_dial(const Machines *machines, const Fixture *joint);
+
+// gearing.c
+DrivetrainList gearing_plan(Machines *machines); // before bodies are made: it gives them their links
+void gearing_start(Machines *machines, DrivetrainList plans); // after that. It takes them
+void gearing_run(Machines *machines, Assembly *assembly);
+void gearing_drive(const Body *body, const Mechanism *joint, const TieDrive *drive);
+Dial gear_dial(const Machines *machines, const Fixture *gear); // whose body has a holder
 
 // engines.c
 void engines_connect(Machines *machines, const Assembly *assembly);

@@ -7,8 +7,9 @@
 #define SLIDE_POWER 200.0F
 #define WHEEL_POWER 60.0F
 #define MOST_POWER 1000.0F
-#define TORQUE_UNIT 1e4F // of a ForceLimit: a newton metre, were a unit a centimetre
-#define MOST_GAIN 30.0F  // a second
+#define MOST_GAIN 30.0F            // a second
+#define DRIVE_RADIUS 10.0F         // an engine drive is as strong as wheels of this radius would be
+#define LEAST_WORKING_SHARE 0.001F // of a motor's speed
 #define MOST_SERVO_SPIN 20.0F
 // A rigid joint that goes further in a tick jumps there, and throws nothing.
 #define MOST_LED_STEP 30.0F
@@ -21,6 +22,36 @@ Pose joint_offset(const Machines *machines, const Fixture *joint)
     const Pose frame = pose_mul(motion_at(machines, joint->body).pose, joint->mount.frame);
     return pose_mul(pose_inverse(frame),
                     pose_mul(motion_at(machines, joint->child).pose, pose_inverse(joint->held.rest)));
+}
+
+float joint_speed(const Machines *machines, const Fixture *joint)
+{
+    const EntityMotion parent = motion_at(machines, joint->body), child = motion_at(machines, joint->child);
+    const Quat frame = quat_mul(parent.pose.rotation, joint->mount.frame.rotation);
+    return joint->mechanism->slides
+               ? vec3_dot(vec3_sub(child.velocity, motion_velocity_at(parent, child.pose.position)),
+                          quat_rotate(frame, vec3(1, 0, 0)))
+               : vec3_dot(vec3_sub(child.angular_velocity, parent.angular_velocity),
+                          quat_rotate(frame, vec3(0, 0, 1)));
+}
+
+// Its child, if a train moves that on it.
+static const Body *linked_child(const Machines *machines, const Fixture *joint)
+{
+    const Body *child = &machines->bodies.items[joint->child];
+    return child->link != NO_LINK && child->holder == (uint32_t)(joint - machines->fixtures.items) ? child
+                                                                                                   : NULL;
+}
+
+// Returns false if nothing holds it.
+static bool give_drive(const Machines *machines, const Fixture *joint, const TieDrive *drive)
+{
+    const Body *child = linked_child(machines, joint);
+    if (child)
+        gearing_drive(child, joint->mechanism, drive);
+    else if (joint->tie)
+        tie_drive(joint->tie, drive);
+    return child || joint->tie;
 }
 
 // JointTravel is `zero` plus `unit` times what the joint's fields and wires say.
@@ -101,11 +132,30 @@ static void seek(Fixture *joint, float travel, TieAxis *axis)
     joint->is_stopped = fabsf(way) < (slides ? 0.25F : radians(0.5F));
 }
 
+// As an engine asks: at a speed, or for a steering wheel, to an angle.
+static void obey(const Machines *machines, const Fixture *joint, TieAxis *axis)
+{
+    const Order *order = &joint->order;
+    if (joint->mechanism->role == JOINT_DRIVE) {
+        axis->speed = order->speed;
+        axis->strength = order->acceleration * WHEEL_POWER *
+                         machines->assemblies.items[joint->assembly].mass * DRIVE_RADIUS;
+    } else {
+        axis->speed = float_clamp(MOST_GAIN * (order->steer - travel_of(machines, joint)), -MOST_SERVO_SPIN,
+                                  MOST_SERVO_SPIN);
+        axis->strength = float_min(order->acceleration, MOST_POWER) * SPIN_POWER * load_of(joint);
+    }
+}
+
 static TieAxis powered_axis(const Machines *machines, Fixture *joint)
 {
     const Tuning *tuning = &joint->tuning;
     TieAxis axis = free_axis(joint);
-    if (joint->mechanism->role == JOINT_SPRING) {
+    if (joint->order.is_given && joint->order.acceleration > 0) {
+        obey(machines, joint, &axis);
+    } else if (joint->mechanism->role == JOINT_CLUTCH && tuning->engagement > 0) {
+        axis.strength = tuning->engagement * tuning->force_limit * TORQUE_UNIT;
+    } else if (joint->mechanism->role == JOINT_SPRING) {
         const float rate = 2 * PI * tuning->frequency;
         axis.rest = joint->mechanism->slides ? target_of(joint) : remainderf(target_of(joint), 2 * PI);
         axis.stiffness = rate * rate * load_of(joint);
@@ -117,7 +167,10 @@ static TieAxis powered_axis(const Machines *machines, Fixture *joint)
     } else if (joint->mechanism->role == JOINT_SERVO && tuning->enabled) {
         seek(joint, travel_of(machines, joint), &axis);
     } else {
-        axis.damping = tuning->damping * load_of(joint);
+        // A light, fast gear would waste a whole train's power if it dragged as an average part does.
+        axis.damping =
+            tuning->damping * (linked_child(machines, joint) && !joint->mechanism->slides ? joint->own_inertia
+                                                                                          : load_of(joint));
         joint->is_stopped = true;
     }
     return axis;
@@ -205,10 +258,10 @@ static void hold_rigidly(Machines *machines, Fixture *joint)
     const JointTravel travel =
         joint->mechanism->slides ? (JointTravel){joint->value, 0} : (JointTravel){0, joint->value};
     bool moves = fabsf(joint->value - before) > 1e-6F;
-    if (joint->tie)
-        tie_drive(joint->tie, &(TieDrive){.slide = {.least = travel.slide, .most = travel.slide},
-                                          .spin = {.least = travel.spin, .most = travel.spin}});
-    else if (machines->bodies.items[joint->child].holder == (uint32_t)(joint - machines->fixtures.items))
+    const TieDrive drive = {.slide = {.least = travel.slide, .most = travel.slide},
+                            .spin = {.least = travel.spin, .most = travel.spin}};
+    if (!give_drive(machines, joint, &drive) &&
+        machines->bodies.items[joint->child].holder == (uint32_t)(joint - machines->fixtures.items))
         moves |= lead(machines, joint, travel);
     if (moves)
         assembly_rouse(machines, joint->assembly, true);
@@ -221,19 +274,22 @@ void joint_run(Machines *machines, Fixture *joint)
         hold_rigidly(machines, joint);
         return;
     }
-    if (!joint->tie)
-        return;
     TieDrive drive = {0};
     if (role == JOINT_WHEEL)
         drive = wheel_drive(machines, joint);
     else
         *(joint->mechanism->slides ? &drive.slide : &drive.spin) = powered_axis(machines, joint);
-    tie_drive(joint->tie, &drive);
+    // A slow motor would be taken for one that rests.
+    const TieAxis *axis = joint->mechanism->slides ? &drive.slide : &drive.spin;
+    if (give_drive(machines, joint, &drive) && role == JOINT_MOTOR && axis->speed != 0 &&
+        joint_speed(machines, joint) / axis->speed > LEAST_WORKING_SHARE &&
+        is_loose_at(machines, joint->child))
+        body_wake(machines->space, machines->bodies.items[joint->child].id);
 }
 
 Dial joint_dial(const Machines *machines, const Fixture *joint)
 {
     const Scale scale = scale_of(joint);
     return (Dial){joint->brick, joint->component, (travel_of(machines, joint) - scale.zero) / scale.unit,
-                  joint->is_stopped, true};
+                  joint->is_stopped, .is_holding = true};
 }

@@ -96,8 +96,12 @@ void body_put(Machines *machines, Body *body, EntityMotion motion)
 {
     if (body->id && body->kind == BODY_LED)
         motion = (EntityMotion){.pose = motion.pose, .is_asleep = true};
+    if (body->assembly != NOTHING && !poses_equal(body->motion.pose, motion.pose))
+        machines->assemblies.items[body->assembly].is_displaced = true;
     body->motion = motion;
     body_stir(machines, body);
+    if (body->train) // even asleep, it is to find where it stands
+        assembly_rouse(machines, body->assembly, false);
     if (!body->id)
         return;
     if (machines->written)
@@ -120,7 +124,7 @@ static void note_awake(void *context, uint32_t tag, Bounds reach)
     assembly_rouse(machines, body->assembly, false);
 }
 
-static void run_assembly(Machines *machines, const Assembly *assembly)
+static void run_assembly(Machines *machines, Assembly *assembly)
 {
     Fixture *all = machines->fixtures.items;
     for (size_t i = 0; i < assembly->bodies.count; i++) {
@@ -150,6 +154,8 @@ static void run_assembly(Machines *machines, const Assembly *assembly)
              : role == MECHANISM_GYROSCOPE ? gyroscope_run
                                            : wing_run)(machines, fixture);
     }
+    if (assembly->trains.count)
+        gearing_run(machines, assembly);
 }
 
 static bool is_sound(EntityMotion motion)
@@ -162,7 +168,9 @@ static bool is_sound(EntityMotion motion)
 
 static void take_motion(Machines *machines, Body *body)
 {
-    const EntityMotion motion = body_motion(machines->space, body->id);
+    EntityMotion motion = body_motion(machines->space, body->id);
+    if (body->train) // contacts may have nudged it since its yoke's last turn
+        motion.pose = train_pose(body->train, body->link);
     if (is_sound(motion))
         body->motion = motion;
     else
@@ -185,6 +193,9 @@ static void read_dials(Machines *machines, const Assembly *assembly)
             array_push(&machines->dials, joint_dial(machines, fixture));
         else if (fixture->mechanism->role == MECHANISM_ENGINE)
             array_push(&machines->dials, engine_dial(machines, fixture));
+        else if (fixture->form && fixture->form != GEAR_DIFFERENTIAL &&
+                 machines->bodies.items[fixture->body].holder != NOTHING)
+            array_push(&machines->dials, gear_dial(machines, fixture));
     }
 }
 
@@ -217,6 +228,7 @@ void machines_step(Machines *machines)
     for (size_t i = 0; i < running->count; i++)
         run_assembly(machines, &machines->assemblies.items[running->items[i]]);
     physics_step(machines->physics);
+    machines->has_stepped = true;
     space_visit_awake(machines->space, 0, note_awake, machines);
     for (size_t i = 0; i < machines->stirred.count; i++) {
         Body *body = body_of(machines, machines->stirred.items[i]);

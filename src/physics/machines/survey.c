@@ -53,6 +53,7 @@ void machines_forget_all(Machines *machines)
         drop_fixture(machines, machines->fixtures.count - 1);
     while (machines->bodies.count)
         drop_body(machines, machines->bodies.count - 1);
+    gearing_start(machines, (DrivetrainList){0});
 }
 
 static bool connects_alike(const Tuning *a, const Tuning *b)
@@ -60,7 +61,8 @@ static bool connects_alike(const Tuning *a, const Tuning *b)
     return a->discoverable == b->discoverable && a->hub_distance == b->hub_distance &&
            a->finds_wheels == b->finds_wheels && a->finds_thrusters == b->finds_thrusters &&
            a->finds_gyroscopes == b->finds_gyroscopes && a->finds_wings == b->finds_wings &&
-           a->suspends == b->suspends;
+           a->suspends == b->suspends && a->ratio == b->ratio && a->is_locked == b->is_locked &&
+           a->is_crossed == b->is_crossed;
 }
 
 static void retune(Survey *survey, Fixture *fixture, Blob *data)
@@ -90,15 +92,21 @@ static void note_fixture(Survey *survey, BrickPlace place, const Fittings *fitti
         return;
     const Joint held =
         mechanism->role <= JOINT_WHEEL && fittings->joints.count ? fittings->joints.items[0] : (Joint){0};
-    const Vec3 half = vec3_of(catalog_kind(world_catalog(machines->world), brick.kind)->half);
+    const Kind *kind = catalog_kind(world_catalog(machines->world), brick.kind);
+    const Vec3 half = vec3_of(kind->half);
+    const GearForm form = mechanism->role == MECHANISM_GEAR
+                              ? gear_form_of(catalog_text(world_catalog(machines->world), kind->asset))
+                              : GEAR_NONE;
     if (is_new || held.entity != fixture->held.entity || !poses_equal(held.rest, fixture->held.rest) ||
-        !poses_equal(brick_pose(&brick), fixture->pose) || !vec3_equal(half, fixture->half)) {
+        !poses_equal(brick_pose(&brick), fixture->pose) || !vec3_equal(half, fixture->half) ||
+        form != fixture->form) {
         fixture_untie(machines, fixture);
         survey->is_reshaped = true;
     }
     fixture->held = held;
     fixture->pose = brick_pose(&brick);
     fixture->half = half;
+    fixture->form = form;
     if (is_new || !bytes_equal(blob_bytes(fixture->data), blob_bytes(component->data)))
         retune(survey, fixture, component->data);
 }
@@ -213,6 +221,7 @@ static void note_body(Survey *survey, uint32_t index, const Entity *entity)
                                              .motion = sane_motion(entity),
                                              .published = pose,
                                              .assembly = NOTHING,
+                                             .link = NO_LINK,
                                              .is_stale = true});
         body = &machines->bodies.items[machines->bodies.count - 1];
     }

@@ -54,6 +54,8 @@ static const Setting settings[] = {
     SWITCH(drives_alone, "bDriveWhenNotAttachedToEngine"),
     SWITCH(can_brake, "bCanBrake"),
     SWITCH(takes_correction, "bAllowEngineSteerCorrect"),
+    NUMBER(engagement, "Engagement", 0, 1), NUMBER(force_limit, "MaxTorque", 0, 1e+09F), NUMBER(ratio, "Ratio", -100, 100),
+    SWITCH(is_locked, "bLocked"), SWITCH(is_crossed, "bCrossedBelt"), NUMBER(limit, "LockAngle", 0, 175),
     SWITCH(is_manual, "bEnableManualControl"),
     NUMBER(manual_drive, "ManualInput_Drive", -1, 1),
     NUMBER(manual_steer, "ManualInput_Steer", -1, 1),

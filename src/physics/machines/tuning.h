@@ -27,6 +27,9 @@ typedef struct {
     // Weights, and an engine's ballast.
     float mass, mass_height;
     Vec3 mass_size, mass_offset;
+    // Drivetrains.
+    float engagement, ratio;
+    bool is_locked, is_crossed;
 } Tuning;
 
 // A field that an older save lacks has its usual value.

@@ -11,6 +11,7 @@
 #define ANGLE PORT("CurrentAngle", FLOAT)
 #define POSITION PORT("CurrentPosition", FLOAT)
 #define STOPPED PORT("bStopped", BOOL)
+#define TURNING PORT("Angle", FLOAT), PORT("Speed", FLOAT), PORT("Torque", FLOAT)
 #define WELDED PORT("bWelded", BOOL)
 
 const Gate machine_gates[] = {
@@ -24,6 +25,15 @@ const Gate machine_gates[] = {
     JOINT("Internal_ServoSlider", "Slides to a position, and holds it.", POSITION, STOPPED),
     JOINT("Internal_BrickyardSpringSlider", "Springs back to a position.", POSITION),
     JOINT("Internal_RigidSlider", "Is moved to a position, whatever is in the way.", POSITION, STOPPED, WELDED),
+    JOINT("Internal_BrickyardClutch", "Turns freely, or holds, as far as it is engaged.", ANGLE),
+    {"Internal_BrickyardDrive", "Is turned by an engine.", {CONTROL}, {ANGLE}, MACHINE(DEVICE_MACHINE, "Internal_BrickyardDrive")},
+    JOINT("Internal_BrickyardGear", "A gear, worm, axle or CV joint. It tells of its shaft.", TURNING),
+    JOINT("Internal_BrickyardRack", "A rack. It tells of its slider.", PORT("Position", FLOAT), PORT("Speed", FLOAT), PORT("Force", FLOAT)),
+    {"Internal_BrickyardPulley", "A wire between the Belt ports of two pulleys is a belt.", {LATE("Belt", CONTROL, 0)},
+     {TURNING, PORT("Belt", CONTROL)}, MACHINE(DEVICE_MACHINE, "Internal_BrickyardPulley")},
+    {"Internal_BrickyardDifferential", "Shares a shaft's torque between two others.", MACHINE(DEVICE_MACHINE, "Internal_BrickyardDifferential")},
+    {"Internal_BrickyardSteeringWheel", "Turns its shaft as an engine's driver steers.", {CONTROL}, {TURNING},
+     MACHINE(DEVICE_MACHINE, "Internal_BrickyardSteeringWheel")},
     STEERED("Internal_Joint_Wheel", "Drives, steers and springs a wheel."),
     STEERED("Internal_Joint_Wheel_Suspension", "The same, with the length of its suspension to choose."),
     STEERED("Internal_Thruster", "Pushes away from its nozzle."),

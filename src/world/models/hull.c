@@ -2,7 +2,7 @@
 // where one tolerance suits a brick of any proportions.
 #include "world/models/hull.h"
 
-#include "world/models/precise.h"
+#include "base/precise.h"
 
 #include <assert.h>
 

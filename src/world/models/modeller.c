@@ -1,7 +1,7 @@
 #include "world/models/modeller.h"
 
+#include "base/precise.h"
 #include "world/models/hull.h"
-#include "world/models/precise.h"
 
 #include <assert.h>
 

@@ -14,6 +14,10 @@ Model make_pumpkin, make_carved_pumpkin, make_cauldron, make_flame, make_bone, m
     make_coffin, make_coffin_lid, make_gravestone, make_frog, make_rat, make_coin, make_diagonal_coin,
     make_ingot;
 
+// gears.c
+Model make_spur_gear, make_bevel_gear, make_crown_gear, make_ring_gear, make_rack, make_worm, make_pulley,
+    make_axle, make_cv_joint, make_differential, make_steering_wheel, make_clutch;
+
 // kitchen.c
 Model make_sausage, make_turkey, make_turkey_leg, make_swirl, make_chalice, make_jar, make_fork, make_spoon;
 

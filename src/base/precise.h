@@ -1,4 +1,4 @@
-// world/models/precise.h: vectors of doubles, for tests that floats would get wrong on huge or thin bricks.
+// base/precise.h: vectors of doubles, for what floats would get wrong.
 #pragma once
 
 #include "base/vector.h"
@@ -28,6 +28,17 @@ static inline Precise precise_add(Precise a, Precise b)
 static inline Precise precise_sub(Precise a, Precise b)
 {
     return (Precise){{a.x - b.x, a.y - b.y, a.z - b.z}};
+}
+
+static inline Precise precise_scale(Precise a, double factor)
+{
+    return (Precise){{a.x * factor, a.y * factor, a.z * factor}};
+}
+
+// a + b * factor
+static inline Precise precise_add_scaled(Precise a, Precise b, double factor)
+{
+    return precise_add(a, precise_scale(b, factor));
 }
 
 static inline double precise_dot(Precise a, Precise b)
