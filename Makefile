@@ -37,6 +37,7 @@ bench: all
 	$(BUILD)/bin/brickyard bench edit
 	$(BUILD)/bin/brickyard bench car
 	$(BUILD)/bin/brickyard bench ships
+	$(BUILD)/bin/brickyard bench gears
 	$(BUILD)/bin/brickyard bench net-physics
 ifdef WORLD
 	@scripts/setup.sh test

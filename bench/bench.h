@@ -34,6 +34,7 @@ typedef struct {
 extern const Benchmark car_benchmark;
 extern const Benchmark draw_benchmark;
 extern const Benchmark edit_benchmark;
+extern const Benchmark gears_benchmark;
 extern const Benchmark load_benchmark;
 extern const Benchmark net_benchmark;
 extern const Benchmark net_physics_benchmark;

@@ -47,7 +47,7 @@ static Catalog *catalog_of(const ScriptedPlayer *player)
     return player->mirror ? mirror_catalog(player->mirror) : player->catalog;
 }
 
-static void hear(ScriptedPlayer *player, const Message *message)
+static void hear(ScriptedPlayer *player, Message *message)
 {
     if (message->kind == MESSAGE_WELCOME) {
         player->sender = input_sender_start(player->link, &message->welcome);
@@ -63,9 +63,11 @@ static void hear(ScriptedPlayer *player, const Message *message)
         if (player->is_welcome && input_sender_hear(&player->sender, &message->players) != SNAPSHOT_STALE) {
             player->state = message->players.self.state;
             if (player->mirror)
-                body_tracks_take(&player->bodies, &message->players);
+                body_tracks_take(&player->bodies, mirror_world(player->mirror), &message->players);
             player->body_updates += message->players.bodies.count;
         }
+    } else if (message->kind == MESSAGE_TRAIN) {
+        body_tracks_take_train(&player->bodies, &message->train);
     } else if (message->kind == MESSAGE_APPLIED) {
         player->edits_applied++;
         player->standing_id = message->applied.first_id;

@@ -109,6 +109,10 @@ static Err seed_messages(const char *folder, const World *world, Error *error)
                            .inventory = NEW(Inventory),
                            .screen_text = NEW(ScreenText),
                            .text = text_copy("Hello")};
+        message.train = (TrainShape){.freedoms = {1, NEW(double)}, NEW(double), 1};
+        array_push(&message.train.links,
+                   (TrainLink){NO_LINK, GRID_MAIN, 2, false, pose_identity(), pose_identity()});
+        array_push(&message.players.trains, (TrainNews){2, 1, 1, {5}, {3}});
         message.inventory->items[0] = (Item){ITEM_BRICK, "PB_DefaultBrick", {{5, 10, 6}}, 7};
         const Chunk *chunk = grid_chunk_at(world_grid(world, GRID_MAIN), 0);
         message.chunk = chunk_pack(world_catalog(world), GRID_MAIN, chunk->index, &chunk->cells);

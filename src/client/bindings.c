@@ -206,6 +206,7 @@ static const Binding bindings[ACTION_COUNT] = {
     [ACTION_FINDER] = {"finder", N_("Find what moves"), GROUP_MACHINES, ANYWHERE, {{0, NULL, "Ctrl+F"}}},
     [ACTION_BODY_VIEW] =
         {"body_view", N_("Show entities or colliders"), GROUP_MACHINES, PLAY, {{0, NULL, "F6"}}},
+    [ACTION_GEAR_VIEW] = {"gear_view", N_("Inspect gears"), GROUP_MACHINES, PLAY, {{0, NULL, "F7"}}},
     [ACTION_SAVE] = {"save", N_("Save"), GROUP_GAME, ANYWHERE, {{0, NULL, "Ctrl+S"}}},
     [ACTION_MENU] =
         {"menu", N_("Menu, or back"), GROUP_GAME, ANYWHERE | FORMS, {{0, NULL, "Escape||Pad Start"}}},

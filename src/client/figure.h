@@ -4,8 +4,6 @@
 #include "render/renderer.h"
 #include "world/avatar.h"
 
-typedef ARRAY(Prop) PropList;
-
 // All zero stands at ease, facing +X. Every value comes to rest exactly, so a still figure needs no
 // redrawing.
 typedef struct {

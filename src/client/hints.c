@@ -294,6 +294,9 @@ static void add_building(Hinting *to)
         [TOOL_HAMMER] = add_hammer,       [TOOL_RESIZER] = add_resizer,
         [TOOL_SELECTOR] = add_selector,   [TOOL_APPLICATOR] = add_applicator,
         [TOOL_CONNECTOR] = add_connector, [TOOL_MANIPULATOR] = add_manipulator};
+    TrainPart part;
+    if (to->play->gear_view.inspects || train_part_of(to->play->replica.world, to->prospect->aim.id, &part))
+        hint(to, ACTION_GEAR_VIEW, to->play->gear_view.inspects ? _("Stop inspecting") : NULL);
     if (!adders[toolbox_tool(&to->play->toolbox)](to))
         return;
     if (to->play->toolbox.selected == TEMPORARY_SLOT)

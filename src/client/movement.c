@@ -74,9 +74,14 @@ void movement_take_players(Movement *movement, const Players *players, int64_t n
     movement->has_truth = true;
     movement->heard_at = now;
     crowd_take(&movement->crowd, players, movement->player);
-    body_tracks_take(&movement->bodies, players);
+    body_tracks_take(&movement->bodies, movement->world, players);
     if ((float)players->water_level != world_water_level(movement->world))
         world_set_water_level(movement->world, (int32_t)players->water_level);
+}
+
+void movement_take_train(Movement *movement, TrainShape *shape)
+{
+    body_tracks_take_train(&movement->bodies, shape);
 }
 
 void movement_world_changed(Movement *movement, const ChangeList *changes)

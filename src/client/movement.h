@@ -18,6 +18,7 @@ Movement *movement_create(World *world, Link *link, const Welcome *welcome);
 void movement_destroy(Movement *movement);
 
 void movement_take_players(Movement *movement, const Players *players, int64_t now);
+void movement_take_train(Movement *movement, TrainShape *shape); // leaves it empty
 void movement_world_changed(Movement *movement, const ChangeList *changes);
 
 // It holds until the next one. Whatever it holds acts for at least one tick, even if the next comes at once,

@@ -29,6 +29,7 @@ static void forget_world(Play *play)
         play_open(play, SCREEN_PLAYING);
     building_forget_world(play);
     body_view_free(&play->body_view);
+    gear_view_free(&play->gear_view);
     play->others.list.count = play->gauge.pulses.count = 0;
     play->statistics.render = (RenderStats){0};
     play->controls.sent = (PlayerInput){.yaw = NAN}; // equal to none, so the next is passed on
@@ -53,6 +54,7 @@ void play_free(Play *play)
     wiring_free(&play->wiring);
     building_free(&play->building);
     body_view_free(&play->body_view);
+    gear_view_free(&play->gear_view);
     carrying_free(&play->carrying);
     browsing_free(&play->browsing);
     world_destroy(play->backdrop);
@@ -350,6 +352,8 @@ void play_press(Play *play, Action action, int value)
         interacting_get_up(play);
     else if (action == ACTION_BODY_VIEW)
         body_view_next(&play->body_view, &play->toasts);
+    else if (action == ACTION_GEAR_VIEW)
+        gear_view_toggle(play);
     else if (screens[action] && !(action == ACTION_TOOLS && play->player.seat))
         toggle_screen(play, screens[action]);
     else if (switches[action])

@@ -9,6 +9,7 @@
 #include "client/carrying.h"
 #include "client/forms.h"
 #include "client/gauge.h"
+#include "client/gear_view.h"
 #include "client/icons.h"
 #include "client/neighbours.h"
 #include "client/preferences.h"
@@ -115,6 +116,7 @@ struct Play {
     bool shows_statistics, shows_traffic, hides_hud;
     Statistics statistics;
     BodyView body_view;
+    GearView gear_view;
 
     Browsing browsing;
     Trip trip;

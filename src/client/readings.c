@@ -57,6 +57,19 @@ const WireReading *readout_of_terminal(const Play *play, const Terminal *termina
     return reading_of(&play->wiring.readout, output_for(play, terminal));
 }
 
+static Watched port_of_shaft(const World *world, const TrainPart *part, bool is_load)
+{
+    const Mechanism *mechanism = mechanism_in(world_catalog(world), fittings_of(world, part->brick),
+                                              MECHANISM_GEAR, MECHANISM_GEAR, NULL);
+    return watched_of(mechanism ? part->brick : 0, mechanism ? mechanism->component : "",
+                      shaft_port(part, is_load));
+}
+
+const WireReading *readout_of_shaft(const Play *play, const TrainPart *part, bool is_load)
+{
+    return reading_of(&play->wiring.readout, port_of_shaft(play->replica.world, part, is_load));
+}
+
 Err readout_toggle_probe(Play *play, const Terminal *terminal, Error *error)
 {
     Readout *readout = &play->wiring.readout;
@@ -109,7 +122,8 @@ void readout_advance(Play *play)
     Wiring *wiring = &play->wiring;
     Readout *readout = &wiring->readout;
     const bool has_connector = toolbox_tool(&play->toolbox) == TOOL_CONNECTOR;
-    if (play->now - readout->asked_at < ASKING_NS || (!readout->request && !has_connector))
+    if (play->now - readout->asked_at < ASKING_NS ||
+        (!readout->request && !has_connector && !play->gear_view.shafts.count))
         return;
     readout->asked_at = play->now;
     WatchList wanted = {0};
@@ -125,6 +139,9 @@ void readout_advance(Play *play)
         want(&wanted, &keys,
              output_for(play, &wiring->connecting.offered.items[(wiring->connecting.chosen + i) %
                                                                 wiring->connecting.offered.count]));
+    for (size_t i = 0; i < 2 * play->gear_view.shafts.count; i++)
+        want(&wanted, &keys,
+             port_of_shaft(play->replica.world, &play->gear_view.shafts.items[i / 2].part, i % 2));
     for (size_t i = 0; has_connector && i < wiring->nearby.wires.count && wanted.count < WATCH_MOST; i++)
         want(&wanted, &keys, source_of(play, &wiring->nearby.wires.items[i].wire));
     bool is_same = readout->request && wanted.count == readout->asked.count;

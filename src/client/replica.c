@@ -145,6 +145,10 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
         if (replica->movement)
             take_players(replica, &message->players, now);
         break;
+    case MESSAGE_TRAIN:
+        if (replica->movement)
+            movement_take_train(replica->movement, &message->train);
+        break;
     case MESSAGE_ROSTER:
         if (roster_take(&replica->roster, &message->roster, &replica->failure) != ERR_NONE)
             return;

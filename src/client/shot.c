@@ -104,6 +104,7 @@ static void add_world(Shot *shot, Play *play)
     if (play->shows_traffic)
         shot_add_pulses(shot, play);
     shot_add_bodies(shot, play);
+    shot_add_gears(shot, play);
     if (play->screen == SCREEN_PLAYING && !play->player.seat)
         add_tool(shot, play);
     else if (play->screen == SCREEN_TOOLS && building_places(play) & BINDING_IN_SELECTING)

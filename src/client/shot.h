@@ -36,6 +36,10 @@ void shot_add_manipulator(Shot *shot, const Play *play, const Sight *sight);
 void shot_add_entity(Shot *shot, const World *world, uint32_t entity_index, uint32_t color,
                      bool shows_through);     // its box
 void shot_add_bodies(Shot *shot, Play *play); // as the body view and the finder have them
+void shot_add_gears(Shot *shot, const Play *play);
+void shot_add_mates(Shot *shot, const Play *play,
+                    const Preview *preview); // the gears that it would mesh with
+
 // Gizmos, in a grid's frame.
 void shot_add_guides(Shot *shot, Pose frame, Vec3 from, unsigned sides, int32_t length, int strong_side);
 // On the nearest edge along that axis where it can be read. There is room for one text for each axis.

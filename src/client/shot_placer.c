@@ -176,6 +176,7 @@ void shot_add_placer(Shot *shot, const Play *play, const Sight *sight)
     const Piece *piece = &preview->piece;
     add_ghosts(shot, frame, piece, &preview->brick.position, 1, paint_srgb(toolbox->paint),
                preview->obstacle.code != ERR_NONE);
+    shot_add_mates(shot, play, preview);
     if (placing->turning.is_pointing)
         shot_add_guides(shot, frame, placing->turning.pivot, ALL_SIDES, POINTER_LENGTH,
                         piece->orientation / 4);

@@ -39,6 +39,7 @@ void wiring_advance(Play *play)
     interacting_advance(play);
     connecting_advance(play);
     nearby_advance(play);
+    gear_view_advance(play);
     readout_advance(play);
 }
 

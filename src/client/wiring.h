@@ -8,6 +8,7 @@
 #include "ui/list.h"
 #include "wires/circuit.h"
 #include "wires/terminals.h"
+#include "world/drivetrain.h"
 
 typedef struct Play Play;
 typedef struct Intent Intent;
@@ -112,6 +113,8 @@ void readout_free(Readout *readout);
 // NULL until the server has told. An input has the value of its first wire.
 const WireReading *readout_of_wire(const Play *play, const Wire *wire);
 const WireReading *readout_of_terminal(const Play *play, const Terminal *terminal);
+const WireReading *readout_of_shaft(const Play *play, const TrainPart *part,
+                                    bool is_load); // that is inspected
 MUST_USE Err readout_toggle_probe(Play *play, const Terminal *terminal, Error *error);
 
 // interacting.c: buttons, switches, seats and microchips within reach.

@@ -1,5 +1,6 @@
 #include "net/body_tracks.h"
 
+#include "net/train_track.h"
 #include <math.h>
 #include <string.h>
 
@@ -23,10 +24,14 @@ struct BodyTrack {
     Sample samples[BODY_BASELINES + 1]; // the newest first. One may be added where a rest ended
     double interval, shown_tick;
     bool is_playing;
+    TrainTrack *train; // of which this is the first entity, or NULL
+    uint64_t told_at;  // of that
 };
 
 void body_tracks_free(BodyTracks *tracks)
 {
+    for (size_t i = 0; i < tracks->tracks.count; i++)
+        train_track_destroy(tracks->tracks.items[i].train);
     array_free(&tracks->tracks);
     map_free(&tracks->by_index);
 }
@@ -51,20 +56,27 @@ static bool resolve(const BodyTrack *track, const BodyNews *news, Sample *sample
     return true;
 }
 
-static void take_news(BodyTracks *tracks, const BodyNews *news, const Players *snapshot)
+static BodyTrack *find_track(const BodyTracks *tracks, uint32_t index)
 {
-    if (map_get(&tracks->by_index, news->index) == MAP_NONE) {
-        if (tracks->tracks.count >= MOST_TRACKS)
-            return;
-        map_put(&tracks->by_index, news->index, (uint32_t)tracks->tracks.count);
-        array_push(&tracks->tracks, (BodyTrack){.index = news->index});
+    const uint32_t at = map_get(&tracks->by_index, index);
+    return at == MAP_NONE ? NULL : &tracks->tracks.items[at];
+}
+
+// NULL if there are too many.
+static BodyTrack *make_track(BodyTracks *tracks, uint32_t index)
+{
+    if (!find_track(tracks, index) && tracks->tracks.count < MOST_TRACKS) {
+        map_put(&tracks->by_index, index, (uint32_t)tracks->tracks.count);
+        array_push(&tracks->tracks, (BodyTrack){.index = index});
     }
-    BodyTrack *track = &tracks->tracks.items[map_get(&tracks->by_index, news->index)];
-    Sample sample = {snapshot->tick, news->rests ? 0 : snapshot->number,
-                     .motion = {.pose = news->exact, .is_asleep = true}};
-    if (!news->rests && !resolve(track, news, &sample))
+    return find_track(tracks, index);
+}
+
+static void take_sample(BodyTracks *tracks, BodyTrack *track, Sample sample)
+{
+    if (track->count && sample.tick <= track->samples[0].tick)
         return;
-    const double gap = fmin((double)(snapshot->tick - track->samples[0].tick), LONGEST_INTERVAL);
+    const double gap = fmin((double)(sample.tick - track->samples[0].tick), LONGEST_INTERVAL);
     if (track->is_playing) {
         track->interval = fmax(gap, 0.8 * track->interval + 0.2 * gap);
     } else {
@@ -72,20 +84,79 @@ static void take_news(BodyTracks *tracks, const BodyNews *news, const Players *s
         track->shown_tick = 0;
         if (track->count && gap > tracks->beat)
             add_sample(track,
-                       (Sample){snapshot->tick - (uint64_t)tracks->beat, .motion = track->samples[0].motion});
+                       (Sample){sample.tick - (uint64_t)tracks->beat, .motion = track->samples[0].motion});
     }
     add_sample(track, sample);
     tracks->playing += !track->is_playing;
     track->is_playing = true;
 }
 
-void body_tracks_take(BodyTracks *tracks, const Players *snapshot)
+static void take_news(BodyTracks *tracks, const BodyNews *news, const Players *snapshot)
+{
+    BodyTrack *track = make_track(tracks, news->index);
+    Sample sample = {snapshot->tick, news->rests ? 0 : snapshot->number,
+                     .motion = {.pose = news->exact, .is_asleep = true}};
+    if (track && (news->rests || resolve(track, news, &sample)))
+        take_sample(tracks, track, sample);
+}
+
+// As the world shows them; or as they were last heard of, if `tracks` is given.
+static void find_bases(const TrainShape *shape, const World *world, const BodyTracks *tracks,
+                       EntityMotion *out)
+{
+    for (size_t i = 0; i < shape->links.count; i++) {
+        if (shape->links.items[i].parent != NO_LINK)
+            continue;
+        const BodyTrack *track = tracks ? find_track(tracks, shape->links.items[i].base) : NULL;
+        const Entity *entity = world_entity(world, shape->links.items[i].base);
+        out[i] = track && track->count ? track->samples[0].motion
+                 : entity              ? entity_motion(entity)
+                                       : (EntityMotion){.pose = pose_identity()};
+        out[i].pose.rotation = quat_normalize(out[i].pose.rotation);
+    }
+}
+
+// Each part gets a sample too, so that it goes on smoothly when its train rests, changes or ends.
+static void take_train_news(BodyTracks *tracks, const World *world, const TrainNews *news, uint64_t tick)
+{
+    TrainTrack *train = find_track(tracks, news->key) ? find_track(tracks, news->key)->train : NULL;
+    if (!train || !train_track_take(train, news, tick))
+        return;
+    const TrainShape *shape = train_track_shape(train);
+    EntityMotion motions[TRAIN_MOST_LINKS];
+    find_bases(shape, world, tracks, motions);
+    if (!train_track_move(train, (double)tick, motions))
+        return;
+    for (size_t i = 0; i < shape->links.count; i++) {
+        BodyTrack *track =
+            shape->links.items[i].entity ? make_track(tracks, shape->links.items[i].entity) : NULL;
+        if (track)
+            take_sample(tracks, track, (Sample){tick, .motion = motions[i]});
+    }
+}
+
+void body_tracks_take_train(BodyTracks *tracks, TrainShape *shape)
+{
+    BodyTrack *track = make_track(tracks, train_shape_key(shape));
+    if (!track) {
+        train_shape_free(shape);
+        return;
+    }
+    train_track_destroy(track->train);
+    track->train = train_track_create(*shape);
+    track->told_at = tracks->tick;
+    *shape = (TrainShape){0};
+}
+
+void body_tracks_take(BodyTracks *tracks, const World *world, const Players *snapshot)
 {
     const float gap = (float)(snapshot->tick - tracks->tick);
     tracks->beat = tracks->tick ? float_min(tracks->beat, gap) : 3;
     tracks->tick = snapshot->tick;
     for (size_t i = 0; i < snapshot->bodies.count; i++)
         take_news(tracks, &snapshot->bodies.items[i], snapshot);
+    for (size_t i = 0; i < snapshot->trains.count; i++)
+        take_train_news(tracks, world, &snapshot->trains.items[i], snapshot->tick);
 }
 
 static Pose coasted(EntityMotion motion, float seconds)
@@ -143,11 +214,27 @@ static void play(BodyTracks *tracks, BodyTrack *track, double safe_tick, double 
 
 static void forget(BodyTracks *tracks, size_t at)
 {
+    train_track_destroy(tracks->tracks.items[at].train);
     tracks->playing -= tracks->tracks.items[at].is_playing;
     map_remove(&tracks->by_index, tracks->tracks.items[at].index);
     array_remove_unordered(&tracks->tracks, at);
     if (at < tracks->tracks.count)
         map_put(&tracks->by_index, tracks->tracks.items[at].index, (uint32_t)at);
+}
+
+// While its freedoms are known, they overrule its parts' own tracks, which would cut corners.
+static void show_train(const BodyTrack *track, World *world)
+{
+    const TrainShape *shape = train_track_shape(track->train);
+    const uint64_t newest = train_track_newest(track->train);
+    EntityMotion motions[TRAIN_MOST_LINKS];
+    find_bases(shape, world, NULL, motions);
+    if ((track->shown_tick > (double)newest && track->samples[0].tick > newest) ||
+        !train_track_move(track->train, fmin(track->shown_tick, (double)newest + MOST_EXTRAPOLATED), motions))
+        return;
+    for (size_t i = 0; i < shape->links.count; i++)
+        if (world_entity(world, shape->links.items[i].entity))
+            world_move_entity(world, shape->links.items[i].entity, motions[i]);
 }
 
 void body_tracks_show(BodyTracks *tracks, World *world, double safe_tick, double ticks)
@@ -159,16 +246,22 @@ void body_tracks_show(BodyTracks *tracks, World *world, double safe_tick, double
         if (!track->is_playing && !is_patched)
             continue;
         const Entity *entity = world_entity(world, track->index);
-        if (!track->count || (!entity && tracks->tick - track->samples[0].tick > FORGOTTEN_AFTER)) {
+        const uint64_t heard_at = track->count ? track->samples[0].tick : track->told_at;
+        if (!(track->count || track->train) || (!entity && tracks->tick - heard_at > FORGOTTEN_AFTER)) {
             forget(tracks, i);
             continue;
         }
+        if (!track->count)
+            continue;
         if (track->is_playing)
             play(tracks, track, safe_tick, ticks);
         const EntityMotion motion = motion_at(track, track->shown_tick);
         if (entity && (!poses_equal(entity->pose, motion.pose) || entity->is_asleep != motion.is_asleep))
             world_move_entity(world, track->index, motion);
     }
+    for (size_t i = 0; tracks->playing && i < tracks->tracks.count; i++)
+        if (tracks->tracks.items[i].train && tracks->tracks.items[i].is_playing)
+            show_train(&tracks->tracks.items[i], world);
 }
 
 void body_tracks_show_again(BodyTracks *tracks)
@@ -178,8 +271,7 @@ void body_tracks_show_again(BodyTracks *tracks)
 
 bool body_tracks_newest(const BodyTracks *tracks, uint32_t entity_index, EntityMotion *out)
 {
-    const uint32_t at = map_get(&tracks->by_index, entity_index);
-    const BodyTrack *track = at == MAP_NONE ? NULL : &tracks->tracks.items[at];
+    const BodyTrack *track = find_track(tracks, entity_index);
     if (!track || !track->count)
         return false;
     *out = track->samples[0].motion;

@@ -18,7 +18,9 @@ typedef struct {
 } BodyTracks;
 
 void body_tracks_free(BodyTracks *tracks);
-void body_tracks_take(BodyTracks *tracks, const Players *snapshot); // each that is not stale
+void body_tracks_take(BodyTracks *tracks, const World *world,
+                      const Players *snapshot);                     // each that is not stale
+void body_tracks_take_train(BodyTracks *tracks, TrainShape *shape); // leaves it empty
 // Moves the world's entities. `safe_tick` is the latest that has surely come, and `ticks` have passed since
 // the last call. A track has the last word on its entity's pose, since a patch may be older.
 void body_tracks_show(BodyTracks *tracks, World *world, double safe_tick, double ticks);

@@ -254,6 +254,7 @@ PLAIN_FIELD(watched)
 PLAIN_FIELD(readings)
 PLAIN_FIELD(baked)
 PLAIN_FIELD(handling)
+PLAIN_FIELD(train)
 
 // A message is one byte for its kind, and then its fields in order.
 
@@ -313,6 +314,7 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_READINGS] = {"readings", DOWN, {FIELD(request), FIELD(readings_field)}},
     [MESSAGE_SCREEN_TEXT] = {"screen text", DOWN, {FIELD(shown)}},
     [MESSAGE_BAKED] = {"baked", DOWN, {FIELD(request), FIELD(baked_field)}},
+    [MESSAGE_TRAIN] = {"train", DOWN, {FIELD(train_field)}},
 };
 
 Sender message_sender(MessageKind kind)
@@ -353,6 +355,7 @@ void message_free(Message *message)
     array_free(&message->readings.changes);
     free(message->screen_text);
     baked_list_free(&message->baked);
+    train_shape_free(&message->train);
     *message = (Message){0};
 }
 

@@ -62,6 +62,7 @@ typedef enum {
     MESSAGE_READINGS,    // request: the WATCH's; readings
     MESSAGE_SCREEN_TEXT, // screen_text
     MESSAGE_BAKED,       // request, baked
+    MESSAGE_TRAIN,       // train
     MESSAGE_KIND_COUNT,
 } MessageKind;
 
@@ -141,6 +142,7 @@ typedef struct {
     Readings readings;
     ScreenText *screen_text;
     BakedList baked;
+    TrainShape train;
     char *text; // printable UTF-8; never NULL after decoding a kind that has one
 } Message;
 

@@ -181,6 +181,7 @@ void encode_players(Buffer *out, const Players *players)
     }
     put_number(&bits, players->water_level, 0);
     put_bodies(&bits, &players->bodies);
+    put_trains(&bits, &players->trains);
     bits_pad_to_byte(&bits.writer);
 }
 
@@ -206,6 +207,7 @@ void decode_players(Decoder *decoder, Players *out)
     }
     out->water_level = take_unsigned(&bits, 0, LIMIT_BOUNDARY, "the water's level");
     take_bodies(&bits, &out->bodies);
+    take_trains(&bits, &out->trains);
     bit_decoder_finish(&bits);
 }
 
@@ -213,4 +215,5 @@ void players_free(Players *players)
 {
     array_free(&players->others);
     array_free(&players->bodies);
+    array_free(&players->trains);
 }

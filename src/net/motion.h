@@ -3,6 +3,7 @@
 
 #include "net/bodies.h"
 #include "net/inputs.h"
+#include "net/trains.h"
 
 enum {
     GLIMPSE_STEPS_PER_UNIT = 4,
@@ -51,6 +52,7 @@ typedef struct {
     uint8_t ghost_revision;
     ARRAY(Glimpse) others; // some of them, by ascending id
     BodyNewsList bodies;
+    TrainNewsList trains;
     uint32_t water_level;
 } Players;
 

@@ -1,6 +1,7 @@
 #include "physics/brick_colliders.h"
 
 #include "base/hash.h"
+#include "world/gears.h"
 #include <string.h>
 
 #define INSET 0.1F // units
@@ -48,6 +49,21 @@ void brick_colliders_prepare(BrickColliders *maker, const Catalog *catalog, Kind
     first_hull_of(maker, catalog, kind, false);
 }
 
+// A gear's solid leaves out its teeth, and room for its axle to turn in. They weigh all the same.
+static Mass mass_of_teeth(GearForm form, Vec3 half)
+{
+    const float area = 3.6F, room = 14, radius = gear_radius(form, half.x); // a tooth's section; the room's
+    if (form == GEAR_RACK) {
+        Mass teeth = mass_of_box(area * 2 * half.x / RACK_PITCH * 2 * half.y, vec3(half.x, half.y, 1));
+        teeth.centre.z = half.z - 1;
+        return teeth;
+    }
+    const float volume = area * TEETH_PER_RADIUS * radius * 2 * half.z,
+                across = (radius * radius / 2 + half.z * half.z / 3) * volume;
+    const Mass teeth = {volume, vec3(0, 0, 0), mat3_diagonal(vec3(across, across, volume * radius * radius))};
+    return mass_joined(teeth, mass_of_box(form == GEAR_RING ? 0 : room * 2 * half.z, vec3(3, 3, half.z)));
+}
+
 Mass mass_of_kind(BrickColliders *maker, const Catalog *catalog, KindId kind)
 {
     const Vec3 half = vec3_of(catalog_kind(catalog, kind)->half);
@@ -58,7 +74,8 @@ Mass mass_of_kind(BrickColliders *maker, const Catalog *catalog, KindId kind)
     for (size_t i = 0; i < catalog_geometry(catalog, kind)->pieces.count; i++)
         if (maker->hulls.items[first + i])
             mass = mass_joined(mass, collider_mass(maker->hulls.items[first + i]));
-    return mass;
+    const GearForm form = gear_form_of(catalog_text(catalog, catalog_kind(catalog, kind)->asset));
+    return gear_is_toothed(form) ? mass_joined(mass, mass_of_teeth(form, half)) : mass;
 }
 
 Vec3 round_half(BrickColliders *maker, const Catalog *catalog, const Entity *entity)

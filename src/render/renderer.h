@@ -19,6 +19,7 @@ typedef struct {
     MaterialId material;
     bool is_ghost; // see-through, and casts no shadow
 } Prop;
+typedef ARRAY(Prop) PropList;
 
 // The edges of a box.
 typedef struct {

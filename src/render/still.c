@@ -2,6 +2,7 @@
 
 #include "platform/clock.h"
 #include "render/gl.h"
+#include "render/linkages.h"
 #include "world/query.h"
 
 enum { MOST_SUPERSAMPLED_PIXELS = 2560 * 1440, MOST_SAMPLES = 60000 };
@@ -100,11 +101,18 @@ Picture still_take(Renderer *renderer, const World *world, const Camera *camera,
     Canvas canvas = canvas_create(width * factor, height * factor);
     mesh_with_progress(renderer, world, camera, progress);
     renderer_prepare_all(renderer, world, camera);
+    DrivetrainList trains = drivetrains_around(world, box_grow((Box){0}, LIMIT_COORDINATE));
+    PropList props = {0};
+    linkages_add_props(world, &trains, &props);
+    drivetrains_free(&trains);
     renderer_draw(renderer, &(Frame){.camera = *camera,
                                      .width = canvas.width,
                                      .height = canvas.height,
                                      .framebuffer = canvas.framebuffer,
-                                     .is_still = factor > 1});
+                                     .is_still = factor > 1,
+                                     .props = props.items,
+                                     .prop_count = props.count});
+    array_free(&props);
     const Picture drawn = picture_read(canvas.framebuffer, canvas.width, canvas.height);
     canvas_destroy(&canvas);
     if (factor == 1)

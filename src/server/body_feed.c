@@ -8,6 +8,9 @@ enum { KEPT_TICKS = 6, LARGE_SIDE = 300, LONGEST_INTERVAL_TICKS = TICKS_PER_SECO
 #define DISTANCE_PER_TICK 600.0F // of the shortest interval
 #define COARSER_AT 700.0F        // and again at twice that
 
+// A train's shape is told no oftener, and its parts go as bodies for as long, while that is on its way.
+enum { TELLING_TICKS = TICKS_PER_SECOND / 2, MOST_TOLD = 1 << 16 };
+
 struct BodyDebt {
     Stirring body;
     bool is_stale; // it has moved since it was sent
@@ -22,6 +25,7 @@ struct BodyDebt {
 struct BodyCandidate {
     float priority, distance;
     uint32_t assembly, debt;
+    bool is_in_a_train; // so it goes as that
 };
 
 void stirrings_free(Stirrings *stirrings)
@@ -77,6 +81,9 @@ void body_feed_free(BodyFeed *feed)
     array_free(&feed->debts);
     map_free(&feed->places);
     array_free(&feed->candidates);
+    array_free(&feed->told);
+    map_free(&feed->told_places);
+    array_free(&feed->to_tell);
     feed->gathered_at = 0;
 }
 
@@ -145,7 +152,7 @@ static void list_candidates(BodyFeed *feed, const Game *game, const PlayerState 
         if (debt->is_stale && waited >= float_min(distance / DISTANCE_PER_TICK, LONGEST_INTERVAL_TICKS))
             array_push(&feed->candidates,
                        (BodyCandidate){waited / (distance > 0 ? float_clamp(distance, NEAR, FAR) : 1),
-                                       distance, debt->body.assembly, i});
+                                       distance, debt->body.assembly, i, false});
     }
 }
 
@@ -191,6 +198,40 @@ static void take_as_sent(BodyDebt *debt, const BodyNews *news, const Players *sn
     debt->is_stale = !news->rests;
 }
 
+// Whether the client can follow that train by its freedoms. If not, it is to be told its shape.
+static bool knows_train(BodyFeed *feed, const TrainShape *shape, uint64_t tick, bool is_remote)
+{
+    if (feed->told.count >= MOST_TOLD) {
+        feed->told.count = 0;
+        map_free(&feed->told_places);
+    }
+    const uint32_t key = train_shape_key(shape);
+    if (map_get(&feed->told_places, key) >= feed->told.count) {
+        map_put(&feed->told_places, key, (uint32_t)feed->told.count);
+        array_push(&feed->told, (ToldTrain){0});
+    }
+    ToldTrain *told = &feed->told.items[map_get(&feed->told_places, key)];
+    const bool has_come = !is_remote || tick >= told->tick + TELLING_TICKS;
+    if (told->serial == shape->serial)
+        return has_come;
+    if (has_come || !told->serial) {
+        *told = (ToldTrain){shape->serial, tick};
+        array_push(&feed->to_tell, shape);
+    }
+    return !is_remote;
+}
+
+static TrainNews news_of_train(const TrainState *train)
+{
+    TrainNews news = {train_shape_key(train->shape), (uint16_t)train->shape->serial,
+                      .count = (uint8_t)train->shape->freedoms.count};
+    for (int i = 0; i < news.count; i++) {
+        news.amounts[i] = train->amounts[i];
+        news.speeds[i] = train->speeds[i];
+    }
+    return news;
+}
+
 static int compare_news(const void *a, const void *b)
 {
     return COMPARE(((const BodyNews *)a)->index, ((const BodyNews *)b)->index);
@@ -202,24 +243,49 @@ void body_feed_choose(BodyFeed *feed, const Game *game, const PlayerState *viewe
     list_candidates(feed, game, viewer, onlooker, budget == SIZE_MAX);
     if (budget != SIZE_MAX)
         array_sort(&feed->candidates, compare_candidates);
-    const BodyCandidate *candidates = feed->candidates.items;
+    BodyCandidate *candidates = feed->candidates.items;
     BodyNewsList *bodies = &snapshot->bodies;
-    bodies->count = 0;
+    TrainNewsList *trains = &snapshot->trains;
+    bodies->count = trains->count = feed->to_tell.count = 0;
     uint32_t highest = 0;
-    for (size_t i = 0, bits = 0, machine_start = 0; i < feed->candidates.count; i++) {
+    struct {
+        size_t candidates, bodies, trains;
+    } taken = {0}, whole_machines = {0};
+    for (size_t i = 0, bits = 0; i < feed->candidates.count; i++) {
         const BodyDebt *debt = &feed->debts.items[candidates[i].debt];
-        const BodyNews news = news_of(debt, world_entity(game->world, debt->body.index),
-                                      candidates[i].distance, snapshot->number);
-        machine_start = i && candidates[i].assembly == candidates[i - 1].assembly ? machine_start : i;
-        bits += budget == SIZE_MAX ? 0 : body_news_bits(&news);
-        highest = news.index > highest ? news.index : highest;
-        if (bits + body_index_bits(i + 1, highest) > budget) {
-            bodies->count = machine_start ? machine_start : i;
+        const Entity *entity = world_entity(game->world, debt->body.index);
+        whole_machines = i && candidates[i].assembly == candidates[i - 1].assembly ? whole_machines : taken;
+        TrainState train;
+        candidates[i].is_in_a_train = !entity->is_asleep &&
+                                      machines_train(game->machines, entity->index, &train) &&
+                                      train.shape->freedoms.count <= TRAIN_MOST_SENT_FREEDOMS &&
+                                      knows_train(feed, train.shape, game->tick, budget != SIZE_MAX);
+        if (!candidates[i].is_in_a_train) {
+            const BodyNews news = news_of(debt, entity, candidates[i].distance, snapshot->number);
+            bits += budget == SIZE_MAX ? 0 : body_news_bits(&news);
+            highest = news.index > highest ? news.index : highest;
+            array_push(bodies, news);
+        } else if (train_shape_key(train.shape) == entity->index) {
+            const TrainNews news = news_of_train(&train);
+            bits += train_news_bits(&news) + 1;
+            array_push(trains, news);
+        }
+        if (bits + (bodies->count ? body_index_bits(bodies->count, highest) : 0) > budget) {
+            taken = whole_machines.candidates ? whole_machines : taken;
             break;
         }
-        array_push(bodies, news);
+        taken.candidates = i + 1;
+        taken.bodies = bodies->count;
+        taken.trains = trains->count;
     }
-    for (size_t i = 0; i < bodies->count; i++)
-        take_as_sent(&feed->debts.items[candidates[i].debt], &bodies->items[i], snapshot);
+    bodies->count = taken.bodies;
+    trains->count = taken.trains;
+    for (size_t i = 0, body = 0; i < taken.candidates; i++) {
+        BodyDebt *debt = &feed->debts.items[candidates[i].debt];
+        if (candidates[i].is_in_a_train) // the client's samples of it will push any baseline out
+            *debt = (BodyDebt){debt->body, .is_stale = true, .sent_at = snapshot->tick};
+        else
+            take_as_sent(debt, &bodies->items[body++], snapshot);
+    }
     array_sort(bodies, compare_news);
 }

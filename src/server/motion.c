@@ -159,7 +159,7 @@ static void add_bodies(const Server *server, const Client *client, Players *snap
 {
     enum { SPARE_BYTES = 4 };
     Motion *motion = client->motion;
-    snapshot->bodies.count = 0;
+    snapshot->bodies.count = snapshot->trains.count = 0;
     if (!motion->bodies.debts.count)
         return;
     Buffer players = {0};
@@ -171,6 +171,9 @@ static void add_bodies(const Server *server, const Client *client, Players *snap
     array_free(&players);
     body_feed_choose(&motion->bodies, server->game, &client->member->player.state, &motion->onlooker, budget,
                      snapshot);
+    for (size_t i = 0; i < motion->bodies.to_tell.count; i++)
+        server_send(server, client,
+                    &(Message){.kind = MESSAGE_TRAIN, .train = *motion->bodies.to_tell.items[i]});
 }
 
 void motion_report(Server *server)

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/words.h"
 
+#include "world/gears.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -27,6 +28,11 @@ Piece piece_of_shape(const Shape *shape)
         piece.half = int3(4 * STUD, 2 * STUD, BRICK / 2);
     if (strcmp(shape->asset, "B_Seat") == 0) // it faces along a chassis
         piece.orientation = orientation_pointing(SIDE_Z_POS, SIDE_Y_NEG);
+    const GearForm form = gear_form_of(shape->asset);
+    if (form == GEAR_AXLE || form == GEAR_RACK) {
+        piece.half.axis[form == GEAR_AXLE ? 2 : 0] = form == GEAR_AXLE ? STUD : 2 * STUD;
+        return piece;
+    }
     const bool is_thin = shape->step.z == 1; // a dish or a rail, whose height is best left alone
     const Int3 wanted = is_micro(&piece) ? int3(5, 5, 5) : int3(STUD, STUD, is_thin ? 0 : BRICK / 2);
     for (int axis = 0; axis < 3; axis++)

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "tools/assembling.h"
+#include "tools/gear_fitting.h"
 #include "world/convex.h"
 #include "world/mechanisms.h"
 #include "world/survey.h"
@@ -271,6 +272,7 @@ Err placer_preview(const World *world, const Aim *aim, const Piece *piece, Align
     site.pitch =
         alignment_cell_facing(alignment, site.piece, piece_is_wheel_joint(piece) ? orientation / 4 : up);
     find_place(&site, &out->brick);
+    gear_snap(world, aim, out);
 
     out->lattice = (Lattice){.cell = site.pitch, .side = site.side, .up = up};
     const Box box = piece_box(site.piece, out->brick.position);

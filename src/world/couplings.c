@@ -5,6 +5,31 @@
 #define COAXIAL 0.3F    // units
 #define LEAST_FACTOR 0.02
 
+Posture posture_of(const Drivetrain *train, const World *world, Whereabouts whereabouts)
+{
+    const Posture posture = {NEW_ARRAY(Pose, train->links.count), NEW_ARRAY(Pose, train->parts.count)};
+    for (size_t i = 0; i < train->links.count; i++) {
+        const TrainLink *link = &train->links.items[i];
+        const bool is_a_hub =
+            link->entity && link->parent != NO_LINK && !train->links.items[link->parent].entity;
+        const bool steers = !link->entity && !link->slides;
+        posture.frames[i] =
+            is_a_hub
+                ? pose_mul(pose_by(whereabouts, world, link->entity), pose_inverse(link->rest))
+                : pose_mul(steers ? posture.frames[link->parent] : pose_by(whereabouts, world, link->base),
+                           link->frame);
+    }
+    for (size_t i = 0; i < train->parts.count; i++)
+        posture.grids[i] = pose_by(whereabouts, world, train->parts.items[i].grid);
+    return posture;
+}
+
+void posture_free(Posture *posture)
+{
+    free(posture->frames);
+    free(posture->grids);
+}
+
 Gear gear_in_posture(const Drivetrain *train, Posture posture, uint32_t part)
 {
     Gear gear = train->parts.items[part].gear;
@@ -128,4 +153,15 @@ void coupling_measure(const Drivetrain *train, Coupling *coupling, Posture postu
         if (coupling->kind == COUPLING_DIFFERENTIAL)
             add_shaft(train, coupling, posture, 2, -2.0 / coupling->ratio);
     }
+}
+
+Coupling part_motion(const Drivetrain *train, Posture posture, uint32_t part)
+{
+    Coupling motion = {COUPLING_CV_JOINT, {part}, .is_engaged = true};
+    const uint32_t link = train->parts.items[part].link;
+    if (train->parts.items[part].gear.form != GEAR_RACK)
+        add_shaft(train, &motion, posture, 0, 1);
+    else if (link != NO_LINK && train->links.items[link].slides)
+        add_term(&motion, link, 0, 1.0 / RACK_PITCH);
+    return motion;
 }

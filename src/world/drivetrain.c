@@ -1,6 +1,7 @@
 // Gathers coupled parts, and the joints that carry them, into trains.
 #include "world/drivetrain_survey.h"
 
+#include "world/query.h"
 #include "world/survey.h"
 
 // What hangs from a train moves with it exactly, however heavy it is, while the train has fewer links than
@@ -46,8 +47,8 @@ static void find_hangers(DriveSurvey *survey, const DrivetrainBricks *bricks)
                                    ? world_entity(survey->world, fittings->joints.items[0].entity)
                                    : NULL;
         const Mount mount = entity ? mount_of(survey->world, bricks->items[i]) : (Mount){0};
-        if (!mount.joint || entity->is_frozen || map_get(&holders, entity->index) != MAP_NONE ||
-            last_of(&trees, mount.grid) == entity->index)
+        if (!mount.joint || (entity->is_frozen && !survey->whereabouts.thaws) ||
+            map_get(&holders, entity->index) != MAP_NONE || last_of(&trees, mount.grid) == entity->index)
             continue;
         map_put(&trees, entity->index, mount.grid);
         map_put(&holders, entity->index, (uint32_t)found.count);
@@ -177,19 +178,7 @@ static void add_coupling(const DriveSurvey *survey, Drivetrain *train, Map *part
 // Drops the couplings that will never engage.
 static void measure(const DriveSurvey *survey, Drivetrain *train)
 {
-    const Posture posture = {NEW_ARRAY(Pose, train->links.count), NEW_ARRAY(Pose, train->parts.count)};
-    for (size_t i = 0; i < train->links.count; i++) {
-        const TrainLink *link = &train->links.items[i];
-        const bool is_a_hub =
-            link->entity && link->parent != NO_LINK && !train->links.items[link->parent].entity;
-        const bool steers = !link->entity && !link->slides;
-        posture.frames[i] =
-            is_a_hub ? pose_mul(survey_pose(survey, link->entity), pose_inverse(link->rest))
-                     : pose_mul(steers ? posture.frames[link->parent] : survey_pose(survey, link->base),
-                                link->frame);
-    }
-    for (size_t i = 0; i < train->parts.count; i++)
-        posture.grids[i] = survey_pose(survey, train->parts.items[i].grid);
+    Posture posture = posture_of(train, survey->world, survey->whereabouts);
     size_t kept = 0, worms = 0;
     for (size_t i = 0; i < train->couplings.count; i++) {
         Coupling *coupling = &train->couplings.items[i];
@@ -203,8 +192,7 @@ static void measure(const DriveSurvey *survey, Drivetrain *train)
         train->links.count > TRAIN_MOST_LINKS || kept > TRAIN_MOST_COUPLINGS || worms > TRAIN_MOST_WORMS;
     if (train->is_too_large)
         train->links.count = train->joints.count = train->couplings.count = 0;
-    free(posture.frames);
-    free(posture.grids);
+    posture_free(&posture);
 }
 
 static DrivetrainList gather(DriveSurvey *survey)
@@ -264,6 +252,48 @@ DrivetrainList drivetrains_find(const World *world, const DrivetrainBricks *bric
     array_free(&survey.couplings);
     map_free(&survey.hanger_of_entity);
     map_free(&survey.part_of_brick);
+    return trains;
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    return COMPARE(*(const BrickId *)a, *(const BrickId *)b);
+}
+
+DrivetrainList drivetrains_around(const World *world, Box box)
+{
+    const Catalog *catalog = world_catalog(world);
+    DrivetrainBricks bricks = {0};
+    CellList cells = {0};
+    for (size_t i = 0; world_may_have_gears(world) && i < world_grid_count(world); i++) {
+        const Grid *grid = world_grid_at(world, i);
+        if (!grid_is_collapsed(grid))
+            grid_find_cells(grid,
+                            box_enclosing(bounds_moved(bounds_of(box),
+                                                       pose_inverse(world_grid_pose(world, grid_id(grid))))),
+                            &cells);
+    }
+    Map verdicts = {0}; // whether a type of component is a gear's
+    for (size_t i = 0; i < cells.count; i++)
+        for (size_t at = 0; at < cells.items[i]->fitted.count; at++) {
+            const FittedRow row = cells.items[i]->fitted.items[at];
+            bool is_wanted = row.fittings->joints.count;
+            for (const Component *each = row.fittings->components.items;
+                 each < row.fittings->components.items + row.fittings->components.count; each++) {
+                if (map_get(&verdicts, each->type) == MAP_NONE) {
+                    const Mechanism *mechanism = mechanism_of_component(catalog_text(catalog, each->type));
+                    map_put(&verdicts, each->type, mechanism && mechanism->role == MECHANISM_GEAR);
+                }
+                is_wanted |= map_get(&verdicts, each->type) == 1;
+            }
+            if (is_wanted)
+                array_push(&bricks, cells.items[i]->ids[row.row]);
+        }
+    array_sort(&bricks, compare_ids);
+    const DrivetrainList trains = drivetrains_find(world, &bricks, (Whereabouts){.thaws = true});
+    map_free(&verdicts);
+    array_free(&cells);
+    array_free(&bricks);
     return trains;
 }
 

@@ -58,10 +58,19 @@ typedef ARRAY(BrickId) DrivetrainBricks;
 typedef struct {
     Pose (*pose_of)(const void *context, GridId grid);
     const void *context;
+    bool thaws; // what is frozen counts as loose, to show how it would work
 } Whereabouts;
+
+static inline Pose pose_by(Whereabouts whereabouts, const World *world, GridId grid)
+{
+    return whereabouts.pose_of ? whereabouts.pose_of(whereabouts.context, grid)
+                               : world_grid_pose(world, grid);
+}
 
 // Of those bricks, which are gears and joints, by ascending id. `whereabouts` may be all zero.
 DrivetrainList drivetrains_find(const World *world, const DrivetrainBricks *bricks, Whereabouts whereabouts);
+// Those that a world has around a box, as they would work if they were thawed.
+DrivetrainList drivetrains_around(const World *world, Box box);
 void drivetrain_free(Drivetrain *train);
 void drivetrains_free(DrivetrainList *trains);
 
@@ -75,10 +84,14 @@ typedef struct {
     Pose *grids;  // of each part
 } Posture;
 
+Posture posture_of(const Drivetrain *train, const World *world, Whereabouts whereabouts);
+void posture_free(Posture *posture);
 Gear gear_in_posture(const Drivetrain *train, Posture posture, uint32_t part);
 bool coupling_holds(const Drivetrain *train, const Coupling *coupling, Posture posture);
 void coupling_measure(const Drivetrain *train, Coupling *coupling,
-                      Posture posture);                               // sets all after its ratio
+                      Posture posture); // sets all after its ratio
+// Its terms add up to the turns of a round part about its Z, or to the teeth of a rack.
+Coupling part_motion(const Drivetrain *train, Posture posture, uint32_t part);
 int coupling_worm(const Drivetrain *train, const Coupling *coupling); // which end is one, or -1
 
 // freedoms.c

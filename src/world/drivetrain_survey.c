@@ -16,9 +16,9 @@ GridId survey_root(const DriveSurvey *survey, GridId grid)
 {
     const uint32_t hanger = survey_hanger(survey, grid);
     const Entity *entity = world_entity(survey->world, grid);
-    return hanger != NO_LINK              ? survey->hangers.items[hanger].root
-           : entity && !entity->is_frozen ? grid
-                                          : GRID_MAIN;
+    return hanger != NO_LINK                                             ? survey->hangers.items[hanger].root
+           : entity && (!entity->is_frozen || survey->whereabouts.thaws) ? grid
+                                                                         : GRID_MAIN;
 }
 
 static Pose frame_of(const DriveSurvey *survey, const Hanger *hanger)

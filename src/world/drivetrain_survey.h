@@ -27,8 +27,7 @@ typedef struct {
 
 static inline Pose survey_pose(const DriveSurvey *survey, GridId grid)
 {
-    return survey->whereabouts.pose_of ? survey->whereabouts.pose_of(survey->whereabouts.context, grid)
-                                       : world_grid_pose(survey->world, grid);
+    return pose_by(survey->whereabouts, survey->world, grid);
 }
 
 static inline uint32_t survey_hanger(const DriveSurvey *survey, GridId grid) // NO_LINK: it has none

@@ -169,6 +169,15 @@ bool world_assembly(const World *world, uint32_t entity_index, EntityList *out)
     return is_anchored;
 }
 
+bool world_may_have_gears(const World *world)
+{
+    for (size_t i = 0; i < COUNT_OF(mechanisms); i++)
+        if (mechanisms[i].role == MECHANISM_GEAR &&
+            catalog_has_name(world_catalog(world), mechanisms[i].component))
+            return true;
+    return false;
+}
+
 bool main_grid_should_move(const World *world)
 {
     CellList cells = grid_cells(world_grid(world, GRID_MAIN));

@@ -78,5 +78,7 @@ typedef ARRAY(uint32_t) EntityList;
 // All the entities that joints tie to that one, itself first. Returns whether a joint ties one to a grid that
 // does not move.
 bool world_assembly(const World *world, uint32_t entity_index, EntityList *out);
+bool world_may_have_gears(const World *world); // at no cost: false if it never had one
+
 // A prefab's main grid does if its file says so, or if it holds an engine.
 bool main_grid_should_move(const World *world);

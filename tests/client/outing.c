@@ -87,6 +87,8 @@ static void hear(Walker *walker, Message *message)
         input_sender_hear(&walker->sender, &message->players);
         if (walker->movement)
             movement_take_players(walker->movement, &message->players, walker->now);
+    } else if (message->kind == MESSAGE_TRAIN && walker->movement) {
+        movement_take_train(walker->movement, &message->train);
     }
 }
 

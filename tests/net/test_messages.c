@@ -118,6 +118,13 @@ static Message example(MessageKind kind, World *world)
     array_push(&message.roster.pings, (Ping){5, 300});
     array_push(&message.completions, (Completion){strdup("/kick "), strdup("PLAYER")});
     array_push(&message.zones, (ZoneSign){"Park", {int3(-1, -2, 0), int3(3, 4, 5)}, true});
+    message.train = (TrainShape){.freedoms = {1, mem_copy((double[]){1, -0.25}, 2, sizeof(double))},
+                                 mem_copy((double[]){0.5, 7}, 2, sizeof(double)),
+                                 9};
+    array_push(&message.train.links,
+               (TrainLink){NO_LINK, GRID_MAIN, 0, true, pose_identity(), pose_identity()});
+    array_push(&message.train.links, (TrainLink){0, GRID_MAIN, 7, false, pose_identity(), pose_identity()});
+    array_push(&message.players.trains, (TrainNews){7, 9, 1, {-123456.5}, {3.25}});
     return message;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 extern "C" {
+#include "base/map.h"
 #include "physics/space.h"
 #include "physics/ties.h"
 }
@@ -17,7 +18,6 @@ extern "C" {
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include <memory>
-#include <unordered_set>
 
 constexpr float METRES_PER_UNIT = 1 / UNITS_PER_METRE;
 constexpr JPH::uint TIE_VELOCITY_STEPS = 30, TIE_POSITION_STEPS = 4;
@@ -125,7 +125,12 @@ struct Layers final : JPH::BroadPhaseLayerInterface,
 };
 
 struct Partings final : JPH::GroupFilter {
-    std::unordered_set<uint64_t> pairs;
+    Map pairs = {}; // a set
+
+    ~Partings() override
+    {
+        map_free(&pairs);
+    }
 
     static uint64_t key(uint32_t a, uint32_t b)
     {
@@ -134,7 +139,7 @@ struct Partings final : JPH::GroupFilter {
     bool CanCollide(const JPH::CollisionGroup &a, const JPH::CollisionGroup &b) const override
     {
         return (!a.GetSubGroupID() || !b.GetSubGroupID() || a.GetSubGroupID() == b.GetSubGroupID()) &&
-               !pairs.count(key(a.GetGroupID(), b.GetGroupID()));
+               map_get(&pairs, key(a.GetGroupID(), b.GetGroupID())) == MAP_NONE;
     }
 };
 

@@ -120,9 +120,9 @@ void space_step(Space *space, float seconds)
 void space_part(Space *space, uint32_t tag, uint32_t other_tag, bool are_parted)
 {
     if (are_parted)
-        space->partings.pairs.insert(Partings::key(tag, other_tag));
+        map_put(&space->partings.pairs, Partings::key(tag, other_tag), 0);
     else
-        space->partings.pairs.erase(Partings::key(tag, other_tag));
+        map_remove(&space->partings.pairs, Partings::key(tag, other_tag));
 }
 
 void space_wake(Space *space, Bounds bounds)
@@ -140,8 +140,15 @@ void space_visit_awake(Space *space, float seconds, void (*visit)(void *context,
     JPH::BodyIDVector awake;
     space->system.GetActiveBodies(JPH::EBodyType::RigidBody, awake);
     std::sort(awake.begin(), awake.end()); // threads leave them in any order
-    for (const JPH::BodyID id : awake) {
-        const JPH::Body *body = space->system.GetBodyLockInterfaceNoLock().TryGetBody(id);
+    const JPH::BodyLockInterfaceNoLock &all = space->system.GetBodyLockInterfaceNoLock();
+    JPH::Array<const JPH::Body *> bodies(awake.size());
+    // In a loop of its own, so that the misses of the cache overlap.
+    std::transform(awake.begin(), awake.end(), bodies.begin(), [&](JPH::BodyID id) {
+        const JPH::Body *body = all.TryGetBody(id);
+        __builtin_prefetch(body->GetMotionPropertiesUnchecked());
+        return body;
+    });
+    for (const JPH::Body *body : bodies) {
         if (body->GetObjectLayer() == BODY_WALKER)
             continue;
         JPH::AABox reach = body->GetWorldSpaceBounds(), later = reach;

@@ -52,6 +52,7 @@ void assemblies_free(Machines *machines)
         array_free(&machines->assemblies.items[i].bodies);
         array_free(&machines->assemblies.items[i].fixtures);
         array_free(&machines->assemblies.items[i].trains);
+        array_free(&machines->assemblies.items[i].unwired_gears);
     }
     array_free(&machines->assemblies);
     machines->due.count = 0;
@@ -151,8 +152,12 @@ static void gather_assemblies(Machines *machines, uint32_t *roots)
         if (body == NOTHING)
             continue;
         assert(machines->assemblies.items);
-        array_push(&machines->assemblies.items[fixture->assembly].fixtures, i);
-        machines->assemblies.items[fixture->assembly].is_anchored |= fixture->body == NOTHING;
+        Assembly *assembly = &machines->assemblies.items[fixture->assembly];
+        const bool is_idle =
+            fixture->form && fixture->form != GEAR_STEERING_WHEEL && !fixture->is_listened_to;
+        PlaceNumbers *list = is_idle ? &assembly->unwired_gears : &assembly->fixtures;
+        array_push(list, i);
+        assembly->is_anchored |= fixture->body == NOTHING;
     }
     map_free(&by_root);
     array_free(&line);

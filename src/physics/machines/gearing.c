@@ -68,8 +68,9 @@ DrivetrainList gearing_plan(Machines *machines)
     if (has_gears)
         seat_bodies(machines);
     const DrivetrainList plans =
-        has_gears ? drivetrains_find(machines->world, &bricks, (Whereabouts){pose_on_its_joint, machines})
-                  : (DrivetrainList){0};
+        has_gears
+            ? drivetrains_find(machines->world, &bricks, (Whereabouts){pose_on_its_joint, machines, false})
+            : (DrivetrainList){0};
     array_free(&bricks);
     for (const Drivetrain *plan = plans.items; plan < plans.items + plans.count; plan++)
         for (uint32_t i = 0; i < plan->links.count; i++) {
@@ -93,7 +94,7 @@ static void start_train(Machines *machines, const Drivetrain *plan, const Train 
         bodies[i] = own[i] ? (TrainBody){own[i]->id, own[i]->hull.mass} : (TrainBody){0};
     }
     Train *train = train_create(machines->space, *plan, bodies, &machines->serials, older,
-                                (Whereabouts){pose_as_it_is, machines});
+                                (Whereabouts){pose_as_it_is, machines, false});
     const uint32_t assembly = body_of(machines, train_shape_key(train_shape(train)))->assembly;
     for (size_t i = 0; i <= count; i++)
         if (own[i])
@@ -101,7 +102,7 @@ static void start_train(Machines *machines, const Drivetrain *plan, const Train 
     array_push(&machines->assemblies.items[assembly].trains, (uint32_t)machines->trains.count);
     array_push(&machines->trains, train);
     // One that was loaded asleep stays so. Any other has changed, and may now be out of balance.
-    if (machines->has_stepped && (!older || train_shape(older)->serial != train_shape(train)->serial))
+    if (machines->ticks && (!older || train_shape(older)->serial != train_shape(train)->serial))
         assembly_rouse(machines, assembly, true);
 }
 
@@ -137,7 +138,7 @@ void gearing_run(Machines *machines, Assembly *assembly)
     for (size_t i = 0; i < assembly->trains.count; i++) {
         Train *train = machines->trains.items[assembly->trains.items[i]];
         if (assembly->is_displaced)
-            train_stand(train, (Whereabouts){pose_as_it_is, machines});
+            train_stand(train, (Whereabouts){pose_as_it_is, machines, false});
         train_shift(train);
     }
     assembly->is_displaced = false;
@@ -158,20 +159,35 @@ void gearing_drive(const Body *body, const Mechanism *joint, const TieDrive *dri
     train_drive(body->train, body->link - 2, drive->slide);
 }
 
+// A rack tells of its slider. A round part tells of all the joints that it turns on in line, as on a clutch.
 Dial gear_dial(const Machines *machines, const Fixture *gear)
 {
-    const Body *body = &machines->bodies.items[gear->body];
-    const Fixture *joint = &machines->fixtures.items[body->holder];
-    const bool slides = joint->mechanism->slides;
-    const JointTravel travel = travel_toward(joint_offset(machines, joint));
-    const float way = gear->tuning.reversed ? 1 : -1,
-                load = body->link == NO_LINK ? 0 : (float)train_load(body->train, body->link);
+    const bool slides = gear->form == GEAR_RACK;
+    const Pose own = fixture_pose(machines, gear);
+    float travel = 0, speed = 0, load = -1;
+    for (uint32_t at = gear->body; at != NOTHING && machines->bodies.items[at].holder != NOTHING;) {
+        const Body *body = &machines->bodies.items[at];
+        const Fixture *joint = &machines->fixtures.items[body->holder];
+        const Pose frame =
+            pose_mul(pose_inverse(own), pose_mul(motion_at(machines, joint->body).pose, joint->mount.frame));
+        const float way = slides ? 1 : quat_rotate(frame.rotation, vec3(0, 0, 1)).z;
+        at = slides ? NOTHING : joint->body;
+        if (joint->mechanism->slides != slides)
+            continue;
+        if (!slides && (fabsf(way) < 0.9F || hypotf(frame.position.x, frame.position.y) > 1))
+            break;
+        const JointTravel its = travel_toward(joint_offset(machines, joint));
+        travel += copysignf(1, way) * (slides ? its.slide : its.spin);
+        speed += copysignf(1, way) * joint_speed(machines, joint);
+        load = load < 0 && body->link != NO_LINK ? (float)train_load(body->train, body->link) : load;
+    }
+    const float way = gear->tuning.reversed ? 1 : -1;
     return (Dial){gear->brick,
                   gear->component,
-                  way * (slides ? travel.slide / STUD : travel.spin / radians(1)),
+                  way * (slides ? travel / STUD : remainderf(travel, 2 * PI) / radians(1)),
                   .is_a_gear = true,
-                  .speed = way * joint_speed(machines, joint) * (slides ? 1 / STUD : 30 / PI),
-                  .load = load / (slides ? FORCE_UNIT : TORQUE_UNIT)};
+                  .speed = way * speed * (slides ? 1 / STUD : 30 / PI),
+                  .load = float_max(load, 0) / (slides ? FORCE_UNIT : TORQUE_UNIT)};
 }
 
 bool machines_train(const Machines *machines, uint32_t entity_index, TrainState *out)

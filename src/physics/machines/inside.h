@@ -63,6 +63,7 @@ typedef struct {
     Pose pose; // in that
     Vec3 half;
     GearForm form;
+    bool is_listened_to; // a gear with a wire from it
     uint32_t body, assembly;
     uint32_t engine; // that commands it, or that a seat drives
     Order order;
@@ -88,7 +89,8 @@ typedef struct {
 
 // Bodies that joints and trains tie together. Parents come before their children.
 typedef struct {
-    PlaceNumbers bodies, fixtures, trains;
+    PlaceNumbers bodies, trains;
+    PlaceNumbers fixtures, unwired_gears; // the second need no tick
     float mass;
     bool is_anchored, is_due;
     bool is_displaced; // something other than a step has moved one of its bodies
@@ -112,8 +114,7 @@ struct Machines {
     ARRAY(Assembly) assemblies;
     ARRAY(Parting) partings;
     TrainList trains;
-    uint32_t serials; // of their shapes
-    bool has_stepped;
+    uint32_t serials;     // of their shapes
     PlaceNumbers due;     // assemblies that run in the next step, awake or not
     EntityList stirred;   // bodies that may have moved
     PlaceNumbers running; // scratch
@@ -192,7 +193,7 @@ DrivetrainList gearing_plan(Machines *machines); // before bodies are made: it g
 void gearing_start(Machines *machines, DrivetrainList plans); // after that. It takes them
 void gearing_run(Machines *machines, Assembly *assembly);
 void gearing_drive(const Body *body, const Mechanism *joint, const TieDrive *drive);
-Dial gear_dial(const Machines *machines, const Fixture *gear); // whose body has a holder
+Dial gear_dial(const Machines *machines, const Fixture *gear);
 
 // engines.c
 void engines_connect(Machines *machines, const Assembly *assembly);

@@ -3,7 +3,7 @@
 
 #include "world/water.h"
 
-enum { PREDICTION_SURVEY_TICKS = 30 };
+enum { PREDICTION_SURVEY_TICKS = 30, UNWIRED_DIAL_TICKS = 6 };
 
 static Machines *create(Physics *physics, World *written, uint32_t focus)
 {
@@ -193,16 +193,23 @@ static void read_dials(Machines *machines, const Assembly *assembly)
             array_push(&machines->dials, joint_dial(machines, fixture));
         else if (fixture->mechanism->role == MECHANISM_ENGINE)
             array_push(&machines->dials, engine_dial(machines, fixture));
-        else if (fixture->form && fixture->form != GEAR_DIFFERENTIAL &&
-                 machines->bodies.items[fixture->body].holder != NOTHING)
+        else if (fixture->form)
             array_push(&machines->dials, gear_dial(machines, fixture));
     }
+    // Only players can be reading these.
+    bool is_due =
+        (machines->ticks + (uint32_t)(assembly - machines->assemblies.items)) % UNWIRED_DIAL_TICKS == 0;
+    if (assembly->unwired_gears.count && !is_due)
+        is_due = machines->bodies.items[assembly->bodies.items[assembly->bodies.count - 1]].motion.is_asleep;
+    for (size_t i = 0; is_due && i < assembly->unwired_gears.count; i++)
+        array_push(&machines->dials,
+                   gear_dial(machines, &machines->fixtures.items[assembly->unwired_gears.items[i]]));
 }
 
 // In a prediction, the rest stand where the world shows them.
 static void follow_world(Machines *machines)
 {
-    if (++machines->ticks % PREDICTION_SURVEY_TICKS == 0)
+    if (machines->ticks % PREDICTION_SURVEY_TICKS == 0)
         machines_world_changed(machines, &(ChangeList){0}, false);
     const Body *focus = body_of(machines, machines->focus);
     for (size_t i = 0; focus && i < machines->bodies.count; i++) {
@@ -215,6 +222,7 @@ static void follow_world(Machines *machines)
 
 void machines_step(Machines *machines)
 {
+    machines->ticks++;
     if (machines->focus)
         follow_world(machines);
     space_visit_awake(machines->space, 0, note_awake, machines);
@@ -228,7 +236,6 @@ void machines_step(Machines *machines)
     for (size_t i = 0; i < running->count; i++)
         run_assembly(machines, &machines->assemblies.items[running->items[i]]);
     physics_step(machines->physics);
-    machines->has_stepped = true;
     space_visit_awake(machines->space, 0, note_awake, machines);
     for (size_t i = 0; i < machines->stirred.count; i++) {
         Body *body = body_of(machines, machines->stirred.items[i]);

@@ -163,6 +163,19 @@ static void survey_fixtures(Survey *survey, const ChangeList *changes, bool by_w
     map_free(&seen);
 }
 
+// A wire is stored at its target, so no change names the gear that it comes from.
+static void survey_listeners(Survey *survey)
+{
+    for (size_t i = 0; i < survey->machines->fixtures.count; i++) {
+        Fixture *fixture = &survey->machines->fixtures.items[i];
+        const Fittings *fittings =
+            fixture->form ? world_brick_state(survey->machines->world, fixture->brick, NULL).fittings : NULL;
+        const bool is_listened_to = fittings && fittings->listeners.count;
+        survey->is_reshaped |= is_listened_to != fixture->is_listened_to;
+        fixture->is_listened_to = is_listened_to;
+    }
+}
+
 static bool is_wanted(const Survey *survey, uint32_t index, const Entity *entity)
 {
     const Machines *machines = survey->machines;
@@ -276,6 +289,8 @@ void machines_survey(Machines *machines, const ChangeList *changes, bool by_wire
     }
     survey.is_reshaped = has_moving_grid && !by_wires; // wires and microchips may have changed
     survey_fixtures(&survey, changes, by_wires);
+    if (!by_wires)
+        survey_listeners(&survey);
     if (has_moving_grid || !by_wires)
         survey_bodies(&survey);
     if (survey.is_reshaped)

@@ -105,8 +105,7 @@ void train_destroy(Train *train)
     drivetrain_free(&train->plan);
     free(train->shape.offsets);
     free(train->members);
-    free(train->posture.frames);
-    free(train->posture.grids);
+    posture_free(&train->posture);
     free(train);
 }
 
