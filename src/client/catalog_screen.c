@@ -11,7 +11,7 @@ enum { COLUMNS = 8, ROWS = 3, CATEGORY_HEIGHT = 23 };
 enum {
     CATEGORY_ALL,
     CATEGORY_PREFABS,
-    CATEGORY_VEHICLES,
+    CATEGORY_STOCK,
     CATEGORY_TOOLS,
     CATEGORY_GATES,
     CATEGORY_FIRST_SHAPES,
@@ -30,7 +30,7 @@ typedef ARRAY(Ware) WareList;
 
 static const char *category_title(int category)
 {
-    static const char *const titles[] = {N_("Everything"), N_("Your prefabs"), N_("Vehicles"), N_("Tools"),
+    static const char *const titles[] = {N_("Everything"), N_("Your prefabs"), N_("Ready-made"), N_("Tools"),
                                          N_("Gates")};
     return category < CATEGORY_FIRST_SHAPES ? _(titles[category])
                                             : shape_category_title(category - CATEGORY_FIRST_SHAPES);
@@ -76,7 +76,7 @@ static WareList wares_of(const Shopping *shopping)
         if (is_offered(shopping, CATEGORY_TOOLS, tool_title(tool)))
             array_push(&wares, (Ware){.tool = tool});
     for (StockMachine machine = 0; machine < MACHINE_COUNT; machine++)
-        if (is_offered(shopping, CATEGORY_VEHICLES, _(garage_title(machine))))
+        if (is_offered(shopping, CATEGORY_STOCK, _(garage_title(machine))))
             array_push(&wares, (Ware){.stock = shopping->stock[machine]});
     for (size_t i = 0; i < shopping->prefabs.count; i++)
         if (is_offered(shopping, CATEGORY_PREFABS, shopping->prefabs.items[i].path))

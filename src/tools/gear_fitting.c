@@ -4,6 +4,7 @@
 #include "world/survey.h"
 
 enum { PULL = 5 }; // units from which a part is drawn into mesh
+enum { BORE = 2 }; // half the width of the thickest axle that goes through a part
 
 Gear gear_of_preview(const World *world, const Preview *preview)
 {
@@ -145,7 +146,7 @@ void gear_snap(const World *world, const Aim *aim, Preview *preview)
             orient_extents(aim->brick.orientation, kind->half).axis[side / 2] + preview->piece.half.z;
         offer(&choice, int3_add(aim->brick.position, int3_scale(side_direction(side), way)),
               side == aim->brick.orientation / 4 ? aim->brick.orientation : (Orientation)(side * 4), 0);
-    } else if (base == GEAR_AXLE && has_a_bore) {
+    } else if (base == GEAR_AXLE && has_a_bore && int_max(kind->half.x, kind->half.y) <= BORE) {
         preview->brick.position = box_enclosing((Bounds){aim->point, aim->point}).min;
         choice.near = gears_near(world, preview);
         slide_along(&choice, aim, kind->half.z, form);

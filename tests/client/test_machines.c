@@ -198,15 +198,19 @@ TEST(each_built_in_machine_comes_from_the_catalog_and_arrives_frozen_on_the_grou
     for (StockMachine machine = 0; machine < MACHINE_COUNT; machine++) {
         Rig *rig = rig_start_as(state, world_create());
         rig_press(rig, SDL_SCANCODE_B, SDL_KMOD_NONE);
-        rig_choose(rig, "Vehicles");
+        rig_choose(rig, "Ready-made");
         rig_choose(rig, garage_title(machine));
         rig_use_at(rig, vec3(500, 0, 0), SDL_KMOD_NONE);
         World *built = garage_build(machine);
         assert_int_equal(rig_bricks(rig), world_brick_count(built));
         rig_run(rig, 30);
+        // What stands on fixed bricks cannot run away, and works at once.
         for (size_t i = 0; i < world_entity_count(built); i++)
-            assert_true(world_entity_at(truth(rig), i)->is_frozen);
-        assert_in_range(world_extent(truth(rig)).min.z, 0, 8);
+            assert_int_equal(world_entity_at(truth(rig), i)->is_frozen, machine < MACHINE_GEARBOX);
+        if (machine < MACHINE_GEARBOX)
+            assert_in_range(world_extent(truth(rig)).min.z, 0, 8);
+        else
+            assert_int_equal(grid_bounds(world_grid(truth(rig), GRID_MAIN)).min.z, 0);
         world_destroy(built);
         rig_stop(rig);
     }

@@ -69,7 +69,7 @@ TEST(the_buggy_turns_left_and_right_alike_at_speed)
 
 TEST(the_rack_is_still_centred_after_a_crash_at_top_speed)
 {
-    for (int32_t edge = -200; edge <= 38; edge += 238) { // head on, and with one wheel
+    for (int32_t edge = -200; edge <= 28; edge += 228) { // head on, and with one wheel
         World *world = garage_build(MACHINE_BUGGY);
         place_block(world, int3(4000, edge, 0), int3(4100, 200, 200));
         uint32_t buggy;

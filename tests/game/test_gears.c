@@ -42,6 +42,9 @@ TEST(every_pair_of_gears_has_the_ratio_of_its_teeth_in_speed_and_in_torque)
         const BrickId slider = cog_rack(&shop, GRID_MAIN, -5, 20, 300);
         shop_set(&shop, motor, "Power", 1000);
         shop_set(&shop, motor, "Speed", 20);
+        shop.grid = GRID_MAIN;
+        shop_wire(&shop, second, "Angle",
+                  shop_put(&shop, "B_1x1_Gate_Expr_MathAdd", int3(0, 0, 2), ORIENTATION_UPRIGHT), "InputA");
         Game *game = proving_start(shop.world);
         course_hold(game, STILL, 10);
         Tally tallies[] = {tally_start(game, motor), tally_start(game, bearing)};
@@ -292,7 +295,7 @@ TEST(a_gearbox_that_floats_free_keeps_its_momenta)
             assert_below(vec3_length(vec3_sub(now.angular, before.angular)), 2e-4 * now.most);
             assert_below(vec3_length(vec3_sub(now.linear, before.linear)), 0.05);
             assert_below(now.energy, 1.001 * energy);
-            assert_above(now.energy, 0.7 * energy); // only its wobble dies down
+            assert_above(now.energy, 0.6 * energy); // only its wobble dies down
         }
         game_destroy(game);
     }

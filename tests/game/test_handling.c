@@ -247,12 +247,19 @@ TEST(a_seat_takes_one_player_and_lets_them_out_beside_it)
     game_destroy(game);
 }
 
+// Returns what is sat in, or else the first entity.
+static uint32_t board_if_seated(Game *game)
+{
+    return find_component(game->world, "Internal_Seat", 0) ? board(game)
+                                                           : world_entity_at(game->world, 0)->index;
+}
+
 // Every number of every component of every built-in machine, from a file or a wire.
 TEST(absurd_numbers_leave_all_motion_finite_and_within_its_limits)
 {
     static const double absurd[] = {NAN, INFINITY, -INFINITY, 1e30, -1e30, 1e-30, 0, -1};
     Random random = {6};
-    for (int round = 0; round < 60; round++) {
+    for (int round = 0; round < 12 * MACHINE_COUNT; round++) {
         Shop shop = shop_open(garage_build((StockMachine)(round % MACHINE_COUNT)));
         for (BrickId id = 1; id < world_next_brick_id(shop.world); id++) {
             const Fittings *fittings = world_brick_state(shop.world, id, NULL).fittings;
@@ -265,7 +272,7 @@ TEST(absurd_numbers_leave_all_motion_finite_and_within_its_limits)
         }
         Game *game = proving_start(shop.world);
         assert_ok(game_set_water(game, NULL, round % 2 * 30, &error));
-        const uint32_t vehicle = board(game);
+        const uint32_t vehicle = board_if_seated(game);
         machines_set_velocity(game->machines, vehicle, vec3(NAN, 0, INFINITY), vec3(0, NAN, 0));
         for (int second = 0; second < 3; second++)
             assert_true(vec3_is_finite(course_hold(game, random_input(&random, BUTTON_JUMP), SECOND)));
@@ -354,11 +361,11 @@ TEST(a_teleport_takes_a_player_out_of_their_seat)
 
 TEST(any_run_of_handling_in_mid_motion_is_undone_to_what_was_built)
 {
-    for (uint64_t seed = 0; seed < 20; seed++) {
+    for (uint64_t seed = 0; seed < 4 * MACHINE_COUNT; seed++) {
         Random random = {seed};
         Game *game = course_start(garage_build((StockMachine)(seed % MACHINE_COUNT)), vec3(0, 300, 0));
         const uint64_t built = world_content_hash(game->world, NULL);
-        board(game);
+        board_if_seated(game);
         for (int step = 0; step < 25; step++) {
             Handling handling = {(HandlingKind)(random_next(&random) % HANDLE_COUNT),
                                  .vector = vec3(1, 0, 0)};

@@ -190,8 +190,8 @@ TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
         }
     }
     assert_int_equal(current, 131 + 59 - 1);
-    assert_int_equal(count, gate_count() -
-                                5); // the loops and the springs are ours, and only old saves have constants
+    // The loops, the springs and the seven parts of drivetrains are ours, and only old saves have constants.
+    assert_int_equal(count, gate_count() - 5 - 7);
     json_decref(all);
     free(path);
 }

@@ -40,7 +40,7 @@ static void driven_wheel(Shop *shop, int32_t x, int32_t way)
 {
     kit_paint(shop, WHITE);
     const BrickId joint =
-        shop_wheel(shop, int3(x, 33 * way, 20), way > 0 ? SIDE_Y_POS : SIDE_Y_NEG, WHEEL_ENTITY, 1.25);
+        shop_wheel(shop, int3(x, 33 * way, 16), way > 0 ? SIDE_Y_POS : SIDE_Y_NEG, WHEEL_ENTITY, 1.25);
     shop_set(shop, joint, "bSteerEnabled", 0);
 }
 
@@ -48,11 +48,11 @@ static void driven_axle(Shop *shop, GridId chassis, int32_t x)
 {
     shop->grid = chassis;
     kit_paint(shop, BLUE);
-    shop_put(shop, "B_Gear_Differential", int3(x, 0, 20), ORIENTATION_UPRIGHT);
-    half_shaft(shop, chassis, int3(x, 0, 20), x > 0 ? SIDE_X_NEG : SIDE_X_POS, 0);
-    half_shaft(shop, chassis, int3(0, 0, 20), x > 0 ? SIDE_X_POS : SIDE_X_NEG, 18);
-    half_shaft(shop, chassis, int3(x, 0, 20), SIDE_Y_POS, 0);
-    half_shaft(shop, chassis, int3(x, 0, 20), SIDE_Y_NEG, 0);
+    shop_put(shop, "B_Gear_Differential", int3(x, 0, 16), ORIENTATION_UPRIGHT);
+    half_shaft(shop, chassis, int3(x, 0, 16), x > 0 ? SIDE_X_NEG : SIDE_X_POS, 0);
+    half_shaft(shop, chassis, int3(0, 0, 16), x > 0 ? SIDE_X_POS : SIDE_X_NEG, 18);
+    half_shaft(shop, chassis, int3(x, 0, 16), SIDE_Y_POS, 0);
+    half_shaft(shop, chassis, int3(x, 0, 16), SIDE_Y_NEG, 0);
 }
 
 // The steering wheel's pinion moves a rack, which turns a gear on each kingpin. Its slider stops it
@@ -60,57 +60,57 @@ static void driven_axle(Shop *shop, GridId chassis, int32_t x)
 static void rack_steering(Shop *shop, GridId chassis)
 {
     for (int32_t way = -1; way <= 1; way += 2) {
-        shaft(shop, chassis, BEARING, int3(60, 24 * way, 13), SIDE_Z_POS, 0);
-        shop_block(shop, SPAN(56, 26 * way - 6, 14, 64, 26 * way + 6, 26));
-        shop_axle(shop, int3(60, 24 * way, 26), SIDE_Z_POS, 16);
-        spur(shop, 16, BRASS, int3(60, 24 * way, 40), SIDE_Z_POS);
+        shaft(shop, chassis, BEARING, int3(60, 24 * way, 9), SIDE_Z_POS, 0);
+        shop_block(shop, SPAN(56, 26 * way - 6, 10, 64, 26 * way + 6, 22));
+        shop_axle(shop, int3(60, 24 * way, 22), SIDE_Z_POS, 16);
+        spur(shop, 16, BRASS, int3(60, 24 * way, 36), SIDE_Z_POS);
         driven_wheel(shop, 60, way);
     }
     shop->grid = chassis;
     kit_paint(shop, STEEL);
-    shop_begin_held(shop, shop_fill(shop, "PB_SliderJoint", SPAN(43, -11, 35, 45, 11, 45),
+    shop_begin_held(shop, shop_fill(shop, "PB_SliderJoint", SPAN(43, -11, 31, 45, 11, 41),
                                     orientation_pointing(SIDE_X_POS, SIDE_Y_POS)));
-    shop_fill(shop, "PB_Gear_Rack", SPAN(45, -33, 38, 51, 31, 42),
+    shop_fill(shop, "PB_Gear_Rack", SPAN(45, -33, 34, 51, 31, 38),
               orientation_pointing(SIDE_X_POS, SIDE_Y_POS));
-    shop_fill(shop, "PB_Gear_Rack", SPAN(46, -13, 42, 50, 11, 48), kit_facing(SIDE_Y_POS));
-    shaft(shop, chassis, BEARING, int3(55, 0, 52), SIDE_X_NEG, 24);
-    spur(shop, 8, BRASS, int3(48, 0, 52), SIDE_X_NEG);
+    shop_fill(shop, "PB_Gear_Rack", SPAN(46, -13, 38, 50, 11, 44), kit_facing(SIDE_Y_POS));
+    shaft(shop, chassis, BEARING, int3(55, 0, 48), SIDE_X_NEG, 24);
+    spur(shop, 8, BRASS, int3(48, 0, 48), SIDE_X_NEG);
     kit_paint(shop, DARK);
-    shop_set(shop, shop_part(shop, "B_Gear_SteeringWheel", int3(30, 0, 52), SIDE_X_NEG), "LockAngle", 64);
+    shop_set(shop, shop_part(shop, "B_Gear_SteeringWheel", int3(30, 0, 48), SIDE_X_NEG), "LockAngle", 64);
 }
 
 void build_buggy(Shop *shop)
 {
-    const GridId chassis = shop_begin_grid(shop, int3(0, 0, 14));
+    const GridId chassis = shop_begin_grid(shop, int3(0, 0, 10));
     kit_paint(shop, DARK);
-    shop_block(shop, SPAN(-70, -16, 8, 74, 16, 12));
-    shop_block(shop, SPAN(74, -24, 8, 78, 24, 18));
-    shop_block(shop, SPAN(56, -4, 25, 60, 4, 57));
-    kit_blocks(shop, SPAN(54, 16, 8, 66, 30, 12));
-    kit_blocks(shop, SPAN(-66, 16, 8, -54, 32, 12));
-    kit_blocks(shop, SPAN(-66, 28, 12, -54, 32, 26));
+    shop_block(shop, SPAN(-70, -16, 4, 74, 16, 8));
+    shop_block(shop, SPAN(74, -24, 4, 78, 24, 14));
+    shop_block(shop, SPAN(56, -4, 21, 60, 4, 53));
+    kit_blocks(shop, SPAN(54, 16, 4, 66, 30, 8));
+    kit_blocks(shop, SPAN(-66, 16, 4, -54, 32, 8));
+    kit_blocks(shop, SPAN(-66, 28, 8, -54, 32, 22));
     kit_paint(shop, GREEN);
-    kit_blocks(shop, SPAN(-40, 16, 8, 30, 24, 16));
-    kit_blocks(shop, SPAN(37, 8, 12, 43, 16, 34));
-    shop_block(shop, SPAN(37, -16, 34, 43, 16, 46));
-    kit_blocks(shop, SPAN(-18, 12, 12, -12, 16, 32));
-    kit_blocks(shop, SPAN(-18, 12, 34, -14, 16, 78));
-    shop_block(shop, SPAN(-18, -16, 78, -14, 16, 82));
-    shop_block(shop, SPAN(-44, -16, 32, 20, 16, 34));
+    kit_blocks(shop, SPAN(-40, 16, 4, 30, 24, 12));
+    kit_blocks(shop, SPAN(37, 8, 8, 43, 16, 30));
+    shop_block(shop, SPAN(37, -16, 30, 43, 16, 42));
+    kit_blocks(shop, SPAN(-18, 12, 8, -12, 16, 28));
+    kit_blocks(shop, SPAN(-18, 12, 30, -14, 16, 74));
+    shop_block(shop, SPAN(-18, -16, 74, -14, 16, 78));
+    shop_block(shop, SPAN(-44, -16, 28, 20, 16, 30));
     kit_paint(shop, LAMP);
-    kit_blocks(shop, SPAN(74, 14, 18, 78, 22, 24));
+    kit_blocks(shop, SPAN(74, 14, 14, 78, 22, 20));
     kit_paint(shop, DARK);
-    kit_seat(shop, 4, 34, -60);
+    kit_seat(shop, 4, 30, -60);
     kit_paint(shop, RED);
-    const BrickId engine = kit_engine(shop, -32, 34);
+    const BrickId engine = kit_engine(shop, -32, 30);
     shop_set(shop, engine, "CustomMass", 220);
     shop_set(shop, engine, "CustomMassVerticalOffset", -0.4);
     kit_paint(shop, BLUE);
-    shop_put(shop, "B_Gear_Differential", int3(0, 0, 20), orientation_pointing(SIDE_Y_NEG, SIDE_Z_POS));
+    shop_put(shop, "B_Gear_Differential", int3(0, 0, 16), orientation_pointing(SIDE_Y_NEG, SIDE_Z_POS));
     driven_wheel(shop, -60, 1);
     driven_wheel(shop, -60, -1);
-    shaft(shop, chassis, "B_Joint_Drive", int3(0, 0, 26), SIDE_Z_POS, 0);
-    spur(shop, 16, BRASS, int3(0, 0, 29), SIDE_Z_POS);
+    shaft(shop, chassis, "B_Joint_Drive", int3(0, 0, 22), SIDE_Z_POS, 0);
+    spur(shop, 16, BRASS, int3(0, 0, 25), SIDE_Z_POS);
     driven_axle(shop, chassis, 60);
     driven_axle(shop, chassis, -60);
     rack_steering(shop, chassis);

@@ -202,8 +202,8 @@ static const struct {
     [MACHINE_PLANE] = {N_("Plane"), build_plane},
     [MACHINE_BOAT] = {N_("Boat"), build_boat},
     [MACHINE_CRANE] = {N_("Crane"), build_crane},
-    [MACHINE_BUGGY] = {N_("Four-wheel-drive buggy"), build_buggy},
-    [MACHINE_GEARBOX] = {N_("Three-speed gearbox"), build_gearbox},
+    [MACHINE_BUGGY] = {N_("4WD buggy"), build_buggy},
+    [MACHINE_GEARBOX] = {N_("Gearbox"), build_gearbox},
     [MACHINE_WINCH] = {N_("Worm winch"), build_winch},
     [MACHINE_CLOCK] = {N_("Clock"), build_clock},
 };

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "physics/machines/tuning.h"
+#include "world/gears.h"
 #include "world/survey.h"
 
 enum { MOST_BUOYS_ALONG = 4, LEAST_BUOY_SIZE = 8 };
@@ -56,11 +57,13 @@ uint64_t hull_signature(BrickColliders *maker, const World *world, uint32_t inde
         for (uint32_t row = 0; row < cell->count; row++) {
             const Placement place = cell->placements[row];
             // A switch changes its kind when it is flipped, and its body need not be made anew for that.
-            sum += hash_join(
-                hash_join(int3_key(cell_position(cell, row)),
-                          int3_key(catalog_kind(catalog, place.kind)->half)),
-                (uint64_t)(cell->fitted.count && cell_fittings(cell, row) ? 0 : place.kind) << 16 |
-                    (uint64_t)place.orientation << 8 | (cell->traits[row].flags & BRICK_STOPS_PHYSICS));
+            const bool may_flip =
+                cell->fitted.count && cell_fittings(cell, row) &&
+                !gear_form_of(catalog_text(catalog, catalog_kind(catalog, place.kind)->asset));
+            sum += hash_join(hash_join(int3_key(cell_position(cell, row)),
+                                       int3_key(catalog_kind(catalog, place.kind)->half)),
+                             (uint64_t)(may_flip ? 0 : place.kind) << 16 | (uint64_t)place.orientation << 8 |
+                                 (cell->traits[row].flags & BRICK_STOPS_PHYSICS));
         }
         const Mass ballast = ballast_of(catalog, cell, (Mass){0}, (Bounds){vec3(-1, -1, -1), vec3(1, 1, 1)});
         sum += ballast.kilograms > 0 ? hash_bytes(&ballast, sizeof ballast) : 0;
