@@ -5,6 +5,8 @@
 #include "client/prefab_files.h"
 #include "client/screens.h"
 #include "server/keeping/places.h"
+#include <string.h>
+#include <strings.h>
 
 enum { COLUMNS = 8, ROWS = 3, CATEGORY_HEIGHT = 23 };
 // The shapes' own follow.
@@ -64,6 +66,13 @@ static WareList wares_of(const Shopping *shopping)
         if (!text_starts_with(shape_at(i)->asset, "B_1x1_Gate") &&
             is_offered(shopping, CATEGORY_FIRST_SHAPES + shape_category(shape_at(i)), _(shape_at(i)->title)))
             array_push(&wares, (Ware){.shape = shape_at(i)});
+    for (size_t i = 1; i < wares.count; i++) { // what is called just that comes first
+        const Ware ware = wares.items[i];
+        if (strcasecmp(_(ware.shape->title), shopping->search.text) == 0) {
+            memmove(wares.items + 1, wares.items, i * sizeof ware);
+            wares.items[0] = ware;
+        }
+    }
     for (size_t i = 0; i < gate_family_count(); i++)
         for (const Gate *gate = gate_family_at(i)->gates; gate->key; gate++) {
             char *words = text_format("%s %s", gate_title(gate).text, gate_family_at(i)->title);

@@ -6,6 +6,7 @@
 #include "base/words.h"
 #include "platform/clock.h"
 #include <stdio.h>
+#include <string.h>
 
 #define FINDING_NS (NS_PER_SECOND / 5)
 #define STUD 10.0
@@ -178,12 +179,15 @@ static void read_shaft(const Play *play, InspectedShaft *shaft)
     const WireReading *speed = readout_of_shaft(play, &shaft->part, false),
                       *load = readout_of_shaft(play, &shaft->part, true);
     const Entity *entity = world_entity(play->replica.world, shaft->part.grid);
+    const InspectedShaft before = *shaft;
     *shaft->reading = '\0';
     if (speed && load && speed->type && !speed->is_hidden)
         snprintf(shaft->reading, sizeof shaft->reading,
                  shaft->part.gear.form == GEAR_RACK ? _("%.4g studs/s, %.3g N") : _("%.4g rpm, %.3g N·m"),
                  entity && entity->is_asleep ? 0 : rint(fabsf(speed->number) * 1e4) / 1e4,
                  rint(load->number * 1e3) / 1e3);
+    if (strcmp(before.reading, shaft->reading) != 0)
+        toasts_note(&play->toasts, "inspected: %s, %s", shaft->ratio, shaft->reading);
 }
 
 static bool is_out_of_date(const GearView *view, const World *world, Vec3 eye)

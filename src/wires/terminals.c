@@ -94,14 +94,14 @@ static int rank_of(const Terminal *terminal)
 {
     const bool is_of_brick = strcmp(terminal->component.text, PROPERTY_CHANGER) == 0;
     if (terminal->has_pad || terminal->is_output)
-        return 0;
-    return !is_of_brick ? 1 : strncmp(terminal->port.text, "Color", strlen("Color")) == 0 ? 2 : 3;
+        return strcmp(terminal->port.text, "Belt") == 0 ? 0 : 1;
+    return !is_of_brick ? 2 : strncmp(terminal->port.text, "Color", strlen("Color")) == 0 ? 3 : 4;
 }
 
 static void sort_by_rank(TerminalList *list)
 {
     TerminalList sorted = {0};
-    for (int rank = 0; rank <= 3; rank++)
+    for (int rank = 0; rank <= 4; rank++)
         for (size_t i = 0; i < list->count; i++)
             if (rank_of(&list->items[i]) == rank)
                 array_push(&sorted, list->items[i]);

@@ -164,9 +164,10 @@ bool solid_cast_ray(Solid solid, Ray ray, float reach, float *distance, Vec3 *no
     const Precise direction = turn_back(solid.orientation, precise_of(ray.direction));
     const Plane *nearest = NULL;
     double limit = reach;
-    for (size_t i = 0; i < solid.geometry->pieces.count; i++) {
-        const Plane *entry =
-            enter_piece(solid.geometry, &solid.geometry->pieces.items[i], origin, direction, &limit);
+    const bool has_target = solid.geometry->target.plane_count;
+    const ConvexPiece *pieces = has_target ? &solid.geometry->target : solid.geometry->pieces.items;
+    for (size_t i = 0; i < (has_target ? 1 : solid.geometry->pieces.count); i++) {
+        const Plane *entry = enter_piece(solid.geometry, &pieces[i], origin, direction, &limit);
         nearest = entry ? entry : nearest;
     }
     if (!nearest)

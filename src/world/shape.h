@@ -63,6 +63,7 @@ typedef struct {
     ARRAY(StudGrid) stud_grids;
     // For rays, overlap and physics. Ornaments have simpler pieces than faces.
     ARRAY(ConvexPiece) pieces;
+    ConvexPiece target; // if it has planes, rays hit this instead: it takes in teeth, which are not solid
     ARRAY(Vec3) points;
     ARRAY(Plane) planes;
     ARRAY(Vec3) edges; // distinct unit directions

@@ -51,3 +51,53 @@ look_down() {
         mousemove_relative 0 100 mousemove_relative 0 100 mousemove_relative 0 100 mousemove_relative 0 100
     turned=(0 624) # as far down as the view goes
 }
+
+# place WORDS X Y Z BRICKS: the catalog's first find for those words goes there.
+place() {
+    opens b catalog
+    xdotool type "$1"
+    picture "catalog-$1"
+    xdotool key Return
+    resumes
+    look "$2" "$3" "$4"
+    picture "preview-$1"
+    xdotool click 1
+    expect "^edited: $5 brick"
+}
+
+# point X Y: the pointer goes there, in points from the middle of the screen.
+point() {
+    local height=${size#*x}
+    xdotool mousemove $((${size%x*} / 2 + $1 * height / 720)) $((height / 2 + $2 * height / 720))
+}
+
+press() {
+    point "$1" "$2"
+    xdotool click 1
+}
+
+# enter_new_world NAME X Y Z: makes a bare world from the main menu, and flies there.
+enter_new_world() {
+    launch
+    expect '^screen: main menu'
+    picture main-menu
+    xdotool key Down Return
+    expect '^screen: worlds'
+    press 345 125
+    expect '^screen: new world'
+    xdotool type "$1"
+    picture new-world
+    xdotool key Return
+    expect '^joined: 0 bricks'
+    expect '^pointer: captured'
+    xdotool key f keydown space
+    expect '^moving from'
+    xdotool keyup space
+    expect '^stopped at'
+    opens slash chat
+    xdotool type "tp $2 $3 $4"
+    xdotool key Return
+    expect '^chat: .*eleported'
+    eye=("$2" "$3" $(($4 + 43)))
+    look_down
+}

@@ -3,43 +3,6 @@
 # shellcheck source=tests/e2e/hands.sh
 source "$(dirname "$0")/hands.sh"
 
-# point X Y: the pointer goes there, in points from the middle of the screen.
-point() {
-    local height=${size#*x}
-    xdotool mousemove $((${size%x*} / 2 + $1 * height / 720)) $((height / 2 + $2 * height / 720))
-}
-
-press() {
-    point "$1" "$2"
-    xdotool click 1
-}
-
-# Makes a bare world from the main menu, and flies to where the plot is seen from above.
-enter_new_world() {
-    launch
-    expect '^screen: main menu'
-    picture main-menu
-    xdotool key Down Return
-    expect '^screen: worlds'
-    press 345 125
-    expect '^screen: new world'
-    xdotool type "$1"
-    picture new-world
-    xdotool key Return
-    expect '^joined: 0 bricks'
-    expect '^pointer: captured'
-    xdotool key f keydown space
-    expect '^moving from'
-    xdotool keyup space
-    expect '^stopped at'
-    opens slash chat
-    xdotool type 'tp 0 -70 70'
-    xdotool key Return
-    expect '^chat: .*eleported'
-    eye=(0 -70 113)
-    look_down
-}
-
 # colour HUE SHADE [MATERIAL], each counted from 0.
 colour() {
     opens e colours
@@ -64,7 +27,7 @@ saved_shape() {
     run 0 node "$root/tests/e2e/game_world.js" shape "$1.brs"
 }
 
-enter_new_world Plot
+enter_new_world Plot 0 -70 70
 
 echo "The placer: a plate is dragged into a floor, and a frame of small bricks into walls."
 colour 0 3
@@ -173,7 +136,7 @@ echo "A second game pastes it as one edit, while the first still runs."
 other_game=$game
 log=$scratch/second.log
 export XDG_DATA_HOME=$scratch/second
-enter_new_world Field
+enter_new_world Field 0 -70 70
 look 140 10 0
 xdotool key ctrl+v
 expect '^in hand: 124 bricks'

@@ -6,18 +6,6 @@ source "$(dirname "$0")/hands.sh"
 source "$root/tests/e2e/daemon.sh"
 trap '[ -z "$game" ] || kill -KILL $game; leave' EXIT
 
-# place WORDS X Y BRICKS: the catalog's first find for those words goes on the ground there.
-place() {
-    opens b catalog
-    xdotool type "$1"
-    picture "catalog-$1"
-    xdotool key Return
-    resumes
-    look "$2" "$3" 0
-    xdotool click 1
-    expect "^edited: $4 brick"
-}
-
 # click_at X Y Z LINE
 click_at() {
     look "$1" "$2" "$3"
@@ -67,8 +55,8 @@ xdotool key 3
 look 1045 35 0
 xdotool click 1
 expect '^edited: 1 brick'
-place switch 1045 -25 2
-place 'not logic' 1045 5 3
+place switch 1045 -25 0 2
+place 'not logic' 1045 5 0 3
 
 echo "Two clicks make a wire. The second port is found by a few of its letters."
 take placer connector

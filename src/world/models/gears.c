@@ -106,7 +106,7 @@ static int facets_for(const Modeller *m, float radius)
 }
 
 // A disc with a hub, and a thin web if it is large. `edge` has its rim from the bottom up.
-static void disc(Modeller *m, const Ring *edge, int count)
+static void disc(Modeller *m, Int3 half, const Ring *edge, int count)
 {
     const Ring lowest = edge[0], highest = edge[count - 1];
     const float rim = float_min(lowest.radius, highest.radius) - 1.6F, sunk = (highest.z - lowest.z) * 0.25F;
@@ -131,26 +131,29 @@ static void disc(Modeller *m, const Ring *edge, int count)
     model_lathe(m, facets_for(m, lowest.radius), rings, total);
     hub(m, lowest.z, highest.z);
     bored_pieces(m, lowest.radius, lowest.z, highest.radius, highest.z);
+    model_loft_piece(m, outline_circle(16),
+                     RINGS({(float)half.x, (float)-half.z}, {(float)half.x, (float)half.z}));
+    model_take_target(m);
 }
 
 void make_spur_gear(Modeller *m, Int3 half)
 {
     const float radius = gear_radius(GEAR_SPUR, (float)half.x), z = (float)half.z;
-    disc(m, RINGS({radius + ROOT, -z}, {radius + ROOT, z, 0, SHADE_SOFT}));
+    disc(m, half, RINGS({radius + ROOT, -z}, {radius + ROOT, z, 0, SHADE_SOFT}));
     teeth_around(m, radius, 0, 0, z);
 }
 
 void make_bevel_gear(Modeller *m, Int3 half)
 {
     const float radius = gear_radius(GEAR_BEVEL, (float)half.x), root = radius + ROOT * sqrtf(2);
-    disc(m, RINGS({root + 2, -2}, {root - 2, 2, 0, SHADE_SOFT}));
+    disc(m, half, RINGS({root + 2, -2}, {root - 2, 2, 0, SHADE_SOFT}));
     teeth_around(m, radius, 0, 45, 1.3F);
 }
 
 void make_crown_gear(Modeller *m, Int3 half)
 {
     const float radius = gear_radius(GEAR_CROWN, (float)half.x), pitch = (float)half.z - 1;
-    disc(m, RINGS({radius + 2, (float)-half.z}, {radius + 2, pitch + ROOT}));
+    disc(m, half, RINGS({radius + 2, (float)-half.z}, {radius + 2, pitch + ROOT}));
     teeth_around(m, radius, pitch, 90, 1.7F);
 }
 
@@ -178,6 +181,8 @@ void make_rack(Modeller *m, Int3 half)
     const Pen pen = m->pen;
     model_box(m, vec3_scale(size, -1), vec3(size.x, size.y, size.z - 1 + (has_teeth ? ROOT : 0)));
     model_box_piece(m, vec3_scale(size, -1), vec3(size.x, size.y, size.z - 1 + ROOT));
+    model_box_piece(m, vec3_scale(size, -1), size);
+    model_take_target(m);
     for (int i = 0; i < count && has_teeth; i++) {
         model_move(m, ((float)i + 0.5F) * RACK_PITCH - size.x, 0, size.z - 1);
         model_axes(m, SIDE_Z_POS, SIDE_X_POS, SIDE_Y_POS);
@@ -192,7 +197,7 @@ void make_worm(Modeller *m, Int3 half)
     const Corner section[] = {
         {ROOT - 0.1F, -ROOT_HALF}, {TIP, -TIP_HALF}, {TIP, TIP_HALF}, {ROOT - 0.1F, ROOT_HALF}};
     const int reach = (int)(z / RACK_PITCH * THREAD_FACETS);
-    disc(m, RINGS({radius + ROOT, -z}, {radius + ROOT, z, 0, SHADE_SOFT}));
+    disc(m, half, RINGS({radius + ROOT, -z}, {radius + ROOT, z, 0, SHADE_SOFT}));
     for (int band = 0; band < 3 && !model_is_far(m); band++) {
         const size_t mark = model_mark(m);
         for (int i = -reach; i < reach; i++) {
@@ -214,8 +219,9 @@ void make_worm(Modeller *m, Int3 half)
 void make_pulley(Modeller *m, Int3 half)
 {
     const float flange = (float)half.x, groove = gear_radius(GEAR_PULLEY, flange) - 0.5F;
-    disc(m, RINGS({flange, -2}, {flange, -1.4F, FINE}, {groove, -0.8F, FINE, SHADE_SOFT},
-                  {groove, 0.8F, FINE, SHADE_MID}, {flange, 1.4F, FINE, SHADE_SOFT}, {flange, 2}));
+    disc(m, half,
+         RINGS({flange, -2}, {flange, -1.4F, FINE}, {groove, -0.8F, FINE, SHADE_SOFT},
+               {groove, 0.8F, FINE, SHADE_MID}, {flange, 1.4F, FINE, SHADE_SOFT}, {flange, 2}));
 }
 
 void make_axle(Modeller *m, Int3 half)
@@ -263,7 +269,7 @@ void make_steering_wheel(Modeller *m, Int3 half)
     model_lathe(m, model_count(m, 24, 5),
                 RINGS({outer - 1, 0, SOFT}, {outer, z / 2, SOFT}, {outer - 1, z, SOFT},
                       {outer - 2, z / 2, SOFT}, {outer - 1, 0, SOFT}));
-    disc(m, RINGS({HUB + 0.2F, -z}, {HUB + 0.2F, 0}));
+    disc(m, half, RINGS({HUB + 0.2F, -z}, {HUB + 0.2F, 0}));
     bored_pieces(m, outer, 0, outer, z);
     for (int i = 0; i < 3 && !model_is_far(m); i++)
         model_rod(m, around(HUB - 0.4F, (float)(i + 1) / 4, -z / 2),
@@ -273,6 +279,7 @@ void make_steering_wheel(Modeller *m, Int3 half)
 void make_clutch(Modeller *m, Int3 half)
 {
     const float radius = (float)half.x;
-    disc(m, RINGS({radius, -1}, {radius, -0.3F, FINE}, {radius - 0.5F, -0.3F, FINE},
-                  {radius - 0.5F, 0.3F, FINE, SHADE_BLACK}, {radius, 0.3F, FINE}, {radius, 1}));
+    disc(m, half,
+         RINGS({radius, -1}, {radius, -0.3F, FINE}, {radius - 0.5F, -0.3F, FINE},
+               {radius - 0.5F, 0.3F, FINE, SHADE_BLACK}, {radius, 0.3F, FINE}, {radius, 1}));
 }

@@ -275,6 +275,12 @@ void model_box_piece(Modeller *m, Vec3 min, Vec3 max)
     model_piece(m, corners, 8);
 }
 
+void model_take_target(Modeller *m)
+{
+    if (!model_is_far(m))
+        m->geometry->target = m->geometry->pieces.items[--m->geometry->pieces.count];
+}
+
 size_t model_mark(const Modeller *m)
 {
     return m->geometry->faces[m->detail].count;

@@ -80,6 +80,7 @@ void model_hull_walls(Modeller *m, const Vec3 *points, int count);
 // These add a convex piece and draw nothing.
 void model_piece(Modeller *m, const Vec3 *points, int count);
 void model_box_piece(Modeller *m, Vec3 min, Vec3 max);
+void model_take_target(Modeller *m); // the last piece is for rays alone
 
 // The number of faces so far: a mark from which model_smooth() shades all later faces as one curved surface.
 size_t model_mark(const Modeller *m);
