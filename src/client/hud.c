@@ -61,21 +61,46 @@ static void show_crosshair(Ui *ui, const Prospect *prospect)
     }
 }
 
-static void show_label(Ui *ui, const Label *label)
+enum { LABEL_BEFORE = 22, LABEL_AFTER = 9, LABEL_MOST_WIDTH = 300 };
+
+static TextStyle label_style(const Label *label)
 {
-    enum { BEFORE = 22, AFTER = 9, MOST_WIDTH = 220 };
-    const TextStyle style = {13, WEIGHT_BOLD, rgba_of(label->color, 255), ALIGN_LEFT};
+    return (TextStyle){13, WEIGHT_BOLD, rgba_of(label->color, 255), ALIGN_LEFT};
+}
+
+static Rect label_plate(Ui *ui, const Label *label)
+{
     const float note_width = label->note ? ui_text_width(ui, label->note, TEXT_SMALL(ALIGN_LEFT)) : 0;
     const float width =
-        float_min(ceilf(float_max(ui_text_width(ui, label->text, style), note_width)) + 1, MOST_WIDTH);
+        LABEL_BEFORE + LABEL_AFTER +
+        float_min(ceilf(float_max(ui_text_width(ui, label->text, label_style(label)), note_width)) + 1,
+                  LABEL_MOST_WIDTH);
     const float height = label->note ? 39 : 24;
-    Rect plate = {label->x * ui->width - (BEFORE + width + AFTER) / 2, label->y * ui->height - height,
-                  BEFORE + width + AFTER, height};
+    return (Rect){label->x * ui->width - width / 2, label->y * ui->height - height, width, height};
+}
+
+// Upward, until it covers none of those.
+static Rect moved_clear(Rect plate, const Rect *others, size_t count)
+{
+    for (size_t i = 0; i < count;) {
+        const Rect other = others[i++];
+        if (plate.x < other.x + other.width && other.x < plate.x + plate.width &&
+            plate.y < other.y + other.height && other.y < plate.y + plate.height) {
+            plate.y = other.y - plate.height - 2;
+            i = 0;
+        }
+    }
+    return plate;
+}
+
+static void show_label(Ui *ui, const Label *label, Rect plate)
+{
+    const float width = plate.width - LABEL_BEFORE - LABEL_AFTER;
     ui->opacity = label->opacity;
     ui_plate(ui, plate);
     Rect row = rect_cut_top(&plate, 24);
-    ui_dot(ui, rect_cut_left(&row, BEFORE), 8, rgba_of(label->dot, 255));
-    ui_text(ui, (Rect){row.x, row.y, width, row.height}, label->text, style);
+    ui_dot(ui, rect_cut_left(&row, LABEL_BEFORE), 8, rgba_of(label->dot, 255));
+    ui_text(ui, (Rect){row.x, row.y, width, row.height}, label->text, label_style(label));
     if (label->note)
         ui_text(ui, (Rect){row.x, plate.y - 4, width, 15}, label->note, TEXT_SMALL(ALIGN_LEFT));
     ui->opacity = 1;
@@ -83,8 +108,17 @@ static void show_label(Ui *ui, const Label *label)
 
 void hud_show_labels(Play *play, const Prospect *prospect)
 {
-    for (size_t i = 0; i < prospect->labels.count; i++)
-        show_label(&play->ui, &prospect->labels.items[i]);
+    ARRAY(Rect) taken = {0};
+    for (size_t i = 0; i < prospect->labels.count; i++) {
+        const Label *label = &prospect->labels.items[i];
+        Rect plate = label_plate(&play->ui, label);
+        if (label->stands_clear) {
+            plate = moved_clear(plate, taken.items, taken.count);
+            array_push(&taken, plate);
+        }
+        show_label(&play->ui, label, plate);
+    }
+    array_free(&taken);
 }
 
 static void show_silence(Play *play)

@@ -8,8 +8,9 @@ typedef struct {
     const char *text, *note; // the second may be NULL
     Rgb color, dot;
     float opacity;
-    float x, y;  // of the middle of its lower edge, as fractions of the screen
-    float depth; // units
+    float x, y;        // of the middle of its lower edge, as fractions of the screen
+    float depth;       // units
+    bool stands_clear; // of others that do
 } Label;
 
 // What the interface shows of the world: what the tools would do now, and who and what is in view.

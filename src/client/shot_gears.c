@@ -45,9 +45,13 @@ static void add_halo(Shot *shot, const Gear *gear, uint32_t color)
 static void add_label(Shot *shot, const Play *play, Vec3 at, const char *text, const char *note, uint32_t dot)
 {
     if (vec3_length(vec3_sub(at, play_ray(play).origin)) < LABEL_REACH)
-        shot_add_label(
-            shot, play, at,
-            (Label){text, note && *note ? note : NULL, {246, 248, 252}, rgb_hex(dot), .opacity = 1});
+        shot_add_label(shot, play, at,
+                       (Label){text,
+                               note && *note ? note : NULL,
+                               {246, 248, 252},
+                               rgb_hex(dot),
+                               .opacity = 1,
+                               .stands_clear = true});
 }
 
 void shot_add_gears(Shot *shot, const Play *play)

@@ -12,6 +12,7 @@ void brick_colliders_free(BrickColliders *maker)
     for (size_t i = 0; i < maker->hulls.count; i++)
         collider_release(maker->hulls.items[i]);
     body_shapes_free(&maker->body_shapes);
+    shared_colliders_free(&maker->shared);
     map_free(&maker->first_hull_of_kind);
     map_free(&maker->round_of_body);
     map_free(&maker->box_of_size);
@@ -152,7 +153,9 @@ static Collider *finish(BrickColliders *maker, const Cutout *cutout)
                                   .pose = {vec3_add(vec3_of(box.min), half), quat_identity()}});
         array_push(&maker->extents, (Extent){bounds_of(box), true});
     }
-    Collider *collider = collider_compound(maker->parts.items, maker->parts.count);
+    Collider *collider = cutout->is_lasting
+                             ? shared_compound(&maker->shared, maker->parts.items, maker->parts.count)
+                             : collider_compound(maker->parts.items, maker->parts.count);
     maker->parts.count = maker->boxes.count = 0;
     return collider;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "physics/box_merge.h"
+#include "physics/shared_colliders.h"
 #include "physics/space.h"
 
 #include "base/map.h"
@@ -19,6 +20,7 @@ typedef ARRAY(Extent) ExtentList;
 // All zero is ready for use, with one catalog.
 typedef struct BrickColliders {
     BodyShapes body_shapes;
+    SharedColliders shared;
     Map first_hull_of_kind, round_of_body, box_of_size;
     ARRAY(Collider *) hulls; // a shape's convex pieces, one after another; NULL for a flat piece. Also wheels
     // Scratch.

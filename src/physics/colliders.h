@@ -27,8 +27,11 @@ typedef struct {
 } ColliderPart;
 
 Collider *collider_compound(const ColliderPart *parts, size_t count); // NULL for no parts
-Collider *collider_retain(Collider *collider);                        // may be NULL
-void collider_release(Collider *collider);                            // may be NULL
+// The same solid, or NULL for none, as a loose body needs it: with its centre of mass there.
+Collider *collider_with_centre(const Collider *collider, Vec3 centre);
+Collider *collider_retain(Collider *collider);     // may be NULL
+void collider_release(Collider *collider);         // may be NULL
+bool collider_is_shared(const Collider *collider); // it has more references than one
 
 Bounds collider_bounds(const Collider *collider, Vec3 position);
 Mass collider_mass(const Collider *collider); // of a convex one, at a kilogram for each cubic unit

@@ -31,8 +31,10 @@ void space_part(Space *space, uint32_t tag, uint32_t other_tag, bool are_parted)
 void space_wake(Space *space, Bounds bounds);
 // Calls `visit` for each loose or led body that is awake, with the bounds of what it can touch within
 // `seconds`. The order is the same on any number of threads.
-void space_visit_awake(Space *space, float seconds, void (*visit)(void *context, uint32_t tag, Bounds reach),
+void space_visit_awake(Space *space, float seconds, void (*visit)(void *context, Bounds reach),
                        void *context);
+void space_visit_awake_tags(Space *space, void (*visit)(void *context, uint32_t tag),
+                            void *context); // of the same
 
 typedef enum {
     BODY_STATIC,

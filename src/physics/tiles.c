@@ -135,10 +135,9 @@ static void add_outside(Space *space)
     }
 }
 
-static void provide_for(void *context, uint32_t tag, Bounds reach)
+static void provide_for(void *context, Bounds reach)
 {
     const Supply *supply = context;
-    (void)tag;
     if (!supply->tiles->has_outside)
         add_outside(supply->space);
     supply->tiles->has_outside = true;

@@ -5,6 +5,8 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/EmptyShape.h>
+#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
@@ -64,6 +66,21 @@ Collider *collider_half_space(Vec3 normal, float reach)
     start_jolt();
     return to_collider(new JPH::PlaneShape(JPH::Plane(JPH::Vec3(normal.x, normal.y, normal.z), 0), nullptr,
                                            reach * METRES_PER_UNIT));
+}
+
+Collider *collider_with_centre(const Collider *collider, Vec3 centre)
+{
+    if (!collider)
+        return to_collider(new JPH::EmptyShape(to_metres(centre)));
+    const JPH::Vec3 offset = to_metres(centre) - to_shape(collider)->GetCenterOfMass();
+    return offset.IsNearZero(1e-10F)
+               ? collider_retain(const_cast<Collider *>(collider))
+               : to_collider(new JPH::OffsetCenterOfMassShape(to_shape(collider), offset));
+}
+
+bool collider_is_shared(const Collider *collider)
+{
+    return to_shape(collider)->GetRefCount() > 1;
 }
 
 Collider *collider_retain(Collider *collider)

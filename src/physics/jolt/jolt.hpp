@@ -18,6 +18,7 @@ extern "C" {
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include <memory>
+#include <vector>
 
 constexpr float METRES_PER_UNIT = 1 / UNITS_PER_METRE;
 constexpr JPH::uint TIE_VELOCITY_STEPS = 30, TIE_POSITION_STEPS = 4;
@@ -156,6 +157,8 @@ struct Space {
     JPH::JobSystemSingleThreaded own_thread{JPH::cMaxPhysicsJobs};
     std::unique_ptr<JPH::JobSystemThreadPool> pool; // made when it is first worth while
     JPH::PhysicsSystem system;
+    static constexpr uint32_t NO_TAG = UINT32_MAX; // a walker's
+    std::vector<uint32_t> tags;                    // by a body's index, so that listing them touches no body
     JPH::uint stepped_bodies = 0;
     int threads = 1;
 

@@ -6,8 +6,6 @@ extern "C" {
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/Collision/Shape/EmptyShape.h>
-#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
@@ -17,7 +15,7 @@ extern "C" {
 namespace
 {
 
-constexpr JPH::uint AWAKE_WORTH_THREADS = 48;
+constexpr JPH::uint AWAKE_WORTH_THREADS = 48, MANY_NEW_BODIES = 128;
 constexpr float MOST_CARRIED = 8; // times a body's own mass
 constexpr float SQUARE_METRES = METRES_PER_UNIT * METRES_PER_UNIT;
 
@@ -27,16 +25,14 @@ constexpr float SQUARE_METRES = METRES_PER_UNIT * METRES_PER_UNIT;
     abort();
 }
 
-// The shape of a body that moves, with its centre of mass where that really is. The body owns it.
-const JPH::Shape *shape_for(const BodyDef &def)
+JPH::RefConst<JPH::Shape> shape_for(const BodyDef &def)
 {
-    const JPH::Vec3 centre = to_metres(def.mass.centre);
-    if (!def.collider)
-        return new JPH::EmptyShape(centre);
-    const JPH::Shape *shape = to_shape(def.collider);
-    if (def.kind != BODY_LOOSE || centre.IsClose(shape->GetCenterOfMass(), 1e-10F))
-        return shape;
-    return new JPH::OffsetCenterOfMassShape(shape, centre - shape->GetCenterOfMass());
+    if (def.collider && def.kind != BODY_LOOSE)
+        return to_shape(def.collider);
+    Collider *collider = collider_with_centre(def.collider, def.mass.centre);
+    JPH::RefConst<JPH::Shape> shape = to_shape(collider);
+    collider_release(collider);
+    return shape;
 }
 
 void give_mass(JPH::BodyCreationSettings &settings, const Mass &mass)
@@ -111,6 +107,9 @@ void space_step(Space *space, float seconds)
     if (shares && !space->pool)
         space->pool = std::make_unique<JPH::JobSystemThreadPool>(
             JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, space->threads - 1);
+    // Bodies that come one by one make a chain of the broad phase's tree, which each of them would walk.
+    if (bodies > space->stepped_bodies + MANY_NEW_BODIES)
+        space->system.OptimizeBroadPhase();
     if (awake != 0 || bodies != space->stepped_bodies)
         space->system.Update(seconds, 1, &space->scratch,
                              shares ? static_cast<JPH::JobSystem *>(space->pool.get()) : &space->own_thread);
@@ -132,14 +131,26 @@ void space_wake(Space *space, Bounds bounds)
                                           JPH::SpecifiedObjectLayerFilter(BODY_LOOSE));
 }
 
-void space_visit_awake(Space *space, float seconds, void (*visit)(void *context, uint32_t tag, Bounds reach),
-                       void *context)
+static JPH::BodyIDVector awake_in(const Space *space)
 {
-    if (!space->system.GetNumActiveBodies(JPH::EBodyType::RigidBody))
-        return;
     JPH::BodyIDVector awake;
-    space->system.GetActiveBodies(JPH::EBodyType::RigidBody, awake);
-    std::sort(awake.begin(), awake.end()); // threads leave them in any order
+    if (space->system.GetNumActiveBodies(JPH::EBodyType::RigidBody))
+        space->system.GetActiveBodies(JPH::EBodyType::RigidBody, awake);
+    if (!std::is_sorted(awake.begin(), awake.end())) // threads leave them in any order
+        std::sort(awake.begin(), awake.end());
+    return awake;
+}
+
+void space_visit_awake_tags(Space *space, void (*visit)(void *context, uint32_t tag), void *context)
+{
+    for (const JPH::BodyID id : awake_in(space))
+        if (space->tags[id.GetIndex()] != Space::NO_TAG)
+            visit(context, space->tags[id.GetIndex()]);
+}
+
+void space_visit_awake(Space *space, float seconds, void (*visit)(void *context, Bounds reach), void *context)
+{
+    const JPH::BodyIDVector awake = awake_in(space);
     const JPH::BodyLockInterfaceNoLock &all = space->system.GetBodyLockInterfaceNoLock();
     JPH::Array<const JPH::Body *> bodies(awake.size());
     // In a loop of its own, so that the misses of the cache overlap.
@@ -155,7 +166,7 @@ void space_visit_awake(Space *space, float seconds, void (*visit)(void *context,
         later.Translate(body->GetLinearVelocity() * seconds);
         reach.Encapsulate(later);
         reach.ExpandBy(JPH::Vec3::sReplicate(2 * METRES_PER_UNIT));
-        visit(context, body->GetCollisionGroup().GetGroupID(), to_bounds(reach));
+        visit(context, to_bounds(reach));
     }
 }
 
@@ -164,7 +175,8 @@ BodyId body_create(Space *space, const BodyDef *def)
     const JPH::EMotionType motion = def->kind == BODY_STATIC ? JPH::EMotionType::Static
                                     : def->kind == BODY_LED  ? JPH::EMotionType::Kinematic
                                                              : JPH::EMotionType::Dynamic;
-    JPH::BodyCreationSettings settings(shape_for(*def), to_metres(def->pose.position),
+    const JPH::RefConst<JPH::Shape> shape = shape_for(*def);
+    JPH::BodyCreationSettings settings(shape.GetPtr(), to_metres(def->pose.position),
                                        to_rotation(def->pose.rotation), motion,
                                        static_cast<JPH::ObjectLayer>(def->kind));
     give_mass(settings, def->mass);
@@ -194,6 +206,8 @@ BodyId body_create(Space *space, const BodyDef *def)
                                                                             : JPH::EActivation::DontActivate);
     if (id.IsInvalid())
         give_up("there are too many physical bodies");
+    space->tags.resize(std::max<size_t>(space->tags.size(), id.GetIndex() + 1));
+    space->tags[id.GetIndex()] = def->kind == BODY_WALKER ? Space::NO_TAG : def->tag;
     return id.GetIndexAndSequenceNumber() + 1;
 }
 

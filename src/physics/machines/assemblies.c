@@ -252,8 +252,13 @@ static void make_body(Machines *machines, Body *body)
     }
     body->kind = kind;
     body->buoyancy = entity ? (float)fmin(fmax(entity_number(entity, "BouyancyScale", 0.2) / 0.2, 0), 20) : 1;
-    const BodyDef def = def_of(body, entity);
+    BodyDef def = def_of(body, entity);
+    Collider *centred = kind == BODY_LOOSE ? shared_with_centre(&physics_maker(machines->physics)->shared,
+                                                                def.collider, def.mass.centre)
+                                           : NULL;
+    def.collider = centred ? centred : def.collider;
     body->id = body_create(machines->space, &def);
+    collider_release(centred);
     body_set_velocity(machines->space, body->id, body->motion.velocity, body->motion.angular_velocity);
     physics_bind(machines->physics, body->index, kind == BODY_LOOSE ? body->id : 0);
     body->is_stale = false;

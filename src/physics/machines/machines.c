@@ -113,11 +113,10 @@ void body_put(Machines *machines, Body *body, EntityMotion motion)
         wake_around(machines, body);
 }
 
-static void note_awake(void *context, uint32_t tag, Bounds reach)
+static void note_awake(void *context, uint32_t tag)
 {
     Machines *machines = context;
     Body *body = body_of(machines, tag);
-    (void)reach;
     if (!body)
         return;
     body_stir(machines, body);
@@ -225,7 +224,7 @@ void machines_step(Machines *machines)
     machines->ticks++;
     if (machines->focus)
         follow_world(machines);
-    space_visit_awake(machines->space, 0, note_awake, machines);
+    space_visit_awake_tags(machines->space, note_awake, machines);
     PlaceNumbers *running = &machines->running;
     running->count = machines->moved.count = machines->dials.count = 0;
     for (size_t i = 0; i < machines->due.count; i++) {
@@ -236,7 +235,7 @@ void machines_step(Machines *machines)
     for (size_t i = 0; i < running->count; i++)
         run_assembly(machines, &machines->assemblies.items[running->items[i]]);
     physics_step(machines->physics);
-    space_visit_awake(machines->space, 0, note_awake, machines);
+    space_visit_awake_tags(machines->space, note_awake, machines);
     for (size_t i = 0; i < machines->stirred.count; i++) {
         Body *body = body_of(machines, machines->stirred.items[i]);
         if (body && body->is_listed)
