@@ -49,6 +49,8 @@ __attribute__((returns_nonnull)) void *array_grow(void *items, size_t *capacity,
 #define array_sort(array, compare) \
     ((array)->count > 1 ? qsort((array)->items, (array)->count, sizeof *(array)->items, compare) : (void)0)
 
+#define array_end(array) \
+    ((array)->count ? (array)->items + (array)->count : (array)->items) // NULL + 0 is undefined
 #define array_free(array) \
     (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
 

@@ -193,8 +193,7 @@ static void read_shaft(const Play *play, InspectedShaft *shaft)
 static bool is_out_of_date(const GearView *view, const World *world, Vec3 eye)
 {
     bool may_change = false;
-    for (const Drivetrain *train = view->trains.items; train < view->trains.items + view->trains.count;
-         train++)
+    for (const Drivetrain *train = view->trains.items; train < array_end(&view->trains); train++)
         for (size_t i = 0; i < train->couplings.count && !may_change; i++)
             may_change = train->couplings.items[i].may_change;
     return view->revision != world_revision(world) || vec3_length(vec3_sub(eye, view->eye)) > REACH / 4.0F ||

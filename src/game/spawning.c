@@ -184,7 +184,7 @@ static Err spawn(Game *game, const Chore *chore, Edit *edit, Error *error)
     number_new_things(game->world, edit);
     const Pose change = pose_mul(chore->pose, pose_inverse(origin));
     uint32_t first = 0;
-    for (Step *step = edit->steps.items; step < edit->steps.items + edit->steps.count; step++) {
+    for (Step *step = edit->steps.items; step < array_end(&edit->steps); step++) {
         step->brick.traits.owner = step->brick.traits.original_owner = chore->owner;
         Entity *entity = step->entity;
         if (!entity)

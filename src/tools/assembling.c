@@ -67,7 +67,7 @@ static Map anchored_in(const Edit *edit, GridId grid)
     map_put(&anchored, grid, 0);
     for (size_t known = 0; known < anchored.count;) {
         known = anchored.count;
-        for (const Step *step = edit->steps.items; step < edit->steps.items + edit->steps.count; step++) {
+        for (const Step *step = edit->steps.items; step < array_end(&edit->steps); step++) {
             const size_t brick = step->id - EDIT_FIRST_NAME;
             for (size_t i = 0;
                  step->kind == STEP_FIT && step->fittings && i < attachment_count(step->fittings); i++) {

@@ -279,7 +279,7 @@ DrivetrainList drivetrains_around(const World *world, Box box)
             const FittedRow row = cells.items[i]->fitted.items[at];
             bool is_wanted = row.fittings->joints.count;
             for (const Component *each = row.fittings->components.items;
-                 each < row.fittings->components.items + row.fittings->components.count; each++) {
+                 each < array_end(&row.fittings->components); each++) {
                 if (map_get(&verdicts, each->type) == MAP_NONE) {
                     const Mechanism *mechanism = mechanism_of_component(catalog_text(catalog, each->type));
                     map_put(&verdicts, each->type, mechanism && mechanism->role == MECHANISM_GEAR);

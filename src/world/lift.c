@@ -19,7 +19,7 @@ Err edit_lift(const World *world, Edit *edit, GridId grid, Pose *out, Error *err
     out->position = pose_apply(*out, vec3_of(centre));
     Entity carrier;
     TRY(entity_make(world_catalog(world), GRID_ENTITY, LIFTED_NAME, *out, &carrier, error));
-    for (Step *step = edit->steps.items; step < edit->steps.items + edit->steps.count; step++) {
+    for (Step *step = edit->steps.items; step < array_end(&edit->steps); step++) {
         if (step->kind == STEP_ADD && step->grid == grid) {
             step->grid = LIFTED_NAME;
             step->brick.position = int3_sub(step->brick.position, centre);

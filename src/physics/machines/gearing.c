@@ -18,8 +18,8 @@ static Pose pose_on_its_joint(const void *context, GridId grid)
 // What has just come back may be a little off its joint, and is to mesh all the same.
 static void seat_bodies(Machines *machines)
 {
-    for (const Assembly *assembly = machines->assemblies.items;
-         assembly < machines->assemblies.items + machines->assemblies.count; assembly++)
+    for (const Assembly *assembly = machines->assemblies.items; assembly < array_end(&machines->assemblies);
+         assembly++)
         for (size_t i = 0; i < assembly->bodies.count; i++) {
             Body *body = &machines->bodies.items[assembly->bodies.items[i]];
             body->seated = (Pose){body->motion.pose.position, quat_normalize(body->motion.pose.rotation)};
@@ -57,8 +57,7 @@ DrivetrainList gearing_plan(Machines *machines)
             array_push(&bricks, fixture->brick);
         has_gears |= fixture->form != GEAR_NONE;
     }
-    for (Body *body = machines->bodies.items; body < machines->bodies.items + machines->bodies.count;
-         body++) {
+    for (Body *body = machines->bodies.items; body < array_end(&machines->bodies); body++) {
         body->train = NULL;
         body->link = NO_LINK;
         body->is_coupled = false;
@@ -72,7 +71,7 @@ DrivetrainList gearing_plan(Machines *machines)
             ? drivetrains_find(machines->world, &bricks, (Whereabouts){pose_on_its_joint, machines, false})
             : (DrivetrainList){0};
     array_free(&bricks);
-    for (const Drivetrain *plan = plans.items; plan < plans.items + plans.count; plan++)
+    for (const Drivetrain *plan = plans.items; plan < array_end(&plans); plan++)
         for (uint32_t i = 0; i < plan->links.count; i++) {
             Body *body = body_of(machines, plan->links.items[i].entity);
             if (!body)

@@ -14,8 +14,7 @@ static Err list_zones(Call *call, Error *error)
     const bool ignores_zones = member_may(game, call->actor, PERMISSION_IGNORE_ZONES);
     Listing open = {.call = call, .title = "Zones in which you may build"};
     Listing closed = {.call = call, .title = "Zones in which you may not"};
-    for (const Zone *zone = game->zones.list.items;
-         zone && zone < game->zones.list.items + game->zones.list.count; zone++)
+    for (const Zone *zone = game->zones.list.items; zone && zone < array_end(&game->zones.list); zone++)
         if (ignores_zones || zone_admits(zone, game->rules, call->caller))
             listing_add(&open, "%s", zone->name);
     listing_end(&open, "none");
