@@ -52,7 +52,7 @@ static void add_belt(const Gear pulleys[2], bool is_crossed, PropList *out)
 
 void linkages_add_props(const World *world, const DrivetrainList *trains, PropList *out)
 {
-    for (const Drivetrain *train = trains->items; train < trains->items + trains->count; train++)
+    for (const Drivetrain *train = trains->items; train < array_end(trains); train++)
         for (size_t i = 0; i < train->couplings.count && out->count < MOST_PROPS; i++) {
             const Coupling *coupling = &train->couplings.items[i];
             if (coupling->kind == COUPLING_MESH || coupling->kind > COUPLING_CV_JOINT)

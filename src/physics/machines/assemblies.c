@@ -427,7 +427,7 @@ static void build_assembly(Machines *machines, uint32_t number, Mass *loads)
 // Machines on fixed bricks that mesh are one.
 static void join_meshed(Machines *machines, const DrivetrainList *plans, uint32_t *roots)
 {
-    for (const Drivetrain *plan = plans->items; plan < plans->items + plans->count; plan++) {
+    for (const Drivetrain *plan = plans->items; plan < array_end(plans); plan++) {
         const uint32_t first = place_of(machines, train_shape_key(&(TrainShape){.links = plan->links}));
         for (size_t i = 0; i < plan->links.count; i++)
             if (plan->links.items[i].entity) {
