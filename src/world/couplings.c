@@ -93,7 +93,7 @@ static double teeth_for(const TrainLink *link, Pose frame, const Gear gears[2], 
 {
     for (int each = 0; each < 2 && !link->slides; each++)
         if (turns_about(frame, &gears[end ^ each]))
-            return copysign(gear_teeth(&gears[end ^ each]), lever_of(frame, &bites[end ^ each])) / FULL_TURN;
+            return copysignf(gear_teeth(&gears[end ^ each]), lever_of(frame, &bites[end ^ each])) / FULL_TURN;
     *may_change = true;
     const float along = vec3_dot(bites[end].tangent, quat_rotate(frame.rotation, vec3(1, 0, 0)));
     const double units = !link->slides             ? lever_of(frame, &bites[end])

@@ -244,7 +244,7 @@ TEST(teeth_stay_in_mesh_for_all_over_a_bad_link_and_cost_less_than_their_bodies)
         outing_end(outing);
     }
     print_message("%d gears for 6 s: %d bytes as a train, %d as bodies\n", ROW, (int)bytes[0], (int)bytes[1]);
-    assert_below(bytes[0], bytes[1] / 2);
+    assert_below(2 * bytes[0], bytes[1]);
 }
 
 TEST(the_buggy_is_driven_smoothly_from_afar_with_its_steering_in_mesh)

@@ -25,14 +25,11 @@ constexpr float SQUARE_METRES = METRES_PER_UNIT * METRES_PER_UNIT;
     abort();
 }
 
-JPH::RefConst<JPH::Shape> shape_for(const BodyDef &def)
+// The caller gets a reference.
+Collider *collider_for(const BodyDef &def)
 {
-    if (def.collider && def.kind != BODY_LOOSE)
-        return to_shape(def.collider);
-    Collider *collider = collider_with_centre(def.collider, def.mass.centre);
-    JPH::RefConst<JPH::Shape> shape = to_shape(collider);
-    collider_release(collider);
-    return shape;
+    return def.collider && def.kind != BODY_LOOSE ? collider_retain(const_cast<Collider *>(def.collider))
+                                                  : collider_with_centre(def.collider, def.mass.centre);
 }
 
 void give_mass(JPH::BodyCreationSettings &settings, const Mass &mass)
@@ -175,10 +172,11 @@ BodyId body_create(Space *space, const BodyDef *def)
     const JPH::EMotionType motion = def->kind == BODY_STATIC ? JPH::EMotionType::Static
                                     : def->kind == BODY_LED  ? JPH::EMotionType::Kinematic
                                                              : JPH::EMotionType::Dynamic;
-    const JPH::RefConst<JPH::Shape> shape = shape_for(*def);
-    JPH::BodyCreationSettings settings(shape.GetPtr(), to_metres(def->pose.position),
+    Collider *collider = collider_for(*def);
+    JPH::BodyCreationSettings settings(to_shape(collider), to_metres(def->pose.position),
                                        to_rotation(def->pose.rotation), motion,
                                        static_cast<JPH::ObjectLayer>(def->kind));
+    collider_release(collider);
     give_mass(settings, def->mass);
     settings.mCollisionGroup = JPH::CollisionGroup(&space->partings, def->tag, def->channel);
     settings.mUserData = def->tile_half;

@@ -143,7 +143,8 @@ bool train_solve(void *context, YokedBody *bodies)
         return false;
     train_gather(train);
     double impulses[TRAIN_MOST_LINKS], momenta[TRAIN_MOST_LINKS]; // without the train's own
-    for (uint32_t i = 0; i < train->count; i++)
+    const uint32_t count = train->count;
+    for (uint32_t i = 0; i < count; i++)
         impulses[i] =
             screw_dot(train->members[i].way, train->members[i].momentum) - train->members[i].applied;
     for (size_t i = 0; i < train->worms.count; i++)
@@ -153,7 +154,7 @@ bool train_solve(void *context, YokedBody *bodies)
     balance_solve(&train->whole.balance, train->whole.mass, momenta, train->whole.speeds);
     train_spread(train, root_motion(train, whole, train->whole.speeds), train->whole.speeds);
     train_gather(train);
-    for (uint32_t i = 0; i < train->count; i++)
+    for (uint32_t i = 0; i < count; i++)
         train->members[i].applied =
             screw_dot(train->members[i].way, train->members[i].momentum) - impulses[i];
     train_give_velocities(train, bodies);
