@@ -43,7 +43,7 @@ layer(physics   USES world                                        LINKS Jolt::Jo
 layer(game      USES wires physics formats)
 layer(net       USES world                                        LINKS PkgConfig::network)
 layer(server    USES game net)
-layer(render    USES world                                        LINKS PkgConfig::graphics content)
+layer(render    USES world                                        LINKS PkgConfig::graphics embree content)
 layer(ui        USES platform                                     LINKS PkgConfig::text)
 layer(tools     USES world)
 layer(client    USES server render ui tools                       LINKS SDL3::SDL3)

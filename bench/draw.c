@@ -73,6 +73,13 @@ static double median_frame_ms(Renderer *renderer, const World *world, const Fram
     return bench_median(times + WARMING_FRAMES, TIMED_FRAMES);
 }
 
+static void draw_shadows(Renderer *renderer, const World *world, Frame frame)
+{
+    frame.is_still = true;
+    renderer_prepare(renderer, world, &frame.camera);
+    renderer_draw(renderer, &frame);
+}
+
 // Shadow maps last while the camera only turns, so neither side's frames include drawing them.
 static Measured measure(Bench *bench, Renderer *renderer, const World *world, const Camera *cameras, int side)
 {
@@ -90,6 +97,7 @@ static Measured measure(Bench *bench, Renderer *renderer, const World *world, co
         progress_report(bench->progress, side * CAMERA_COUNT + i, 2 * CAMERA_COUNT);
         frame.camera = cameras[i];
         renderer_prepare_all(renderer, world, &frame.camera);
+        draw_shadows(renderer, world, frame);
         *(i < CAMERAS_OF_A_KIND ? &measured.street_ms : &measured.overview_ms) +=
             median_frame_ms(renderer, world, &frame) / CAMERAS_OF_A_KIND;
         measured.stats = renderer_stats(renderer);
@@ -137,6 +145,11 @@ static Err compare_on(Bench *bench, World *world, Error *error)
     TRY(world_settle(world, error));
     Renderer *renderer;
     TRY(renderer_create(bench->jobs, &renderer, error));
+    Graphics graphics = graphics_preset(graphics_preset_for((const char *)glGetString(GL_RENDERER)));
+    graphics.values[GRAPHICS_SCALE] = 100;
+    graphics.values[GRAPHICS_SMOOTHING] =
+        SMOOTHING_EDGES; // so that a frame is the same whatever came before it
+    renderer_set_graphics(renderer, &graphics, HEIGHT);
     Camera cameras[CAMERA_COUNT];
     place_cameras(world, cameras);
     const Measured ours = measure(bench, renderer, world, cameras, 0);

@@ -8,10 +8,11 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(formats REQUIRED IMPORTED_TARGET sqlite3 libzstd libdeflate jansson)
 pkg_check_modules(network REQUIRED IMPORTED_TARGET libenet libsodium libzstd)
 pkg_check_modules(console REQUIRED IMPORTED_TARGET libedit)
-pkg_check_modules(graphics REQUIRED IMPORTED_TARGET epoxy libpng)
+pkg_check_modules(graphics REQUIRED IMPORTED_TARGET epoxy libpng stb)
 pkg_check_modules(text REQUIRED IMPORTED_TARGET freetype2 harfbuzz fontconfig)
 
 find_package(SDL3 3.4 REQUIRED CONFIG)
+find_package(embree 3 REQUIRED CONFIG)
 
 find_package(Jolt REQUIRED CONFIG)
 # The packaged target turns on profiler and debug-renderer macros that the library was built without.

@@ -109,6 +109,7 @@ static Err seed_messages(const char *folder, const World *world, Error *error)
                            .inventory = NEW(Inventory),
                            .screen_text = NEW(ScreenText),
                            .text = text_copy("Hello")};
+        message.environment = environment_default();
         message.train = (TrainShape){.freedoms = {1, NEW(double)}, NEW(double), 1};
         array_push(&message.train.links,
                    (TrainLink){NO_LINK, GRID_MAIN, 2, false, pose_identity(), pose_identity()});

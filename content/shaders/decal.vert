@@ -20,6 +20,6 @@ void main()
     position += normalize(cross(across, toward_eye(position)) + 1e-6) * half_width * side;
     position += toward_eye(position) * (origin.w > 0.0 ? half_width * 2.0 : pixel); // clear of the face that it lies on
     gl_Position = projection * vec4(position, 1.0);
-    color = tint;
+    color = vec4(tint.rgb / exposure, tint.a);
     place = vec4(source.xy + source.zw * corner, source.z, side);
 }

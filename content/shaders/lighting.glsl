@@ -4,26 +4,20 @@ layout(binding = 6) uniform sampler2DArrayShadow shadow_maps; // the cascades, t
 
 Sun sun; // main() sets it first
 
-const vec3 SUNLIGHT = vec3(1.42, 1.27, 1.04);
-const vec3 ZENITH = vec3(0.13, 0.32, 0.80), HORIZON = vec3(0.66, 0.79, 0.93);
-const vec3 SKYLIGHT = vec3(0.33, 0.40, 0.54), GROUNDLIGHT = vec3(0.22, 0.22, 0.18);
-
-// Below the horizon it stays the horizon's, which is the colour of haze.
-vec3 sky_color(vec3 direction)
+// Of the air along the horizon.
+vec3 haze_color(vec3 direction)
 {
-    float low = 1.0 - max(direction.z, 0.0), toward_sun = max(dot(direction, sun.axes[2]), 0.0);
-    low *= low;
-    toward_sun *= toward_sun;
-    toward_sun *= toward_sun;
-    return mix(ZENITH, HORIZON, low * low) + SUNLIGHT * (0.2 * toward_sun * toward_sun);
+    float toward = 0.5 + 0.5 * dot(direction.xy, vec2(sun.haze_toward.w, sun.haze_away.w));
+    toward *= toward;
+    return mix(sun.haze_away.rgb, sun.haze_toward.rgb, toward * toward);
 }
 
 // What a surface mirrors: a pale sky over the ground, blurred the more matt it is. Light and dark quarters stand in
 // for scenery, since it is contrast that makes metal look like metal.
 vec3 surroundings(vec3 direction, float roughness)
 {
-    vec3 sky = mix(vec3(0.92, 0.94, 0.98), vec3(0.42, 0.52, 0.74), direction.z);
-    vec3 ground = GROUNDLIGHT * (0.9 - 1.6 * direction.z);
+    vec3 sky = mix(vec3(sun.haze_away.g * 1.2), sun.skylight.rgb * 1.3, direction.z);
+    vec3 ground = sun.groundlight.rgb * (0.9 - 1.6 * direction.z);
     float scenery = 1.0 + direction.x * direction.y * (1.3 - roughness);
     return mix(ground, sky, clamp(direction.z / (roughness + 0.02) + 0.6, 0.0, 1.0)) * scenery;
 }
@@ -70,6 +64,14 @@ float sunlit(vec3 position, vec3 normal)
     return cascade_taps == 0 ? 1.0 : lit / float(cascade_taps);
 }
 
+float highlight_of(vec3 normal, vec3 eye, vec3 toward_light, float roughness)
+{
+    vec3 halfway = normalize(eye + toward_light);
+    float alpha = roughness * roughness, along = max(dot(normal, halfway), 0.0), across = dot(eye, halfway);
+    float spread = along * along * (alpha * alpha - 1.0) + 1.0;
+    return alpha * alpha / (spread * spread * 4.0 * max(across * across, 0.1));
+}
+
 struct Lit {
     vec3 diffuse;  // to multiply by the colour
     vec3 specular; // to multiply by the reflectance
@@ -78,14 +80,11 @@ struct Lit {
 
 Lit light(vec3 position, vec3 normal, vec3 eye, float roughness, float openness)
 {
-    vec3 halfway = normalize(eye + sun.axes[2]);
-    vec3 direct = SUNLIGHT * (max(dot(normal, sun.axes[2]), 0.0) * sunlit(position, normal));
+    vec3 direct = sun.direct.rgb * (max(dot(normal, sun.axes[2]), 0.0) * sunlit(position, normal));
     // A little more light from the sun's side keeps the faces of a brick apart in the shade.
-    vec3 ambient = mix(GROUNDLIGHT, SKYLIGHT, normal.z * 0.5 + 0.5) * (1.0 + 0.16 * dot(normal.xy, vec2(0.9, 0.45)));
+    vec3 ambient = mix(sun.groundlight.rgb, sun.skylight.rgb, normal.z * 0.5 + 0.5) * (1.0 + 0.16 * dot(normal.xy, vec2(0.9, 0.45)));
 
-    float alpha = roughness * roughness, along = max(dot(normal, halfway), 0.0), across = dot(eye, halfway);
-    float spread = along * along * (alpha * alpha - 1.0) + 1.0;
-    float highlight = alpha * alpha / (spread * spread * 4.0 * max(across * across, 0.1));
+    float highlight = highlight_of(normal, eye, sun.axes[2], roughness);
     float grazing = 1.0 - clamp(dot(normal, eye), 0.0, 1.0), squared = grazing * grazing;
 
     return Lit(direct * mix(openness, 1.0, 0.65) + ambient * openness,
@@ -93,10 +92,12 @@ Lit light(vec3 position, vec3 normal, vec3 eye, float roughness, float openness)
                squared * squared * grazing * (1.0 - roughness) * (1.0 - roughness) * openness);
 }
 
-// The share of a point's own light that is lost to the air.
+// The share of a point's own light that is lost to the air. Fog lies low. src/render/sky.c has the same.
 float haze_at(vec3 position)
 {
-    float far = length(position) / haze_distance, thinned = 1.0 / (1.0 + far * (0.03 + 0.4 * far));
+    float way = length(position), far = way / sun.skylight.w;
+    float fog = way * sun.direct.w / ((1.0 + abs(sun.groundlight.w) / 2500.0) * (1.0 + abs(sun.groundlight.w + position.z) / 2500.0));
+    float thinned = 1.0 / (1.0 + far * (0.03 + 0.4 * far) + fog * (0.5 + 0.25 * fog));
     return 1.0 - thinned * thinned;
 }
 

@@ -91,7 +91,7 @@ Extent extent_of_quad(uvec4 quad)
 
 uint quads_that_show(uint index, uint first, uint count)
 {
-    uint frame = draws[index].rounds[0].base_instance * 2u;
+    uint frame = draws[index].rounds[0].base_instance * 3u;
     vec4 origin_and_scale = frames[frame], rotation = frames[frame + 1u];
     mat3 axes = mat3(rotate(rotation, vec3(1, 0, 0)), rotate(rotation, vec3(0, 1, 0)), rotate(rotation, vec3(0, 0, 1)));
     to_screen = mat4(axes * origin_and_scale.w);

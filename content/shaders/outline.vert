@@ -11,7 +11,7 @@ void place_face(int face, int corner)
     vec3 local = normal * float(face & 1) + normal.zxy * float(0x16 >> corner & 1) + normal.yzx * float(0x34 >> corner & 1);
     vec3 position = outline[0].xyz + rotate(outline[2], local * outline[1].xyz);
     gl_Position = projection * vec4(position * 0.996, 1.0); // nearer than a brick's own face, at the same pixels
-    color = vec4(outline[3].rgb, outline[1].w);
+    color = vec4(outline[3].rgb / exposure, outline[1].w);
 }
 
 void main()
@@ -30,5 +30,5 @@ void main()
     position += sideways * half_width * float((0x34 >> corner & 1) * 2 - 1);
     position += toward_eye(position) * half_width * 6.0; // clear of the faces that it lies on
     gl_Position = projection * vec4(position, 1.0);
-    color = outline[3];
+    color = vec4(outline[3].rgb / exposure, outline[3].a);
 }

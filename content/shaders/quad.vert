@@ -5,12 +5,16 @@ layout(location = 1) uniform float seam; // how far a quad grows: in units, at d
 
 layout(location = 0) in vec4 origin_and_scale;
 layout(location = 1) in vec4 rotation;
+layout(location = 2) in vec4 fade_ghost_and_tint; // as in a MeshFrame of src/render/quad_draws.c
 
 #ifndef DEPTH_ONLY
 layout(location = 0) out vec4 position_and_u;
 layout(location = 1) out vec4 normal_and_v;
 layout(location = 2) out vec4 edges; // distances to the bevelled ones
 layout(location = 3) flat out vec4 color_and_finish;
+#ifdef FADES
+layout(location = 4) flat out float fade;
+#endif
 #endif
 
 void main()
@@ -57,6 +61,12 @@ void main()
     normal_and_v = vec4(rotate(rotation, normal), pattern.y);
     edges = mix(vec4(1000.0), distances, notEqual(uvec4(style) >> uvec4(7, 8, 9, 10) & 1u, uvec4(0)));
     vec3 root = unpackUnorm4x8(quad.w).rgb;
-    color_and_finish = vec4(root * root * shade, int(quad.w >> 24 & 127u | (style >> 5 & 3u) << 7));
+    uint finish = fade_ghost_and_tint.y > 0.0 ? GHOST : quad.w >> 24 & 127u;
+    uint tint = uint(fade_ghost_and_tint.z);
+    root = tint == 0u ? root : unpackUnorm4x8(tint).rgb;
+    color_and_finish = vec4(root * root * shade, int(finish | (style >> 5 & 3u) << 7));
+#ifdef FADES
+    fade = fade_ghost_and_tint.x;
+#endif
 #endif
 }

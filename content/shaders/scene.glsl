@@ -6,6 +6,10 @@ const int CASCADE_COUNT = 4;
 struct Sun {
     mat3 axes; // across its light both ways, and toward it
     vec4 places[CASCADE_COUNT + 1];
+    vec4 direct;      // its light, or by night the moon's; then the fog's thickness, for each unit
+    vec4 skylight;    // then the distance over which haze shows
+    vec4 groundlight; // then the eye's height
+    vec4 haze_toward, haze_away; // with the sun's bearing in their fourth parts
 };
 
 layout(std140, binding = 0) uniform Scene {
@@ -25,7 +29,17 @@ layout(std140, binding = 0) uniform Scene {
     int ambient_step; // pixels across each texel of the ambient pictures
     int cascade_taps;
     int shadow_taps; // one more, if props cast any
-    float haze_distance;
+    vec2 jitter;   // of the whole picture, from -1 to 1 across it
+    float seconds; // for what is animated
+    float exposure;
+    vec4 ground_color; // then whether it has studs
+    vec4 water_color;  // then its level, above the eye
+    vec4 weather;      // rain, snow, and the wind's velocity
+    vec4 shelter_place;  // as for a shadow map
+    vec4 sun_disc;     // its direction, and how bright it is
+    vec4 moon_disc;    // its direction, and its phase in radians
+    vec4 cloud_light;  // then the stars' brightness
+    vec4 cloud_layer;  // where the eye is in their pattern, the level above which that is cloud, and how dark they are
     Sun scene_sun;
 };
 

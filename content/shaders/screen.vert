@@ -9,7 +9,8 @@ void main()
 {
     passed_sun = scene_sun;
     gl_Position = vec4((gl_VertexID & 1) * 4 - 1, (gl_VertexID & 2) * 2 - 1, 0.0, 1.0);
-    vec3 aside = (right * gl_Position.x * pixels.x + up * gl_Position.y * pixels.y) * (0.5 * pixel_size);
+    vec2 at = gl_Position.xy - jitter;
+    vec3 aside = (right * at.x * pixels.x + up * at.y * pixels.y) * (0.5 * pixel_size);
     ray_start = aside * is_parallel;
     ray_step = forward + aside * (1.0 - is_parallel);
 }

@@ -1,12 +1,9 @@
-// Glass, translucent plastic, holograms and previews. The result is `added` plus `passed` times what lies behind.
+// Glass, translucent plastic, holograms and previews.
 
 layout(location = 0) in vec4 position_and_u;
 layout(location = 1) in vec4 normal_and_v;
 layout(location = 2) in vec4 edges;
 layout(location = 3) flat in vec4 color_and_finish;
-
-layout(location = 0, index = 0) out vec4 added;
-layout(location = 0, index = 1) out vec4 passed;
 
 void main()
 {
@@ -18,7 +15,11 @@ void main()
     Spot spot = spot_at(position, normalize(normal_and_v.xyz));
     Relief relief = brick_relief(spot, vec2(position_and_u.w, normal_and_v.w), edges, uint(finish >> 7));
     vec3 normal = bend(spot, relief.slope);
-    Lit lit = light(position, normal, spot.eye, mix(material == GLASS ? 0.15 : 0.34, 0.6, relief.matt), 1.0);
+    float roughness = mix(material == GLASS ? 0.15 : 0.34, 0.6, relief.matt);
+    Lit lit = light(position, normal, spot.eye, roughness, 1.0);
+#ifdef LAMPS
+    add_lamps(lit, position, normal, spot.eye, roughness);
+#endif
     float reflectance = mix(0.04, 1.0, lit.grazing);
     vec3 plastic = color * relief.shade * lit.diffuse;
 
@@ -34,15 +35,11 @@ void main()
         through = vec3(0.5);
     } else {
         float opacity = material == GHOST ? 0.62 : 0.9 - 0.08 * intensity;
-        own = (material == GHOST ? plastic * 0.8 + color * 0.3 + 0.02 : plastic) * opacity;
+        own = (material == GHOST ? plastic * 0.8 + (color * 0.3 + 0.02) / exposure : plastic) * opacity;
         through = vec3(1.0 - opacity);
     }
     own += lit.specular * reflectance;
 
-    float covered = 1.0 - dot(through, vec3(1.0 / 3.0));
-    added = vec4(mix(own, sky_color(-spot.eye) * (1.0 - through), haze_at(position)), covered);
     // An icon has nothing behind it to tint, so the tint becomes the surface's own colour.
-    if (has_backdrop == 0.0)
-        added = vec4(own + color * lit.diffuse * 0.3, 0.7);
-    passed = vec4(through, 1.0);
+    add_layer(position, own + color * lit.diffuse * 0.3 * (1.0 - has_backdrop), through, mix(0.7, 1.0, has_backdrop));
 }

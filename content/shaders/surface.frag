@@ -4,6 +4,9 @@ layout(location = 0) in vec4 position_and_u;
 layout(location = 1) in vec4 normal_and_v;
 layout(location = 2) in vec4 edges;
 layout(location = 3) flat in vec4 color_and_finish;
+#ifdef FADES
+layout(location = 4) flat in float fade; // that share of the pixels; below zero, all but those
+#endif
 
 layout(location = 0) out vec4 albedo_out; // the root of the colour; then material and intensity
 layout(location = 1) out vec4 normal_out; // then how matt it is
@@ -15,4 +18,9 @@ void main()
     Relief relief = brick_relief(spot, vec2(position_and_u.w, normal_and_v.w), edges, uint(finish >> 7));
     albedo_out = vec4(sqrt(color_and_finish.rgb * relief.shade), float(finish & 127) / 255.0);
     normal_out = vec4(bend(spot, relief.slope) * 0.5 + 0.5, relief.matt);
+#ifdef FADES
+    float turn = fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584))) + jitter.x * pixels.x);
+    if ((turn < abs(fade)) != (fade > 0.0))
+        discard;
+#endif
 }

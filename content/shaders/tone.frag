@@ -2,6 +2,7 @@
 // scaled as a whole, which keeps its hue, and pales only when it is far brighter than white.
 
 layout(binding = 0) uniform sampler2D lights;
+layout(binding = 14) uniform sampler2D bloom;
 
 layout(location = 0) out vec4 color_out;
 
@@ -11,6 +12,10 @@ void main()
 {
     vec4 light = texelFetch(lights, ivec2(gl_FragCoord.xy), 0);
     vec3 color = max(light.rgb, 0.0) / max(light.a, 1e-3);
+#ifdef BLOOMS
+    color += textureLod(bloom, gl_FragCoord.xy / pixels, 0.0).rgb * 0.028;
+#endif
+    color *= exposure;
     float peak = max(max(color.r, color.g), max(color.b, 1e-6)), over = max(peak - KNEE, 0.0);
     float fitted = min(peak, KNEE) + (1.0 - KNEE) * over / (over + 1.0 - KNEE);
     color = mix(color * (fitted / peak), vec3(fitted), 0.3 * over / (over + 14.0));

@@ -216,6 +216,12 @@ static const Binding bindings[ACTION_COUNT] = {
     [ACTION_STATISTICS] = {"statistics", N_("Statistics"), GROUP_GAME, ANYWHERE, {{0, NULL, "F3"}}},
     [ACTION_FULLSCREEN] = {"fullscreen", N_("Full screen"), GROUP_GAME, ANYWHERE | FORMS, {{0, NULL, "F11"}}},
     [ACTION_SCREENSHOT] = {"screenshot", N_("Screenshot"), GROUP_GAME, ANYWHERE, {{0, NULL, "F12"}}},
+    [ACTION_HDR_SCREENSHOT] =
+        {"hdr_screenshot", N_("High-range screenshot"), GROUP_GAME, ANYWHERE, {{0, NULL, "Ctrl+F12"}}},
+    [ACTION_PHOTO] = {"photo", N_("Photo mode"), GROUP_GAME, ANYWHERE, {{0, NULL, "F10"}}},
+    [ACTION_ENVIRONMENT] = {"environment", N_("Environment"), GROUP_GAME, ANYWHERE, {{0, NULL, "F9"}}},
+    [ACTION_RENDER_VIEW] =
+        {"render_view", N_("Show lights or clusters"), GROUP_GAME, PLAY, {{0, NULL, "F8"}}},
     [ACTION_FOCUS] = {"focus",
                       N_("Choose in a menu"),
                       GROUP_GAME,

@@ -111,12 +111,12 @@ static char *name_screenshot(Play *play)
     strftime(stamp, sizeof stamp, "%Y-%m-%d_%H-%M-%S", localtime_r(&now, &parts));
     Error error;
     if (folder_make(folder, &error) == ERR_NONE)
-        path = text_format("%s/%s.png", folder, stamp);
+        path = text_format("%s/%s.%s", folder, stamp, play->wants_hdr ? "hdr" : "png");
     else
         toasts_show(&play->toasts, TONE_BAD, _("no screenshot: %s: %s"), folder, error.message);
     for (int copy = 2; path && file_exists(path); copy++) {
         free(path);
-        path = text_format("%s/%s_%d.png", folder, stamp, copy);
+        path = text_format("%s/%s_%d.%s", folder, stamp, copy, play->wants_hdr ? "hdr" : "png");
     }
     free(folder);
     return path;
@@ -129,6 +129,10 @@ static void finish_frame(Client *client, const FrameReport *report)
         play_note_frame(play, &report->stats);
     play->statistics.frame_milliseconds = (float)report->duration / MILLISECOND;
     client->frames++;
+    if (report->photo_samples != play->photographing.samples && report->photo_samples)
+        toasts_note(&play->toasts, "photo: %d samples", report->photo_samples);
+    play->photographing.samples = report->photo_samples;
+    play->photographing.failure = report->photo_failure;
     client->needs_frame |= !client->shot.is_world_covered && !report->stats.is_settled;
     if (report->screenshot_failure.code != ERR_NONE)
         toasts_show(&play->toasts, TONE_BAD, _("no screenshot: %s"), report->screenshot_failure.message);
@@ -146,7 +150,7 @@ static void start_frame(Client *client)
     client->next_frame_at = SDL_max(client->next_frame_at + period, play->now);
     shot_compose(&client->shot, play);
     if (client->shot.hash == client->drawn_hash && !client->needs_frame && !icons_are_wanted(&play->icons) &&
-        !play->wants_screenshot && !play->shows_statistics) {
+        !play->wants_screenshot && !play->shows_statistics && !stage_has_news(client->stage)) {
         client->next_frame_at = play->now + period;
         return;
     }
@@ -274,6 +278,7 @@ static Err open_and_run(Client *client, const ClientOptions *options, Error *err
     }
     x11_on_loss(client->window.handle, save_and_exit, client->travel);
     TRY(stage_open(&client->window, client->jobs, &client->stage, error));
+    play->preferences.driver_preset = stage_preset(client->stage);
     client->since_joining = client->since_last_rates = tally(client);
     return run(client, error);
 }

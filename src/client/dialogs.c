@@ -112,3 +112,21 @@ void ping_show(Ui *ui, Rect *row, int milliseconds)
         snprintf(text, sizeof text, "%d ms", milliseconds);
     ui_text(ui, rect_moved(rect_cut_right(row, 58), -6, 0), text, TEXT_SMALL(ALIGN_RIGHT));
 }
+
+Rect striped_row(Ui *ui, Rect *room, float height, int index)
+{
+    const Rect row = rect_cut_top(room, height);
+    if (index % 2 == 0)
+        ui_box(ui, row, (BoxStyle){.color = {170, 195, 255, 14}, .radius = 6});
+    return rect_inset(row, 10, 3);
+}
+
+Rect side_panel(Ui *ui, const char *title, float width, float height)
+{
+    const Rect panel = {ui->width - HUD_MARGIN - width, HUD_MARGIN, width, height + 62};
+    ui_box(ui, panel, (BoxStyle){.color = {24, 31, 50, 240}, .radius = 12});
+    Rect room = rect_inset(panel, 14, 12);
+    ui_text(ui, rect_cut_top(&room, 30), title, TEXT_TITLE(ALIGN_LEFT));
+    rect_cut_top(&room, 8);
+    return room;
+}

@@ -11,6 +11,9 @@ Rect footer_row(Rect *room);
 float rows_height(int count);
 
 Rect row_part(Rect row, int parts, int index);
+Rect striped_row(Ui *ui, Rect *room, float height, int index);
+// At the top right, which leaves the world in view. Returns its room, which is that high.
+Rect side_panel(Ui *ui, const char *title, float width, float height);
 
 // Draws keys from keymap_keys() at the right of `row`, and takes their room off it.
 void keys_show(Ui *ui, Rect *row, const char *keys);

@@ -77,7 +77,7 @@ static void show_water(Play *play, Rect row)
     char text[64];
     snprintf(text, sizeof text, level ? _("Water: %d high") : _("No water"), level);
     ui_text(ui, row_part(row, 3, 0), text, TEXT_BODY(ALIGN_LEFT));
-    if (!replica_may(&play->replica, PERMISSION_WATER))
+    if (!replica_may(&play->replica, PERMISSION_ENVIRONMENT))
         return;
     int step = -ui_button(ui, row_part(row, 3, 1), _("Lower"));
     step += ui_button(ui, row_part(row, 3, 2), _("Raise"));

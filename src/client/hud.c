@@ -175,6 +175,8 @@ void hud_show(Play *play, const Prospect *prospect)
         traffic_show(play);
     else if (play->shows_statistics)
         statistics_show(play);
+    else if (play->render_view)
+        render_view_show(play);
     else
         show_hints(play, prospect, GROUP_GAME);
 }

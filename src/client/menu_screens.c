@@ -42,7 +42,7 @@ void pause_screen(Play *play)
     Ui *ui = &play->ui;
     const Replica *replica = &play->replica;
     const bool is_remote = replica_is_remote(replica), has_transfers = transfer_count(replica) > 0;
-    Rect room = ui_dialog(ui, "Brickyard", 380, rows_height(7 + has_transfers));
+    Rect room = ui_dialog(ui, "Brickyard", 380, rows_height(8 + has_transfers));
     if (ui_button(ui, next_row(&room), _("Resume")))
         play_open(play, SCREEN_PLAYING);
     show_own_row(play, next_row(&room));
@@ -70,6 +70,11 @@ void pause_screen(Play *play)
         play_open(play, SCREEN_FINDER);
     if (ui_button(ui, row_part(row, 3, 2), _("Settings")))
         play_open(play, SCREEN_SETTINGS);
+    row = next_row(&room);
+    if (ui_button(ui, row_part(row, 2, 0), _("Environment")))
+        play_open(play, SCREEN_ENVIRONMENT);
+    if (ui_button(ui, row_part(row, 2, 1), _("Photo mode")))
+        play_open(play, SCREEN_PHOTO);
     row = next_row(&room);
     if (ui_button(ui, row_part(row, 2, 0), _("Your worlds")))
         play_open(play, SCREEN_WORLDS);

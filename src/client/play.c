@@ -30,6 +30,8 @@ static void forget_world(Play *play)
     building_forget_world(play);
     body_view_free(&play->body_view);
     gear_view_free(&play->gear_view);
+    lamp_view_free(&play->lamp_view);
+    bursts_free(&play->bursts);
     play->others.list.count = play->gauge.pulses.count = 0;
     play->statistics.render = (RenderStats){0};
     play->controls.sent = (PlayerInput){.yaw = NAN}; // equal to none, so the next is passed on
@@ -55,6 +57,8 @@ void play_free(Play *play)
     building_free(&play->building);
     body_view_free(&play->body_view);
     gear_view_free(&play->gear_view);
+    lamp_view_free(&play->lamp_view);
+    bursts_free(&play->bursts);
     carrying_free(&play->carrying);
     browsing_free(&play->browsing);
     world_destroy(play->backdrop);
@@ -260,8 +264,10 @@ void play_advance(Play *play, int64_t now)
     replica_receive(replica, &play->toasts, now);
     if (!replica->world || replica->failure.code != ERR_NONE)
         return;
+    environment_advance(&replica->environment, seconds);
     follow_arrival(play);
     follow_player(play, seconds);
+    bursts_advance(&play->bursts, replica->world, &play->player, now);
     send_input(play);
     note_others_work(play);
     neighbours_advance(&play->others, replica, &play->toasts, seconds);
@@ -281,6 +287,13 @@ void play_note_frame(Play *play, const RenderStats *stats)
         toasts_show(
             &play->toasts, TONE_BAD,
             _("graphics memory is full, so some bricks are not drawn; they are still there, and are saved"));
+    else if (stats->is_coarsened && !before->is_coarsened)
+        toasts_show(&play->toasts, TONE_BAD, "%s",
+                    _("mesh memory is nearly full, so far bricks have less detail; the graphics settings can "
+                      "give it more"));
+    if (play->shows_statistics)
+        memcpy(play->statistics.pass_ms[play->statistics.graphed++ % GRAPHED_FRAMES], stats->pass_ms,
+               sizeof stats->pass_ms);
     if (stats->meshed >= 1 && before->meshed < 1)
         toasts_note(&play->toasts, "the whole world is drawn");
     play->statistics.render = *stats;
@@ -312,6 +325,12 @@ static void steer_screen(Play *play, Action action, int value)
 }
 
 // With the hints gone, nothing else would say how to get them back.
+static void ask_for_screenshot(Play *play, bool is_hdr)
+{
+    play->wants_screenshot = true;
+    play->wants_hdr = is_hdr;
+}
+
 static void toggle_hud(Play *play)
 {
     char keys[KEYS_TEXT_BYTES];
@@ -328,7 +347,8 @@ void play_press(Play *play, Action action, int value)
         [ACTION_TOOLS] = SCREEN_TOOLS,   [ACTION_HISTORY] = SCREEN_HISTORY,
         [ACTION_HELP] = SCREEN_HELP,     [ACTION_BRICKS] = SCREEN_BRICKS,
         [ACTION_COLORS] = SCREEN_COLORS, [ACTION_PLAYERS] = SCREEN_PLAYERS,
-        [ACTION_FINDER] = SCREEN_FINDER};
+        [ACTION_FINDER] = SCREEN_FINDER, [ACTION_ENVIRONMENT] = SCREEN_ENVIRONMENT,
+        [ACTION_PHOTO] = SCREEN_PHOTO};
     bool *const switches[ACTION_COUNT] = {[ACTION_FLY] = &play->controls.is_flying,
                                           [ACTION_VIEW] = &play->view.is_third_person,
                                           [ACTION_STATISTICS] = &play->shows_statistics,
@@ -360,8 +380,10 @@ void play_press(Play *play, Action action, int value)
         *switches[action] = !*switches[action];
     else if (action == ACTION_HIDE)
         toggle_hud(play);
-    else if (action == ACTION_SCREENSHOT)
-        play->wants_screenshot = true;
+    else if (action == ACTION_SCREENSHOT || action == ACTION_HDR_SCREENSHOT)
+        ask_for_screenshot(play, action == ACTION_HDR_SCREENSHOT);
+    else if (action == ACTION_RENDER_VIEW)
+        play->render_view = (play->render_view + 1) % RENDER_VIEW_COUNT;
     else if (binding_of(action)->flags & BINDING_IN_FORMS)
         steer_screen(play, action, value);
     else if (binding_of(action)->group != GROUP_MOVING) // those act by being held

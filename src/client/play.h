@@ -6,16 +6,19 @@
 #include "client/body_view.h"
 #include "client/browsing.h"
 #include "client/building.h"
+#include "client/bursts.h"
 #include "client/carrying.h"
 #include "client/forms.h"
 #include "client/gauge.h"
 #include "client/gear_view.h"
 #include "client/icons.h"
+#include "client/lamp_view.h"
 #include "client/neighbours.h"
 #include "client/preferences.h"
 #include "client/replica.h"
 #include "client/viewpoint.h"
 #include "client/wiring.h"
+#include "render/photo.h"
 
 typedef enum {
     SCREEN_LOADING,
@@ -28,6 +31,8 @@ typedef enum {
     SCREEN_COMPONENTS,
     SCREEN_PORTS,
     SCREEN_FINDER,
+    SCREEN_ENVIRONMENT,
+    SCREEN_PHOTO,
     SCREEN_PREFAB, // asks for its name
     SCREEN_HISTORY,
     SCREEN_TIME_LAPSE,
@@ -82,10 +87,33 @@ typedef struct {
     uint64_t last_key_at;
 } Controls;
 
+enum { GRAPHED_FRAMES = 50 };
+
 typedef struct {
     RenderStats render;
     float frames_per_second, updates_per_second, frame_milliseconds;
+    float pass_ms[GRAPHED_FRAMES][RENDER_PASS_COUNT]; // a ring
+    uint32_t graphed;
 } Statistics;
+
+typedef enum { RENDER_VIEW_OFF, RENDER_VIEW_LIGHTS, RENDER_VIEW_CLUSTERS, RENDER_VIEW_COUNT } RenderView;
+
+// The environment's editor.
+typedef struct {
+    EnvironmentPage page;
+    Environment before, draft;
+    float water;
+    bool is_unsent;
+    int64_t changed_at, shows_until;
+} Weathering;
+
+typedef struct {
+    Camera camera;
+    Environment environment;
+    Lens lens;
+    int samples;
+    Error failure;
+} Photographing;
 
 struct Play {
     int64_t now;
@@ -117,6 +145,11 @@ struct Play {
     Statistics statistics;
     BodyView body_view;
     GearView gear_view;
+    RenderView render_view;
+    LampView lamp_view;
+    Bursts bursts;
+    Weathering weathering;
+    Photographing photographing;
 
     Browsing browsing;
     Trip trip;
@@ -128,7 +161,7 @@ struct Play {
     int64_t leaving_since;
 
     // For whoever has the window to act on.
-    bool wants_fullscreen, wants_screenshot, has_ended;
+    bool wants_fullscreen, wants_screenshot, wants_hdr, has_ended;
 };
 
 // It starts on the loading screen; give it a replica to go on. `log` may be NULL.
@@ -164,6 +197,7 @@ void play_leave_now(Play *play); // for the same wish, saved or not
 
 Ray play_ray(const Play *play);                  // through the crosshair
 const World *play_shown_world(const Play *play); // theirs, a past state of it, the backdrop, or NULL
+Environment play_environment(const Play *play);  // as it is to be drawn
 
 void play_load_preferences(Play *play); // a damaged file is reported
 void play_apply_preferences(Play *play);

@@ -34,7 +34,24 @@ Preferences preferences_default(void)
     Preferences preferences = {.keymap = keymap_default()};
     for (Preference each = 0; each < PREFERENCE_COUNT; each++)
         preferences.values[each] = infos[each].usual;
+    memset(preferences.graphics, -1, sizeof preferences.graphics);
     return preferences;
+}
+
+Graphics preferences_graphics(const Preferences *preferences)
+{
+    Graphics graphics = graphics_preset(preferences->driver_preset);
+    for (GraphicsSetting each = 0; each < GRAPHICS_SETTING_COUNT; each++)
+        graphics.values[each] =
+            preferences->graphics[each] < 0 ? graphics.values[each] : preferences->graphics[each];
+    return graphics;
+}
+
+static PreferenceInfo info_of_graphics(GraphicsSetting setting)
+{
+    const GraphicsInfo *info = graphics_info(setting);
+    return (PreferenceInfo){
+        info->key, info->title, info->choices[0] ? "" : info->unit, info->least, info->most, info->step, 0};
 }
 
 // NULL removes it.
@@ -95,6 +112,8 @@ static Err read_all(json_t *root, Preferences *out, Error *error)
         return error_set(error, ERR_INVALID, _("it is JSON, but not settings"));
     for (Preference each = 0; each < PREFERENCE_COUNT; each++)
         TRY(read_value(root, &infos[each], &out->values[each], error));
+    for (GraphicsSetting each = 0; each < GRAPHICS_SETTING_COUNT; each++)
+        TRY(read_value(root, (PreferenceInfo[]){info_of_graphics(each)}, &out->graphics[each], error));
     for (Action action = 0; action < ACTION_COUNT; action++)
         for (int variant = 0; variant < binding_variant_count(action); variant++)
             TRY(read_row(keys, action, variant, &out->keymap, error));
@@ -172,6 +191,13 @@ static void write_all(const Preferences *preferences, json_t *root)
         set_member(root, infos[each].key,
                    infos[each].unit ? json_integer(preferences->values[each])
                                     : json_boolean(preferences->values[each]));
+    for (GraphicsSetting each = 0; each < GRAPHICS_SETTING_COUNT; each++) {
+        const int value = preferences->graphics[each];
+        set_member(root, graphics_info(each)->key,
+                   value < 0                     ? NULL
+                   : info_of_graphics(each).unit ? json_integer(value)
+                                                 : json_boolean(value));
+    }
     json_t *keys = json_is_object(json_member(root, "keys")) ? json_incref(json_member(root, "keys"))
                                                              : json_object(),
            *colors = json_array();

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "client/bindings.h"
+#include "render/graphics.h"
 
 #define PREFERENCES_FILE_NAME "settings.json"
 
@@ -32,12 +33,15 @@ enum { OWN_COLORS = 14 };
 typedef struct {
     int values[PREFERENCE_COUNT];
     Keymap keymap;
+    int graphics[GRAPHICS_SETTING_COUNT]; // below zero: as the driver's preset has it
+    GraphicsPreset driver_preset;
     uint32_t colors[OWN_COLORS]; // their own palette, newest first
     int color_count;
     bool is_file_damaged; // so the next save puts it aside first
 } Preferences;
 
 Preferences preferences_default(void);
+Graphics preferences_graphics(const Preferences *preferences);
 // On failure `out` has the defaults, and the error names the file, which is left as it is.
 MUST_USE Err preferences_load(Preferences *out, Error *error);
 MUST_USE Err preferences_save(Preferences *preferences, Error *error); // what the file has besides is kept

@@ -159,6 +159,10 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
     case MESSAGE_COMPLETIONS:
         chat_take_offers(&replica->chat, message);
         break;
+    case MESSAGE_ENVIRONMENT:
+        replica->environment = message->environment;
+        replica->knows_environment = true;
+        break;
     case MESSAGE_ZONES:
         take_zones(replica, message);
         break;

@@ -25,6 +25,8 @@ typedef struct {
     PlayerId player;
     Roster roster;
     ZoneSignList zones;
+    Environment environment;
+    bool knows_environment;
     Chat chat;
     Transfers transfers;
     Reel reel;

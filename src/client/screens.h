@@ -44,6 +44,7 @@ void hud_show_labels(Play *play, const Prospect *prospect);
 void hud_show_toasts(Play *play);
 void status_show(Play *play, const ZoneSign *zone);
 void statistics_show(Play *play);
+void render_view_show(Play *play); // its figures
 void traffic_show(Play *play);
 void chat_show_recent(Play *play);
 void wire_hud_show(Play *play);
@@ -92,6 +93,12 @@ void revisions_screen(Play *play);
 void discard_screen(Play *play);
 void discard_screen_open(Play *play, const char *root, const char *path);
 void settings_screen(Play *play);
+void graphics_page_show(Play *play, Rect room);
+void environment_screen(Play *play);
+void environment_screen_advance(Play *play);
+void environment_screen_finish(Play *play);
+void photo_screen(Play *play);
+void photo_screen_prepare(Play *play);
 void settings_screen_finish(Play *play);
 bool settings_screen_listen(Play *play, Trigger trigger, bool is_repeat); // true if it was waiting for a key
 void chat_screen(Play *play);

@@ -2,11 +2,13 @@
 #include "base/words.h"
 #include "client/dialogs.h"
 #include "client/screens.h"
+#include <string.h>
 
 enum {
     ROW_HEIGHT = 38,
     KEY_WIDTH = 170,
     TAB_GENERAL = 0,
+    TAB_GRAPHICS,
     TAB_FIRST_GROUP,
     TAB_COUNT = TAB_FIRST_GROUP + GROUP_COUNT
 };
@@ -44,14 +46,6 @@ bool settings_screen_listen(Play *play, Trigger trigger, bool is_repeat)
         toasts_show(&play->toasts, TONE_PLAIN, _("that key no longer does this: %s"), binding_title(loser));
     adjusting->has_changed = true;
     return true;
-}
-
-static Rect striped_row(Ui *ui, Rect *room, float height, int index)
-{
-    const Rect row = rect_cut_top(room, height);
-    if (index % 2 == 0)
-        ui_box(ui, row, (BoxStyle){.color = {170, 195, 255, 14}, .radius = 6});
-    return rect_inset(row, 10, 3);
 }
 
 static void show_general(Play *play, Rect room)
@@ -131,6 +125,8 @@ static void reset_tab(Play *play, int tab)
     const Preferences usual = preferences_default();
     for (Preference each = 0; each < PREFERENCE_COUNT && tab == TAB_GENERAL; each++)
         play->preferences.values[each] = usual.values[each];
+    if (tab == TAB_GRAPHICS)
+        memcpy(play->preferences.graphics, usual.graphics, sizeof usual.graphics);
     for (Action action = 0; action < ACTION_COUNT; action++)
         for (int i = 0; (int)binding_of(action)->group + TAB_FIRST_GROUP == tab &&
                         i < BINDING_MAX_VARIANTS * COLUMN_COUNT;
@@ -146,21 +142,25 @@ void settings_screen(Play *play)
 {
     Ui *ui = &play->ui;
     Adjusting *adjusting = &play->browsing.adjusting;
-    Rect room = ui_dialog(ui, _("Settings"), 900, 510);
+    Rect room = ui_dialog(ui, _("Settings"), 1040, 510);
     Rect footer = footer_row(&room);
     const Rect tabs = rect_cut_top(&room, 36);
     rect_cut_top(&room, 12);
     for (int tab = 0; tab < TAB_COUNT; tab++)
         if (ui_tab(ui, rect_cell(tabs, TAB_COUNT, 1, 6, tab),
-                   tab == TAB_GENERAL ? _("General") : group_title((Group)(tab - TAB_FIRST_GROUP)),
+                   tab == TAB_GENERAL    ? _("General")
+                   : tab == TAB_GRAPHICS ? _("Graphics")
+                                         : group_title((Group)(tab - TAB_FIRST_GROUP)),
                    tab == adjusting->tab))
             *adjusting = (Adjusting){.tab = tab, .has_changed = adjusting->has_changed};
     if (adjusting->tab == TAB_GENERAL)
         show_general(play, room);
+    else if (adjusting->tab == TAB_GRAPHICS)
+        graphics_page_show(play, room);
     else
         show_keys(play, room, (Group)(adjusting->tab - TAB_FIRST_GROUP));
     const Rect buttons = rect_cut_right(&footer, 300);
-    if (adjusting->tab != TAB_GENERAL)
+    if (adjusting->tab >= TAB_FIRST_GROUP)
         ui_text(ui, footer,
                 adjusting->is_listening ? _("Press a key or a chord. Backspace clears it, and Esc keeps it.")
                                         : _("Click a key to change it."),

@@ -105,6 +105,11 @@ static void add_world(Shot *shot, Play *play)
         shot_add_pulses(shot, play);
     shot_add_bodies(shot, play);
     shot_add_gears(shot, play);
+    if (play->render_view == RENDER_VIEW_LIGHTS) {
+        lamp_view_update(&play->lamp_view, play->replica.world);
+        lamp_view_add_decals(&play->lamp_view, camera_eye(&shot->camera), &shot->decals);
+    }
+    bursts_show(&play->bursts, play->now, &shot->bursts);
     if (play->screen == SCREEN_PLAYING && !play->player.seat)
         add_tool(shot, play);
     else if (play->screen == SCREEN_TOOLS && building_places(play) & BINDING_IN_SELECTING)
@@ -136,6 +141,11 @@ static uint64_t hash_shot(const Shot *shot, const Play *play)
     hash = hash_floats(hash, place, COUNT_OF(place), 64);
     hash = hash_floats(hash, (float[]){camera->yaw, camera->pitch, camera->field_of_view}, 3, 16384);
     const World *world = play_shown_world(play);
+    Environment stepped = shot->environment;
+    stepped.time = roundf(stepped.time * 100);
+    hash = hash_join(hash_join(hash, hash_bytes(&stepped, sizeof stepped)),
+                     hash_bytes(&shot->graphics, sizeof shot->graphics));
+    hash = hash_join(hash_join(hash, play->render_view), shot->bursts.count);
     hash = hash_join(hash, world ? hash_join(world_revision(world), world_motion_revision(world)) : 0);
     for (size_t i = 0; i < shot->prefab_poses.count; i++)
         hash = hash_pose(hash_join(hash, shot->prefab->key), shot->prefab_poses.items[i], (Rgb){0});
@@ -159,6 +169,8 @@ static uint64_t hash_shot(const Shot *shot, const Play *play)
 static Camera camera_of(const Play *play)
 {
     const float aspect = (float)int_max(play->width, 1) / (float)int_max(play->height, 1);
+    if (play->screen == SCREEN_PHOTO)
+        return play->photographing.camera;
     if (play->screen == SCREEN_TIME_LAPSE) {
         const Bounds site = bounds_of(play->browsing.recalling.site);
         return camera_framing(&site, 1, aspect, play->browsing.recalling.yaw);
@@ -173,7 +185,9 @@ static Camera camera_of(const Play *play)
 void shot_compose(Shot *shot, Play *play)
 {
     shot->decals.count = shot->decals_in_depth = 0;
-    shot->props.count = shot->outlines.count = shot->prefab_poses.count = 0;
+    shot->props.count = shot->outlines.count = shot->prefab_poses.count = shot->bursts.count = 0;
+    shot->environment = play_environment(play);
+    shot->graphics = preferences_graphics(&play->preferences);
     const Piece *piece = play->replica.world ? toolbox_piece(&play->toolbox) : NULL;
     shot->prefab = piece ? piece->prefab : NULL;
     shot->camera = camera_of(play);
@@ -192,6 +206,7 @@ void shot_compose(Shot *shot, Play *play)
 void shot_free(Shot *shot)
 {
     array_free(&shot->props);
+    array_free(&shot->bursts);
     array_free(&shot->prospect.labels);
     array_free(&shot->outlines);
     array_free(&shot->decals);

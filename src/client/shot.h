@@ -8,9 +8,12 @@ enum { COLOR_BLOCKED = 0xff3b30 };
 // All zero is empty. Its arrays are used again for the next frame.
 typedef struct {
     Camera camera;
+    Environment environment;
+    Graphics graphics;
+    SprayList bursts;
     PropList props;
     ARRAY(Outline) outlines;
-    ARRAY(Decal) decals;
+    DecalList decals;
     size_t decals_in_depth; // as in a Frame
     const Prefab *prefab;   // in hand; may be NULL
     ARRAY(Pose) prefab_poses;
@@ -36,6 +39,8 @@ void shot_add_manipulator(Shot *shot, const Play *play, const Sight *sight);
 void shot_add_entity(Shot *shot, const World *world, uint32_t entity_index, uint32_t color,
                      bool shows_through);     // its box
 void shot_add_bodies(Shot *shot, Play *play); // as the body view and the finder have them
+// The same with no player. Colliders are those within that reach. `labelled` may be NULL.
+void shot_add_body_view(Shot *shot, BodyView *view, Physics *physics, Vec3 eye, float reach, Play *labelled);
 void shot_add_gears(Shot *shot, const Play *play);
 void shot_add_mates(Shot *shot, const Play *play,
                     const Preview *preview); // the gears that it would mesh with

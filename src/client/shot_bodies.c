@@ -48,10 +48,9 @@ static Box inertia_box(Mass mass)
     return box_around(int3(0, 0, 0), half);
 }
 
-static void add_collider(Shot *shot, Play *play, const Entity *entity, bool is_labelled)
+// With a label, unless `play` is NULL.
+static void add_collider(Shot *shot, const Play *play, const Entity *entity, const ShownCollider *shown)
 {
-    const ShownCollider *shown =
-        body_view_collider(&play->body_view, movement_physics(play->replica.movement), entity);
     const Pose pose = entity_pose(entity),
                centre = {pose_apply(pose, shown->facts.mass.centre), pose.rotation};
     for (size_t i = 0; i < shown->parts.count && i < MOST_PARTS; i++) {
@@ -69,7 +68,7 @@ static void add_collider(Shot *shot, Play *play, const Entity *entity, bool is_l
                (Outline){centre, inertia_box(shown->facts.mass), rgb_hex(COLOR_INERTIA), 0.2F, 0, true});
     array_push(&shot->outlines, (Outline){centre, box_around(int3(0, 0, 0), int3(1, 1, 1)),
                                           rgb_hex(COLOR_CHOSEN), 0, 1, true});
-    if (is_labelled)
+    if (play)
         shot_add_label(
             shot, play, vec3_add(centre.position, vec3(0, 0, 4)),
             (Label){
@@ -86,33 +85,41 @@ static int nearest_first(const void *a, const void *b)
     return COMPARE(((const Candidate *)a)->distance, ((const Candidate *)b)->distance);
 }
 
-void shot_add_bodies(Shot *shot, Play *play)
+void shot_add_body_view(Shot *shot, BodyView *view, Physics *physics, Vec3 eye, float reach, Play *labelled)
 {
-    const World *world = play->replica.world;
-    if (play->screen == SCREEN_FINDER)
-        shot_add_entity(shot, world, play->browsing.finding.chosen, COLOR_CHOSEN, true);
-    if (play->body_view.mode == BODY_VIEW_OFF)
-        return;
-    const Aim aim = aim_along(world, play_ray(play), TOOL_REACH, 0);
-    const uint32_t aimed = aim_at_entity(world, play_ray(play), &aim).index;
+    const World *world = physics_world(physics);
+    uint32_t aimed = 0;
+    if (labelled)
+        aimed = aim_at_entity(world, play_ray(labelled),
+                              (Aim[]){aim_along(world, play_ray(labelled), TOOL_REACH, 0)})
+                    .index;
     ARRAY(Candidate) all = {0};
     for (size_t i = 0; i < world_entity_count(world); i++) {
         const Entity *entity = world_entity_at(world, i);
         if (!entity_is_microchip(world_catalog(world), entity))
-            array_push(&all, (Candidate){entity, vec3_length(vec3_sub(entity->pose.position,
-                                                                      play->player.position))});
+            array_push(&all, (Candidate){entity, vec3_length(vec3_sub(entity->pose.position, eye))});
     }
     array_sort(&all, nearest_first);
     for (size_t i = 0; i < all.count && i < MOST_BOXES; i++) {
         const Entity *entity = all.items[i].entity;
-        if (play->body_view.mode == BODY_VIEW_ENTITIES)
+        if (view->mode == BODY_VIEW_ENTITIES)
             shot_add_entity(shot, world, entity->index,
                             entity->is_frozen   ? COLOR_FROZEN
                             : entity->is_asleep ? COLOR_ASLEEP
                                                 : COLOR_AWAKE,
                             true);
-        else if (i < MOST_COLLIDERS && all.items[i].distance < COLLIDER_REACH)
-            add_collider(shot, play, entity, aimed ? entity->index == aimed : i == 0);
+        else if (i < MOST_COLLIDERS && all.items[i].distance < reach)
+            add_collider(shot, (aimed ? entity->index == aimed : i == 0) ? labelled : NULL, entity,
+                         body_view_collider(view, physics, entity));
     }
     array_free(&all);
+}
+
+void shot_add_bodies(Shot *shot, Play *play)
+{
+    if (play->screen == SCREEN_FINDER)
+        shot_add_entity(shot, play->replica.world, play->browsing.finding.chosen, COLOR_CHOSEN, true);
+    if (play->body_view.mode != BODY_VIEW_OFF)
+        shot_add_body_view(shot, &play->body_view, movement_physics(play->replica.movement),
+                           play->player.position, COLLIDER_REACH, play);
 }

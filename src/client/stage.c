@@ -1,5 +1,7 @@
 #include "client/stage.h"
 
+#include "base/text.h"
+#include "client/darkroom.h"
 #include "client/overlay.h"
 #include "platform/clock.h"
 #include "platform/thread.h"
@@ -24,6 +26,10 @@ struct Stage {
     Renderer *renderer;
     Overlay *overlay;
     Error failure;
+    GraphicsPreset preset;
+    Darkroom *darkroom; // in photo mode
+    int64_t shown_at;
+    uint64_t shown_hash;
 
     Play *play; // only while preparing
     const Shot *shot;
@@ -57,8 +63,51 @@ static Err set_up(Stage *stage, Error *error)
     if (!SDL_GL_MakeCurrent(stage->window->handle, stage->window->context))
         return error_set(error, ERR_UNSUPPORTED, "cannot use OpenGL: %s", SDL_GetError());
     SDL_GL_SetSwapInterval(1); // where this is refused, the main loop's own limit holds
+    stage->preset = graphics_preset_for((const char *)glGetString(GL_RENDERER));
     TRY(renderer_create(stage->jobs, &stage->renderer, error));
     return overlay_create(&stage->overlay, error);
+}
+
+static void follow_photo_mode(Stage *stage, const Play *play, const World *world)
+{
+    const Frame *frame = &stage->frame;
+    const LightPicture *picture = stage->darkroom ? &darkroom_latest(stage->darkroom)->picture : NULL;
+    const bool is_wanted = world && play->screen == SCREEN_PHOTO;
+    if (!is_wanted || (picture && picture->pixels &&
+                       (picture->width != frame->width || picture->height != frame->height))) {
+        darkroom_close(stage->darkroom);
+        stage->darkroom = NULL;
+    }
+    if (is_wanted && !stage->darkroom)
+        stage->darkroom = darkroom_open(stage->renderer, world, frame, play->photographing.lens, stage->jobs);
+    if (is_wanted)
+        darkroom_set_lens(stage->darkroom, play->photographing.lens);
+}
+
+// A screenshot has every pixel, whatever the render scale.
+static Graphics graphics_for(const Stage *stage)
+{
+    Graphics graphics = stage->shot->graphics;
+    if (stage->screenshot_path && graphics.values[GRAPHICS_SCALE] < 100) {
+        graphics.values[GRAPHICS_SCALE] = 100;
+        graphics.values[GRAPHICS_SMOOTHING] = SMOOTHING_EDGES;
+    }
+    return graphics;
+}
+
+static Err write_screenshot(const Stage *stage, Error *error)
+{
+    Picture picture = {0};
+    LightPicture light = {0};
+    if (text_ends_with_any_case(stage->screenshot_path, ".hdr"))
+        light = renderer_read_light(stage->renderer);
+    else
+        picture = picture_read(0, stage->frame.width, stage->frame.height);
+    const Err result = light.pixels ? light_picture_write_hdr(&light, stage->screenshot_path, error)
+                                    : picture_write_png(&picture, stage->screenshot_path, error);
+    free(picture.pixels);
+    free(light.pixels);
+    return result;
 }
 
 static void prepare(Stage *stage, Play *play)
@@ -71,6 +120,10 @@ static void prepare(Stage *stage, Play *play)
     if (replica->is_all_changed || (had_world && !stage->has_world))
         renderer_reset(stage->renderer);
     replica->is_all_changed = false;
+    const Graphics graphics = graphics_for(stage);
+    renderer_set_graphics(stage->renderer, &graphics,
+                          stage->frame.height * stage->shot->graphics.values[GRAPHICS_SCALE] / 100);
+    follow_photo_mode(stage, play, world);
     if (stage->has_world) {
         renderer_note_changes(stage->renderer, &replica->changes);
         replica->changes.count = 0;
@@ -88,20 +141,20 @@ static void prepare(Stage *stage, Play *play)
 
 static void draw(Stage *stage)
 {
-    const Frame *frame = &stage->frame;
+    Frame *frame = &stage->frame;
     const int64_t start = clock_now();
-    stage->report = (FrameReport){0};
+    const Print *print = stage->darkroom ? darkroom_latest(stage->darkroom) : &(Print){.samples = 0};
+    stage->report = (FrameReport){.photo_failure = print->failure, .photo_samples = print->samples};
+    frame->is_still = print->picture.width == frame->width && print->picture.height == frame->height;
+    frame->photo = frame->is_still ? &print->picture : NULL;
     if (stage->has_world && !stage->shot->is_world_covered) {
         renderer_draw(stage->renderer, frame);
         stage->report.stats = renderer_stats(stage->renderer);
+        stage->report.stats.is_settled |= stage->darkroom != NULL;
     }
-    if (stage->screenshot_path) {
-        Picture picture = picture_read(0, frame->width, frame->height);
-        Error error;
-        if (picture_write_png(&picture, stage->screenshot_path, &error) != ERR_NONE)
-            stage->report.screenshot_failure = error;
-        free(picture.pixels);
-    }
+    Error error;
+    if (stage->screenshot_path && write_screenshot(stage, &error) != ERR_NONE)
+        stage->report.screenshot_failure = error;
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     overlay_draw(stage->overlay, frame->width, frame->height);
     SDL_GL_SwapWindow(stage->window->handle);
@@ -120,6 +173,7 @@ static void run(void *context)
         enter(stage, PHASE_FREE);
         SDL_PushEvent(&(SDL_Event){.type = SDL_EVENT_USER});
     }
+    darkroom_close(stage->darkroom);
     if (stage->overlay)
         overlay_destroy(stage->overlay);
     if (stage->renderer)
@@ -155,6 +209,10 @@ void stage_close(Stage *stage)
 
 void stage_show(Stage *stage, Play *play, const Shot *shot, const char *screenshot_path)
 {
+    // While nothing is drawn the clouds stand still, rather than jump afterwards.
+    const double passed =
+        (double)SDL_min(play->now - stage->shown_at, stage->report.duration + NS_PER_SECOND / 20) /
+        NS_PER_SECOND;
     stage->play = play;
     stage->shot = shot;
     stage->screenshot_path = screenshot_path;
@@ -170,7 +228,15 @@ void stage_show(Stage *stage, Play *play, const Shot *shot, const char *screensh
                            .decals_in_depth = shot->decals_in_depth,
                            .atlas = overlay_atlas(stage->overlay),
                            .guest_poses = shot->prefab_poses.items,
-                           .guest_count = shot->prefab_poses.count};
+                           .guest_count = shot->prefab_poses.count,
+                           .environment = &shot->environment,
+                           .seconds = stage->frame.seconds + (play->screen == SCREEN_PHOTO ? 0 : passed),
+                           .bursts = shot->bursts,
+                           .is_unchanged = shot->hash == stage->shown_hash,
+                           .tints_clusters = play->render_view == RENDER_VIEW_CLUSTERS,
+                           .is_timed = play->shows_statistics};
+    stage->shown_at = play->now;
+    stage->shown_hash = shot->hash;
     enter(stage, PHASE_PREPARING);
     wait_out(stage, PHASE_PREPARING);
 }
@@ -183,4 +249,14 @@ bool stage_is_free(Stage *stage, FrameReport *out)
     if (is_free)
         *out = stage->report;
     return is_free;
+}
+
+bool stage_has_news(Stage *stage)
+{
+    return stage->darkroom && darkroom_has_news(stage->darkroom);
+}
+
+GraphicsPreset stage_preset(const Stage *stage)
+{
+    return stage->preset;
 }

@@ -13,14 +13,19 @@ void stage_close(Stage *stage);
 
 // The prepare step: returns once the renderer has read the game's world and interface, and then draws while
 // the caller goes on. `shot` must stay as it is until the frame is done. An SDL_EVENT_USER tells of that.
-// The world alone is also written to `screenshot_path`, unless that is NULL; it too must last.
+// The world alone is also written to `screenshot_path`, as a PNG or by its name an HDR, unless that is NULL;
+// it too must last.
 void stage_show(Stage *stage, Play *play, const Shot *shot, const char *screenshot_path);
 
 typedef struct {
     RenderStats stats;
     int64_t duration; // nanoseconds
-    Error screenshot_failure;
+    Error screenshot_failure, photo_failure;
+    int photo_samples;
 } FrameReport;
 
 // False while a frame is being drawn. Otherwise reports on the last one.
 bool stage_is_free(Stage *stage, FrameReport *out);
+// These two only while it is free.
+bool stage_has_news(Stage *stage);               // a photo has come further
+GraphicsPreset stage_preset(const Stage *stage); // that suits its driver

@@ -51,6 +51,8 @@ static Rows passing_rows(const Play *play, const ZoneSign *zone)
                 zone->may_build ? _("In %s") : _("In %s, which is closed"), zone->name);
     if (render->bricks_left_out > 0)
         add_row(&rows, COLOR_BAD, -1, _("%s not drawn"), count_text(render->bricks_left_out).text);
+    else if (render->is_coarsened || render->memory_fill > 0.8F)
+        add_row(&rows, COLOR_ACCENT, -1, _("Mesh memory is nearly full"));
     if (replica_arrived(replica) < 1)
         add_progress(&rows, _("Fetching"), replica_arrived(replica));
     else
@@ -116,6 +118,72 @@ static Rect right_panel(Ui *ui, int rows)
     return rect_inset(panel, 12, 8);
 }
 
+static Rgba pass_color(RenderPass pass)
+{
+    const float hue = (float)pass * 2.4F;
+    return (Rgba){(uint8_t)(165 + 90 * cosf(hue)), (uint8_t)(165 + 90 * cosf(hue + 2.1F)),
+                  (uint8_t)(165 + 90 * cosf(hue + 4.2F)), 255};
+}
+
+// A bar for each recent frame, and the passes that take any time.
+static void show_passes(Ui *ui, const Statistics *figures, float top)
+{
+    enum { GRAPH_HEIGHT = 64 };
+    const uint32_t count = figures->graphed < GRAPHED_FRAMES ? figures->graphed : GRAPHED_FRAMES;
+    float means[RENDER_PASS_COUNT] = {0}, whole = 0;
+    int rows = 0;
+    for (RenderPass pass = 0; pass < RENDER_PASS_COUNT; pass++) {
+        for (uint32_t i = 0; i < count; i++)
+            means[pass] += figures->pass_ms[i][pass] / (float)count;
+        whole += means[pass];
+    }
+    for (RenderPass pass = 0; pass < RENDER_PASS_COUNT; pass++)
+        rows += means[pass] > whole / 200;
+    Rect room = {ui->width - HUD_MARGIN - PANEL_WIDTH, top, PANEL_WIDTH,
+                 (float)(GRAPH_HEIGHT + 22 + rows * FIGURE_HEIGHT)};
+    ui_plate(ui, room);
+    room = rect_inset(room, 12, 8);
+    const Rect graph = rect_cut_top(&room, GRAPH_HEIGHT);
+    for (uint32_t i = 0; i < count; i++) {
+        Rect bar = rect_cell(graph, GRAPHED_FRAMES, 1, 1, (int)(GRAPHED_FRAMES - 1 - i));
+        for (RenderPass pass = 0; pass < RENDER_PASS_COUNT; pass++) {
+            const float height = figures->pass_ms[(figures->graphed - 1 - i) % GRAPHED_FRAMES][pass] /
+                                 (1.6F * whole + 1e-3F) * GRAPH_HEIGHT;
+            if (height > 0.2F && bar.height > 0)
+                ui_box(ui, rect_cut_bottom(&bar, float_min(height, bar.height)),
+                       (BoxStyle){.color = pass_color(pass)});
+        }
+    }
+    rect_cut_top(&room, 6);
+    for (RenderPass pass = RENDER_PASS_COUNT; pass-- > 0;) {
+        if (!(means[pass] > whole / 200))
+            continue;
+        Rect row = rect_cut_top(&room, FIGURE_HEIGHT);
+        ui_dot(ui, rect_moved(rect_cut_left(&row, 15), -3, 0), 9, pass_color(pass));
+        figure_show(ui, &row, _(render_pass_title(pass)), "%.1f ms", (double)means[pass]);
+    }
+}
+
+void render_view_show(Play *play)
+{
+    Ui *ui = &play->ui;
+    const RenderStats *stats = &play->statistics.render;
+    Rect room = right_panel(ui, 5);
+    if (play->render_view == RENDER_VIEW_LIGHTS) {
+        figure_show(ui, &room, _("Lights"), "%s", count_text(play->lamp_view.emitters.lamps.count).text);
+        figure_show(ui, &room, _("Most overlaps"), "%u", play->lamp_view.most_overlaps);
+        figure_show(ui, &room, _("Mean overlaps"), "%.1f", play->lamp_view.mean_overlaps);
+        figure_show(ui, &room, _("In view, once merged"), "%s", count_text(stats->lamps_shown).text);
+        figure_show(ui, &room, _("With shadows"), "%s", count_text(stats->lamp_shadows).text);
+        return;
+    }
+    figure_show(ui, &room, _("Clusters"), "%s", count_text(stats->clusters).text);
+    figure_show(ui, &room, _("Different meshes"), "%s", count_text(stats->meshes).text);
+    figure_show(ui, &room, _("Quads stored"), "%s", count_text(stats->quads_stored).text);
+    figure_show(ui, &room, _("Draws"), "%s", count_text(stats->draws).text);
+    figure_show(ui, &room, _("Of the mesh memory"), "%.0f%%", (double)stats->memory_fill * 100);
+}
+
 void statistics_show(Play *play)
 {
     Ui *ui = &play->ui;
@@ -130,6 +198,7 @@ void statistics_show(Play *play)
     figure_show(ui, &room, _("Draw calls"), "%s", count_text(figures->render.draw_calls).text);
     figure_show(ui, &room, _("Mesh memory"), "%.1f MiB", (double)figures->render.gpu_bytes / (1 << 20));
     figure_show(ui, &room, _("Position"), "%ld, %ld, %ld", lroundf(at.x), lroundf(at.y), lroundf(at.z));
+    show_passes(ui, figures, room.y + 14);
 }
 
 void traffic_show(Play *play)

@@ -1,6 +1,7 @@
 // A game's world and members. editing.c, moderation.c and zoning.c have the rest of game.h.
 #include "game/records.h"
 
+#include "game/climate.h"
 #include "game/machinery.h"
 #include <stdio.h>
 
@@ -14,6 +15,7 @@ static void enter_world(Game *game, World *world)
     game->records->lineage = lineage_of(world);
     game->spawn = (Spawn){0};
     game_load_zones(game);
+    climate_start(game);
     machinery_start(game);
     wiring_start(game);
 }
@@ -230,6 +232,7 @@ void game_tick(Game *game)
     }
     wiring_tick(game);
     spawning_tick(game);
+    climate_tick(game);
     ledger_expire(&game->records->ledger, game->now);
     game->tick++;
 }

@@ -11,6 +11,7 @@
 #include "game/zones.h"
 #include "physics/machines.h"
 #include "wires/circuit.h"
+#include "world/environment.h"
 #include "world/history.h"
 
 enum { MEMBER_NAME_BYTES = 128 };
@@ -50,6 +51,21 @@ typedef struct {
     Hold hold;
 } Member;
 
+enum { CLIMATE_MOST_UNDONE = 32 };
+
+typedef struct {
+    Environment environment;
+    int32_t water_level;
+} Conditions;
+
+typedef struct {
+    Environment environment;
+    uint64_t revision; // grows when clients should be told
+    Error problem;     // why the world's own could not be read, if so
+    Conditions earlier[CLIMATE_MOST_UNDONE];
+    size_t earlier_count;
+} Climate;
+
 // Hears of what circuits do. Any of these may be NULL, and none may change the game.
 typedef struct {
     void (*ticked)(void *context); // after each tick of the circuit
@@ -88,6 +104,7 @@ typedef struct {
     Rules *rules;
     Census *census;
     ARRAY(Member *) members; // in the order of joining
+    Climate climate;
     Zones zones;
     // Grows when the zones change, which world_revision() does not show: save the world and tell the clients.
     uint64_t zones_revision;

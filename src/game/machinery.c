@@ -78,17 +78,6 @@ uint64_t machinery_state_hash(const Game *game)
     return hash_join(sum, (uint64_t)world_water_level(game->world));
 }
 
-Err game_set_water(Game *game, const Member *actor, int32_t level, Error *error)
-{
-    TRY(member_check(game, actor, PERMISSION_WATER, error));
-    if (level < 0 || level > LIMIT_BOUNDARY)
-        return error_set(error, ERR_LIMIT, "the water's level is from 0 to %d", LIMIT_BOUNDARY);
-    world_set_water_level(game->world, level);
-    game->state_revision++;
-    machines_world_changed(game->machines, &(ChangeList){0}, false);
-    return ERR_NONE;
-}
-
 size_t game_awake_bodies(const Game *game, Uuid owner)
 {
     const EntityList *moved = machines_moved(game->machines);

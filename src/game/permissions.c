@@ -52,7 +52,7 @@ static const PermissionInfo table[PERMISSION_COUNT] = {
     [PERMISSION_CLEAR_ALL] = {"clear.all", "clear everyone's work", .tier = TIER_ADMIN, .aliases = {"Bricks.ClearAll"}},
     [PERMISSION_LOAD_BRICKS] = {"load", "load a save into the world", .tier = TIER_ADMIN, .aliases = {"Bricks.Load"}},
     [PERMISSION_MANAGE_ZONES] = {"zones", "manage zones", .tier = TIER_ADMIN},
-    [PERMISSION_WATER] = {"water", "set the water's level", .tier = TIER_ADMIN},
+    [PERMISSION_ENVIRONMENT] = {"environment", "change the sky, the weather and the water", .tier = TIER_ADMIN},
     [PERMISSION_MANAGE_ROLES] = {"roles", "manage roles", .tier = TIER_ADMIN,
         .aliases = {"Roles.Grant", "Server.ChangeRoles"}},
     [PERMISSION_MANAGE_ALLOW_LIST] = {"allowlist", "manage the allow-list", .tier = TIER_ADMIN, .is_servers = true},

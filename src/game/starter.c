@@ -39,9 +39,9 @@ static void build_yard(Kit *kit)
     kit_keep_clear(kit, CELLS(-12, -20, 1, 46, 20, 40));
 
     move_to(kit, 42, -27, 0, 0);
-    build_monument(kit, (Paint){0x35d8ff, 0, MATERIAL_HOLOGRAM, 5}, 4);
+    build_monument(kit, (Paint){0x35d8ff, 0, MATERIAL_HOLOGRAM, .intensity = 5}, 4);
     move_to(kit, 42, 27, 0, 0);
-    build_monument(kit, (Paint){0xf2c14a, 0, MATERIAL_METALLIC, 5}, 0);
+    build_monument(kit, (Paint){0xf2c14a, 0, MATERIAL_METALLIC, .intensity = 5}, 0);
 }
 
 static void build_houses(Kit *kit)

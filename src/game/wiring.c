@@ -103,7 +103,9 @@ bool game_may_inspect(const Game *game, const Member *member, BrickId id)
 bool component_is_at_work(const char *type)
 {
     return gate_find(type) || mechanism_of_component(type) || strcmp(type, PROPERTY_CHANGER) == 0 ||
-           strcmp(type, TEXT_DISPLAY) == 0 || strcmp(type, "Component_Internal_Microchip") == 0;
+           strcmp(type, TEXT_DISPLAY) == 0 || strcmp(type, "Component_PointLight") == 0 ||
+           strcmp(type, "Component_SpotLight") == 0 || strcmp(type, "Component_BrickyardParticles") == 0 ||
+           strcmp(type, "Component_Internal_Microchip") == 0;
 }
 
 World *game_snapshot(Game *game)

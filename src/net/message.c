@@ -230,6 +230,25 @@ static void decode_shown(RowReader *reader, Message *message)
     decode_screen_text(reader->decoder, message->screen_text);
 }
 
+static void encode_environment(RowWriter *writer, const Message *message)
+{
+    Environment environment = message->environment;
+    for (size_t i = 0; i < environment_field_count(); i++)
+        for (int part = 0; part < environment_float_count(environment_field_at(i)); part++)
+            write_f32(writer->out, environment_floats(&environment, environment_field_at(i))[part]);
+}
+
+static void decode_environment(RowReader *reader, Message *message)
+{
+    for (size_t i = 0; i < environment_field_count(); i++)
+        for (int part = 0; part < environment_float_count(environment_field_at(i)); part++)
+            environment_floats(&message->environment, environment_field_at(i))[part] =
+                read_f32(&reader->decoder->reader);
+    Environment clamped = message->environment;
+    environment_clamp(&clamped);
+    decoder_require(reader->decoder, environments_equal(&clamped, &message->environment), "the environment");
+}
+
 // Those that other files know the bytes of.
 #define PLAIN_FIELD(name) \
     static void encode_##name##_field(RowWriter *writer, const Message *message) \
@@ -315,6 +334,7 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_SCREEN_TEXT] = {"screen text", DOWN, {FIELD(shown)}},
     [MESSAGE_BAKED] = {"baked", DOWN, {FIELD(request), FIELD(baked_field)}},
     [MESSAGE_TRAIN] = {"train", DOWN, {FIELD(train_field)}},
+    [MESSAGE_ENVIRONMENT] = {"environment", DOWN, {FIELD(environment)}},
 };
 
 Sender message_sender(MessageKind kind)

@@ -11,6 +11,7 @@
 #include "net/pipe.h"
 #include "net/row_codec.h"
 #include "net/wiring.h"
+#include "world/environment.h"
 #include "world/handling.h"
 
 enum {
@@ -63,6 +64,7 @@ typedef enum {
     MESSAGE_SCREEN_TEXT, // screen_text
     MESSAGE_BAKED,       // request, baked
     MESSAGE_TRAIN,       // train
+    MESSAGE_ENVIRONMENT, // environment: after the first ROSTER, and whenever it changes
     MESSAGE_KIND_COUNT,
 } MessageKind;
 
@@ -143,6 +145,7 @@ typedef struct {
     ScreenText *screen_text;
     BakedList baked;
     TrainShape train;
+    Environment environment;
     char *text; // printable UTF-8; never NULL after decoding a kind that has one
 } Message;
 

@@ -14,6 +14,11 @@ typedef struct {
 
 Camera camera_at(Vec3 position, float yaw, float pitch); // with the usual field of view
 
+static inline Vec3 camera_eye(const Camera *camera)
+{
+    return vec3((float)camera->position[0], (float)camera->position[1], (float)camera->position[2]);
+}
+
 #define CAMERA_FRAMING_YAW radians(-128) // the sun lights the sides that this sees
 
 // From above, filling the picture with these parts. `aspect` is width over height.

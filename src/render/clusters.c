@@ -70,5 +70,6 @@ void clusters_make(const Grid *grid, Int3 region, ClusterList *out)
 void cluster_destroy(Cluster *cluster)
 {
     cell_list_release(&cluster->cells);
+    emitters_free(&cluster->emitters);
     free(cluster);
 }

@@ -4,12 +4,10 @@
 // bricks, it is one cluster. A fuller chunk has a cluster for each cell, or for each run of small ones.
 #pragma once
 
-#include "render/mesh.h"
-#include "world/world.h"
+#include "render/emitters.h"
+#include "render/mesh_store.h"
 
 enum { REGION_CHUNKS = MESH_SPAN / CHUNK_SIZE, CLUSTER_BRICKS = CELL_CAPACITY };
-
-typedef struct MeshJob MeshJob;
 
 typedef struct {
     CellList cells;    // retained
@@ -17,13 +15,16 @@ typedef struct {
     Box bounds;
     uint32_t brick_count;
 
-    Mesh mesh;
-    bool has_mesh;
-    bool is_stale;    // it has no mesh yet, or a neighbour has changed
-    bool is_urgent;   // an edit made it stale, in a place that was on show
-    bool is_retired;  // its cells have left the world; it is drawn until their successors are
-    bool is_left_out; // its mesh did not fit in graphics memory
-    MeshJob *job;
+    Emitters emitters;
+
+    // Each is a reference, or NULL: what is drawn, what will replace that, and what that is fading in over.
+    SharedMesh *shown, *coming, *going;
+    float faded_in;
+    int level;       // that was last asked for
+    int least_level; // since a finer mesh did not fit
+    bool is_stale;   // it has no mesh yet, a neighbour has changed, or another level is due
+    bool is_urgent;  // an edit made it stale, in a place that was on show
+    bool is_retired; // its cells have left the world; it is drawn until their successors are
 } Cluster;
 
 typedef ARRAY(Cluster *) ClusterList;
@@ -31,4 +32,4 @@ typedef ARRAY(Cluster *) ClusterList;
 Int3 region_of_chunk(Int3 chunk);
 // Appends the region's clusters, all stale.
 void clusters_make(const Grid *grid, Int3 region, ClusterList *out);
-void cluster_destroy(Cluster *cluster); // its mesh and job must be gone
+void cluster_destroy(Cluster *cluster); // its meshes must be gone

@@ -10,7 +10,7 @@
 MUST_USE Err gl_check_version(Error *error);
 bool gl_is_software(void);
 
-enum { SHADER_MAX_PARTS = 6 };
+enum { SHADER_MAX_PARTS = 8 };
 
 // Each stage is its parts joined in order, after a #version line that they leave out.
 // A program that only writes depth has no fragment parts.

@@ -23,7 +23,7 @@ static void show(Loose *loose, Pool *pool, const Model *model, Paint paint, Pose
     LooseMesh *shown = loose->meshes.items[index];
     shown->is_used = true;
     if (shown->mesh.quad_count)
-        array_push(&loose->drawables, (Drawable){&shown->mesh, pose, scale});
+        array_push(&loose->drawables, (Drawable){&shown->mesh, pose, .scale = scale});
 }
 
 static void release_unused(Loose *loose, Pool *pool)

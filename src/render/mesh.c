@@ -1,6 +1,7 @@
 #include "render/mesh.h"
 
 #include "base/map.h"
+#include "render/voxels.h"
 #include "world/cover.h"
 
 enum {
@@ -222,7 +223,41 @@ static Int3 origin_for(const CellList *cells, Box bounds)
     return int3_max(bounds.min, int3_sub(any_centre, int3(2 * MESH_SPAN, 2 * MESH_SPAN, 2 * MESH_SPAN)));
 }
 
-Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, const CellList *around)
+static void add_voxels(Mesher *mesher, Voxels *voxels, Int3 origin)
+{
+    VoxelFaceList faces = voxels_finish(voxels);
+    for (const VoxelFace *face = faces.items; face < array_end(&faces); face++) {
+        const Int3 size = int3_sub(face->box.max, face->box.min), corner = int3_sub(face->box.min, origin),
+                   normal = side_direction(face->side);
+        const uint16_t bin = (uint16_t)bin_of(QUAD_BOX, 0, normal);
+        mesher->bin_sizes[bin]++;
+        array_push(&mesher->imprints,
+                   (Imprint){(uint32_t)mesher->stamps.count,
+                             bin,
+                             face->paint,
+                             {(uint16_t)corner.x, (uint16_t)corner.y, (uint16_t)corner.z}});
+        array_push(&mesher->stamps,
+                   (Stamp){{.size = {(uint16_t)size.axis[(face->side / 2 + 1) % 3],
+                                     (uint16_t)size.axis[(face->side / 2 + 2) % 3]},
+                            .style = quad_style(
+                                face->side, face->side == SIDE_Z_POS ? SURFACE_STUDS : SURFACE_SMOOTH, 0)},
+                           .normal = vec3_of(normal),
+                           .bounds = {.max = vec3_of(size)}});
+    }
+    array_free(&faces);
+}
+
+// From afar, glass is as good as opaque.
+static Paint far_paint(Paint paint)
+{
+    paint.finish = (paint.finish & 7) == MATERIAL_GLOW || (paint.finish & 7) == MATERIAL_METALLIC
+                       ? paint.finish
+                       : MATERIAL_PLASTIC;
+    return paint;
+}
+
+Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, const CellList *around,
+                int level)
 {
     Box bounds = box_empty();
     for (size_t i = 0; i < cells->count; i++)
@@ -231,18 +266,23 @@ Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, c
     const PaintTable paints = paint_table_make();
 
     Mesher *mesher = NEW(Mesher);
+    Voxels voxels = {.size = mesh_voxel_size(level)};
     for (size_t i = 0; i < cells->count; i++) {
         const Cell *cell = cells->items[i];
         uint8_t *hidden = mem_alloc(cell->count, 1);
         if (around)
             cover_find(catalog, cell, around, hidden);
-        for (uint32_t row = 0; row < cell->count; row++)
-            if (cell->traits[row].flags & BRICK_VISIBLE)
+        for (uint32_t row = 0; row < cell->count; row++) {
+            const Paint paint = paint_of(&paints, &cell->traits[row]);
+            if (cell->traits[row].flags & BRICK_VISIBLE &&
+                !(level &&
+                  voxels_add(&voxels, cell_brick_box(cell, catalog, row), far_paint(paint), hidden[row])))
                 add_brick(mesher, stamps_for(mesher, models, catalog, &cell->placements[row]),
-                          int3_sub(cell_position(cell, row), origin), paint_of(&paints, &cell->traits[row]),
-                          hidden[row]);
+                          int3_sub(cell_position(cell, row), origin), paint, hidden[row]);
+        }
         free(hidden);
     }
+    add_voxels(mesher, &voxels, origin);
     return finish(mesher, origin, bounds_of(bounds));
 }
 

@@ -31,8 +31,17 @@ typedef struct {
 // The centres of a mesh's bricks must lie within this many units of each other on each axis.
 enum { MESH_SPAN = 16384 };
 
+enum { MESH_COARSEST = 7 };
+
+static inline int32_t mesh_voxel_size(int level)
+{
+    return 16 << level;
+}
+
 // `around` lists the cells that touch these, to leave out the faces that they hide. NULL keeps every face.
-Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, const CellList *around);
+// Above level 0, small bricks become voxels.
+Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, const CellList *around,
+                int level);
 // One model, centred on zero.
 Mesh mesh_model(const Model *model, Paint paint);
 void mesh_free(Mesh *mesh);

@@ -128,7 +128,7 @@ bool occlusion_first_round(Occlusion *occlusion, const GLuint *programs, const Q
     glClearNamedBufferSubData(occlusion->memory, GL_R32UI, 0, sizeof(uint32_t), GL_RED_INTEGER,
                               GL_UNSIGNED_INT, NULL);
     sieve(occlusion, programs[PROGRAM_FIRST_ROUND], draws,
-          (CommandRange){0, draws->ranges[LAYER_SEE_THROUGH][0].first});
+          (CommandRange){0, draws->ranges[BATCH_SEE_THROUGH][0].first});
     *out = commands_of_round(occlusion, 0);
     return true;
 }
@@ -143,8 +143,8 @@ Commands occlusion_second_round(Occlusion *occlusion, const GLuint *programs, co
         const GLuint program = programs[PROGRAM_SECOND_ROUND_BOX + format];
         glProgramUniformMatrix4fv(program, UNIFORM_PROJECTION, 1, GL_FALSE, projection.at[0]);
         glProgramUniform1i(program, 2, occlusion->levels);
-        for (Layer layer = 0; layer < LAYER_COUNT; layer++)
-            sieve(occlusion, program, draws, draws->ranges[layer][format]);
+        for (Batch batch = 0; batch < BATCH_COUNT; batch++)
+            sieve(occlusion, program, draws, draws->ranges[batch][format]);
     }
     const Commands commands = commands_of_round(occlusion, 1);
     glCopyNamedBufferSubData(occlusion->memory, occlusion->tally, 0, 0, sizeof(uint32_t));

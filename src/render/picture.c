@@ -5,6 +5,7 @@
 #include "render/gl.h"
 
 #include <png.h>
+#include <stb_image_write.h>
 #include <string.h>
 
 static uint8_t *pixel_at(const Picture *picture, int x, int y)
@@ -97,4 +98,44 @@ double picture_difference(const Picture *a, const Picture *b)
         differing += differs;
     }
     return (double)differing / (double)count;
+}
+
+LightPicture light_picture_create(int width, int height)
+{
+    return (LightPicture){width, height, NEW_ARRAY(Vec3, (size_t)width * (size_t)height)};
+}
+
+LightPicture light_picture_shrink(const LightPicture *picture, int factor)
+{
+    const LightPicture small = light_picture_create(picture->width / factor, picture->height / factor);
+    for (int y = 0; y < small.height * factor; y++)
+        for (int x = 0; x < small.width * factor; x++) {
+            Vec3 *sum = &small.pixels[y / factor * small.width + x / factor];
+            *sum =
+                vec3_add_scaled(*sum, picture->pixels[y * picture->width + x], 1 / (float)(factor * factor));
+        }
+    return small;
+}
+
+static void append(void *context, void *bytes, int count)
+{
+    write_bytes(context, bytes, (size_t)count);
+}
+
+Err light_picture_write_hdr(const LightPicture *picture, const char *path, Error *error)
+{
+    const size_t width = (size_t)picture->width, count = width * (size_t)picture->height;
+    Vec3 *rows = NEW_ARRAY(Vec3, count);
+    for (size_t i = 0; i < count; i++)
+        rows[i] = vec3_max(picture->pixels[count - width - i / width * width + i % width], vec3(0, 0, 0));
+    Buffer encoded = {0};
+    const Err result =
+        stbi_write_hdr_to_func(append, &encoded, picture->width, picture->height, 3, rows->axis)
+            ? file_write(path, buffer_bytes(&encoded), error)
+            : error_set(error, ERR_IO, "cannot encode it");
+    array_free(&encoded);
+    free(rows);
+    if (result != ERR_NONE)
+        error_prefix(error, "%s", path);
+    return result;
 }

@@ -1,9 +1,10 @@
-// render/picture.h: pixels in memory, and PNG files of them.
+// render/picture.h: pixels in memory, and files of them.
 #pragma once
 
 #include "base/bytes.h"
 #include "base/error.h"
 
+#include "base/vector.h"
 #include <stdint.h>
 
 typedef struct {
@@ -22,3 +23,13 @@ Picture picture_shrink(const Picture *picture, int factor);
 
 // The share of pixels in which a channel is off by more than 8 of 255. They must be of one size.
 double picture_difference(const Picture *a, const Picture *b);
+
+typedef struct {
+    int width, height;
+    Vec3 *pixels; // linear light, bottom row first; free() them
+} LightPicture;
+
+LightPicture light_picture_create(int width, int height);
+LightPicture light_picture_shrink(const LightPicture *picture, int factor);
+MUST_USE Err light_picture_write_hdr(const LightPicture *picture, const char *path,
+                                     Error *error); // Radiance's format

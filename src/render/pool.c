@@ -59,7 +59,7 @@ static void add_gap(Pool *pool, Gap gap)
 static bool make_room(Pool *pool, uint32_t count)
 {
     const uint32_t old_capacity = pool->quads.capacity;
-    if (!grow(&pool->quads, (uint64_t)old_capacity + count, pool->most_texels))
+    if (!grow(&pool->quads, (uint64_t)old_capacity + count, pool->most_quads))
         return false;
     add_gap(pool, (Gap){old_capacity, pool->quads.capacity - old_capacity});
     return true;
@@ -80,11 +80,13 @@ static bool take_room(Pool *pool, uint32_t count, uint32_t *first)
     return make_room(pool, count) && take_room(pool, count, first);
 }
 
-Pool pool_create(void)
+Pool pool_create(uint64_t most_bytes)
 {
     GLint most;
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most);
     Pool pool = {.models = models_create(), .most_texels = (uint32_t)int_min(most, MOST_TEXELS)};
+    pool.most_quads =
+        most_bytes / TEXEL_BYTES < pool.most_texels ? (uint32_t)(most_bytes / TEXEL_BYTES) : pool.most_texels;
     make_room(&pool, FIRST_CAPACITY);
     grow(&pool.corners, FIRST_CAPACITY, pool.most_texels);
     return pool;
@@ -109,6 +111,8 @@ static uint32_t box_quads_in(const Mesh *mesh)
 
 bool pool_upload(Pool *pool, Mesh *mesh)
 {
+    if (!pool->most_texels)
+        return true;
     if (mesh->quad_count && !take_room(pool, mesh->quad_count, &mesh->pool_first)) {
         mesh_free(mesh);
         return false;
@@ -124,10 +128,11 @@ bool pool_upload(Pool *pool, Mesh *mesh)
 
 void pool_release(Pool *pool, Mesh *mesh)
 {
-    if (mesh->quad_count)
+    if (mesh->quad_count && pool->most_texels) {
         add_gap(pool, (Gap){mesh->pool_first, mesh->quad_count});
-    pool->quad_count -= mesh->quad_count;
-    pool->box_quad_count -= box_quads_in(mesh);
+        pool->quad_count -= mesh->quad_count;
+        pool->box_quad_count -= box_quads_in(mesh);
+    }
     mesh_free(mesh);
 }
 

@@ -16,13 +16,14 @@ typedef struct {
 typedef struct {
     Models *models;
     TexelBuffer quads, corners;
-    uint32_t most_texels; // the driver's limit
+    uint32_t most_texels; // the driver's limit; zero: the pool has no GPU, and meshes keep their quads
+    uint32_t most_quads;
     uint32_t corner_texels;
     ARRAY(Gap) gaps; // unused parts of `quads`, in order, and never adjacent
     uint64_t quad_count, box_quad_count;
 } Pool;
 
-Pool pool_create(void);
+Pool pool_create(uint64_t most_bytes); // of quads
 void pool_destroy(Pool *pool);
 
 // Moves the mesh's quads to the GPU. If there is no room, it empties the mesh and returns false.

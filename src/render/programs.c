@@ -2,48 +2,71 @@
 
 #include "content.h"
 
-#define SCENE content_shaders_scene_glsl
-#define PATTERNS content_shaders_patterns_glsl
-#define LIGHTING content_shaders_lighting_glsl
-#define QUAD content_shaders_quad_glsl, content_shaders_quad_vert
-#define OCCLUSION content_shaders_quad_glsl, content_shaders_occlusion_comp
-#define SECOND_ROUND "#define SECOND_ROUND\n"
-#define SCREEN SCENE, content_shaders_screen_vert
-#define MODEL "#define MODEL\n"
-#define DEPTH_ONLY "#define DEPTH_ONLY\n"
+// clang-format off
+#define GLSL(name) content_shaders_##name##_glsl
+#define VERT(name) content_shaders_##name##_vert
+#define FRAG(name) content_shaders_##name##_frag
+#define WITH(name) "#define " #name "\n"
+
+#define SCENE GLSL(scene)
+#define QUAD GLSL(quad), VERT(quad)
+#define OCCLUSION GLSL(quad), content_shaders_occlusion_comp
+#define SURFACE SCENE, GLSL(patterns), FRAG(surface)
+#define GLASS(...) SCENE, GLSL(patterns), GLSL(lighting), __VA_ARGS__, FRAG(see_through)
+#define LIT SCENE, GLSL(lighting), GLSL(recorded)
+#define PARTICLE SCENE, GLSL(lighting), GLSL(layers), FRAG(particle)
+#define ON_SCREEN(...) .vertex = {SCENE, VERT(screen)}, .fragment = {__VA_ARGS__}
 
 static const ProgramSource sources[PROGRAM_COUNT] = {
-    [PROGRAM_SHADOW_BOX] = {"box shadow", .vertex = {DEPTH_ONLY, SCENE, QUAD}},
-    [PROGRAM_SHADOW_MODEL] = {"model shadow", .vertex = {DEPTH_ONLY, MODEL, SCENE, QUAD}},
-    [PROGRAM_SURFACE_BOX] = {"box surface", .vertex = {SCENE, QUAD},
-                             .fragment = {SCENE, PATTERNS, content_shaders_surface_frag}},
-    [PROGRAM_SURFACE_MODEL] = {"model surface", .vertex = {MODEL, SCENE, QUAD},
-                               .fragment = {SCENE, PATTERNS, content_shaders_surface_frag}},
-    [PROGRAM_SEE_THROUGH_BOX] = {"see-through box", .vertex = {SCENE, QUAD},
-                                 .fragment = {SCENE, PATTERNS, LIGHTING, content_shaders_see_through_frag}},
-    [PROGRAM_SEE_THROUGH_MODEL] = {"see-through model", .vertex = {MODEL, SCENE, QUAD},
-                                   .fragment = {SCENE, PATTERNS, LIGHTING, content_shaders_see_through_frag}},
+    [PROGRAM_SHADOW_BOX] = {"box shadow", .vertex = {WITH(DEPTH_ONLY), SCENE, QUAD}},
+    [PROGRAM_SHADOW_MODEL] = {"model shadow", .vertex = {WITH(DEPTH_ONLY) WITH(MODEL), SCENE, QUAD}},
+    [PROGRAM_SURFACE_BOX] = {"box surface", {SCENE, QUAD}, .fragment = {SURFACE}},
+    [PROGRAM_SURFACE_MODEL] = {"model surface", {WITH(MODEL), SCENE, QUAD}, .fragment = {SURFACE}},
+    [PROGRAM_FADING_BOX] = {"fading box", {WITH(FADES), SCENE, QUAD}, .fragment = {WITH(FADES), SURFACE}},
+    [PROGRAM_FADING_MODEL] = {"fading model", {WITH(FADES) WITH(MODEL), SCENE, QUAD}, .fragment = {WITH(FADES), SURFACE}},
+    [PROGRAM_SEE_THROUGH_BOX] = {"see-through box", {SCENE, QUAD}, .fragment = {GLASS(GLSL(layers))}},
+    [PROGRAM_SEE_THROUGH_MODEL] = {"see-through model", {WITH(MODEL), SCENE, QUAD}, .fragment = {GLASS(GLSL(layers))}},
+    [PROGRAM_LAMPLIT_GLASS_BOX] = {"lamplit box", {SCENE, QUAD}, .fragment = {WITH(LAMPS), GLASS(GLSL(layers), GLSL(lamps))}},
+    [PROGRAM_LAMPLIT_GLASS_MODEL] = {"lamplit model", {WITH(MODEL), SCENE, QUAD},
+                                     .fragment = {WITH(LAMPS), GLASS(GLSL(layers), GLSL(lamps))}},
     [PROGRAM_DEPTH_PYRAMID] = {"depth pyramid", .compute = {content_shaders_depth_pyramid_comp}},
     [PROGRAM_FIRST_ROUND] = {"first round", .compute = {SCENE, OCCLUSION}},
-    [PROGRAM_SECOND_ROUND_BOX] = {"second box round", .compute = {SECOND_ROUND, SCENE, OCCLUSION}},
-    [PROGRAM_SECOND_ROUND_MODEL] = {"second model round", .compute = {SECOND_ROUND, MODEL, SCENE, OCCLUSION}},
-    [PROGRAM_GROUND] = {"ground", .vertex = {SCENE, content_shaders_ground_vert},
-                        .fragment = {SCENE, PATTERNS, content_shaders_ground_frag}},
-    [PROGRAM_FAR_GROUND] = {"far ground", .vertex = {SCENE, content_shaders_ground_vert},
-                            .fragment = {"#define FAR\n", SCENE, PATTERNS, content_shaders_ground_frag}},
-    [PROGRAM_AMBIENT] = {"ambient", .vertex = {SCREEN}, .fragment = {SCENE, content_shaders_ambient_frag}},
-    [PROGRAM_AMBIENT_BLUR] = {"ambient blur", .vertex = {SCREEN},
-                              .fragment = {SCENE, content_shaders_ambient_blur_frag}},
-    [PROGRAM_LIGHT] = {"light", .vertex = {SCREEN},
-                       .fragment = {SCENE, LIGHTING, content_shaders_light_frag}},
-    [PROGRAM_SKY] = {"sky", .vertex = {SCREEN}, .fragment = {SCENE, LIGHTING, content_shaders_sky_frag}},
-    [PROGRAM_OUTLINE] = {"outline", .vertex = {SCENE, content_shaders_outline_vert},
-                         .fragment = {content_shaders_outline_frag}},
-    [PROGRAM_DECAL] = {"decal", .vertex = {SCENE, content_shaders_decal_vert},
-                       .fragment = {content_shaders_decal_frag}},
-    [PROGRAM_TONE] = {"tone", .vertex = {SCREEN}, .fragment = {SCENE, content_shaders_tone_frag}},
-    [PROGRAM_SMOOTH] = {"smooth", .vertex = {SCREEN}, .fragment = {SCENE, content_shaders_smooth_frag}},
+    [PROGRAM_SECOND_ROUND_BOX] = {"second box round", .compute = {WITH(SECOND_ROUND), SCENE, OCCLUSION}},
+    [PROGRAM_SECOND_ROUND_MODEL] = {"second model round", .compute = {WITH(SECOND_ROUND) WITH(MODEL), SCENE, OCCLUSION}},
+    [PROGRAM_GROUND] = {"ground", {SCENE, VERT(ground)}, .fragment = {SCENE, GLSL(patterns), FRAG(ground)}},
+    [PROGRAM_FAR_GROUND] = {"far ground", {SCENE, VERT(ground)}, .fragment = {WITH(FAR), SCENE, GLSL(patterns), FRAG(ground)}},
+    [PROGRAM_WEATHER] = {"weather", ON_SCREEN(LIT, GLSL(sky), GLSL(shelter), FRAG(weather))},
+    [PROGRAM_AMBIENT] = {"ambient", ON_SCREEN(SCENE, FRAG(ambient))},
+    [PROGRAM_AMBIENT_BLUR] = {"ambient blur", ON_SCREEN(SCENE, FRAG(ambient_blur))},
+    [PROGRAM_LIGHT] = {"light", ON_SCREEN(LIT, FRAG(light))},
+    [PROGRAM_OCCLUDED_LIGHT] = {"occluded light", ON_SCREEN(WITH(OCCLUDED), LIT, FRAG(light))},
+    [PROGRAM_LAMPS] = {"lamps", ON_SCREEN(LIT, GLSL(lamps), FRAG(lamps))},
+    [PROGRAM_SHADOWED_LAMPS] = {"shadowed lamps", ON_SCREEN(WITH(LAMP_SHADOWS), LIT, GLSL(lamps), FRAG(lamps))},
+    [PROGRAM_BOUNCE] = {"bounce", ON_SCREEN(LIT, FRAG(bounce))},
+    [PROGRAM_BOUNCE_BLUR] = {"bounce blur", ON_SCREEN(WITH(BOUNCE), SCENE, FRAG(ambient_blur))},
+    [PROGRAM_ADD_BOUNCE] = {"added bounce", ON_SCREEN(WITH(ADDS), LIT, FRAG(bounce))},
+    [PROGRAM_SKY] = {"sky", ON_SCREEN(LIT, GLSL(sky), FRAG(sky))},
+    [PROGRAM_CLOUDY_SKY] = {"cloudy sky", ON_SCREEN(WITH(FLAT_CLOUDS), LIT, GLSL(sky), FRAG(sky))},
+    [PROGRAM_NIGHT_SKY] = {"night sky", ON_SCREEN(WITH(NIGHT), LIT, GLSL(sky), FRAG(sky))},
+    [PROGRAM_CLOUDY_NIGHT_SKY] = {"cloudy night sky", ON_SCREEN(WITH(NIGHT) WITH(FLAT_CLOUDS), LIT, GLSL(sky), FRAG(sky))},
+    [PROGRAM_MARCH_CLOUDS] = {"clouds", ON_SCREEN(LIT, GLSL(sky), FRAG(clouds))},
+    [PROGRAM_LAY_CLOUDS] = {"laid clouds", ON_SCREEN(WITH(LAYS), LIT, GLSL(sky), FRAG(clouds))},
+    [PROGRAM_REFLECTIONS] = {"reflections", ON_SCREEN(LIT, GLSL(shelter), GLSL(mirror), FRAG(reflections))},
+    [PROGRAM_WATER] = {"water", ON_SCREEN(LIT, GLSL(sky), GLSL(mirror), FRAG(water))},
+    [PROGRAM_PARTICLES] = {"particles", {SCENE, VERT(particle)}, .fragment = {PARTICLE}},
+    [PROGRAM_FALLING] = {"rain and snow", {WITH(FALLING), SCENE, GLSL(shelter), VERT(particle)}, .fragment = {PARTICLE}},
+    [PROGRAM_LAYERS] = {"layers", ON_SCREEN(WITH(LAYS), SCENE, GLSL(layers), FRAG(layers))},
+    [PROGRAM_METER] = {"light meter", .compute = {SCENE, content_shaders_meter_comp}},
+    [PROGRAM_OUTLINE] = {"outline", {SCENE, VERT(outline)}, .fragment = {FRAG(outline)}},
+    [PROGRAM_DECAL] = {"decal", {SCENE, VERT(decal)}, .fragment = {FRAG(decal)}},
+    [PROGRAM_BLOOM] = {"bloom", ON_SCREEN(FRAG(bloom))},
+    [PROGRAM_TONE] = {"tone", ON_SCREEN(SCENE, FRAG(tone))},
+    [PROGRAM_BLOOMING_TONE] = {"tone with bloom", ON_SCREEN(WITH(BLOOMS), SCENE, FRAG(tone))},
+    [PROGRAM_SMOOTH] = {"smooth", ON_SCREEN(SCENE, FRAG(smooth))},
+    [PROGRAM_TEMPORAL] = {"temporal", ON_SCREEN(SCENE, FRAG(temporal))},
+    [PROGRAM_ENLARGE] = {"enlarge", ON_SCREEN(FRAG(enlarge))},
 };
+// clang-format on
 
 Err programs_create(GLuint programs[PROGRAM_COUNT], Error *error)
 {

@@ -2,8 +2,6 @@
 
 #include "render/bindings.h"
 
-#include <stddef.h>
-
 enum { MOST_QUADS_PER_DRAW = 16384 }; // what 16-bit indices reach
 
 // Bricks meet in T-junctions, where rounding would open pinholes. Quads grow by this many pixels to close
@@ -11,11 +9,18 @@ enum { MOST_QUADS_PER_DRAW = 16384 }; // what 16-bit indices reach
 #define SEAM_PIXELS 0.02F
 
 // Where a mesh is: the vertex shader's per-draw attributes.
-typedef struct {
+struct MeshFrame {
     Vec3 origin; // from the eye
     float scale;
     Quat rotation;
-} MeshFrame;
+    float fade; // that share of the pixels shows; below zero, all but those
+    float is_ghost, tint, unused;
+};
+
+struct ListedRun {
+    const Run *run;
+    uint32_t first_quad, frame;
+};
 
 struct SeenMesh {
     const Mesh *mesh;
@@ -32,7 +37,7 @@ QuadDraws quad_draws_create(void)
     for (int i = 0; i < MOST_QUADS_PER_DRAW * 6; i++)
         indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
 
-    QuadDraws draws = {0};
+    QuadDraws draws = {.detail = 1};
     glCreateBuffers(1, &draws.indices);
     glCreateBuffers(1, &draws.frames_buffer);
     glCreateBuffers(1, &draws.commands_buffer);
@@ -42,10 +47,10 @@ QuadDraws quad_draws_create(void)
     glCreateVertexArrays(1, &draws.vertex_array);
     glVertexArrayVertexBuffer(draws.vertex_array, 0, draws.frames_buffer, 0, sizeof(MeshFrame));
     glVertexArrayBindingDivisor(draws.vertex_array, 0, 1);
-    for (GLuint attribute = 0; attribute < 2; attribute++) {
+    for (GLuint attribute = 0; attribute < 3; attribute++) {
         glEnableVertexArrayAttrib(draws.vertex_array, attribute);
         glVertexArrayAttribFormat(draws.vertex_array, attribute, 4, GL_FLOAT, GL_FALSE,
-                                  attribute ? offsetof(MeshFrame, rotation) : 0);
+                                  attribute * (GLuint)sizeof(Vec4));
         glVertexArrayAttribBinding(draws.vertex_array, attribute, 0);
     }
     return draws;
@@ -56,6 +61,9 @@ void quad_draws_destroy(QuadDraws *draws)
     glDeleteVertexArrays(1, &draws->vertex_array);
     glDeleteBuffers(3, (GLuint[]){draws->indices, draws->frames_buffer, draws->commands_buffer});
     array_free(&draws->seen);
+    array_free(&draws->frames);
+    for (int i = 0; i < BATCH_COUNT * QUAD_FORMAT_COUNT; i++)
+        array_free(&draws->runs[i / QUAD_FORMAT_COUNT][i % QUAD_FORMAT_COUNT]);
     array_free(&draws->commands);
     array_free(&draws->bounds);
 }
@@ -74,10 +82,17 @@ void quad_draws_add(QuadDraws *draws, const DrawableList *drawables)
         const Mesh *mesh = drawable->mesh;
         const float scale = drawable->scale;
         const MeshFrame frame = {
-            view_relative(&draws->view, drawable->pose, vec3_scale(vec3_of(mesh->origin), scale)), scale,
-            drawable->pose.rotation};
+            view_relative(&draws->view, drawable->pose, vec3_scale(vec3_of(mesh->origin), scale)),
+            scale,
+            drawable->pose.rotation,
+            draws->fades && drawable->faded != 0 ? copysignf(1, drawable->faded) - drawable->faded : 0,
+            drawable->is_ghost,
+            draws->shows_tints ? (float)drawable->tint : 0,
+            0};
         const LocalView view = view_from(&draws->view, frame.origin, frame.rotation, scale);
-        if (!draws->draws_out_of_view && !view_holds(&view, mesh->bounds))
+        if ((!draws->draws_out_of_view && !view_holds(&view, mesh->bounds)) ||
+            (drawable->faded < 0 && !draws->fades) ||
+            (draws->view.reach > 0 && view_distance(&view, mesh->bounds) > draws->view.reach))
             continue;
         const SeenMesh seen = {mesh,
                                frame,
@@ -89,14 +104,42 @@ void quad_draws_add(QuadDraws *draws, const DrawableList *drawables)
     }
 }
 
-static bool is_wanted(const QuadDraws *draws, const SeenMesh *seen, const Run *run)
+// How far a mesh's shapes of that size class have gone over to their coarse form, from 0 to 1.
+static float coarseness_of(const QuadDraws *draws, const SeenMesh *seen, uint8_t size_class, bool may_fade)
 {
-    // Pixels a unit below which a shape of each size class is drawn coarsely.
+    // In pixels a unit, where each is halfway.
     static const float coarse_below[] = {0, 1.0F, 0.3F};
-    const bool is_far = !draws->draws_full_detail && seen->pixels_per_unit < coarse_below[run->size_class];
-    return run->detail == (is_far ? DETAIL_FAR : DETAIL_FULL) &&
-           (draws->draws_out_of_view ||
-            (view_may_face(&seen->view, run->bounds, run->normals) && view_holds(&seen->view, run->bounds)));
+    if (!size_class || draws->draws_full_detail)
+        return 0;
+    const float share =
+        float_clamp(0.5F + 6 * (1 - seen->pixels_per_unit * draws->detail / coarse_below[size_class]), 0, 1);
+    return may_fade ? share : roundf(share);
+}
+
+static void list_runs(QuadDraws *draws, const SeenMesh *seen)
+{
+    const uint32_t own_frame = (uint32_t)draws->frames.count;
+    array_push(&draws->frames, seen->frame);
+    for (const Run *run = seen->mesh->runs.items; run < array_end(&seen->mesh->runs); run++) {
+        const bool is_see_through = run->layer == LAYER_SEE_THROUGH || seen->frame.is_ghost > 0;
+        const float coarse = coarseness_of(draws, seen, run->size_class,
+                                           draws->fades && !is_see_through && seen->frame.fade == 0);
+        if ((run->detail == DETAIL_FAR ? coarse == 0 : coarse == 1) ||
+            (is_see_through && seen->frame.fade < 0) ||
+            (!draws->draws_out_of_view && !(view_may_face(&seen->view, run->bounds, run->normals) &&
+                                            view_holds(&seen->view, run->bounds))))
+            continue;
+        MeshFrame frame = seen->frame;
+        const bool is_between = coarse > 0 && coarse < 1;
+        if (is_between) {
+            frame.fade = run->detail == DETAIL_FAR ? coarse : -coarse;
+            array_push(&draws->frames, frame);
+        }
+        const Batch batch = is_see_through ? BATCH_SEE_THROUGH : frame.fade != 0 ? BATCH_FADING : BATCH_SOLID;
+        array_push(&draws->runs[batch][run->format],
+                   (ListedRun){run, seen->mesh->pool_first + run->first,
+                               is_between ? (uint32_t)draws->frames.count - 1 : own_frame});
+    }
 }
 
 static void add_command(QuadDraws *draws, const DrawCommand *command, bool may_join)
@@ -111,23 +154,20 @@ static void add_command(QuadDraws *draws, const DrawCommand *command, bool may_j
         array_push(&draws->commands, *command);
 }
 
-static CommandRange list_commands(QuadDraws *draws, Layer layer, QuadFormat format, bool joined)
+static CommandRange list_commands(QuadDraws *draws, Batch batch, QuadFormat format, bool joined)
 {
-    const size_t first = draws->commands.count;
-    for (size_t i = 0; i < draws->seen.count; i++) {
-        const size_t instance = layer == LAYER_OPAQUE ? i : draws->seen.count - 1 - i;
-        const SeenMesh *seen = &draws->seen.items[instance];
-        for (size_t j = 0; j < seen->mesh->runs.count; j++) {
-            const Run *run = &seen->mesh->runs.items[j];
-            if (run->layer != layer || run->format != format || !is_wanted(draws, seen, run))
-                continue;
-            const DrawCommand command = {
-                run->count * 6, 1, 0, (int32_t)(seen->mesh->pool_first + run->first) * 4, (uint32_t)instance};
-            if (!joined)
-                array_push(&draws->bounds, run->bounds);
-            add_command(draws, &command, joined && draws->commands.count > first);
-        }
+    const size_t first = draws->commands.count, count = draws->runs[batch][format].count;
+    for (size_t i = 0; i < count; i++) {
+        const ListedRun *listed =
+            &draws->runs[batch][format].items[batch == BATCH_SEE_THROUGH ? count - 1 - i : i];
+        if (!joined)
+            array_push(&draws->bounds, listed->run->bounds);
+        add_command(
+            draws,
+            &(DrawCommand){listed->run->count * 6, 1, 0, (int32_t)listed->first_quad * 4, listed->frame},
+            joined && i > 0);
     }
+    draws->runs[batch][format].count = 0;
     return (CommandRange){first, draws->commands.count - first};
 }
 
@@ -138,24 +178,36 @@ static int compare_distances(const void *a, const void *b)
     return nearness ? nearness : COMPARE(first->order, second->order);
 }
 
-static void upload_frames(QuadDraws *draws)
-{
-    array_sort(&draws->seen, compare_distances);
-    MeshFrame *frames = NEW_ARRAY(MeshFrame, draws->seen.count);
-    for (size_t i = 0; i < draws->seen.count; i++)
-        frames[i] = draws->seen.items[i].frame;
-    glNamedBufferData(draws->frames_buffer, (GLsizeiptr)(draws->seen.count * sizeof *frames), frames,
-                      GL_STREAM_DRAW);
-    free(frames);
-}
-
 void quad_draws_list(QuadDraws *draws, bool joined)
 {
-    upload_frames(draws);
-    draws->commands.count = draws->bounds.count = 0;
-    for (Layer layer = 0; layer < LAYER_COUNT; layer++)
+    array_sort(&draws->seen, compare_distances);
+    draws->frames.count = draws->commands.count = draws->bounds.count = 0;
+    for (size_t i = 0; i < draws->seen.count; i++)
+        list_runs(draws, &draws->seen.items[i]);
+    glNamedBufferData(draws->frames_buffer, (GLsizeiptr)(draws->frames.count * sizeof(MeshFrame)),
+                      draws->frames.items, GL_STREAM_DRAW);
+    for (Batch batch = 0; batch < BATCH_COUNT; batch++)
         for (QuadFormat format = 0; format < QUAD_FORMAT_COUNT; format++)
-            draws->ranges[layer][format] = list_commands(draws, layer, format, joined);
+            draws->ranges[batch][format] = list_commands(draws, batch, format, joined);
+}
+
+bool quad_draws_has(const QuadDraws *draws, Batch batch)
+{
+    return draws->ranges[batch][QUAD_BOX].count + draws->ranges[batch][QUAD_MODEL].count;
+}
+
+void quad_draws_set_state(void)
+{
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glDisable(GL_BLEND);
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_GREATER);
+    glDepthMask(GL_TRUE);
+    glClearDepth(0);
+    glEnable(GL_CULL_FACE);
+    glFrontFace(GL_CW); // the world is left-handed
 }
 
 Commands quad_draws_upload(const QuadDraws *draws)
@@ -165,19 +217,19 @@ Commands quad_draws_upload(const QuadDraws *draws)
     return (Commands){draws->commands_buffer, draws->indices, 0, sizeof(DrawCommand)};
 }
 
-void quad_draws_submit(QuadDraws *draws, Commands commands, Layer layer,
+void quad_draws_submit(QuadDraws *draws, Commands commands, Batch batch,
                        const GLuint programs[QUAD_FORMAT_COUNT])
 {
     const View *view = &draws->view;
     const Matrix projection = view_projection(view);
     // Overlapping see-through quads would blend twice.
     const float seam =
-        layer == LAYER_OPAQUE ? SEAM_PIXELS * 2 * view->half_size[1] / (float)view->pixels[1] : 0;
+        batch != BATCH_SEE_THROUGH ? SEAM_PIXELS * 2 * view->half_size[1] / (float)view->pixels[1] : 0;
     glBindVertexArray(draws->vertex_array);
     glVertexArrayElementBuffer(draws->vertex_array, commands.indices);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands.buffer);
     for (QuadFormat format = 0; format < QUAD_FORMAT_COUNT; format++) {
-        const CommandRange range = draws->ranges[layer][format];
+        const CommandRange range = draws->ranges[batch][format];
         if (!range.count)
             continue;
         glUseProgram(programs[format]);

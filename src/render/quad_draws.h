@@ -9,6 +9,10 @@ typedef struct {
     const Mesh *mesh;
     Pose pose;
     float scale;
+    float faded;   // the share of its pixels that are left out. Below zero, only those that this would leave
+                   // out show
+    uint32_t tint; // 0xbbggrr, which may be shown in place of its own colours; zero: none
+    bool is_ghost; // all of it is see-through
 } Drawable;
 
 typedef ARRAY(Drawable) DrawableList;
@@ -32,14 +36,24 @@ typedef struct {
     size_t first, count;
 } CommandRange;
 
+// Quads that one program draws. Fading ones are opaque, but leave some pixels to another level of detail.
+typedef enum { BATCH_SOLID, BATCH_FADING, BATCH_SEE_THROUGH, BATCH_COUNT } Batch;
+
+typedef struct MeshFrame MeshFrame;
+typedef struct ListedRun ListedRun;
+
 typedef struct {
     GLuint vertex_array, indices, frames_buffer, commands_buffer;
     View view;
-    bool draws_out_of_view, draws_full_detail;
+    bool draws_out_of_view, draws_full_detail, shows_tints;
+    bool fades;   // else the nearer level of detail is drawn whole
+    float detail; // 1 is the usual
+    ARRAY(MeshFrame) frames;
+    ARRAY(ListedRun) runs[BATCH_COUNT][QUAD_FORMAT_COUNT];
     ARRAY(SeenMesh) seen;
     ARRAY(DrawCommand) commands;
     ARRAY(Bounds) bounds; // of each command's run, unless they were joined
-    CommandRange ranges[LAYER_COUNT][QUAD_FORMAT_COUNT];
+    CommandRange ranges[BATCH_COUNT][QUAD_FORMAT_COUNT];
     uint64_t quads_listed, draw_calls; // since quad_draws_begin()
 } QuadDraws;
 
@@ -52,5 +66,8 @@ void quad_draws_add(QuadDraws *draws, const DrawableList *drawables);
 // runs that follow each other become one draw, which is cheaper but leaves nothing for occlusion to work on.
 void quad_draws_list(QuadDraws *draws, bool joined);
 Commands quad_draws_upload(const QuadDraws *draws); // to draw every quad that is listed
-void quad_draws_submit(QuadDraws *draws, Commands commands, Layer layer,
+void quad_draws_submit(QuadDraws *draws, Commands commands, Batch batch,
                        const GLuint programs[QUAD_FORMAT_COUNT]);
+bool quad_draws_has(const QuadDraws *draws, Batch batch);
+// What drawing opaque quads needs, whatever state the caller left.
+void quad_draws_set_state(void);

@@ -1,70 +1,54 @@
-#include "render/renderer.h"
-#include "world/survey.h"
+#include "render/renderer_state.h"
 
-#include "render/loose.h"
-#include "render/passes.h"
-#include "render/picture.h"
-#include "render/scene.h"
-
+#include "platform/clock.h"
+#include "render/lamp_merging.h"
 #include "world/water.h"
-#include <string.h>
 
-enum { ICON_SUPERSAMPLING = 3 };
+#define FADE_SECONDS 0.35F
+enum { USUAL_HEIGHT = 720, MOST_GHOST_QUADS = 100000 }; // a larger preview is drawn as it is
 
-// A world that is drawn apart from the main one.
-typedef struct {
-    Scene scene;
-    Loose entities;
-    uint64_t key; // zero: none
-    DrawableList placed;
-} Guest;
-
-struct Renderer {
-    Guest guest;
-    RenderWaste waste;
-    Pool pool;
-    Scene scene;
-    Loose entities, props, icon;
-    Bounds entity_bounds;
-    float water_level;
-    QuadDraws draws, shadow_draws;
-    Occlusion occlusion;
-    Shadows shadows;
-    Passes passes;
-    Targets targets, icon_targets;
-    RenderStats last_frame;
-};
-
-static void guest_clear(Guest *guest)
+void guest_clear(Guest *guest)
 {
     scene_clear(&guest->scene);
-    loose_clear(&guest->entities, guest->scene.pool);
+    loose_clear(&guest->entities, guest->scene.store.pool);
     array_free(&guest->placed);
     guest->key = 0;
 }
 
-static void guest_place(Guest *guest, const Pose *poses, size_t count)
+void guest_place(Guest *guest, const Pose *poses, size_t count, bool as_ghosts)
 {
     const DrawableList *lists[] = {&guest->scene.drawables, &guest->entities.drawables};
+    uint64_t quads = 0;
     guest->placed.count = 0;
     for (size_t copy = 0; copy < count; copy++)
         for (size_t list = 0; list < COUNT_OF(lists); list++)
             for (size_t i = 0; i < lists[list]->count; i++) {
                 const Drawable *part = &lists[list]->items[i];
                 array_push(&guest->placed,
-                           (Drawable){part->mesh, pose_mul(poses[copy], part->pose), part->scale});
+                           (Drawable){part->mesh, pose_mul(poses[copy], part->pose), .scale = part->scale});
+                quads += part->mesh->quad_count;
             }
+    for (size_t i = 0; i < guest->placed.count; i++)
+        guest->placed.items[i].is_ghost = as_ghosts && quads <= MOST_GHOST_QUADS;
+}
+
+static Pool pool_for(const Graphics *graphics)
+{
+    return pool_create((uint64_t)graphics->values[GRAPHICS_MEMORY] << 20);
 }
 
 Err renderer_create(Jobs *jobs, Renderer **out, Error *error)
 {
     TRY(gl_check_version(error));
     Renderer *renderer = NEW(Renderer);
-    renderer->pool = pool_create();
+    renderer->graphics = graphics_preset(graphics_preset_for((const char *)glGetString(GL_RENDERER)));
+    renderer->height = USUAL_HEIGHT;
+    renderer->pool = pool_for(&renderer->graphics);
     renderer->scene = scene_create(&renderer->pool, jobs);
     renderer->guest.scene = scene_create(&renderer->pool, jobs);
     renderer->entity_bounds = bounds_empty();
     renderer->draws = quad_draws_create();
+    renderer->draws.fades = true;
     renderer->shadow_draws = quad_draws_create();
     renderer->occlusion = occlusion_create();
     renderer->shadows = shadows_create();
@@ -81,9 +65,13 @@ void renderer_destroy(Renderer *renderer)
     if (!renderer)
         return;
     renderer_reset(renderer);
-    targets_destroy(&renderer->icon_targets);
-    targets_destroy(&renderer->targets);
+    targets_destroy(&renderer->side_film.targets);
+    targets_destroy(&renderer->film.targets);
     passes_destroy(&renderer->passes);
+    sky_textures_destroy(&renderer->sky);
+    sky_textures_destroy(&renderer->studio_sky);
+    particles_destroy(&renderer->particles);
+    lamp_grid_destroy(&renderer->lamps);
     occlusion_destroy(&renderer->occlusion);
     shadows_destroy(&renderer->shadows);
     quad_draws_destroy(&renderer->shadow_draws);
@@ -96,12 +84,16 @@ void renderer_reset(Renderer *renderer)
 {
     scene_clear(&renderer->scene);
     guest_clear(&renderer->guest);
-    renderer->scene.keeps_hidden_faces = renderer->waste.draws_hidden_faces;
+    renderer->scene.store.keeps_hidden_faces = renderer->waste.draws_hidden_faces;
     loose_clear(&renderer->entities, &renderer->pool);
     loose_clear(&renderer->props, &renderer->pool);
     loose_clear(&renderer->icon, &renderer->pool);
     renderer->entity_bounds = bounds_empty();
+    renderer->film.exposure = 0;
+    renderer->film.has_history = false;
     shadows_forget(&renderer->shadows);
+    lamp_shadows_destroy(&renderer->lamp_shadows);
+    shelter_destroy(&renderer->shelter);
 }
 
 void renderer_set_waste(Renderer *renderer, RenderWaste waste)
@@ -112,15 +104,30 @@ void renderer_set_waste(Renderer *renderer, RenderWaste waste)
     renderer_reset(renderer);
 }
 
+void renderer_set_graphics(Renderer *renderer, const Graphics *graphics, int height)
+{
+    if (graphics->values[GRAPHICS_MEMORY] != renderer->graphics.values[GRAPHICS_MEMORY]) {
+        renderer_reset(renderer);
+        pool_destroy(&renderer->pool);
+        renderer->pool = pool_for(graphics);
+    }
+    renderer->graphics = *graphics;
+    renderer->height = height;
+    renderer->draws.detail = (float)graphics->values[GRAPHICS_DETAIL] / 100;
+}
+
 void renderer_note_changes(Renderer *renderer, const ChangeList *changes)
 {
     for (size_t i = 0; i < changes->count; i++)
         array_push(&renderer->scene.changes, changes->items[i]);
 }
 
-static Vec3 eye_of(const Camera *camera)
+static void damage(Renderer *renderer, Bounds bounds)
 {
-    return vec3((float)camera->position[0], (float)camera->position[1], (float)camera->position[2]);
+    shadows_damage(&renderer->shadows, bounds);
+    lamp_shadows_damage(&renderer->lamp_shadows, bounds);
+    shelter_damage(&renderer->shelter, bounds);
+    renderer->film.unchanged_frames = 0;
 }
 
 static void show_entities(Renderer *renderer, const World *world)
@@ -129,9 +136,9 @@ static void show_entities(Renderer *renderer, const World *world)
     loose_show_entities(&renderer->entities, &renderer->pool, world);
     if (loose_signature(&renderer->entities) == before)
         return;
-    shadows_damage(&renderer->shadows, renderer->entity_bounds);
+    damage(renderer, renderer->entity_bounds);
     renderer->entity_bounds = loose_bounds(&renderer->entities, LAYER_OPAQUE);
-    shadows_damage(&renderer->shadows, renderer->entity_bounds);
+    damage(renderer, renderer->entity_bounds);
 }
 
 static void prepare(Renderer *renderer, const World *world, const Camera *camera, bool wait)
@@ -141,23 +148,13 @@ static void prepare(Renderer *renderer, const World *world, const Camera *camera
         scene->motion_revision != world_motion_revision(world))
         show_entities(renderer, world);
     renderer->water_level = world_water_level(world);
-    scene_prepare(scene, world, eye_of(camera), wait);
+    Focus focus = focus_of(
+        camera, renderer->waste.draws_full_detail ? 0 : (float)renderer->height * renderer->draws.detail);
+    focus.fade_step = float_max(renderer->elapsed, 1 / 240.0F) / FADE_SECONDS;
+    scene_prepare(scene, world, &focus, wait);
     for (size_t i = 0; i < scene->damage.count; i++)
-        shadows_damage(&renderer->shadows, scene->damage.items[i]);
+        damage(renderer, scene->damage.items[i]);
     scene->damage.count = 0;
-}
-
-static void update_world_shadows(Renderer *renderer, const Camera *camera, bool all)
-{
-    const Casters casters = {
-        .lists = {&renderer->scene.drawables, &renderer->entities.drawables},
-        .bounds = bounds_union(renderer->scene.bounds, renderer->entity_bounds),
-        .draws = &renderer->shadow_draws,
-        .programs = &renderer->passes.programs[PROGRAM_SHADOW_BOX],
-    };
-    pool_bind(&renderer->pool);
-    passes_begin_opaque();
-    shadows_update_world(&renderer->shadows, &casters, eye_of(camera), all);
 }
 
 void renderer_prepare(Renderer *renderer, const World *world, const Camera *camera)
@@ -168,7 +165,6 @@ void renderer_prepare(Renderer *renderer, const World *world, const Camera *came
 void renderer_prepare_all(Renderer *renderer, const World *world, const Camera *camera)
 {
     prepare(renderer, world, camera, true);
-    update_world_shadows(renderer, camera, true);
 }
 
 void renderer_prepare_guest(Renderer *renderer, const World *world, uint64_t key)
@@ -181,115 +177,134 @@ void renderer_prepare_guest(Renderer *renderer, const World *world, uint64_t key
     if (!guest->key)
         loose_show_entities(&guest->entities, &renderer->pool, world);
     guest->key = key | 1;
-    scene_prepare(&guest->scene, world, vec3(0, 0, 0), false);
+    scene_prepare(&guest->scene, world, &(Focus){.sharpness = 0}, false);
     guest->scene.damage.count = 0;
+}
+
+static void update_sun_shadows(Renderer *renderer, const Drawing *drawing, const Casters *casters)
+{
+    const Vec3 eye = camera_eye(&drawing->frame->camera);
+    const int grade = drawing->settings[GRAPHICS_SHADOWS];
+    const bool passes = drawing->sky->environment.runs > 0 && !drawing->frame->is_still,
+               has_turned = shadows_follow(&renderer->shadows, drawing->sky->toward,
+                                           !passes ? 1e-4F : radians(grade == GRADE_FINE ? 0.15F : 1));
+    renderer->shadows.is_behind = false;
+    if (!grade)
+        return;
+    shadows_update_world(&renderer->shadows, casters, eye, has_turned || drawing->frame->is_still);
+    shadows_update_props(&renderer->shadows,
+                         &(Casters){{&renderer->props.drawables},
+                                    loose_bounds(&renderer->props, LAYER_OPAQUE),
+                                    casters->draws,
+                                    casters->programs},
+                         eye);
+}
+
+static void update_maps(Renderer *renderer, Drawing *drawing, const View *view)
+{
+    const int64_t start = clock_now();
+    const Casters casters = {{&renderer->scene.drawables, &renderer->entities.drawables},
+                             bounds_union(renderer->scene.bounds, renderer->entity_bounds),
+                             &renderer->shadow_draws,
+                             &renderer->passes.programs[PROGRAM_SHADOW_BOX]};
+    if (drawing_has_weather(drawing))
+        drawing->shelter_place = shelter_update(&renderer->shelter, view, &casters);
+    if (!drawing->frame->photo) {
+        update_sun_shadows(renderer, drawing, &casters);
+        lamps_for_view(&renderer->scene.emitters.lamps, view, (size_t)drawing->settings[GRAPHICS_LAMPS],
+                       &renderer->lamps.shown);
+        lamp_shadows_update(&renderer->lamp_shadows, &renderer->lamps.shown, view,
+                            drawing->settings[GRAPHICS_LAMP_SHADOWS], &casters, drawing->frame->is_still);
+        lamp_grid_bind(&renderer->lamps, view, &renderer->lamp_shadows);
+        drawing->has_lamp_shadows = renderer->lamp_shadows.used;
+    }
+    if (drawing->times) {
+        glFinish();
+        drawing->times[PASS_SHADOWS] = (float)clock_seconds_since(start) * 1000;
+    }
+}
+
+static void add_meshes(Renderer *renderer, const Frame *frame, const View *view)
+{
+    QuadDraws *draws = &renderer->draws;
+    draws->shows_tints = frame->tints_clusters;
+    quad_draws_begin(draws, view);
+    quad_draws_add(draws, &renderer->props.drawables);
+    guest_place(&renderer->guest, frame->guest_poses, frame->guest_count, true);
+    quad_draws_add(draws, &renderer->guest.placed);
+    quad_draws_add(draws, &renderer->entities.drawables);
+    quad_draws_add(draws, &renderer->scene.drawables);
 }
 
 void renderer_draw(Renderer *renderer, const Frame *frame)
 {
-    loose_show_props(&renderer->props, &renderer->pool, frame->props, frame->prop_count);
-    update_world_shadows(renderer, &frame->camera, false);
-    const Casters props = {
-        .lists = {&renderer->props.drawables},
-        .bounds = loose_bounds(&renderer->props, LAYER_OPAQUE),
-        .draws = &renderer->shadow_draws,
-        .programs = &renderer->passes.programs[PROGRAM_SHADOW_BOX],
-    };
-    shadows_update_props(&renderer->shadows, &props, eye_of(&frame->camera));
-
-    QuadDraws *draws = &renderer->draws;
-    const View view = view_of(&frame->camera, frame->width, frame->height);
-    quad_draws_begin(draws, &view);
-    quad_draws_add(draws, &renderer->props.drawables);
-    guest_place(&renderer->guest, frame->guest_poses, frame->guest_count);
-    quad_draws_add(draws, &renderer->guest.placed);
-    quad_draws_add(draws, &renderer->entities.drawables);
-    quad_draws_add(draws, &renderer->scene.drawables);
-    Occlusion *occlusion = renderer->waste.draws_out_of_view ? NULL : &renderer->occlusion;
-    passes_draw(&renderer->passes,
-                &(Stage){&renderer->targets, draws, occlusion, &renderer->shadows, renderer->water_level},
-                frame);
-    renderer->last_frame = (RenderStats){.quads_in_view = draws->quads_listed,
-                                         .draws = draws->commands.count,
-                                         .draw_calls = draws->draw_calls};
-}
-
-static Camera icon_camera(Bounds bounds)
-{
-    Camera camera = camera_at(vec3_lerp(bounds.min, bounds.max, 0.5F), CAMERA_FRAMING_YAW, radians(-28));
-    const Axes axes = axes_of(camera.yaw, camera.pitch);
-    const Vec3 size = vec3_sub(bounds.max, bounds.min);
-    float across = 0, up = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        across += size.axis[axis] * fabsf(axes.right.axis[axis]);
-        up += size.axis[axis] * fabsf(axes.up.axis[axis]);
+    Graphics graphics = renderer->graphics;
+    int *settings = graphics.values;
+    if (frame->is_still || frame->photo) {
+        settings[GRAPHICS_SCALE] = 100;
+        settings[GRAPHICS_SMOOTHING] = SMOOTHING_OFF;
     }
-    camera.plan_height = float_max(float_max(across, up), 1) * 1.06F;
-    return camera;
-}
-
-static void draw_icon(Renderer *renderer, const DrawableList *drawables, Bounds bounds, int size,
-                      uint8_t *pixels)
-{
+    renderer->elapsed = (float)fmin(fmax(frame->seconds - renderer->seconds, 0), 1);
+    renderer->seconds = frame->seconds;
+    renderer->last_frame = (RenderStats){0};
+    const bool culls = settings[GRAPHICS_OCCLUSION] && !renderer->waste.draws_out_of_view;
+    Drawing drawing = {&renderer->passes,
+                       &renderer->film,
+                       frame,
+                       settings,
+                       renderer->elapsed,
+                       &renderer->draws,
+                       culls ? &renderer->occlusion : NULL,
+                       &renderer->sky.sky,
+                       &renderer->shadows,
+                       &renderer->lamps,
+                       .particles = &renderer->particles,
+                       .water_level = renderer->water_level,
+                       .times = frame->is_timed ? renderer->last_frame.pass_ms : NULL};
+    const View view = film_begin(&renderer->film, frame, &graphics);
+    loose_show_props(&renderer->props, &renderer->pool, frame->props, frame->prop_count);
     pool_bind(&renderer->pool);
-    Canvas canvas = canvas_create(size * ICON_SUPERSAMPLING, size * ICON_SUPERSAMPLING);
-    const Frame frame = {.camera = icon_camera(bounds),
-                         .width = canvas.width,
-                         .height = canvas.height,
-                         .framebuffer = canvas.framebuffer,
-                         .is_still = true};
-    const View view = view_of(&frame.camera, frame.width, frame.height);
-    quad_draws_begin(&renderer->draws, &view);
-    quad_draws_add(&renderer->draws, drawables);
-    passes_draw(&renderer->passes, &(Stage){.targets = &renderer->icon_targets, .draws = &renderer->draws},
-                &frame);
+    sky_textures_bind(&renderer->sky,
+                      frame->environment ? frame->environment : (Environment[]){environment_default()},
+                      settings[GRAPHICS_CLOUDS] == CLOUDS_DEEP);
+    update_maps(renderer, &drawing, &view);
+    particles_choose(&renderer->particles, (SprayList[]){renderer->scene.emitters.sprays, frame->bursts},
+                     &view, settings[GRAPHICS_PARTICLES]);
+    add_meshes(renderer, frame, &view);
+    passes_draw(&drawing);
 
-    const Picture large = picture_read(canvas.framebuffer, canvas.width, canvas.height);
-    const Picture icon = picture_shrink(&large, ICON_SUPERSAMPLING);
-    memcpy(pixels, icon.pixels, (size_t)size * (size_t)size * 4);
-    free(icon.pixels);
-    free(large.pixels);
-    canvas_destroy(&canvas);
-}
-
-void renderer_draw_icon(Renderer *renderer, const Prop *prop, int size, uint8_t *pixels)
-{
-    Prop upright = *prop;
-    upright.pose = pose_identity();
-    loose_show_props(&renderer->icon, &renderer->pool, &upright, 1);
-    const Bounds bounds = bounds_union(loose_bounds(&renderer->icon, LAYER_OPAQUE),
-                                       loose_bounds(&renderer->icon, LAYER_SEE_THROUGH));
-    draw_icon(renderer, &renderer->icon.drawables, bounds_union(bounds, (Bounds){0}), size, pixels);
-}
-
-void renderer_draw_world_icon(Renderer *renderer, const World *world, int size, uint8_t *pixels)
-{
-    Guest sitter = {.scene = scene_create(&renderer->pool, renderer->scene.jobs)};
-    loose_show_entities(&sitter.entities, &renderer->pool, world);
-    scene_prepare(&sitter.scene, world, vec3(0, 0, 0), true);
-    const Pose pose = pose_identity();
-    guest_place(&sitter, &pose, 1);
-    const Box extent = world_extent(world);
-    draw_icon(renderer, &sitter.placed, box_is_empty(extent) ? (Bounds){0} : bounds_of(extent), size, pixels);
-    guest_clear(&sitter);
+    RenderStats *stats = &renderer->last_frame;
+    stats->is_settled =
+        drawing_is_settled(&drawing) && !renderer->shadows.is_behind && !renderer->lamp_shadows.is_behind;
+    stats->quads_in_view = renderer->draws.quads_listed;
+    stats->quads_drawn = culls ? 0 : stats->quads_in_view;
+    stats->draws = renderer->draws.commands.count;
+    stats->draw_calls = renderer->draws.draw_calls;
 }
 
 RenderStats renderer_stats(const Renderer *renderer)
 {
     const Scene *scene = &renderer->scene;
+    const Pool *pool = &renderer->pool;
     RenderStats stats = renderer->last_frame;
     stats.meshed = scene->bricks_meshed < scene->brick_count
                        ? (float)scene->bricks_meshed / (float)scene->brick_count
                        : 1;
-    stats.is_settled = scene->is_settled && !renderer->shadows.is_behind &&
-                       (!renderer->guest.key || renderer->guest.scene.is_settled);
+    stats.is_settled &= scene->is_settled && (!renderer->guest.key || renderer->guest.scene.is_settled);
     stats.quads_drawn =
-        renderer->waste.draws_out_of_view ? stats.quads_in_view : *renderer->occlusion.quads_drawn;
+        stats.quads_drawn || !stats.quads_in_view ? stats.quads_drawn : *renderer->occlusion.quads_drawn;
     stats.bricks_left_out = scene->bricks_left_out;
-    stats.quads_stored = renderer->pool.quad_count;
-    stats.box_quads_stored = renderer->pool.box_quad_count;
-    stats.box_quad_bytes = renderer->pool.box_quad_count * sizeof(Quad);
-    stats.gpu_bytes = pool_bytes(&renderer->pool) + renderer->occlusion.index_bytes;
-    stats.clusters = scene->drawables.count;
+    stats.quads_stored = pool->quad_count;
+    stats.box_quads_stored = pool->box_quad_count;
+    stats.box_quad_bytes = pool->box_quad_count * sizeof(Quad);
+    stats.gpu_bytes = pool_bytes(pool) + renderer->occlusion.index_bytes;
+    stats.memory_fill = (float)pool->quad_count / (float)pool->most_quads;
+    stats.is_coarsened = scene->coarseness > 1;
+    stats.clusters = scene->cluster_count;
+    stats.meshes = scene->store.meshes.count;
+    stats.lamps = scene->emitters.lamps.count;
+    stats.lamps_shown = renderer->lamps.shown.count;
+    stats.lamp_shadows = (uint64_t)renderer->lamp_shadows.used;
+    stats.sprays_shown = (uint64_t)renderer->particles.count;
     return stats;
 }

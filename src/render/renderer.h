@@ -5,7 +5,11 @@
 #pragma once
 
 #include "render/camera.h"
+#include "render/emitters.h"
+#include "render/graphics.h"
+#include "render/picture.h"
 #include "world/edit.h"
+#include "world/environment.h"
 
 typedef struct Renderer Renderer;
 
@@ -40,12 +44,13 @@ typedef struct {
     Rgb color;
     uint8_t opacity;
 } Decal;
+typedef ARRAY(Decal) DecalList;
 
 typedef struct {
     Camera camera;
     int width, height;    // pixels
     unsigned framebuffer; // receives sRGB bytes; 0 is the window
-    bool is_still;        // it will be shrunk, so edges stay hard; and time is no object
+    bool is_still; // it stands alone: it is drawn at full size with hard edges, and waits for all it needs
     const Prop *props;
     size_t prop_count;
     const Outline *outlines;
@@ -55,14 +60,48 @@ typedef struct {
     unsigned atlas;                      // a texture
     const Pose *guest_poses;             // of copies of the world that renderer_prepare_guest() was given
     size_t guest_count;
+    const Environment *environment; // NULL: the usual one
+    double seconds;                 // for what is animated
+    SprayList bursts;               // borrowed
+    bool is_unchanged;              // but for the time, it is as the last one was
+    bool hides_sun, tints_clusters, is_timed;
+    const LightPicture *photo; // of the frame's size, in place of the world's own light; may be NULL
 } Frame;
+
+typedef enum {
+    PASS_SHADOWS,
+    PASS_SURFACES,
+    PASS_WEATHER,
+    PASS_AMBIENT,
+    PASS_SUNLIGHT,
+    PASS_LAMPS,
+    PASS_SKY,
+    PASS_BOUNCE,
+    PASS_CLOUDS,
+    PASS_REFLECTIONS,
+    PASS_WATER,
+    PASS_GLASS,
+    PASS_PARTICLES,
+    PASS_LAYERS,
+    PASS_EXPOSURE,
+    PASS_BLOOM,
+    PASS_OVERLAYS,
+    PASS_TONE,
+    PASS_SMOOTHING,
+    RENDER_PASS_COUNT,
+} RenderPass;
+const char *render_pass_title(RenderPass pass); // not yet translated
 
 typedef struct {
     uint64_t bricks_left_out; // for want of graphics memory
     float meshed;             // the fraction of the world's bricks that can be drawn yet
     bool is_settled;          // drawing the last frame again would give the same picture
     uint64_t quads_stored, box_quads_stored, box_quad_bytes, gpu_bytes;
-    uint64_t clusters;
+    uint64_t clusters, meshes; // clusters that are alike share one
+    float memory_fill;         // the share of the budget for meshes that they take
+    bool is_coarsened;         // to stay within that
+    uint64_t lamps, lamps_shown, lamp_shadows, sprays_shown; // the second after merging
+    float pass_ms[RENDER_PASS_COUNT];                        // if the frame was timed
     // In the last frame's main pass:
     uint64_t quads_in_view; // after culling by frustum and by facing
     uint64_t quads_drawn;   // of those, the ones that nothing nearer hid
@@ -80,6 +119,8 @@ MUST_USE Err renderer_create(Jobs *jobs, Renderer **out, Error *error);
 void renderer_destroy(Renderer *renderer);
 
 void renderer_set_waste(Renderer *renderer, RenderWaste waste); // also resets it
+// It starts with the preset for its driver. `height` is that of the frames to come, in pixels.
+void renderer_set_graphics(Renderer *renderer, const Graphics *graphics, int height);
 
 // Tell it of every edit, before the next renderer_prepare().
 void renderer_note_changes(Renderer *renderer, const ChangeList *changes);
@@ -88,7 +129,7 @@ void renderer_reset(Renderer *renderer);
 
 // Takes in finished meshes, and starts work on the missing ones nearest to the camera.
 void renderer_prepare(Renderer *renderer, const World *world, const Camera *camera);
-// The same, but returns only when every mesh is there and every shadow is drawn.
+// The same, but returns only when every mesh is there.
 void renderer_prepare_all(Renderer *renderer, const World *world, const Camera *camera);
 
 // A second, unchanging world, such as a prefab in the hand. `key` tells it from the last. NULL: none.
@@ -96,6 +137,11 @@ void renderer_prepare_guest(Renderer *renderer, const World *world, uint64_t key
 
 // Leaves `frame->framebuffer` bound, with depth testing, culling and blending off.
 void renderer_draw(Renderer *renderer, const Frame *frame);
+
+// The last frame's, before exposure, bloom and tone, and at its render scale.
+LightPicture renderer_read_light(Renderer *renderer);
+// What a camera would see of the sky alone.
+LightPicture renderer_draw_sky(Renderer *renderer, const Frame *frame);
 
 // Draws one shape, upright and framed, on a clear background: size * size pixels of sRGB with straight
 // alpha, top row first. The prop's pose is not used.

@@ -4,7 +4,7 @@
 
 Scene scene_create(Pool *pool, Jobs *jobs)
 {
-    return (Scene){.pool = pool, .jobs = jobs, .bounds = bounds_empty()};
+    return (Scene){.store = {.pool = pool, .jobs = jobs}, .coarseness = 1, .bounds = bounds_empty()};
 }
 
 void scene_clear(Scene *scene)
@@ -15,14 +15,14 @@ void scene_clear(Scene *scene)
             scene_drop_cluster(scene, region, region->clusters.items[j]);
         array_free(&region->clusters);
     }
-    scene_collect_jobs(scene, true);
+    mesh_store_free(&scene->store);
     array_free(&scene->regions);
     map_free(&scene->region_by_key);
     array_free(&scene->changes);
-    array_free(&scene->running);
+    emitters_free(&scene->emitters);
     array_free(&scene->drawables);
     array_free(&scene->damage);
-    *scene = scene_create(scene->pool, scene->jobs);
+    *scene = scene_create(scene->store.pool, scene->store.jobs);
 }
 
 static uint64_t region_key(GridId grid, Int3 index)
@@ -42,7 +42,7 @@ static size_t open_region(Scene *scene, GridId grid, Int3 index)
 }
 
 // Clusters whose cells are unchanged keep their meshes. The others that have one retire.
-static void regroup(Scene *scene, Region *region, const Grid *grid)
+static void regroup(Scene *scene, Region *region, const Catalog *catalog, const Grid *grid)
 {
     ClusterList clusters = {0};
     if (grid)
@@ -52,6 +52,7 @@ static void regroup(Scene *scene, Region *region, const Grid *grid)
     for (size_t i = 0; i < clusters.count; i++) {
         map_put(&by_identity, clusters.items[i]->identity, (uint32_t)i);
         clusters.items[i]->is_urgent = scene->is_synced;
+        clusters.items[i]->level = -1;
     }
     for (size_t i = 0; i < region->clusters.count; i++) {
         Cluster *old = region->clusters.items[i];
@@ -59,7 +60,7 @@ static void regroup(Scene *scene, Region *region, const Grid *grid)
         if (twin < clusters.count) {
             cluster_destroy(clusters.items[twin]);
             clusters.items[twin] = old;
-        } else if (old->has_mesh) {
+        } else if (old->shown) {
             old->is_retired = true;
             old->is_stale = old->is_urgent = false;
             array_push(&clusters, old);
@@ -67,8 +68,13 @@ static void regroup(Scene *scene, Region *region, const Grid *grid)
             scene_drop_cluster(scene, region, old);
         }
     }
-    for (size_t i = 0; i < clusters.count; i++)
-        region->bounds = box_union(region->bounds, clusters.items[i]->bounds);
+    for (size_t i = 0; i < clusters.count; i++) {
+        Cluster *cluster = clusters.items[i];
+        region->bounds = box_union(region->bounds, cluster->bounds);
+        if (cluster->level < 0)
+            emitters_find(catalog, &cluster->cells, &cluster->emitters);
+        cluster->level = int_max(cluster->level, 0);
+    }
     map_free(&by_identity);
     array_free(&region->clusters);
     region->clusters = clusters;
@@ -94,7 +100,7 @@ static void mark_neighbours(Region *region, const ChangeList *changes)
             Cluster *cluster = region->clusters.items[j];
             if (!cluster->is_retired && box_touches(change->box, cluster->bounds)) {
                 cluster->is_stale = true;
-                cluster->is_urgent |= cluster->has_mesh;
+                cluster->is_urgent |= cluster->shown != NULL;
             }
         }
     }
@@ -121,7 +127,7 @@ static void sync_regions(Scene *scene, const World *world)
         Region *region = &scene->regions.items[i];
         const uint64_t signature = i < signatures.count ? signatures.items[i] : 0;
         if (signature != region->signature)
-            regroup(scene, region, signature ? world_grid(world, region->grid) : NULL);
+            regroup(scene, region, world_catalog(world), signature ? world_grid(world, region->grid) : NULL);
         region->signature = signature;
         if (signature)
             move_region(scene, region, world_grid_pose(world, region->grid));
@@ -138,7 +144,7 @@ static void sync_regions(Scene *scene, const World *world)
 static void drop_retired_once_replaced(Scene *scene, Region *region)
 {
     for (size_t i = 0; i < region->clusters.count; i++)
-        if (region->clusters.items[i]->is_urgent && !region->clusters.items[i]->has_mesh)
+        if (region->clusters.items[i]->is_urgent && !region->clusters.items[i]->shown)
             return;
     size_t kept = 0;
     for (size_t i = 0; i < region->clusters.count; i++) {
@@ -151,22 +157,36 @@ static void drop_retired_once_replaced(Scene *scene, Region *region)
     region->clusters.count = kept;
 }
 
+static void list_cluster(Scene *scene, const Region *region, const Cluster *cluster)
+{
+    const uint32_t tint =
+        (uint32_t)(hash_join(int3_key(cluster->bounds.min), region->grid) & 0xbfbfbf) + 0x404040;
+    scene->is_settled &= !cluster->is_stale && !cluster->coming && !cluster->going;
+    scene->cluster_count += !cluster->is_retired;
+    if (!cluster->is_retired)
+        emitters_place(&cluster->emitters, region->pose, &scene->emitters);
+    if (!cluster->shown)
+        return;
+    scene->bricks_meshed += cluster->brick_count;
+    scene->bricks_left_out += cluster->shown->is_left_out ? cluster->brick_count : 0;
+    if (cluster->shown->mesh.quad_count)
+        array_push(&scene->drawables, (Drawable){&cluster->shown->mesh, region->pose, 1,
+                                                 cluster->going ? 1 - cluster->faded_in : 0, tint, false});
+    if (cluster->going && cluster->going->mesh.quad_count)
+        array_push(&scene->drawables,
+                   (Drawable){&cluster->going->mesh, region->pose, 1, cluster->faded_in - 1, tint, false});
+}
+
 static void list_drawables(Scene *scene)
 {
-    scene->drawables.count = 0;
-    scene->bricks_meshed = scene->bricks_left_out = 0;
-    scene->is_settled = !scene->running.count;
+    scene->drawables.count = scene->emitters.lamps.count = scene->emitters.sprays.count = 0;
+    scene->bricks_meshed = scene->bricks_left_out = scene->cluster_count = 0;
+    scene->is_settled = !scene->store.running.count;
     for (size_t i = 0; i < scene->regions.count; i++) {
         Region *region = &scene->regions.items[i];
         drop_retired_once_replaced(scene, region);
-        for (size_t j = 0; j < region->clusters.count; j++) {
-            const Cluster *cluster = region->clusters.items[j];
-            scene->is_settled &= !cluster->is_stale;
-            scene->bricks_meshed += cluster->has_mesh ? cluster->brick_count : 0;
-            scene->bricks_left_out += cluster->is_left_out ? cluster->brick_count : 0;
-            if (cluster->mesh.quad_count)
-                array_push(&scene->drawables, (Drawable){&cluster->mesh, region->pose, 1});
-        }
+        for (size_t j = 0; j < region->clusters.count; j++)
+            list_cluster(scene, region, region->clusters.items[j]);
     }
 }
 
@@ -178,19 +198,21 @@ static void follow_motion(Scene *scene, const World *world)
             move_region(scene, region, world_grid_pose(world, region->grid));
     }
     scene->bounds = world_bounds(world);
-    if (scene->is_settled)
-        list_drawables(scene);
+    scene->is_settled = false;
 }
 
-void scene_prepare(Scene *scene, const World *world, Vec3 eye, bool wait)
+void scene_prepare(Scene *scene, const World *world, const Focus *focus, bool wait)
 {
     if (!scene->is_synced || scene->world_revision != world_revision(world) || scene->changes.count)
         sync_regions(scene, world);
     else if (scene->motion_revision != world_motion_revision(world))
         follow_motion(scene, world);
     scene->motion_revision = world_motion_revision(world);
-    if (scene->is_settled)
-        return;
-    scene_mesh_stale(scene, world, eye, wait);
-    list_drawables(scene);
+    do {
+        scene_review_levels(scene, focus);
+        if (scene->is_settled)
+            return;
+        scene_mesh_stale(scene, world, focus, wait);
+        list_drawables(scene);
+    } while (wait);
 }

@@ -16,24 +16,36 @@ typedef struct {
     ClusterList clusters;
 } Region;
 
+// How finely a world is to be meshed.
 typedef struct {
-    Pool *pool;
-    Jobs *jobs;
-    bool keeps_hidden_faces;
+    Vec3 eye;
+    float sharpness; // pixels a unit: at distance 1, unless parallel. Zero: all is at full detail
+    bool is_parallel;
+    float fade_step; // how far fades go on, as a share of the whole
+} Focus;
+
+Focus focus_of(const Camera *camera, float height); // in pixels
+
+typedef struct {
+    MeshStore store;
+    Focus reviewed;   // when levels were last chosen
+    float coarseness; // 1, or more for want of memory
+    Vec3 pressed_at;  // where the eye was when that last rose
+    bool has_overflowed;
 
     ARRAY(Region) regions;
     Map region_by_key;
     bool is_synced;
     uint64_t world_revision, motion_revision;
     ChangeList changes; // since the last sync
-    ARRAY(MeshJob *) running;
-    bool is_settled; // no cluster is stale
+    bool is_settled;    // no cluster is stale
 
     // For drawing.
     DrawableList drawables;
+    Emitters emitters;    // in the world's frame
     ARRAY(Bounds) damage; // where the picture has changed, in the world's frame; the shadows empty it
     Bounds bounds;
-    uint64_t bricks_meshed, bricks_left_out, brick_count;
+    uint64_t bricks_meshed, bricks_left_out, brick_count, cluster_count;
 } Scene;
 
 Scene scene_create(Pool *pool, Jobs *jobs);
@@ -41,9 +53,9 @@ Scene scene_create(Pool *pool, Jobs *jobs);
 void scene_clear(Scene *scene);
 
 // With `wait`, it returns only when all is meshed.
-void scene_prepare(Scene *scene, const World *world, Vec3 eye, bool wait);
+void scene_prepare(Scene *scene, const World *world, const Focus *focus, bool wait);
 
 // Shared with scene_meshing.c.
-void scene_mesh_stale(Scene *scene, const World *world, Vec3 eye, bool wait);
+void scene_mesh_stale(Scene *scene, const World *world, const Focus *focus, bool wait);
 void scene_drop_cluster(Scene *scene, const Region *region, Cluster *cluster);
-void scene_collect_jobs(Scene *scene, bool wait);
+void scene_review_levels(Scene *scene, const Focus *focus);

@@ -1,27 +1,21 @@
-// The scene's meshing jobs: which to start, and taking in their results.
+// The scene's meshes: at what level each cluster should be, which to ask for first, and putting them on show.
 #include "render/scene.h"
-#include "world/query.h"
 
 enum {
     JOBS_PER_WORKER = 48, // enough to keep the workers busy through a slow frame
     // An edit that touches no more clusters than this shows in the very next frame, and all at once.
     MOST_MESHED_AT_ONCE = 8,
+    REVIEW_STEP = 200,   // units that the eye moves before levels are chosen again
+    EASING_STEP = 2000,  // and before more detail is tried, after memory ran short
+    LEAST_DISTANCE = 50, // so that with enough coarseness even the nearest have voxels
 };
-
-struct MeshJob {
-    JobGroup group;
-    Cluster *cluster; // NULL once nobody wants the result
-    size_t region;
-    Models *models;
-    Catalog *catalog;
-    CellList cells, around; // retained
-    bool keeps_hidden_faces;
-    Mesh mesh;
-};
+#define VOXEL_PIXELS 2.0F // the most that one takes on the screen
+#define LEVEL_SLACK 1.15F // keeps a cluster at a border from going to and fro
+#define MOST_COARSENESS 1e5F
 
 typedef struct {
     Cluster *cluster;
-    size_t region;
+    const Region *region;
     float distance;
 } Candidate;
 
@@ -32,80 +26,126 @@ static void report_damage(Scene *scene, const Region *region, const Cluster *clu
     array_push(&scene->damage, bounds_moved(bounds_of(cluster->bounds), region->pose));
 }
 
+static void release(Scene *scene, SharedMesh **shared)
+{
+    mesh_store_release(&scene->store, *shared);
+    *shared = NULL;
+}
+
 void scene_drop_cluster(Scene *scene, const Region *region, Cluster *cluster)
 {
-    if (cluster->job)
-        cluster->job->cluster = NULL;
-    if (cluster->has_mesh)
+    if (cluster->shown)
         report_damage(scene, region, cluster);
-    pool_release(scene->pool, &cluster->mesh);
+    release(scene, &cluster->shown);
+    release(scene, &cluster->coming);
+    release(scene, &cluster->going);
     cluster_destroy(cluster);
 }
 
-static void run_job(void *context)
+Focus focus_of(const Camera *camera, float height)
 {
-    MeshJob *job = context;
-    job->mesh =
-        mesh_cells(job->models, job->catalog, &job->cells, job->keeps_hidden_faces ? NULL : &job->around);
+    const bool is_parallel = camera->plan_height > 0;
+    return (Focus){camera_eye(camera),
+                   height / (is_parallel ? camera->plan_height : 2 * tanf(camera->field_of_view / 2)),
+                   is_parallel, 1};
 }
 
-static MeshJob *make_job(const Scene *scene, const World *world, Candidate candidate)
+static float distance_to(const Cluster *cluster, Vec3 eye)
 {
-    Cluster *cluster = candidate.cluster;
-    MeshJob *job = NEW(MeshJob);
-    job->cluster = cluster;
-    job->region = candidate.region;
-    job->models = scene->pool->models;
-    job->catalog = catalog_retain(world_catalog(world));
-    job->keeps_hidden_faces = scene->keeps_hidden_faces;
-    array_copy(&job->cells, &cluster->cells);
-    grid_find_cells(world_grid(world, scene->regions.items[candidate.region].grid), cluster->bounds,
-                    &job->around);
-    for (size_t i = 0; i < job->cells.count; i++)
-        cell_retain(job->cells.items[i]);
-    for (size_t i = 0; i < job->around.count; i++)
-        cell_retain(job->around.items[i]);
-
-    if (cluster->job)
-        cluster->job->cluster = NULL;
-    cluster->job = job;
-    cluster->is_stale = false;
-    return job;
+    return vec3_length(
+        vec3_sub(vec3_min(vec3_max(eye, vec3_of(cluster->bounds.min)), vec3_of(cluster->bounds.max)), eye));
 }
 
-static void finish_job(Scene *scene, MeshJob *job)
+static int level_for(const Scene *scene, const Focus *focus, const Cluster *cluster, float distance,
+                     float slack)
 {
-    Cluster *cluster = job->cluster;
-    if (cluster) {
-        pool_release(scene->pool, &cluster->mesh);
-        cluster->mesh = job->mesh;
-        cluster->is_left_out = !pool_upload(scene->pool, &cluster->mesh);
-        cluster->has_mesh = true;
-        cluster->is_urgent &= cluster->is_stale;
-        cluster->job = NULL;
-        report_damage(scene, &scene->regions.items[job->region], cluster);
-    } else {
-        mesh_free(&job->mesh);
+    const float pixels_per_unit =
+        focus->sharpness / (focus->is_parallel ? 1 : float_max(distance, LEAST_DISTANCE));
+    int level = cluster->least_level;
+    while (focus->sharpness > 0 && level < MESH_COARSEST &&
+           (float)mesh_voxel_size(level + 1) * pixels_per_unit <= VOXEL_PIXELS * scene->coarseness * slack)
+        level++;
+    return level;
+}
+
+// Returns whether it has changed.
+static bool mind_memory(Scene *scene, const Focus *focus)
+{
+    const Pool *pool = scene->store.pool;
+    if (scene->store.running.count || !pool->most_quads || focus->sharpness == 0)
+        return false;
+    const float fill = (float)pool->quad_count / (float)pool->most_quads;
+    const bool is_short = (scene->has_overflowed || fill > 0.9F) &&
+                          scene->coarseness<MOST_COARSENESS, is_easy = scene->coarseness> 1 && fill < 0.4F &&
+                          vec3_length(vec3_sub(focus->eye, scene->pressed_at)) > EASING_STEP;
+    scene->has_overflowed = false;
+    if (!is_short && !is_easy)
+        return false;
+    scene->coarseness = is_short ? scene->coarseness * 1.5F : float_max(scene->coarseness / 1.5F, 1);
+    scene->pressed_at = is_short ? focus->eye : scene->pressed_at;
+    scene->is_settled = false;
+    return true;
+}
+
+void scene_review_levels(Scene *scene, const Focus *focus)
+{
+    const bool has_adapted = mind_memory(scene, focus);
+    if (scene->is_settled && focus->sharpness == scene->reviewed.sharpness &&
+        vec3_length(vec3_sub(focus->eye, scene->reviewed.eye)) < REVIEW_STEP)
+        return;
+    scene->reviewed = *focus;
+    for (const Region *region = scene->regions.items; region < array_end(&scene->regions); region++) {
+        const Vec3 eye = pose_unapply(region->pose, focus->eye);
+        for (size_t i = 0; i < region->clusters.count; i++) {
+            Cluster *cluster = region->clusters.items[i];
+            const float distance = distance_to(cluster, eye);
+            cluster->least_level =
+                has_adapted && scene->coarseness < MOST_COARSENESS ? 0 : cluster->least_level;
+            cluster->is_stale |=
+                !cluster->is_retired &&
+                (cluster->level < level_for(scene, focus, cluster, distance, 1 / LEVEL_SLACK) ||
+                 cluster->level > level_for(scene, focus, cluster, distance, LEVEL_SLACK));
+            scene->is_settled &= !cluster->is_stale;
+        }
     }
-    cell_list_release(&job->cells);
-    cell_list_release(&job->around);
-    catalog_release(job->catalog);
-    free(job);
 }
 
-void scene_collect_jobs(Scene *scene, bool wait)
+// What did not fit is asked for again, more coarsely. Its old mesh makes room, if that is the finer.
+static void put_on_show(Scene *scene, const Region *region, Cluster *cluster, bool fades)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < scene->running.count; i++) {
-        MeshJob *job = scene->running.items[i];
-        if (wait)
-            jobs_wait(scene->jobs, &job->group);
-        if (jobs_done(&job->group))
-            finish_job(scene, job);
-        else
-            scene->running.items[kept++] = job;
+    SharedMesh *coming = cluster->coming;
+    release(scene, &cluster->going);
+    if (coming->is_left_out && coming->level < MESH_COARSEST && !cluster->is_retired) {
+        scene->has_overflowed = cluster->is_stale = true;
+        cluster->least_level = coming->level + 1;
+        if (cluster->shown && cluster->shown->level < coming->level)
+            release(scene, &cluster->shown);
+        release(scene, &cluster->coming);
+        return;
     }
-    scene->running.count = kept;
+    if (cluster->shown != coming)
+        report_damage(scene, region, cluster);
+    cluster->going = cluster->shown;
+    cluster->faded_in = 0;
+    if (!fades || (cluster->going && cluster->going->level == coming->level))
+        release(scene, &cluster->going);
+    cluster->shown = coming;
+    cluster->coming = NULL;
+    cluster->is_urgent &= cluster->is_stale;
+}
+
+static void take_results(Scene *scene, float fade_step, bool wait)
+{
+    mesh_store_collect(&scene->store, wait);
+    for (const Region *region = scene->regions.items; region < array_end(&scene->regions); region++)
+        for (size_t i = 0; i < region->clusters.count; i++) {
+            Cluster *cluster = region->clusters.items[i];
+            if (cluster->coming && !cluster->coming->job)
+                put_on_show(scene, region, cluster, !wait);
+            cluster->faded_in += fade_step;
+            if (cluster->faded_in >= 1 || wait)
+                release(scene, &cluster->going);
+        }
 }
 
 static int compare_candidates(const void *a, const void *b)
@@ -119,61 +159,53 @@ static int compare_candidates(const void *a, const void *b)
 static CandidateList find_stale(const Scene *scene, Vec3 eye)
 {
     CandidateList stale = {0};
-    for (size_t i = 0; i < scene->regions.count; i++) {
-        const Region *region = &scene->regions.items[i];
-        const Vec3 local = pose_unapply(region->pose, eye);
-        for (size_t j = 0; j < region->clusters.count; j++) {
-            Cluster *cluster = region->clusters.items[j];
-            const Vec3 nearest =
-                vec3_min(vec3_max(local, vec3_of(cluster->bounds.min)), vec3_of(cluster->bounds.max));
+    for (const Region *region = scene->regions.items; region < array_end(&scene->regions); region++)
+        for (size_t i = 0; i < region->clusters.count; i++) {
+            Cluster *cluster = region->clusters.items[i];
             if (cluster->is_stale)
-                array_push(&stale, (Candidate){cluster, i, vec3_length(vec3_sub(nearest, local))});
+                array_push(&stale, (Candidate){cluster, region,
+                                               distance_to(cluster, pose_unapply(region->pose, eye))});
         }
-    }
     array_sort(&stale, compare_candidates);
     return stale;
 }
 
-static void run_job_at(void *context, size_t index)
+static void request(Scene *scene, const World *world, const Focus *focus, Candidate candidate)
 {
-    run_job(((MeshJob **)context)[index]);
+    Cluster *cluster = candidate.cluster;
+    release(scene, &cluster->coming);
+    cluster->level = level_for(scene, focus, cluster, candidate.distance, 1);
+    cluster->coming = mesh_store_request(&scene->store, world, candidate.region->grid, &cluster->cells,
+                                         cluster->bounds, cluster->level);
+    cluster->is_stale = false;
 }
 
 // Returns how many it meshed.
-static size_t mesh_small_edit_now(Scene *scene, const World *world, const CandidateList *stale)
+static size_t mesh_small_edit_now(Scene *scene, const World *world, const Focus *focus,
+                                  const CandidateList *stale)
 {
     size_t count = 0;
     while (count < stale->count && stale->items[count].cluster->is_urgent)
         count++;
-    if (count > MOST_MESHED_AT_ONCE)
+    if (!count || count > MOST_MESHED_AT_ONCE)
         return 0;
-    MeshJob *jobs[MOST_MESHED_AT_ONCE];
     for (size_t i = 0; i < count; i++)
-        jobs[i] = make_job(scene, world, stale->items[i]);
-    jobs_for_each(scene->jobs, count, run_job_at, jobs);
+        request(scene, world, focus, stale->items[i]);
     for (size_t i = 0; i < count; i++)
-        finish_job(scene, jobs[i]);
+        mesh_store_await(&scene->store, stale->items[i].cluster->coming);
+    take_results(scene, 0, false);
     return count;
 }
 
-void scene_mesh_stale(Scene *scene, const World *world, Vec3 eye, bool wait)
+void scene_mesh_stale(Scene *scene, const World *world, const Focus *focus, bool wait)
 {
-    scene_collect_jobs(scene, wait);
-    CandidateList stale = find_stale(scene, eye);
-    const size_t most_running = (size_t)jobs_worker_count(scene->jobs) * JOBS_PER_WORKER;
-    for (size_t i = mesh_small_edit_now(scene, world, &stale); i < stale.count; i++) {
-        if (scene->running.count >= most_running && !wait)
-            break;
-        if (scene->running.count >= most_running)
-            scene_collect_jobs(scene, true);
-        // Its running job gets to finish, or a place that is edited in every frame would never show.
-        if (stale.items[i].cluster->job)
-            continue;
-        MeshJob *job = make_job(scene, world, stale.items[i]);
-        array_push(&scene->running, job);
-        jobs_submit(scene->jobs, &job->group, run_job, job);
-    }
+    take_results(scene, focus->fade_step, wait);
+    CandidateList stale = find_stale(scene, focus->eye);
+    const size_t most_running = (size_t)jobs_worker_count(scene->store.jobs) * JOBS_PER_WORKER;
+    for (size_t i = mesh_small_edit_now(scene, world, focus, &stale);
+         i < stale.count && scene->store.running.count < most_running; i++)
+        // A running job gets to finish, or a place that is edited in every frame would never show.
+        if (!stale.items[i].cluster->coming)
+            request(scene, world, focus, stale.items[i]);
     array_free(&stale);
-    if (wait)
-        scene_collect_jobs(scene, true);
 }

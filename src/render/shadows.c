@@ -2,8 +2,6 @@
 
 enum { CASCADE_PIXELS = 2048, PROP_PIXELS = 512, PROPS = CASCADE_COUNT }; // lighting.glsl knows both sizes
 
-#define SUN_YAW radians(-62) // where its light goes
-#define SUN_PITCH radians(-47)
 #define DEPTH_RANGE 131072.0F // units either way, as in lighting.glsl; casters beyond it are clamped
 #define PROP_REACH 600.0F     // units from the eye
 #define SLACK 0.25F           // the share of a cascade's reach that the camera may move before it follows
@@ -13,28 +11,6 @@ static const float cascade_reach[CASCADE_COUNT] = {320, 1280, 5120, 20480};
 
 // A rectangle across the sun's light, in units.
 typedef Window Patch;
-
-static Window window_empty(void)
-{
-    return (Window){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-}
-
-static bool window_is_empty(Window window)
-{
-    return window.min[0] >= window.max[0] || window.min[1] >= window.max[1];
-}
-
-static Window window_common(Window a, Window b)
-{
-    return (Window){{float_max(a.min[0], b.min[0]), float_max(a.min[1], b.min[1])},
-                    {float_min(a.max[0], b.max[0]), float_min(a.max[1], b.max[1])}};
-}
-
-static Window window_union(Window a, Window b)
-{
-    return (Window){{float_min(a.min[0], b.min[0]), float_min(a.min[1], b.min[1])},
-                    {float_max(a.max[0], b.max[0]), float_max(a.max[1], b.max[1])}};
-}
 
 static bool window_holds(Window outer, Window inner)
 {
@@ -94,22 +70,12 @@ static View view_of_patch(const Shadows *shadows, Patch patch, Vec3 eye, int pix
     return view;
 }
 
-static void make_comparing(GLuint texture)
-{
-    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    glTextureParameteri(texture, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTextureParameteri(texture, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTextureParameteri(texture, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glTextureParameteri(texture, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
-}
-
 Shadows shadows_create(void)
 {
-    Shadows shadows = {.sun = axes_of(SUN_YAW, SUN_PITCH), .framebuffer = gl_framebuffer_create(0, 0, 0)};
+    Shadows shadows = {.sun = axes_of(0, -PI / 2), .framebuffer = gl_framebuffer_create(0, 0, 0)};
     glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &shadows.texture);
     glTextureStorage3D(shadows.texture, 1, GL_DEPTH_COMPONENT32F, CASCADE_PIXELS, CASCADE_PIXELS, PROPS + 1);
-    make_comparing(shadows.texture);
+    shadow_texture_prepare(shadows.texture);
     // Points that no map holds are looked up in the first, so it must never hold rubbish.
     glClearTexSubImage(shadows.texture, 0, 0, 0, 0, CASCADE_PIXELS, CASCADE_PIXELS, 1, GL_DEPTH_COMPONENT,
                        GL_FLOAT, NULL);
@@ -141,38 +107,23 @@ void shadows_forget(Shadows *shadows)
         shadows->maps[i].is_drawn = false;
 }
 
+bool shadows_follow(Shadows *shadows, Vec3 toward, float slack)
+{
+    if (vec3_length(vec3_add(shadows->sun.forward, toward)) <= slack)
+        return false;
+    shadows->sun = axes_of(atan2f(-toward.y, -toward.x), -asinf(float_min(toward.z, 1)));
+    shadows_forget(shadows);
+    return true;
+}
+
 // Draws the map's damaged part.
 static void draw_map(Shadows *shadows, int index, const Casters *casters)
 {
     ShadowMap *map = &shadows->maps[index];
     View view = map->view;
-    const float half_pixels = (float)view.pixels[0] / 2;
-    GLint low[2], high[2];
-    for (int i = 0; i < 2; i++) {
-        low[i] = (GLint)floorf((map->damaged.min[i] + 1) * half_pixels);
-        high[i] = (GLint)ceilf((map->damaged.max[i] + 1) * half_pixels);
-        view.window.min[i] = (float)low[i] / half_pixels - 1;
-        view.window.max[i] = (float)high[i] / half_pixels - 1;
-    }
+    view.window = map->damaged;
     glNamedFramebufferTextureLayer(shadows->framebuffer, GL_DEPTH_ATTACHMENT, shadows->texture, 0, index);
-    glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
-    glViewport(0, 0, view.pixels[0], view.pixels[1]);
-    glScissor(low[0], low[1], high[0] - low[0], high[1] - low[1]);
-    glEnable(GL_SCISSOR_TEST);
-    glEnable(GL_DEPTH_CLAMP);
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(-1.5F, -2);
-    glClear(GL_DEPTH_BUFFER_BIT);
-
-    quad_draws_begin(casters->draws, &view);
-    for (size_t i = 0; i < COUNT_OF(casters->lists) && casters->lists[i]; i++)
-        quad_draws_add(casters->draws, casters->lists[i]);
-    quad_draws_list(casters->draws, true);
-    quad_draws_submit(casters->draws, quad_draws_upload(casters->draws), LAYER_OPAQUE, casters->programs);
-
-    glDisable(GL_POLYGON_OFFSET_FILL);
-    glDisable(GL_DEPTH_CLAMP);
-    glDisable(GL_SCISSOR_TEST);
+    casters_draw(casters, &view, shadows->framebuffer, 0, 0);
     map->is_drawn = true;
     map->damaged = window_empty();
 }

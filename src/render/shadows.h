@@ -6,7 +6,7 @@
 #pragma once
 
 #include "render/bindings.h"
-#include "render/quad_draws.h"
+#include "render/casters.h"
 
 typedef struct {
     View view;
@@ -22,19 +22,13 @@ typedef struct {
     bool is_behind; // a cascade may be waiting for its turn
 } Shadows;
 
-// What casts shadows, and what draws it.
-typedef struct {
-    const DrawableList *lists[2];
-    Bounds bounds;
-    QuadDraws *draws;
-    const GLuint *programs;
-} Casters;
-
 Shadows shadows_create(void);
 void shadows_destroy(Shadows *shadows);
 
 void shadows_damage(Shadows *shadows, Bounds bounds);
 void shadows_forget(Shadows *shadows);
+// Turns to light that comes from that way, once it is off by that many radians. All must then be drawn again.
+bool shadows_follow(Shadows *shadows, Vec3 toward, float slack);
 
 // Unless `all`, it draws the nearest cascade and at most one other, to bound the frame's cost.
 void shadows_update_world(Shadows *shadows, const Casters *casters, Vec3 eye, bool all);

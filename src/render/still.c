@@ -94,30 +94,63 @@ static void mesh_with_progress(Renderer *renderer, const World *world, const Cam
     }
 }
 
-Picture still_take(Renderer *renderer, const World *world, const Camera *camera, int width, int height,
-                   Progress progress)
+static Err trace(Renderer *renderer, const World *world, const StillOrder *order, const Frame *frame,
+                 LightPicture *out, Error *error)
 {
-    const int factor = width * height <= MOST_SUPERSAMPLED_PIXELS ? 2 : 1;
-    Canvas canvas = canvas_create(width * factor, height * factor);
-    mesh_with_progress(renderer, world, camera, progress);
-    renderer_prepare_all(renderer, world, camera);
+    Photo *photo;
+    TRY(photo_create(world, frame, heavens_capture(renderer, frame), order->lens, order->jobs, &photo,
+                     error));
+    while (photo_samples(photo) < order->samples) {
+        progress_report(order->progress, photo_samples(photo), order->samples);
+        photo_add_sample(photo, NULL);
+    }
+    *out = photo_develop(photo, true);
+    photo_destroy(photo);
+    return ERR_NONE;
+}
+
+static void draw_and_read(Renderer *renderer, Frame frame, int factor, Picture *picture, LightPicture *light)
+{
+    Canvas canvas = canvas_create(frame.width, frame.height);
+    frame.framebuffer = canvas.framebuffer;
+    renderer_draw(renderer, &frame);
+    *picture = picture_read(canvas.framebuffer, canvas.width, canvas.height);
+    canvas_destroy(&canvas);
+    if (factor > 1) {
+        const Picture large = *picture;
+        *picture = picture_shrink(&large, factor);
+        free(large.pixels);
+    }
+    if (light) {
+        const LightPicture large = renderer_read_light(renderer);
+        *light = light_picture_shrink(&large, factor);
+        free(large.pixels);
+    }
+}
+
+Err still_take(Renderer *renderer, const World *world, const StillOrder *order, Picture *picture,
+               LightPicture *light, Error *error)
+{
+    Frame frame = order->frame;
+    const int factor = !order->samples && frame.width * frame.height <= MOST_SUPERSAMPLED_PIXELS ? 2 : 1;
+    frame.width *= factor;
+    frame.height *= factor;
+    frame.is_still = true;
+    renderer_set_graphics(renderer, &order->graphics, frame.height);
+    mesh_with_progress(renderer, world, &frame.camera, order->samples ? (Progress){0} : order->progress);
+    renderer_prepare_all(renderer, world, &frame.camera);
     DrivetrainList trains = drivetrains_around(world, box_grow((Box){0}, LIMIT_COORDINATE));
     PropList props = {0};
     linkages_add_props(world, &trains, &props);
     drivetrains_free(&trains);
-    renderer_draw(renderer, &(Frame){.camera = *camera,
-                                     .width = canvas.width,
-                                     .height = canvas.height,
-                                     .framebuffer = canvas.framebuffer,
-                                     .is_still = factor > 1,
-                                     .props = props.items,
-                                     .prop_count = props.count});
+    frame.props = props.items;
+    frame.prop_count = props.count;
+    LightPicture traced = {0};
+    const Err result = order->samples ? trace(renderer, world, order, &frame, &traced, error) : ERR_NONE;
+    frame.photo = order->samples ? &traced : NULL;
+    if (result == ERR_NONE)
+        draw_and_read(renderer, frame, factor, picture, light);
+    free(traced.pixels);
     array_free(&props);
-    const Picture drawn = picture_read(canvas.framebuffer, canvas.width, canvas.height);
-    canvas_destroy(&canvas);
-    if (factor == 1)
-        return drawn;
-    const Picture shrunk = picture_shrink(&drawn, factor);
-    free(drawn.pixels);
-    return shrunk;
+    return result;
 }

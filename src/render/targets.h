@@ -1,25 +1,38 @@
-// render/targets.h: the pictures that one frame passes through.
+// render/targets.h: the pictures that one frame passes through. Each is made when it is first asked for.
 #pragma once
 
 #include "render/gl.h"
+#include "render/graphics.h"
 
-// What a frame spends on its look.
-typedef struct {
-    int ambient_taps, ambient_step, cascade_taps;
-    GLenum normal_format;
-} Quality;
+enum { BLOOM_LEVELS = 6 };
+
+typedef enum {
+    TARGET_DEPTH,
+    TARGET_NORMAL,
+    TARGET_ALBEDO, // its framebuffer has those two as well
+    TARGET_RAW_AMBIENT,
+    TARGET_AMBIENT,
+    TARGET_LIGHT, // linear, unbounded. Its framebuffer has the depth
+    TARGET_LIGHT_COPY,
+    TARGET_RAW_BOUNCE,
+    TARGET_BOUNCE,
+    TARGET_CLOUDS,
+    TARGET_LAYERS,
+    TARGET_BLOOM,
+    TARGET_TONED = TARGET_BLOOM + BLOOM_LEVELS, // sRGB
+    TARGET_SMOOTHED,
+    TARGET_HISTORY, // two, at the screen's size
+    TARGET_COUNT = TARGET_HISTORY + 2,
+} Target;
 
 // All zero is empty.
 typedef struct {
-    int width, height;
-    const Quality *quality;
-    GLuint albedo, normal, depth; // of opaque surfaces
-    GLuint raw_ambient, ambient;  // with a texel for each square of ambient_step pixels
-    GLuint light;                 // linear, unbounded
-    GLuint toned;                 // sRGB, before its edges are smoothed
-    GLuint to_surfaces, to_raw_ambient, to_ambient, to_light, to_toned; // framebuffers
+    int size[2], screen_size[2];
+    int ambient_step; // pixels across each texel of the ambient pictures
+    Canvas canvases[TARGET_COUNT];
 } Targets;
 
-// Does nothing if they have that size and quality, which must outlive them.
-void targets_resize(Targets *targets, int width, int height, const Quality *quality);
+// Returns whether they had other sizes, and so are blank.
+bool targets_resize(Targets *targets, int width, int height, const Graphics *graphics);
+const Canvas *targets_get(Targets *targets, Target target);
 void targets_destroy(Targets *targets);

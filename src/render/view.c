@@ -5,6 +5,28 @@ Window window_whole(void)
     return (Window){{-1, -1}, {1, 1}};
 }
 
+Window window_empty(void)
+{
+    return (Window){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+}
+
+bool window_is_empty(Window window)
+{
+    return window.min[0] >= window.max[0] || window.min[1] >= window.max[1];
+}
+
+Window window_common(Window a, Window b)
+{
+    return (Window){{float_max(a.min[0], b.min[0]), float_max(a.min[1], b.min[1])},
+                    {float_min(a.max[0], b.max[0]), float_min(a.max[1], b.max[1])}};
+}
+
+Window window_union(Window a, Window b)
+{
+    return (Window){{float_min(a.min[0], b.min[0]), float_min(a.min[1], b.min[1])},
+                    {float_max(a.max[0], b.max[0]), float_max(a.max[1], b.max[1])}};
+}
+
 View view_of(const Camera *camera, int width, int height)
 {
     const bool is_parallel = camera->plan_height > 0;
@@ -16,6 +38,7 @@ View view_of(const Camera *camera, int width, int height)
         .depth_range = is_parallel ? 2 * camera->plan_height + 2 * fabsf((float)camera->position[2]) : 0,
         .pixels = {width, height},
         .window = window_whole(),
+        .near_distance = NEAR_DISTANCE,
     };
 }
 
@@ -32,11 +55,13 @@ Matrix view_projection(const View *view)
         else
             matrix.at[axis][3] = forward;
     }
-    matrix.at[3][2] = NEAR_DISTANCE;
+    matrix.at[3][2] = view->near_distance;
     if (range > 0) {
         matrix.at[3][2] = 0.5F; // the eye is halfway through the range
         matrix.at[3][3] = 1;
     }
+    for (int i = 0; i < 8; i++)
+        matrix.at[i / 2][i % 2] += view->jitter[i % 2] * matrix.at[i / 2][3];
     return matrix;
 }
 

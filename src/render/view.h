@@ -20,6 +20,9 @@ typedef struct {
     float depth_range;  // parallel only: how far it sees, ahead and behind. Zero: perspective
     int pixels[2];
     Window window; // what lies outside is culled
+    float near_distance;
+    float reach;     // meshes that are farther away are culled; zero: none is
+    float jitter[2]; // by which the picture is shifted, on the window's scale
 } View;
 
 // Columns, as GLSL has them.
@@ -28,6 +31,10 @@ typedef struct {
 } Matrix;
 
 Window window_whole(void);
+Window window_empty(void);
+bool window_is_empty(Window window);
+Window window_common(Window a, Window b);
+Window window_union(Window a, Window b);
 
 View view_of(const Camera *camera, int width, int height);
 Matrix view_projection(const View *view);

@@ -17,7 +17,7 @@ typedef struct {
 
 // All that the lists depend on.
 typedef struct {
-    uint64_t rules, zones;
+    uint64_t rules, zones, climate;
     uint32_t world_number;
     PlayerId last_player;
     size_t players;
@@ -152,8 +152,9 @@ static void tell(const Server *server, const Client *client, bool with_pings)
 {
     RosterView *view = client->talker->view;
     const Game *game = server->game;
-    const Revision was = view->revision, now = {rules_revision(server->rules), game->zones_revision,
-                                                server->world_number, game->last_player, game->members.count};
+    const Revision was = view->revision,
+                   now = {rules_revision(server->rules), game->zones_revision, game->climate.revision,
+                          server->world_number,          game->last_player,    game->members.count};
     const bool is_anew = !view->has_begun || was.world_number != now.world_number;
     const bool rules_differ = is_anew || was.rules != now.rules;
     RosterNews news = {.permissions = rules_differ ? rules_permissions(server->rules, client->peer.id)
@@ -166,6 +167,9 @@ static void tell(const Server *server, const Client *client, bool with_pings)
         server_send(server, client, &(Message){.kind = MESSAGE_ROSTER, .roster = news});
     if (rules_differ || was.zones != now.zones)
         tell_zones(server, client, is_anew);
+    if (is_anew || was.climate != now.climate)
+        server_send(server, client,
+                    &(Message){.kind = MESSAGE_ENVIRONMENT, .environment = game->climate.environment});
     view->has_begun = true;
     view->revision = now;
     view->permissions = news.permissions;

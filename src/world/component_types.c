@@ -37,6 +37,8 @@ static const ComponentType types[] = {
         FLAG("bMatchBrickShape", 1), LIGHT)},
     {"Component_SpotLight", "BrickComponentData_SpotLight", FIELDS(
         ROTATOR("Rotation", 270), REAL("InnerConeAngle", 30), REAL("OuterConeAngle", 60), LIGHT)},
+    {"Component_BrickyardParticles", "BrickComponentData_BrickyardParticles", FIELDS(
+        FLAG("bEnabled", 1), CHOICE("Effect", "EBrickyardEffect"), REAL("Scale", 1))},
     {"Component_Interact", "BrickComponentData_Interact", FIELDS(
         SOUND("InteractSound"), TEXT("Message"), TEXT("ConsoleTag"), PROMPT)},
     {"Component_AudioEmitter", "BrickComponentData_AudioEmitter", FIELDS(
@@ -241,6 +243,7 @@ static const EnumType enums[] = {
         "Stabilized", "AtSurface", "LongitudinallyStabilized", "EBrickAerodynamicForceApplication_MAX")},
     {"EBrickAerodynamicSurfaceRole", ENTRIES(
         "Auto", "Fixed", "Pitch", "Roll", "Yaw", "EBrickAerodynamicSurfaceRole_MAX")},
+    {"EBrickyardEffect", ENTRIES("Fire", "Smoke", "Sparks", "Dust", "Splash", "EBrickyardEffect_MAX")},
     {"EWheelTireFriction", ENTRIES("LowFrictionTire", "HighFrictionTire", "EWheelTireFriction_MAX")},
     {"EBRSweepCollisionChannel", ENTRIES(
         "Physics", "Weapon", "Interaction", "Tool", "Player1", "Player2", "Player3", "Player4",

@@ -1,5 +1,6 @@
 // Bodies and joints against answers that are known in closed form.
 #include "formats/save.h"
+#include "game/climate.h"
 #include "game/garage.h"
 #include "physics/mass.h"
 #include "proving.h"

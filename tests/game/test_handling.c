@@ -10,6 +10,7 @@
 #include "world/water.h"
 #include "yard.h"
 
+#include "game/climate.h"
 #include <stdlib.h>
 
 static Member *ada(const Game *game)

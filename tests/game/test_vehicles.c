@@ -1,4 +1,5 @@
 // The built-in machines, each operated from its seat.
+#include "game/climate.h"
 #include "game/garage.h"
 #include "proving.h"
 

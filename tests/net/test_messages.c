@@ -118,6 +118,7 @@ static Message example(MessageKind kind, World *world)
     array_push(&message.roster.pings, (Ping){5, 300});
     array_push(&message.completions, (Completion){strdup("/kick "), strdup("PLAYER")});
     array_push(&message.zones, (ZoneSign){"Park", {int3(-1, -2, 0), int3(3, 4, 5)}, true});
+    message.environment = environment_default();
     message.train = (TrainShape){.freedoms = {1, mem_copy((double[]){1, -0.25}, 2, sizeof(double))},
                                  mem_copy((double[]){0.5, 7}, 2, sizeof(double)),
                                  9};

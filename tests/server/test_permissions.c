@@ -347,7 +347,7 @@ static const Trial trials[PERMISSION_COUNT] = {
     [PERMISSION_FLY] = {.succeeds = fly},
     [PERMISSION_INTERACT] = {.succeeds = flip_the_switch, .prepare = fit_a_switch},
     [PERMISSION_WIRE_CLOCK] = {"/wires pause", .succeeds = wires_are_paused},
-    [PERMISSION_WATER] = {"/water 30", .succeeds = is_flooded},
+    [PERMISSION_ENVIRONMENT] = {"/water 30", .succeeds = is_flooded},
     [PERMISSION_CLEAR_OWN] = {"/clearbricks", .succeeds = own_is_gone},
     [PERMISSION_TRUST] = {"/trust Other", .succeeds = other_is_trusted},
     [PERMISSION_CHAT] = {"ahoy", .succeeds = other_has_heard},

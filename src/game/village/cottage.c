@@ -40,7 +40,7 @@ static void build_door(Kit *kit, uint32_t color)
     // The leaf stands open.
     kit_detail(kit, (Box){int3(10, 18, 4), int3(48, 20, 52)}, MICROBRICK, plastic(color, 0));
     kit_put(kit, CELLS(-2, -3, 18, 0, 3, 20), "PB_DefaultWedge", 2, plastic(color, 0));
-    kit_stand(kit, int3(-1, 3, 12), "B_1x1_Round", lamplight());
+    kit_stand(kit, int3(-1, 3, 12), "B_1x1_Round", lamplight(130));
     kit_stand(kit, int3(-1, 3, 15), "B_1x1F_Round", plastic(IRON, 0));
 }
 
@@ -73,7 +73,8 @@ static void build_roof(Kit *kit, const Cottage *cottage, int32_t half_span, int3
     kit_fill(kit, CELLS(2, chimney, 0, 5, chimney + 2, ridge + 6), SMALL_BRICKS, plastic(0xa3543c, 10));
     kit_put(kit, CELLS(2, chimney, ridge + 6, 5, chimney + 2, ridge + 7), "PB_DefaultBrick", 0,
             plastic(STONE, 0));
-    kit_stand(kit, int3(3, chimney, ridge + 7), "B_1x1_Round", plastic(IRON, 0));
+    kit_stand(kit, int3(3, chimney, ridge + 7), "B_1x1_Round",
+              (Paint){IRON, .intensity = INTENSITY_DEFAULT, .smokes = true});
     for (int32_t y = -half_length - 1; y <= half_length; y += 2)
         kit_put(kit, CELLS(-1, y, ridge, 1, y + 2, ridge + 2), "PB_DefaultRampCrest", 0, roof);
     for (int turns = 0; turns < 4; turns += 2) {
@@ -103,7 +104,7 @@ static void furnish(Kit *kit, const Cottage *cottage)
     kit_stand(kit, int3(back - 5, side - 5, 1), "B_2x2_Round", plastic(TIMBER, 0));
     kit_put(kit, CELLS(back - 6, side - 6, 4, back - 2, side - 2, 5), "PB_DefaultBrick", 0,
             plastic(CREAM, 0));
-    kit_stand(kit, int3(back - 4, side - 4, 5), "B_1x1_Cone", lamplight());
+    kit_stand(kit, int3(back - 4, side - 4, 5), "B_1x1_Cone", lamplight(120));
 }
 
 // A picket fence along the front, with a gap before the door, and flowers behind it.

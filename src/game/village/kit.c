@@ -1,5 +1,6 @@
 #include "game/village/kit.h"
 
+#include "world/component_types.h"
 #include <assert.h>
 
 const Bond BRICKS = {"PB_DefaultBrick", 4, 2, 3};
@@ -101,6 +102,18 @@ static Traits traits_for(Kit *kit, Paint paint)
     return traits;
 }
 
+// Takes the fields.
+static void add_component(Kit *kit, BrickId brick, const char *type, Blob *fields)
+{
+    Component component = {.data = component_make(type, value_of(fields))};
+    const bool is_added =
+        catalog_add_name(builder_catalog(kit->builder), type, &component.type, NULL) == ERR_NONE &&
+        builder_add_component(kit->builder, brick, component, NULL) == ERR_NONE;
+    assert(is_added);
+    blob_release(component.data);
+    blob_release(fields);
+}
+
 static void add_brick(Kit *kit, Box units, const char *asset, int turns, Paint paint)
 {
     const Box box = moved(units, kit->frame.turns, in_units(kit->frame.origin));
@@ -109,10 +122,26 @@ static void add_brick(Kit *kit, Box units, const char *asset, int turns, Paint p
     const Int3 own_half = orient_extents(brick.orientation, half);
     const Shape *shape = shape_find(asset);
     assert(shape);
+    BrickId id = 0;
     const bool is_added = catalog_add_kind(builder_catalog(kit->builder), asset,
                                            shape->step.x ? &own_half : NULL, &brick.kind, NULL) == ERR_NONE &&
-                          builder_add_brick(kit->builder, GRID_MAIN, &brick, NULL, NULL) == ERR_NONE;
+                          builder_add_brick(kit->builder, GRID_MAIN, &brick, &id, NULL) == ERR_NONE;
     assert(is_added);
+    ValueWriter writer = {0};
+    if (!paint.light_radius && !paint.smokes)
+        return;
+    value_begin(&writer, NULL, value_struct(""));
+    if (paint.smokes) {
+        value_put(&writer, "Effect", value_integer(VALUE_U8, 1));
+    } else {
+        value_put(&writer, "Radius", value_real(VALUE_F32, paint.light_radius));
+        value_put(&writer, "Brightness",
+                  value_real(VALUE_F32, paint.light_radius * paint.light_radius / 900.0));
+        value_put(&writer, "bCastShadows", value_bool(true));
+    }
+    value_end(&writer);
+    add_component(kit, id, paint.smokes ? "Component_BrickyardParticles" : "Component_PointLight",
+                  value_finish(&writer));
 }
 
 void kit_detail(Kit *kit, Box units, const char *asset, Paint paint)

@@ -15,11 +15,13 @@ typedef struct {
     uint8_t mottle; // each brick is lighter or darker by up to this many percent
     MaterialId material;
     uint8_t intensity;
+    uint16_t light_radius; // of a lamp on each brick, in units; zero: none
+    bool smokes;
 } Paint;
 
 static inline Paint plastic(uint32_t color, uint8_t mottle)
 {
-    return (Paint){color, mottle, MATERIAL_PLASTIC, INTENSITY_DEFAULT};
+    return (Paint){color, mottle, MATERIAL_PLASTIC, .intensity = INTENSITY_DEFAULT};
 }
 
 // The bricks that a space is filled with.

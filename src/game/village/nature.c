@@ -103,7 +103,8 @@ void build_pond(Kit *kit, Int3 radii)
     fill_within_shore(kit, (Shore){radii, -8}, 0, 1, PLATES, plastic(0x1c5fa8, 5));
     fill_within_shore(kit, (Shore){radii, -3}, 0, 1, PLATES, plastic(0x2f8fd0, 5));
     fill_within_shore(kit, (Shore){radii, 0}, 0, 1, PLATES, plastic(0x8fd0d8, 5));
-    fill_within_shore(kit, (Shore){radii, 0}, 1, 2, sheets, (Paint){0x3aa6e8, 0, MATERIAL_TRANSLUCENT, 5});
+    fill_within_shore(kit, (Shore){radii, 0}, 1, 2, sheets,
+                      (Paint){0x3aa6e8, 0, MATERIAL_TRANSLUCENT, .intensity = 5});
     fill_within_shore(kit, (Shore){radii, 1.6F}, 0, 2, SMALL_BRICKS, plastic(STONE, 12));
     fill_within_shore(kit, (Shore){radii, 7}, 0, 1, COBBLES, plastic(SAND, 6));
     for (int pad = 0; pad < 26; pad++) {

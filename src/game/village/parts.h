@@ -27,12 +27,12 @@ enum {
 
 static inline Paint glass(void)
 {
-    return (Paint){0xa8dcf0, 0, MATERIAL_GLASS, 5};
+    return (Paint){0xa8dcf0, 0, MATERIAL_GLASS, .intensity = 5};
 }
 
-static inline Paint lamplight(void)
+static inline Paint lamplight(uint16_t radius)
 {
-    return (Paint){0xffc668, 0, MATERIAL_GLOW, 2};
+    return (Paint){0xffc668, 0, MATERIAL_GLOW, 2, .light_radius = radius};
 }
 
 // cottage.c

@@ -45,7 +45,7 @@ void build_lamp(Kit *kit)
     kit_keep_clear(kit, CELLS(0, 0, 4, 1, 1, 18));
     kit_detail(kit, (Box){int3(3, 3, 16), int3(7, 7, 72)}, "PB_DefaultPole", iron);
     kit_stand(kit, int3(0, 0, 18), "B_1x1F_Round", iron);
-    kit_stand(kit, int3(0, 0, 19), "B_1x1_Round", lamplight());
+    kit_stand(kit, int3(0, 0, 19), "B_1x1_Round", lamplight(260));
     kit_keep_clear(kit, CELLS(-1, -1, 22, 2, 2, 24));
     kit_detail(kit, (Box){int3(-3, -3, 88), int3(13, 13, 90)}, "PB_DefaultPole", iron);
     kit_detail(kit, (Box){int3(1, 1, 90), int3(9, 9, 94)}, "PB_DefaultPole", iron);
@@ -80,7 +80,8 @@ void build_monument(Kit *kit, Paint paint, int32_t lift)
     kit_stand(kit, int3(-2, -2, 1), "B_4x4_Round", plastic(SLATE, 0));
     kit_stand(kit, int3(-2, -2, 4), "B_4x4_Round", plastic(WHITE, 0));
     if (lift)
-        kit_stand(kit, int3(-1, -1, 7), "B_2x2F_Round", (Paint){paint.color, 0, MATERIAL_GLOW, 2});
+        kit_stand(kit, int3(-1, -1, 7), "B_2x2F_Round",
+                  (Paint){paint.color, 0, MATERIAL_GLOW, .intensity = 2});
     const int32_t bottom = 7 + lift, top = bottom + 9;
     kit_put(kit, CELLS(-3, -3, bottom, 3, 3, top), "PB_DefaultSmoothTile", 0, paint);
     kit_keep_clear(kit, CELLS(-3, -3, top, 3, 3, top + 2));
@@ -108,7 +109,7 @@ void build_name(Kit *kit)
     size_t letter = 0;
     for (int32_t column = 0; column < columns; column++) {
         const int32_t y = left + column * PIXEL_WIDTH;
-        const Paint paint = {colors[letter % COUNT_OF(colors)], 3, MATERIAL_GLOW, 0};
+        const Paint paint = {colors[letter % COUNT_OF(colors)], 3, MATERIAL_GLOW, .intensity = 0};
         bool is_gap = true;
         for (int32_t row = 0; row < GLYPH_ROWS; row++) {
             const int32_t z = (GLYPH_ROWS - 1 - row) * PIXEL_HEIGHT;

@@ -61,9 +61,10 @@ static void build_lantern(Kit *kit)
     for (int32_t post = 2; post < 48; post += 6)
         fill_sector(kit, (Sector){STAIRWELL, 10.2F, post, 48}, floor, eaves, iron);
     kit_fill_ring(kit, STAIRWELL, 10.2F, floor + 14, eaves, BRICKS, glass());
-    kit_fill_ring(kit, 0, 4, floor + 15, eaves - 2, BRICKS, lamplight());
+    kit_fill_ring(kit, 0, 4, floor + 15, eaves - 2, BRICKS, lamplight(0));
     const int32_t tip = build_cone(kit, 12, 1.5F, eaves, plastic(RED, 5));
-    kit_stand(kit, int3(-1, -1, tip), "B_2x2_Cone", (Paint){YELLOW, 0, MATERIAL_METALLIC, INTENSITY_DEFAULT});
+    kit_stand(kit, int3(-1, -1, tip), "B_2x2_Cone",
+              (Paint){YELLOW, 0, MATERIAL_METALLIC, .intensity = INTENSITY_DEFAULT});
 }
 
 void build_lighthouse(Kit *kit)
@@ -132,7 +133,7 @@ void build_balloon(Kit *kit)
     kit_fill(kit, CELLS(-3, -3, 0, 3, 3, 1), PLATES, wicker);
     kit_keep_clear(kit, CELLS(-2, -2, 1, 2, 2, 6));
     kit_fill(kit, CELLS(-3, -3, 1, 3, 3, 6), SMALL_BRICKS, wicker);
-    kit_put(kit, CELLS(-1, -1, MOUTH - 2, 1, 1, MOUTH + 1), "PB_DefaultPole", 0, lamplight());
+    kit_put(kit, CELLS(-1, -1, MOUTH - 2, 1, 1, MOUTH + 1), "PB_DefaultPole", 0, lamplight(160));
     for (int corner = 0; corner < 4; corner++) {
         const int32_t x = corner & 1 ? 25 : -25, y = corner & 2 ? 25 : -25;
         kit_detail(kit, (Box){int3(x - 1, y - 1, 24), int3(x + 1, y + 1, 4 * MOUTH)}, "PB_DefaultPole",

@@ -14,14 +14,14 @@ extern const CommandGroup guarding_commands;
 extern const CommandGroup role_commands;
 extern const CommandGroup zone_commands;
 extern const CommandGroup wiring_commands;
-extern const CommandGroup machine_commands;
+extern const CommandGroup environment_commands;
 extern const CommandGroup world_commands;
 extern const CommandGroup running_commands;
 
 static const CommandGroup *const groups[] = {
-    &help_commands,     &chat_commands,     &travel_commands,  &trust_commands, &report_commands,
-    &clearing_commands, &guarding_commands, &role_commands,    &zone_commands,  &wiring_commands,
-    &machine_commands,  &world_commands,    &running_commands,
+    &help_commands,        &chat_commands,     &travel_commands,  &trust_commands, &report_commands,
+    &clearing_commands,    &guarding_commands, &role_commands,    &zone_commands,  &wiring_commands,
+    &environment_commands, &world_commands,    &running_commands,
 };
 
 const CommandGroup *command_group_at(size_t index)

@@ -1,0 +1,12 @@
+// Adds the lamps' light.
+
+layout(location = 0) out vec4 light_out;
+
+void main()
+{
+    sun = passed_sun;
+    Surface surface = surface_here();
+    Lit lit = Lit(vec3(0.0), vec3(0.0), 0.0);
+    add_lamps(lit, surface.position, surface.normal, -normalize(ray_step), surface.roughness);
+    light_out = vec4((diffuse_of(surface) * lit.diffuse + reflectance_of(surface) * lit.specular) * (1.0 - haze_at(surface.position)), 0.0);
+}
