@@ -31,7 +31,7 @@ void add_layer(vec3 position, vec3 own, vec3 through, float covered)
 {
     // What is under water fades as the ground does there.
     float wet = clamp((water_color.w - min(position.z, 0.0)) / (abs(position.z) + 1e-3), 0.0, 1.0);
-    float seen = has_backdrop > 0.0 && water_color.w + eye_height > 0.5 ? exp(-0.012 * wet * length(position)) : 1.0;
+    float seen = has_backdrop > 0.0 && water_color.w + eye_height > 0.5 ? exp(-0.008 * wet * length(position)) : 1.0;
     own = mix(own, haze_color(normalize(position)) * (1.0 - through), haze_at(position)) * seen;
     through = mix(vec3(1.0), through, seen);
     uint number = most_layers == 0u ? 0u : atomicAdd(layer_count, 1u);

@@ -28,7 +28,7 @@ Particle particle_of(int number)
     float shown = is_exposed(at) * step(water_color.w, at.z) * smoothstep(BOX / 2.0, BOX / 3.0, length(at)) * smoothstep(12.0, 40.0, length(at));
     vec3 light = scene_sun.skylight.rgb * 1.6 + scene_sun.direct.rgb * 0.4;
     return Particle(at, is_rain ? velocity * 0.014 : vec3(0.0), shown > 0.0 ? (is_rain ? 0.22 : 0.9) : 0.0,
-                    vec4(light * (is_rain ? 1.5 : 1.4), (is_rain ? 0.55 : 1.0) * shown));
+                    vec4(light * (is_rain ? 1.5 : 1.4), (is_rain ? 0.28 : 1.0) * shown));
 }
 #else
 // A Spray of src/render/particles.c.

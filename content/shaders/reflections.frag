@@ -13,5 +13,5 @@ void main()
     vec4 found = mirrored(surface.position + surface.normal * pixel_size_at(surface.position), direction, share > 0.0);
     vec3 own = texelFetch(lit_picture, ivec2(gl_FragCoord.xy), 0).rgb;
     vec3 change = (found.rgb - surroundings(direction, surface.roughness)) * mix(reflectance_of(surface) + 0.04 * wet, vec3(1.0), grazing);
-    light_out = vec4(max(change * found.a * share * (1.0 - haze_at(surface.position)), -0.75 * own), 0.0);
+    light_out = vec4(max(change * found.a * share * (1.0 - haze_at(surface.position)), -mix(0.75, 0.3, wet) * own), 0.0);
 }

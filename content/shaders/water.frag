@@ -20,7 +20,7 @@ vec3 waves(vec2 at, float blur)
 vec3 through_water(vec3 light, float way)
 {
     vec3 own = water_color.rgb * (sun.skylight.rgb + 0.45 * sun.direct.rgb * sun.axes[2].z) * 0.36;
-    return mix(own * exp(min(-water_color.w, 0.0) / 900.0), light, exp(-way * (0.003 + 0.022 * (1.0 - water_color.rgb))));
+    return mix(own * exp(min(-water_color.w, 0.0) / 900.0), light, exp(-way * (0.0015 + 0.013 * (1.0 - water_color.rgb))));
 }
 
 void main()

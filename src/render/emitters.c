@@ -6,7 +6,7 @@
 
 #define MOST_RADIUS 10000.0F
 #define MOST_BRIGHTNESS 1e4F
-#define LIGHT_OF_A_BRIGHTNESS 75.0F
+#define LIGHT_OF_A_BRIGHTNESS 130.0F
 #define LEAST_SOFTNESS 22.0F
 
 static float number_in(Value data, const char *field, float usual, float least, float most)

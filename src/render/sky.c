@@ -10,14 +10,15 @@
 #define DUST_HEIGHT 1.2F
 #define DUST 0.003F
 #define AIR vec3(0.0058F, 0.0135F, 0.0331F)
-#define OZONE vec3(0.003F, 0.005F, 0.0002F)
+#define OZONE vec3(0.0013F, 0.0036F, 0.0002F)
 
 #define SUNLIGHT vec3(1.55F, 1.54F, 1.46F)
 #define MOONLIGHT vec3(0.17F, 0.23F, 0.36F)
 #define NIGHT_SKY vec3(0.0035F, 0.0062F, 0.016F)
+#define REFRACTION 0.02F // radians by which the air lifts a low sun
 #define LATITUDE radians(35)
 // The real sky is several times darker than sunlit white. So much contrast would not fit a screen.
-#define SKY_GAIN 6.5F
+#define SKY_GAIN 8.4F
 enum { STEPS = 14 };
 
 // The length of a ray to space, were the air all as dense as at the ground: Chapman's function, roughly.
@@ -40,8 +41,8 @@ static Vec3 passing(Vec3 air, float air_way, float dust_way)
 
 static Vec3 sunlight_at(Vec3 air, float height, float cosine)
 {
-    return shade_mul(
-        SUNLIGHT, passing(air, air_mass(AIR_HEIGHT, height, cosine), air_mass(DUST_HEIGHT, height, cosine)));
+    return shade_mul(SUNLIGHT, passing(air, air_mass(AIR_HEIGHT, height, cosine + REFRACTION),
+                                       air_mass(DUST_HEIGHT, height, cosine + REFRACTION)));
 }
 
 static Vec3 scattered(Vec3 air, Vec3 direction, Vec3 sun)
@@ -63,7 +64,8 @@ static Vec3 scattered(Vec3 air, Vec3 direction, Vec3 sun)
         const Vec3 once =
             shade_mul(sunlight_at(air, height, cosine),
                       vec3_add(vec3_scale(air, in_air * air_phase), shade_grey(DUST * in_dust * dust_phase)));
-        const Vec3 again = shade_mul(diffused, vec3_scale(air, in_air * (0.45F + 0.55F * direction.z)));
+        const Vec3 again = shade_mul(
+            diffused, vec3_scale(air, in_air * (0.55F + 0.4F * direction.z + 0.6F * float_max(sun.z, 0))));
         sum = vec3_add(sum, shade_mul(vec3_add(once, again),
                                       passing(air, air_way + in_air / 2, dust_way + in_dust / 2)));
         air_way += in_air;
@@ -138,7 +140,7 @@ void sky_make(Sky *sky, const Environment *environment)
         shade_grey(0.002F));
     fill_table(sky, air, vec3_scale(NIGHT_SKY, 0.6F + moon));
     const bool is_day = sky->sun.z > -0.04F;
-    const Vec3 sunlight = shade_mul(sunlight_at(air, 0.6F, float_max(sky->sun.z, 0) + 0.015F),
+    const Vec3 sunlight = shade_mul(sunlight_at(air, 0.6F, float_max(sky->sun.z, 0)),
                                     vec3_lerp(shade_grey(1), environment->sun_color, 0.6F));
     sky->toward =
         is_day ? vec3_normalize(vec3(sky->sun.x, sky->sun.y, float_max(sky->sun.z, 0.04F))) : sky->moon;

@@ -136,7 +136,7 @@ static void add_brick(Kit *kit, Box units, const char *asset, int turns, Paint p
     } else {
         value_put(&writer, "Radius", value_real(VALUE_F32, paint.light_radius));
         value_put(&writer, "Brightness",
-                  value_real(VALUE_F32, paint.light_radius * paint.light_radius / 900.0));
+                  value_real(VALUE_F32, paint.light_radius * paint.light_radius / 1400.0));
         value_put(&writer, "bCastShadows", value_bool(true));
     }
     value_end(&writer);

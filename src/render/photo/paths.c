@@ -100,7 +100,7 @@ static Vec3 water_passing(const Photo *photo, float way)
     Vec3 passing;
     for (int i = 0; i < 3; i++)
         passing.axis[i] =
-            expf(-way * (0.003F + 0.022F * (1 - photo->heavens->sky.environment.water_color.axis[i])));
+            expf(-way * (0.0015F + 0.013F * (1 - photo->heavens->sky.environment.water_color.axis[i])));
     return passing;
 }
 
