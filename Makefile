@@ -39,6 +39,8 @@ bench: all
 	$(BUILD)/bin/brickyard bench ships
 	$(BUILD)/bin/brickyard bench gears
 	$(BUILD)/bin/brickyard bench net-physics
+	$(BUILD)/bin/brickyard bench city
+	$(BUILD)/bin/brickyard bench lights
 ifdef WORLD
 	@scripts/setup.sh test
 	$(BUILD)/bin/brickyard bench draw --world "$(WORLD)"

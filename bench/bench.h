@@ -32,9 +32,11 @@ typedef struct {
 
 // One to a file. bench.c lists them.
 extern const Benchmark car_benchmark;
+extern const Benchmark city_benchmark;
 extern const Benchmark draw_benchmark;
 extern const Benchmark edit_benchmark;
 extern const Benchmark gears_benchmark;
+extern const Benchmark lights_benchmark;
 extern const Benchmark load_benchmark;
 extern const Benchmark net_benchmark;
 extern const Benchmark net_physics_benchmark;

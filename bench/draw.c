@@ -1,6 +1,6 @@
 // bench draw: frames of a real world, against drawing every face of every brick with the same shaders.
 #include "base/hash.h"
-#include "bench/bench.h"
+#include "bench/frames.h"
 #include "formats/save.h"
 #include "platform/clock.h"
 #include "render/gl.h"
@@ -8,11 +8,13 @@
 #include "render/still.h"
 #include "world/query.h"
 
-enum { WIDTH = 1280, HEIGHT = 720, CAMERAS_OF_A_KIND = 3, CAMERA_COUNT = 2 * CAMERAS_OF_A_KIND };
+enum {
+    WIDTH = FRAME_WIDTH,
+    HEIGHT = FRAME_HEIGHT,
+    CAMERAS_OF_A_KIND = 3,
+    CAMERA_COUNT = 2 * CAMERAS_OF_A_KIND
+};
 enum { STEP_BACK = 200, EYE_HEIGHT = 44 }; // units
-enum { WARMING_FRAMES = 2, TIMED_FRAMES = 3 };
-
-#define TURN_PER_FRAME radians(0.5F) // so that no frame can simply repeat the last
 
 // A few steps from a brick picked at random, so busy places are the likelier, looking toward it from the
 // lowest spot that has room for a player.
@@ -51,36 +53,13 @@ static void place_cameras(const World *world, Camera cameras[CAMERA_COUNT])
 
 typedef struct {
     double mesh_seconds;
-    double street_ms, overview_ms; // means over their cameras
-    double quads_drawn, draws;     // means
+    double street_ms, overview_ms;     // means over their cameras
+    double quads_drawn, draws;         // means
+    double pass_ms[RENDER_PASS_COUNT]; // likewise
     RenderStats stats;
     Picture pictures[CAMERA_COUNT];
 } Measured;
 
-// The camera turns toward the frame's own, and the last frame is that one.
-static double median_frame_ms(Renderer *renderer, const World *world, const Frame *last)
-{
-    double times[WARMING_FRAMES + TIMED_FRAMES];
-    for (int i = 0; i < WARMING_FRAMES + TIMED_FRAMES; i++) {
-        Frame frame = *last;
-        frame.camera.yaw -= TURN_PER_FRAME * (float)(WARMING_FRAMES + TIMED_FRAMES - 1 - i);
-        const int64_t start = clock_now();
-        renderer_prepare(renderer, world, &frame.camera);
-        renderer_draw(renderer, &frame);
-        glFinish();
-        times[i] = clock_seconds_since(start) * 1000;
-    }
-    return bench_median(times + WARMING_FRAMES, TIMED_FRAMES);
-}
-
-static void draw_shadows(Renderer *renderer, const World *world, Frame frame)
-{
-    frame.is_still = true;
-    renderer_prepare(renderer, world, &frame.camera);
-    renderer_draw(renderer, &frame);
-}
-
-// Shadow maps last while the camera only turns, so neither side's frames include drawing them.
 static Measured measure(Bench *bench, Renderer *renderer, const World *world, const Camera *cameras, int side)
 {
     Measured measured = {0};
@@ -96,14 +75,17 @@ static Measured measure(Bench *bench, Renderer *renderer, const World *world, co
     for (int i = 0; i < CAMERA_COUNT; i++) {
         progress_report(bench->progress, side * CAMERA_COUNT + i, 2 * CAMERA_COUNT);
         frame.camera = cameras[i];
-        renderer_prepare_all(renderer, world, &frame.camera);
-        draw_shadows(renderer, world, frame);
         *(i < CAMERAS_OF_A_KIND ? &measured.street_ms : &measured.overview_ms) +=
-            median_frame_ms(renderer, world, &frame) / CAMERAS_OF_A_KIND;
+            frames_time(renderer, world, &frame) / CAMERAS_OF_A_KIND;
         measured.stats = renderer_stats(renderer);
         measured.quads_drawn += (double)measured.stats.quads_drawn / CAMERA_COUNT;
         measured.draws += (double)measured.stats.draws / CAMERA_COUNT;
         measured.pictures[i] = picture_read(canvas.framebuffer, WIDTH, HEIGHT);
+        Frame timed = frame;
+        timed.is_timed = true;
+        renderer_draw(renderer, &timed);
+        for (RenderPass pass = 0; pass < RENDER_PASS_COUNT; pass++)
+            measured.pass_ms[pass] += renderer_stats(renderer).pass_ms[pass] / CAMERA_COUNT;
     }
     canvas_destroy(&canvas);
     return measured;
@@ -126,6 +108,12 @@ static void put_figures(Bench *bench, const World *world, const Measured *ours, 
     bench_put_number(bench, "street_frame_ms", ours->street_ms);
     bench_put_number(bench, "overview_frame_ms", ours->overview_ms);
     bench_put_number(bench, "naive_frame_ms", (naive->street_ms + naive->overview_ms) / 2);
+    double other_ms = 0;
+    for (RenderPass pass = 0; pass < RENDER_PASS_COUNT; pass++)
+        other_ms += pass == PASS_SURFACES || pass == PASS_GLASS ? 0 : ours->pass_ms[pass];
+    bench_put_number(bench, "geometry_ms", ours->pass_ms[PASS_SURFACES] + ours->pass_ms[PASS_GLASS]);
+    bench_put_number(bench, "naive_geometry_ms", naive->pass_ms[PASS_SURFACES] + naive->pass_ms[PASS_GLASS]);
+    bench_put_number(bench, "screen_passes_ms", other_ms);
     bench_put_number(bench, "differing_pixels_percent", differing * 100);
     bench_put_count(bench, "quads_drawn", (int64_t)ours->quads_drawn);
     bench_put_count(bench, "naive_quads_drawn", (int64_t)naive->quads_drawn);
@@ -144,12 +132,7 @@ static Err compare_on(Bench *bench, World *world, Error *error)
         return error_set(error, ERR_INVALID, "%s: it has no bricks to draw", bench->world_path);
     TRY(world_settle(world, error));
     Renderer *renderer;
-    TRY(renderer_create(bench->jobs, &renderer, error));
-    Graphics graphics = graphics_preset(graphics_preset_for((const char *)glGetString(GL_RENDERER)));
-    graphics.values[GRAPHICS_SCALE] = 100;
-    graphics.values[GRAPHICS_SMOOTHING] =
-        SMOOTHING_EDGES; // so that a frame is the same whatever came before it
-    renderer_set_graphics(renderer, &graphics, HEIGHT);
+    TRY(frames_create_renderer(bench->jobs, &renderer, error));
     Camera cameras[CAMERA_COUNT];
     place_cameras(world, cameras);
     const Measured ours = measure(bench, renderer, world, cameras, 0);

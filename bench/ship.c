@@ -102,3 +102,25 @@ BoxList ship_design(uint64_t seed)
         split_some(&bricks, &random);
     return bricks;
 }
+
+Err add_plain_brick(Builder *builder, GridId grid, Box box, uint64_t livery, Error *error)
+{
+    const Int3 size = int3_sub(box.max, box.min), half = int3(size.x / 2, size.y / 2, size.z / 2);
+    Brick brick = {.position = int3_add(box.min, half),
+                   .traits = traits_of(rgb_hex((uint32_t)hash_join(livery, (uint64_t)box.min.z))),
+                   .orientation = ORIENTATION_UPRIGHT};
+    TRY(catalog_add_kind(builder_catalog(builder), "PB_DefaultBrick", &half, &brick.kind, error));
+    return builder_add_brick(builder, grid, &brick, NULL, error);
+}
+
+Err ship_add(Builder *builder, GridId grid, Pose pose, const BoxList *design, uint64_t livery, Error *error)
+{
+    Entity entity;
+    TRY(entity_make(builder_catalog(builder), GRID_ENTITY, grid, pose, &entity, error));
+    const Err result = builder_add_entity(builder, &entity, error);
+    blob_release(entity.data);
+    TRY(result);
+    for (size_t i = 0; i < SHIP_BRICKS; i++)
+        TRY(add_plain_brick(builder, grid, design->items[i], livery, error));
+    return ERR_NONE;
+}

@@ -37,30 +37,13 @@ static Box box_of_plate(int32_t plate)
         int3(PLATE_HALF, PLATE_HALF, PLATE_TOP / 2));
 }
 
-static Err add_box(Builder *builder, GridId grid, Box box, Error *error)
-{
-    const Int3 size = int3_sub(box.max, box.min), half = int3(size.x / 2, size.y / 2, size.z / 2);
-    Brick brick = {.position = int3_add(box.min, half),
-                   .traits = traits_of(rgb_hex((uint32_t)hash_join(grid, (uint64_t)box.min.z))),
-                   .orientation = ORIENTATION_UPRIGHT};
-    TRY(catalog_add_kind(builder_catalog(builder), "PB_DefaultBrick", &half, &brick.kind, error));
-    return builder_add_brick(builder, grid, &brick, NULL, error);
-}
-
 static Err build_fleet(Builder *builder, const BoxList *designs, Error *error)
 {
     for (int32_t plate = 0; plate < PLATES_ACROSS * PLATES_ACROSS; plate++)
-        TRY(add_box(builder, GRID_MAIN, box_of_plate(plate), error));
-    for (int32_t ship = 0; ship < SHIPS; ship++) {
-        Entity entity;
-        TRY(entity_make(builder_catalog(builder), GRID_ENTITY, GRID_MAIN + 1 + (uint32_t)ship,
-                        pose_of_ship(ship), &entity, error));
-        const Err result = builder_add_entity(builder, &entity, error);
-        blob_release(entity.data);
-        TRY(result);
-        for (size_t i = 0; i < SHIP_BRICKS; i++)
-            TRY(add_box(builder, entity.index, designs[ship % DESIGNS].items[i], error));
-    }
+        TRY(add_plain_brick(builder, GRID_MAIN, box_of_plate(plate), 0, error));
+    for (int32_t ship = 0; ship < SHIPS; ship++)
+        TRY(ship_add(builder, GRID_MAIN + 1 + (uint32_t)ship, pose_of_ship(ship), &designs[ship % DESIGNS],
+                     (uint64_t)ship, error));
     return ERR_NONE;
 }
 

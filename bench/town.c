@@ -245,9 +245,9 @@ static Err add_catalog_rows(Town *town, Error *error)
     return catalog_add_name(catalog, "Component_PointLight", &town->lamp.type, error);
 }
 
-Err town_build(uint32_t brick_count, Jobs *jobs, Progress progress, World **out, Error *error)
+Err town_add(Builder *builder, uint32_t brick_count, Progress progress, Error *error)
 {
-    Town town = {.builder = builder_create(jobs), .wanted = brick_count, .error = error};
+    Town town = {.builder = builder, .wanted = brick_count, .error = error};
     town.result = add_catalog_rows(&town, error);
     // Lots follow a square spiral outward.
     Int3 lot = {0}, heading = int3(1, 0, 0);
@@ -260,9 +260,16 @@ Err town_build(uint32_t brick_count, Jobs *jobs, Progress progress, World **out,
     }
     map_free(&town.kinds);
     blob_release(town.lamp.data);
-    if (town.result == ERR_NONE)
-        *out = builder_finish(town.builder);
-    else
-        builder_abandon(town.builder);
     return town.result;
+}
+
+Err town_build(uint32_t brick_count, Jobs *jobs, Progress progress, World **out, Error *error)
+{
+    Builder *builder = builder_create(jobs);
+    const Err result = town_add(builder, brick_count, progress, error);
+    if (result == ERR_NONE)
+        *out = builder_finish(builder);
+    else
+        builder_abandon(builder);
+    return result;
 }

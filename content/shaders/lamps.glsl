@@ -1,10 +1,7 @@
-// Point and spot lights, from the list of the cell of the view that a point is in. src/render/lamp_grid.c makes those.
+// Point and spot lights, from the list of the cell of the view that a point is in.
 
 layout(binding = 11) uniform samplerBuffer lamps;
-layout(binding = 12) uniform usamplerBuffer lamp_lists; // where each cell's starts, and then the lists
 layout(binding = 13) uniform sampler2DShadow lamp_shadows;
-
-const ivec3 LAMP_CELLS = ivec3(40, 22, 24);
 
 // A row of the atlas has the six faces of one lamp's cube.
 float lamp_reaches(vec3 from_lamp, float row, float near)
@@ -22,10 +19,8 @@ void add_lamps(inout Lit lit, vec3 position, vec3 normal, vec3 eye, float roughn
 {
     float slice = is_parallel > 0.0 ? 0.0 : 2.0 * log2(max(dot(position, forward), 32.0) / 32.0);
     ivec3 cell = min(ivec3(gl_FragCoord.xy / pixels * vec2(LAMP_CELLS.xy), slice), LAMP_CELLS - 1);
-    int number = (cell.z * LAMP_CELLS.y + cell.y) * LAMP_CELLS.x + cell.x;
-    int at = int(texelFetch(lamp_lists, number).r), end = int(texelFetch(lamp_lists, number + 1).r);
-    for (; at < end; at++) {
-        int texel = int(texelFetch(lamp_lists, at).r) * 4;
+    for (ivec2 list = lamps_of(cell); list.x < list.y; list.x++) {
+        int texel = int(texelFetch(lamp_lists, list.x).r) * 4;
         vec4 place = texelFetch(lamps, texel), color = texelFetch(lamps, texel + 1), cone = texelFetch(lamps, texel + 2);
         vec3 way = place.xyz - position;
         float squared = dot(way, way) + 1e-4, window = max(1.0 - squared * abs(place.w), 0.0);

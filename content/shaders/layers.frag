@@ -1,5 +1,7 @@
 // Lays a pixel's see-through fragments over it. The nearest are taken in order, and any beyond those as one.
 
+layout(binding = 0) uniform usampler2D first_layers;
+
 const int MOST_SORTED = 12;
 
 // Equal depths go by their colours, so that the order of drawing never shows.
@@ -10,10 +12,12 @@ bool is_nearer(uvec4 a, uvec4 b)
 
 void main()
 {
-    uint first = imageLoad(last_layers, ivec2(gl_FragCoord.xy)).r;
+    uint first = texelFetch(first_layers, ivec2(gl_FragCoord.xy), 0).r;
+    if (first == 0u)
+        discard;
     vec3 own = vec3(0.0), through = vec3(1.0);
     uvec4 laid = uvec4(~0u);
-    bool has_more = first != 0u;
+    bool has_more = true;
     for (int sorted = 0; has_more && sorted < MOST_SORTED; sorted++) {
         uvec4 nearest = uvec4(0u);
         int left = 0;

@@ -115,7 +115,8 @@ void main()
         return;
     uint index = range.x + group, total = draws[index].quad_count, share = (total + 7u) / 8u;
     uint first = min(lane * share, total), count = min(share, total - first);
-    uint slot = (draws[index].rounds[0].base_vertex * 0x9e3779b1u >> 32 - MEMORY_BITS) * 8u + lane;
+    uint identity = uint(frames[draws[index].rounds[0].base_instance * 3u + 2u].w);
+    uint slot = ((draws[index].rounds[0].base_vertex + identity * 0x85ebca77u) * 0x9e3779b1u >> 32 - MEMORY_BITS) * 8u + lane;
     uint start = draws[index].rounds[0].first_index;
 
 #ifdef SECOND_ROUND

@@ -17,7 +17,7 @@ void main()
     vec3 normal = bend(spot, relief.slope);
     float roughness = mix(material == GLASS ? 0.15 : 0.34, 0.6, relief.matt);
     Lit lit = light(position, normal, spot.eye, roughness, 1.0);
-#ifdef LAMPS
+#ifdef LAMPLIT
     add_lamps(lit, position, normal, spot.eye, roughness);
 #endif
     float reflectance = mix(0.04, 1.0, lit.grazing);

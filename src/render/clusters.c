@@ -71,5 +71,9 @@ void cluster_destroy(Cluster *cluster)
 {
     cell_list_release(&cluster->cells);
     emitters_free(&cluster->emitters);
+    array_free(&cluster->held);
+    array_free(&cluster->annexable);
+    array_free(&cluster->annexing);
+    array_free(&cluster->annexed);
     free(cluster);
 }

@@ -9,6 +9,8 @@
 
 enum { REGION_CHUNKS = MESH_SPAN / CHUNK_SIZE, CLUSTER_BRICKS = CELL_CAPACITY };
 
+typedef ARRAY(GridId) GridList;
+
 typedef struct {
     CellList cells;    // retained
     uint64_t identity; // of exactly those cells
@@ -16,6 +18,10 @@ typedef struct {
     uint32_t brick_count;
 
     Emitters emitters;
+    // See annexes.c: the grids on its own rigid joints; those and theirs; and those in `coming` and in
+    // `shown`.
+    GridList held, annexable, annexing, annexed;
+    uint64_t annex_signature;
 
     // Each is a reference, or NULL: what is drawn, what will replace that, and what that is fading in over.
     SharedMesh *shown, *coming, *going;

@@ -2,7 +2,7 @@
 
 #include "render/bindings.h"
 
-enum { ACROSS = 40, UP = 22, SLICES = 24, CELL_COUNT = ACROSS * UP * SLICES }; // as in lamps.glsl
+enum { ACROSS = LAMP_CELLS_ACROSS, UP = LAMP_CELLS_UP, SLICES = 24, CELL_COUNT = ACROSS * UP * SLICES };
 #define FIRST_SLICE 32.0F // units. Every second one starts twice as far away
 
 // The cells of one slice that a lamp may reach.

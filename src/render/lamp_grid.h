@@ -5,7 +5,8 @@
 #include "render/gl.h"
 #include "render/lamp_shadows.h"
 
-enum { MOST_LAMPS_IN_A_CELL = 96 }; // the nearest to the eye
+enum { LAMP_CELLS_ACROSS = 40, LAMP_CELLS_UP = 22 }; // as in lamp_cells.glsl
+enum { MOST_LAMPS_IN_A_CELL = 96 };                  // the nearest to the eye
 
 // All zero is empty.
 typedef struct {

@@ -39,6 +39,7 @@ typedef struct {
     Map range_by_placement;
     ARRAY(Imprint) imprints;
     uint32_t bin_sizes[BIN_COUNT];
+    bool is_far; // shapes have only their coarse forms
 } Mesher;
 
 static unsigned bin_of(QuadFormat format, unsigned tier, Int3 facing)
@@ -90,8 +91,9 @@ static Quad model_quad(const ModelFace *face, uint32_t row, Orientation orientat
 static StampRange make_stamps(Mesher *mesher, const Model *model, Orientation orientation)
 {
     const size_t first = mesher->stamps.count;
-    for (Detail detail = 0; detail < DETAIL_COUNT; detail++) {
-        const unsigned tier = model->size_class ? model->size_class * 2U - 1 + detail : 0;
+    for (Detail detail = mesher->is_far && model->size_class ? DETAIL_FAR : DETAIL_FULL;
+         detail < DETAIL_COUNT; detail++) {
+        const unsigned tier = model->size_class && !mesher->is_far ? model->size_class * 2U - 1 + detail : 0;
         for (uint32_t i = 0; i < model->face_count[detail]; i++) {
             const ModelFace *face = &model->faces[detail][i];
             const QuadFormat format = box_is_empty(face->rectangle) ? QUAD_MODEL : QUAD_BOX;
@@ -256,17 +258,33 @@ static Paint far_paint(Paint paint)
     return paint;
 }
 
+static void add_annex(Voxels *voxels, const Catalog *catalog, const PaintTable *paints, const Annex *annex)
+{
+    for (size_t i = 0; i < annex->cells.count; i++) {
+        const Cell *cell = annex->cells.items[i];
+        for (uint32_t row = 0; row < cell->count; row++)
+            if (cell->traits[row].flags & BRICK_VISIBLE)
+                voxels_add_turned(voxels, cell_brick_box(cell, catalog, row), annex->pose,
+                                  far_paint(paint_of(paints, &cell->traits[row])));
+    }
+}
+
 Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, const CellList *around,
-                int level)
+                int level, const AnnexList *annexes)
 {
     Box bounds = box_empty();
     for (size_t i = 0; i < cells->count; i++)
         bounds = box_union(bounds, cells->items[i]->bounds);
+    for (const Annex *annex = annexes->items; annex < array_end(annexes); annex++)
+        for (size_t i = 0; i < annex->cells.count; i++)
+            bounds = box_union(
+                bounds, box_enclosing(bounds_moved(bounds_of(annex->cells.items[i]->bounds), annex->pose)));
     const Int3 origin = origin_for(cells, bounds);
     const PaintTable paints = paint_table_make();
 
     Mesher *mesher = NEW(Mesher);
-    Voxels voxels = {.size = mesh_voxel_size(level)};
+    Voxels voxels = {.size = mesh_grain(level)};
+    mesher->is_far = level > 0;
     for (size_t i = 0; i < cells->count; i++) {
         const Cell *cell = cells->items[i];
         uint8_t *hidden = mem_alloc(cell->count, 1);
@@ -275,13 +293,15 @@ Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, c
         for (uint32_t row = 0; row < cell->count; row++) {
             const Paint paint = paint_of(&paints, &cell->traits[row]);
             if (cell->traits[row].flags & BRICK_VISIBLE &&
-                !(level &&
+                !(level >= MESH_FIRST_VOXELS &&
                   voxels_add(&voxels, cell_brick_box(cell, catalog, row), far_paint(paint), hidden[row])))
                 add_brick(mesher, stamps_for(mesher, models, catalog, &cell->placements[row]),
                           int3_sub(cell_position(cell, row), origin), paint, hidden[row]);
         }
         free(hidden);
     }
+    for (const Annex *annex = annexes->items; annex < array_end(annexes); annex++)
+        add_annex(&voxels, catalog, &paints, annex);
     add_voxels(mesher, &voxels, origin);
     return finish(mesher, origin, bounds_of(bounds));
 }

@@ -31,17 +31,27 @@ typedef struct {
 // The centres of a mesh's bricks must lie within this many units of each other on each axis.
 enum { MESH_SPAN = 16384 };
 
-enum { MESH_COARSEST = 7 };
+// Level 0 has all detail, and level 1 only the coarse forms of shapes. Above that, small bricks become
+// voxels.
+enum { MESH_FIRST_VOXELS = 2, MESH_COARSEST = 8 };
 
-static inline int32_t mesh_voxel_size(int level)
+// Units: the size of what a level may get wrong, which is that of its voxels.
+static inline int32_t mesh_grain(int level)
 {
-    return 16 << level;
+    return level < MESH_FIRST_VOXELS ? 8 * level : 8 << level;
 }
 
+// Another grid's bricks, which become voxels of a mesh too.
+typedef struct {
+    GridId grid;
+    CellList cells;
+    Pose pose; // in the mesh's grid
+} Annex;
+typedef ARRAY(Annex) AnnexList;
+
 // `around` lists the cells that touch these, to leave out the faces that they hide. NULL keeps every face.
-// Above level 0, small bricks become voxels.
 Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, const CellList *around,
-                int level);
+                int level, const AnnexList *annexes);
 // One model, centred on zero.
 Mesh mesh_model(const Model *model, Paint paint);
 void mesh_free(Mesh *mesh);

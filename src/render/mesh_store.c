@@ -8,6 +8,7 @@ struct MeshJob {
     Models *models;
     Catalog *catalog;
     CellList cells, around; // retained
+    AnnexList annexes;      // likewise
     bool keeps_hidden_faces;
     int level;
     Mesh mesh;
@@ -17,7 +18,7 @@ static void run_job(void *context)
 {
     MeshJob *job = context;
     job->mesh = mesh_cells(job->models, job->catalog, &job->cells,
-                           job->keeps_hidden_faces ? NULL : &job->around, job->level);
+                           job->keeps_hidden_faces ? NULL : &job->around, job->level, &job->annexes);
 }
 
 // Of all that a mesh takes from the bricks that touch `bounds`.
@@ -41,16 +42,46 @@ static uint64_t hash_looks(const CellList *cells, Box bounds)
     return sum;
 }
 
+// Gives them their cells, and returns their hash.
+static uint64_t fill_annexes(const World *world, AnnexList *annexes)
+{
+    uint64_t sum = 0;
+    for (Annex *annex = annexes->items; annex < array_end(annexes); annex++) {
+        const Grid *grid = world_grid(world, annex->grid);
+        grid_find_cells(grid, grid_bounds(grid), &annex->cells);
+        for (size_t i = 0; i < annex->cells.count; i++)
+            cell_retain(annex->cells.items[i]);
+        uint64_t hash = hash_looks(&annex->cells, grid_bounds(grid));
+        for (int axis = 0; axis < 3; axis++) { // rounded, so that copies agree
+            const Vec3 point =
+                pose_apply(annex->pose, vec3_scale(vec3_of(side_direction((Side)(2 * axis))), 50));
+            hash = hash_join(hash, int3_key(int3((int32_t)lroundf(point.x), (int32_t)lroundf(point.y),
+                                                 (int32_t)lroundf(point.z))));
+        }
+        sum += hash;
+    }
+    return sum;
+}
+
+static void release_annexes(AnnexList *annexes)
+{
+    for (size_t i = 0; i < annexes->count; i++)
+        cell_list_release(&annexes->items[i].cells);
+    array_free(annexes);
+}
+
 SharedMesh *mesh_store_request(MeshStore *store, const World *world, GridId grid, const CellList *cells,
-                               Box bounds, int level)
+                               Box bounds, int level, AnnexList annexes)
 {
     CellList around = {0};
     grid_find_cells(world_grid(world, grid), bounds, &around);
-    const uint64_t key = hash_join(hash_join(hash_looks(cells, bounds), hash_looks(&around, bounds)),
-                                   hash_bytes(&bounds, sizeof bounds) + (uint64_t)level);
+    const uint64_t key =
+        hash_join(hash_join(hash_looks(cells, bounds), hash_looks(&around, bounds)),
+                  hash_bytes(&bounds, sizeof bounds) + (uint64_t)level + fill_annexes(world, &annexes));
     const uint32_t at = map_get(&store->places, key);
     if (at < store->meshes.count) {
         array_free(&around);
+        release_annexes(&annexes);
         store->meshes.items[at]->references++;
         return store->meshes.items[at];
     }
@@ -58,6 +89,7 @@ SharedMesh *mesh_store_request(MeshStore *store, const World *world, GridId grid
     *job = (MeshJob){.models = store->pool->models,
                      .catalog = catalog_retain(world_catalog(world)),
                      .around = around,
+                     .annexes = annexes,
                      .keeps_hidden_faces = store->keeps_hidden_faces,
                      .level = level};
     array_copy(&job->cells, cells);
@@ -108,6 +140,7 @@ void mesh_store_collect(MeshStore *store, bool wait)
         shared->job = NULL;
         cell_list_release(&job->cells);
         cell_list_release(&job->around);
+        release_annexes(&job->annexes);
         catalog_release(job->catalog);
         free(job);
         mesh_store_release(store, shared);

@@ -26,9 +26,10 @@ typedef struct {
     Map places;
 } MeshStore;
 
-// Gives a reference. `bounds` are those of the cells, which are that grid's.
+// Gives a reference. `bounds` are those of the cells, which are that grid's. It takes the annexes, which have
+// no cells yet.
 SharedMesh *mesh_store_request(MeshStore *store, const World *world, GridId grid, const CellList *cells,
-                               Box bounds, int level);
+                               Box bounds, int level, AnnexList annexes);
 void mesh_store_release(MeshStore *store, SharedMesh *shared); // NULL is fine
 void mesh_store_await(MeshStore *store, SharedMesh *shared);
 void mesh_store_collect(MeshStore *store, bool wait); // uploads what is done

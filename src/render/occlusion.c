@@ -120,7 +120,7 @@ bool occlusion_first_round(Occlusion *occlusion, const GLuint *programs, const Q
     if (needed > most || draws->commands.count * sizeof(SievedDraw) > most)
         return false;
     if (needed > occlusion->index_bytes) {
-        occlusion->index_bytes = needed + needed / 2 < most ? needed + needed / 2 : most;
+        occlusion->index_bytes = needed + needed / 4 < most ? needed + needed / 4 : most;
         glNamedBufferData(occlusion->indices, (GLsizeiptr)occlusion->index_bytes, NULL, GL_DYNAMIC_COPY);
     }
     resize_pyramid(occlusion, draws->view.pixels[0], draws->view.pixels[1]);

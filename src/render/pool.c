@@ -11,7 +11,7 @@ static bool grow(TexelBuffer *texels, uint64_t wanted, uint32_t most)
 {
     if (wanted > most)
         return false;
-    const uint64_t roomy = wanted + texels->capacity / 2;
+    const uint64_t roomy = wanted + texels->capacity / 6;
     const uint32_t capacity = roomy < most ? (uint32_t)roomy : most;
     GLuint buffer;
     GLint64 size = 0;

@@ -15,6 +15,8 @@
 #define GLASS(...) SCENE, GLSL(patterns), GLSL(lighting), __VA_ARGS__, FRAG(see_through)
 #define LIT SCENE, GLSL(lighting), GLSL(recorded)
 #define PARTICLE SCENE, GLSL(lighting), GLSL(layers), FRAG(particle)
+#define LAMPS GLSL(lamp_cells), GLSL(lamps)
+#define LAMP_TILES "#define LAMP_TILES\n", SCENE, GLSL(lamp_cells), VERT(screen)
 #define ON_SCREEN(...) .vertex = {SCENE, VERT(screen)}, .fragment = {__VA_ARGS__}
 
 static const ProgramSource sources[PROGRAM_COUNT] = {
@@ -26,9 +28,9 @@ static const ProgramSource sources[PROGRAM_COUNT] = {
     [PROGRAM_FADING_MODEL] = {"fading model", {WITH(FADES) WITH(MODEL), SCENE, QUAD}, .fragment = {WITH(FADES), SURFACE}},
     [PROGRAM_SEE_THROUGH_BOX] = {"see-through box", {SCENE, QUAD}, .fragment = {GLASS(GLSL(layers))}},
     [PROGRAM_SEE_THROUGH_MODEL] = {"see-through model", {WITH(MODEL), SCENE, QUAD}, .fragment = {GLASS(GLSL(layers))}},
-    [PROGRAM_LAMPLIT_GLASS_BOX] = {"lamplit box", {SCENE, QUAD}, .fragment = {WITH(LAMPS), GLASS(GLSL(layers), GLSL(lamps))}},
+    [PROGRAM_LAMPLIT_GLASS_BOX] = {"lamplit box", {SCENE, QUAD}, .fragment = {WITH(LAMPLIT), GLASS(GLSL(layers), LAMPS)}},
     [PROGRAM_LAMPLIT_GLASS_MODEL] = {"lamplit model", {WITH(MODEL), SCENE, QUAD},
-                                     .fragment = {WITH(LAMPS), GLASS(GLSL(layers), GLSL(lamps))}},
+                                     .fragment = {WITH(LAMPLIT), GLASS(GLSL(layers), LAMPS)}},
     [PROGRAM_DEPTH_PYRAMID] = {"depth pyramid", .compute = {content_shaders_depth_pyramid_comp}},
     [PROGRAM_FIRST_ROUND] = {"first round", .compute = {SCENE, OCCLUSION}},
     [PROGRAM_SECOND_ROUND_BOX] = {"second box round", .compute = {WITH(SECOND_ROUND), SCENE, OCCLUSION}},
@@ -40,8 +42,8 @@ static const ProgramSource sources[PROGRAM_COUNT] = {
     [PROGRAM_AMBIENT_BLUR] = {"ambient blur", ON_SCREEN(SCENE, FRAG(ambient_blur))},
     [PROGRAM_LIGHT] = {"light", ON_SCREEN(LIT, FRAG(light))},
     [PROGRAM_OCCLUDED_LIGHT] = {"occluded light", ON_SCREEN(WITH(OCCLUDED), LIT, FRAG(light))},
-    [PROGRAM_LAMPS] = {"lamps", ON_SCREEN(LIT, GLSL(lamps), FRAG(lamps))},
-    [PROGRAM_SHADOWED_LAMPS] = {"shadowed lamps", ON_SCREEN(WITH(LAMP_SHADOWS), LIT, GLSL(lamps), FRAG(lamps))},
+    [PROGRAM_LAMPS] = {"lamps", {LAMP_TILES}, .fragment = {LIT, LAMPS, FRAG(lamps)}},
+    [PROGRAM_SHADOWED_LAMPS] = {"shadowed lamps", {LAMP_TILES}, .fragment = {WITH(LAMP_SHADOWS), LIT, LAMPS, FRAG(lamps)}},
     [PROGRAM_BOUNCE] = {"bounce", ON_SCREEN(LIT, FRAG(bounce))},
     [PROGRAM_BOUNCE_BLUR] = {"bounce blur", ON_SCREEN(WITH(BOUNCE), SCENE, FRAG(ambient_blur))},
     [PROGRAM_ADD_BOUNCE] = {"added bounce", ON_SCREEN(WITH(ADDS), LIT, FRAG(bounce))},

@@ -14,7 +14,8 @@ struct MeshFrame {
     float scale;
     Quat rotation;
     float fade; // that share of the pixels shows; below zero, all but those
-    float is_ghost, tint, unused;
+    float is_ghost, tint;
+    float identity; // tells copies of a mesh apart, from frame to frame
 };
 
 struct ListedRun {
@@ -88,7 +89,7 @@ void quad_draws_add(QuadDraws *draws, const DrawableList *drawables)
             draws->fades && drawable->faded != 0 ? copysignf(1, drawable->faded) - drawable->faded : 0,
             drawable->is_ghost,
             draws->shows_tints ? (float)drawable->tint : 0,
-            0};
+            (float)drawable->tint};
         const LocalView view = view_from(&draws->view, frame.origin, frame.rotation, scale);
         if ((!draws->draws_out_of_view && !view_holds(&view, mesh->bounds)) ||
             (drawable->faded < 0 && !draws->fades) ||

@@ -71,8 +71,10 @@ static void regroup(Scene *scene, Region *region, const Catalog *catalog, const 
     for (size_t i = 0; i < clusters.count; i++) {
         Cluster *cluster = clusters.items[i];
         region->bounds = box_union(region->bounds, cluster->bounds);
-        if (cluster->level < 0)
+        if (cluster->level < 0) {
             emitters_find(catalog, &cluster->cells, &cluster->emitters);
+            cluster_find_held(cluster, catalog);
+        }
         cluster->level = int_max(cluster->level, 0);
     }
     map_free(&by_identity);
@@ -134,6 +136,7 @@ static void sync_regions(Scene *scene, const World *world)
         mark_neighbours(region, &scene->changes);
     }
     array_free(&signatures);
+    scene_find_annexes(scene);
     scene->changes.count = 0;
     scene->is_synced = true;
     scene->is_settled = false;
@@ -157,7 +160,7 @@ static void drop_retired_once_replaced(Scene *scene, Region *region)
     region->clusters.count = kept;
 }
 
-static void list_cluster(Scene *scene, const Region *region, const Cluster *cluster)
+static void list_cluster(Scene *scene, const Region *region, const Cluster *cluster, bool is_annexed)
 {
     const uint32_t tint =
         (uint32_t)(hash_join(int3_key(cluster->bounds.min), region->grid) & 0xbfbfbf) + 0x404040;
@@ -169,6 +172,8 @@ static void list_cluster(Scene *scene, const Region *region, const Cluster *clus
         return;
     scene->bricks_meshed += cluster->brick_count;
     scene->bricks_left_out += cluster->shown->is_left_out ? cluster->brick_count : 0;
+    if (is_annexed)
+        return;
     if (cluster->shown->mesh.quad_count)
         array_push(&scene->drawables, (Drawable){&cluster->shown->mesh, region->pose, 1,
                                                  cluster->going ? 1 - cluster->faded_in : 0, tint, false});
@@ -182,12 +187,19 @@ static void list_drawables(Scene *scene)
     scene->drawables.count = scene->emitters.lamps.count = scene->emitters.sprays.count = 0;
     scene->bricks_meshed = scene->bricks_left_out = scene->cluster_count = 0;
     scene->is_settled = !scene->store.running.count;
-    for (size_t i = 0; i < scene->regions.count; i++) {
-        Region *region = &scene->regions.items[i];
+    Map annexed = {0};
+    for (Region *region = scene->regions.items; region < array_end(&scene->regions); region++) {
         drop_retired_once_replaced(scene, region);
-        for (size_t j = 0; j < region->clusters.count; j++)
-            list_cluster(scene, region, region->clusters.items[j]);
+        for (size_t i = 0; i < region->clusters.count; i++)
+            for (size_t at = 0;
+                 region->clusters.items[i]->shown && at < region->clusters.items[i]->annexed.count; at++)
+                map_put(&annexed, region->clusters.items[i]->annexed.items[at], 0);
     }
+    for (const Region *region = scene->regions.items; region < array_end(&scene->regions); region++)
+        for (size_t i = 0; i < region->clusters.count; i++)
+            list_cluster(scene, region, region->clusters.items[i],
+                         map_get(&annexed, region->grid) != MAP_NONE);
+    map_free(&annexed);
 }
 
 static void follow_motion(Scene *scene, const World *world)
@@ -209,7 +221,7 @@ void scene_prepare(Scene *scene, const World *world, const Focus *focus, bool wa
         follow_motion(scene, world);
     scene->motion_revision = world_motion_revision(world);
     do {
-        scene_review_levels(scene, focus);
+        scene_review_levels(scene, world, focus);
         if (scene->is_settled)
             return;
         scene_mesh_stale(scene, world, focus, wait);

@@ -58,4 +58,11 @@ void scene_prepare(Scene *scene, const World *world, const Focus *focus, bool wa
 // Shared with scene_meshing.c.
 void scene_mesh_stale(Scene *scene, const World *world, const Focus *focus, bool wait);
 void scene_drop_cluster(Scene *scene, const Region *region, Cluster *cluster);
-void scene_review_levels(Scene *scene, const Focus *focus);
+void scene_review_levels(Scene *scene, const World *world, const Focus *focus);
+
+// annexes.c
+void cluster_find_held(Cluster *cluster, const Catalog *catalog);
+void scene_find_annexes(Scene *scene);
+// Those that a mesh of that level should have now. `out` may be NULL. The result changes when they do.
+uint64_t cluster_annexes(const Cluster *cluster, const Region *region, const World *world, int level,
+                         AnnexList *out);

@@ -9,7 +9,7 @@ enum {
     EASING_STEP = 2000,  // and before more detail is tried, after memory ran short
     LEAST_DISTANCE = 50, // so that with enough coarseness even the nearest have voxels
 };
-#define VOXEL_PIXELS 2.0F // the most that one takes on the screen
+#define GRAIN_PIXELS 2.0F // the most that a level's grain takes on the screen
 #define LEVEL_SLACK 1.15F // keeps a cluster at a border from going to and fro
 #define MOST_COARSENESS 1e5F
 
@@ -63,7 +63,7 @@ static int level_for(const Scene *scene, const Focus *focus, const Cluster *clus
         focus->sharpness / (focus->is_parallel ? 1 : float_max(distance, LEAST_DISTANCE));
     int level = cluster->least_level;
     while (focus->sharpness > 0 && level < MESH_COARSEST &&
-           (float)mesh_voxel_size(level + 1) * pixels_per_unit <= VOXEL_PIXELS * scene->coarseness * slack)
+           (float)mesh_grain(level + 1) * pixels_per_unit <= GRAIN_PIXELS * scene->coarseness * slack)
         level++;
     return level;
 }
@@ -87,7 +87,7 @@ static bool mind_memory(Scene *scene, const Focus *focus)
     return true;
 }
 
-void scene_review_levels(Scene *scene, const Focus *focus)
+void scene_review_levels(Scene *scene, const World *world, const Focus *focus)
 {
     const bool has_adapted = mind_memory(scene, focus);
     if (scene->is_settled && focus->sharpness == scene->reviewed.sharpness &&
@@ -104,7 +104,8 @@ void scene_review_levels(Scene *scene, const Focus *focus)
             cluster->is_stale |=
                 !cluster->is_retired &&
                 (cluster->level < level_for(scene, focus, cluster, distance, 1 / LEVEL_SLACK) ||
-                 cluster->level > level_for(scene, focus, cluster, distance, LEVEL_SLACK));
+                 cluster->level > level_for(scene, focus, cluster, distance, LEVEL_SLACK) ||
+                 cluster->annex_signature != cluster_annexes(cluster, region, world, cluster->level, NULL));
             scene->is_settled &= !cluster->is_stale;
         }
     }
@@ -130,6 +131,9 @@ static void put_on_show(Scene *scene, const Region *region, Cluster *cluster, bo
     if (!fades || (cluster->going && cluster->going->level == coming->level))
         release(scene, &cluster->going);
     cluster->shown = coming;
+    array_free(&cluster->annexed);
+    cluster->annexed = cluster->annexing;
+    cluster->annexing = (GridList){0};
     cluster->coming = NULL;
     cluster->is_urgent &= cluster->is_stale;
 }
@@ -175,8 +179,13 @@ static void request(Scene *scene, const World *world, const Focus *focus, Candid
     Cluster *cluster = candidate.cluster;
     release(scene, &cluster->coming);
     cluster->level = level_for(scene, focus, cluster, candidate.distance, 1);
+    AnnexList annexes = {0};
+    cluster->annex_signature = cluster_annexes(cluster, candidate.region, world, cluster->level, &annexes);
+    cluster->annexing.count = 0;
+    for (size_t i = 0; i < annexes.count; i++)
+        array_push(&cluster->annexing, annexes.items[i].grid);
     cluster->coming = mesh_store_request(&scene->store, world, candidate.region->grid, &cluster->cells,
-                                         cluster->bounds, cluster->level);
+                                         cluster->bounds, cluster->level, annexes);
     cluster->is_stale = false;
 }
 

@@ -59,6 +59,18 @@ bool voxels_add(Voxels *voxels, Box box, Paint paint, uint8_t hidden)
     return true;
 }
 
+// In pieces, since the box around a long one that lies aslant would be mostly air.
+void voxels_add_turned(Voxels *voxels, Box box, Pose pose, Paint paint)
+{
+    const int32_t step = voxels->size / 2;
+    for (int32_t z = box.min.z; z < box.max.z; z += step)
+        for (int32_t y = box.min.y; y < box.max.y; y += step)
+            for (int32_t x = box.min.x; x < box.max.x; x += step) {
+                const Box piece = {int3(x, y, z), int3_min(int3(x + step, y + step, z + step), box.max)};
+                voxels_add(voxels, box_enclosing(bounds_moved(bounds_of(piece), pose)), paint, 0);
+            }
+}
+
 static bool is_covered(const Voxels *voxels, const Voxel *voxel, Side side, Box face)
 {
     const uint32_t at = map_get(&voxels->places, int3_key(int3_add(voxel->index, side_direction(side))));

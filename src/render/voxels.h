@@ -24,5 +24,6 @@ typedef ARRAY(VoxelFace) VoxelFaceList;
 
 // False for a brick that is too large, which is better drawn as itself. `hidden` has a bit for each Side.
 bool voxels_add(Voxels *voxels, Box box, Paint paint, uint8_t hidden);
+void voxels_add_turned(Voxels *voxels, Box box, Pose pose, Paint paint); // of any size
 // Frees them. Neighbouring faces of one colour are joined.
 VoxelFaceList voxels_finish(Voxels *voxels);

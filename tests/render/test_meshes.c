@@ -39,7 +39,7 @@ static Mesh mesh_cluster(Models *models, const World *world, const Cluster *clus
 {
     CellList around = {0};
     grid_find_cells(world_grid(world, GRID_MAIN), cluster->bounds, &around);
-    const Mesh mesh = mesh_cells(models, world_catalog(world), &cluster->cells, &around, 0);
+    const Mesh mesh = mesh_cells(models, world_catalog(world), &cluster->cells, &around, 0, &(AnnexList){0});
     array_free(&around);
     return mesh;
 }

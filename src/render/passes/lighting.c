@@ -25,9 +25,11 @@ void draw_sunlight(Drawing *drawing)
 
 void draw_lamps(Drawing *drawing)
 {
-    if (drawing->lamps && drawing->lamps->shown.count)
-        pass_fill(drawing, drawing->has_lamp_shadows ? PROGRAM_SHADOWED_LAMPS : PROGRAM_LAMPS, TARGET_LIGHT,
-                  ON_SURFACES, BLEND_ADD);
+    if (!drawing->lamps || !drawing->lamps->shown.count)
+        return;
+    pass_aim(pass_canvas(drawing, TARGET_LIGHT), IN_FRONT, BLEND_ADD);
+    pass_use(drawing, drawing->has_lamp_shadows ? PROGRAM_SHADOWED_LAMPS : PROGRAM_LAMPS);
+    glDrawArrays(GL_TRIANGLES, 0, 6 * LAMP_CELLS_ACROSS * LAMP_CELLS_UP);
 }
 
 void draw_bounce(Drawing *drawing)

@@ -60,7 +60,8 @@ void draw_layers(Drawing *drawing)
 {
     if (!drawing->has_layers || !drawing->settings[GRAPHICS_SORTED_GLASS])
         return;
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
                     GL_BUFFER_UPDATE_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+    pass_bind(drawing, UNIT_INPUT, TARGET_LAYERS);
     pass_fill(drawing, PROGRAM_LAYERS, TARGET_LIGHT, EVERYWHERE, BLEND_OVER);
 }
