@@ -27,7 +27,7 @@ void add_lamps(inout Lit lit, vec3 position, vec3 normal, vec3 eye, float roughn
         vec3 toward = way * inversesqrt(squared);
         float beam = clamp(cone.w - dot(toward, cone.xyz), 0.0, 1.0);
         bool is_merged = place.w < 0.0; // it stands for many, and so comes from all sides
-        float share = window * window * beam * beam / (squared + color.w) * (is_merged ? 0.5 : max(dot(normal, toward), 0.0));
+        float share = window * window * beam * beam / (squared + color.w) * (is_merged ? 0.25 : max(dot(normal, toward), 0.0));
 #ifdef LAMP_SHADOWS
         vec2 shadow = texelFetch(lamps, texel + 3).xy;
         share *= shadow.x < 0.0 ? 1.0 : lamp_reaches(normal * (0.3 + 0.014 * sqrt(squared)) - way, shadow.x, shadow.y);

@@ -11,7 +11,7 @@ enum { NEWS_SECONDS = 10 }; // between two corrections of the clients' clocks, a
 void climate_start(Game *game)
 {
     Climate *climate = &game->climate;
-    *climate = (Climate){.revision = climate->revision + 1};
+    *climate = (Climate){.revision = climate->revision + 1, .changes = climate->changes};
     Error error;
     if (environment_read(game->world, &climate->environment, &error) != ERR_NONE)
         climate->problem = error;
@@ -40,7 +40,7 @@ static void bring_about(Game *game, const Conditions *conditions)
     }
     environment_write(game->world, &game->climate.environment);
     game->climate.revision++;
-    game->state_revision++;
+    game->climate.changes++;
 }
 
 static Err change(Game *game, const Member *actor, Conditions conditions, Error *error)

@@ -61,6 +61,7 @@ typedef struct {
 typedef struct {
     Environment environment;
     uint64_t revision; // grows when clients should be told
+    uint64_t changes;  // that people made
     Error problem;     // why the world's own could not be read, if so
     Conditions earlier[CLIMATE_MOST_UNDONE];
     size_t earlier_count;

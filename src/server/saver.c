@@ -14,7 +14,7 @@ enum { RETRY_TICKS = 10 * TICKS_PER_SECOND }; // while edits are refused for wan
 typedef struct {
     Background background;
     World *copy;
-    uint64_t revision;
+    uint64_t revision, climate_changes;
     const char *description;
     int64_t now;
     JournalCut cut;
@@ -32,8 +32,9 @@ struct Saver {
     char *folder;
     int64_t ticks_unsaved, ticks_to_retry;
     uint64_t saved_revision, saved_edit;
-    const char *requested;                         // its description
-    uint64_t state_revision, saved_state_revision; // the game's, as of the last tick and the last save
+    const char *requested;                           // its description
+    uint64_t state_revision, saved_state_revision;   // the game's, as of the last tick and the last save
+    uint64_t climate_changes, saved_climate_changes; // likewise
     uint64_t driven_revisions;
     bool knows_state, has_file;
     RunningSave running;
@@ -68,6 +69,7 @@ static bool has_unsaved_changes(const Saver *saver)
 {
     // A circuit that merely runs is no reason to give a world a file.
     return world_revision(saver->world) - saver->driven_revisions != saver->saved_revision ||
+           saver->climate_changes != saver->saved_climate_changes ||
            (saver->has_file && saver->state_revision != saver->saved_state_revision) ||
            (saver->target.journal && journal_last_edit(saver->target.journal) != saver->saved_edit);
 }
@@ -157,6 +159,7 @@ static void start_save(Saver *saver, const char *description, Game *game, bool t
     saver->running =
         (RunningSave){.copy = game_snapshot(game),
                       .revision = world_revision(saver->world) - game->driven_revisions,
+                      .climate_changes = game->climate.changes,
                       .description = description,
                       .now = now > real_time ? now : real_time,
                       .cut = cut,
@@ -186,6 +189,7 @@ static bool collect_save(Saver *saver)
         return true;
     }
     saver->saved_revision = save->revision;
+    saver->saved_climate_changes = save->climate_changes;
     saver->saved_edit = save->cut.mark.edit;
     free(saver->saved_to);
     saver->saved_to = save_target_path(&saver->target);
@@ -241,8 +245,11 @@ SaverNews saver_tick(Saver *saver, Game *game, bool may_start)
     saver->driven_revisions = game->driven_revisions;
     if (!saver_is_running(saver))
         saver->has_file = saver->target.file;
-    if (!saver->knows_state)
+    saver->climate_changes = game->climate.changes;
+    if (!saver->knows_state) {
         saver->saved_state_revision = saver->state_revision;
+        saver->saved_climate_changes = saver->climate_changes;
+    }
     saver->knows_state = true;
     const SaverNews news = advance(saver, game, may_start);
     const bool is_unsaved = has_unsaved_changes(saver),

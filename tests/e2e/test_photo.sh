@@ -28,4 +28,4 @@ echo "Quitting in the middle of another photo saves the world, with its environm
 opens F10 photo
 kill "$game"
 ends_with 0
-grep -q Environment.bp "$XDG_DATA_HOME"/brickyard/worlds/*.brdb || fail "the environment was not saved"
+grep -rq --include="*.brdb" Environment.bp "$XDG_DATA_HOME" || fail "the environment was not saved"

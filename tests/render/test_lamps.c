@@ -28,16 +28,17 @@ static float light_at(Studio *studio, const World *world, int x, int y)
 TEST(a_point_light_falls_off_as_stated_and_ends_at_its_radius)
 {
     World *world = world_create();
-    const float unlit = light_at(*state, world, 40, 0);
-    add_component(world, bulb(world, int3(0, 0, 40)), POINT, "bMatchBrickShape", 0.0, NULL);
+    const int y = 21; // clear of the joints in the ground
+    const float unlit = light_at(*state, world, 40, y);
+    add_component(world, bulb(world, int3(0, y - 2, 40)), POINT, "bMatchBrickShape", 0.0, NULL);
     for (int x = 20; x <= 180; x += 40) {
         const float squared = (float)((x + 1) * (x + 1) + 40 * 40),
                     window = fmaxf(1 - squared / (150 * 150), 0),
                     expected = 20 * 130 * window * window / (squared + 22 * 22) * 40 / sqrtf(squared);
-        assert_float_equal(light_at(*state, world, x, 0) - unlit, expected, 0.05 * expected + 0.001);
+        assert_float_equal(light_at(*state, world, x, y) - unlit, expected, 0.05 * expected + 0.001);
     }
     set_graphics(*state, graphics_with(GRAPHICS_LAMPS, 0));
-    assert_float_equal(light_at(*state, world, 40, 0), unlit, 1e-4);
+    assert_float_equal(light_at(*state, world, 40, y), unlit, 1e-4);
     set_graphics(*state, plain_graphics());
     world_destroy(world);
 }

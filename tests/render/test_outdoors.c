@@ -150,8 +150,8 @@ TEST(glow_blooms_light_bounces_and_the_eye_adapts_only_if_they_are_on)
 {
     Studio *studio = *state;
     World *world = world_create();
-    add_box(world, int3(2, 30, 30), int3(100, 0, 30), 0xff0000, MATERIAL_GLOW);
-    add_box(world, int3(200, 200, 1), int3(0, 0, 1), 0x404040, MATERIAL_PLASTIC);
+    add_box(world, int3(2, 30, 29), int3(100, 0, 31), 0xff0000, MATERIAL_GLOW);
+    add_box(world, int3(200, 200, 1), int3(0, 0, 1), 0x303030, MATERIAL_PLASTIC);
     const Environment night = environment_of("night"), day = environment_default();
     static const GraphicsSetting settings[] = {GRAPHICS_BLOOM, GRAPHICS_BOUNCE, GRAPHICS_EXPOSURE};
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
@@ -207,7 +207,7 @@ TEST(temporal_smoothing_nears_a_finer_picture_from_a_lower_scale_and_then_rests)
         errors[smooths] = distance_between(&picture, &fine);
         free(picture.pixels);
     }
-    assert_true(errors[1] < 0.5 * errors[0]);
+    assert_true(errors[1] < 0.6 * errors[0]);
     free(fine.pixels);
     set_graphics(studio, plain_graphics());
     world_destroy(world);

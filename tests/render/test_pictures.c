@@ -269,14 +269,14 @@ TEST(opaque_bricks_and_props_cast_shadows_and_glass_does_not)
     assert_float_equal(lights[2], lights[0], 0.01);
 }
 
-static Vec3 light_through(Studio *studio, MaterialId material, uint8_t intensity)
+static Vec3 light_through(Studio *studio, MaterialId material, uint8_t intensity, uint32_t color)
 {
     World *world = world_create();
     place_brick(world, GRID_MAIN,
                 painted(brick_of(world, "PB_DefaultMicroBrick", int3(2, 60, 60), int3(400, 0, 100)), 0xe0e0e0,
                         MATERIAL_PLASTIC));
-    Brick pane = painted(brick_of(world, "PB_DefaultMicroBrick", int3(1, 20, 20), int3(100, 0, 100)),
-                         0x0000c0, material);
+    Brick pane =
+        painted(brick_of(world, "PB_DefaultMicroBrick", int3(1, 20, 20), int3(100, 0, 100)), color, material);
     pane.traits.intensity = intensity;
     if (material < MATERIAL_BUILT_IN_COUNT)
         place_brick(world, GRID_MAIN, pane);
@@ -289,7 +289,7 @@ TEST(materials_differ_and_see_through_ones_follow_their_intensity)
 {
     Vec3 lights[MATERIAL_BUILT_IN_COUNT + 1]; // the last has no pane
     for (int material = 0; material <= MATERIAL_BUILT_IN_COUNT; material++) {
-        lights[material] = light_through(*state, (MaterialId)material, INTENSITY_DEFAULT);
+        lights[material] = light_through(*state, (MaterialId)material, INTENSITY_DEFAULT, 0xc00000);
         for (int other = 0; other < material; other++)
             assert_true(vec3_length(vec3_sub(lights[material], lights[other])) > 0.02F);
     }
@@ -297,9 +297,10 @@ TEST(materials_differ_and_see_through_ones_follow_their_intensity)
     const float wall = lights[MATERIAL_BUILT_IN_COUNT].x, glass_tints[] = {0.91F, 0.56F, 0.16F},
                 opacities[] = {0.9F, 0.5F, 0.1F};
     for (uint8_t i = 0; i < 3; i++) {
-        assert_float_equal(light_through(*state, MATERIAL_GLASS, i * 5).x, wall * (1 - glass_tints[i]), 0.04);
-        assert_float_equal(light_through(*state, MATERIAL_TRANSLUCENT, i * 5).x, wall * (1 - opacities[i]),
-                           0.04);
+        assert_float_equal(light_through(*state, MATERIAL_GLASS, i * 5, 0x0000c0).x,
+                           wall * (1 - glass_tints[i]), 0.04);
+        assert_float_equal(light_through(*state, MATERIAL_TRANSLUCENT, i * 5, 0x0000c0).x,
+                           wall * (1 - opacities[i]), 0.04);
     }
 }
 
