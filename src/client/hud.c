@@ -166,7 +166,8 @@ void hud_show(Play *play, const Prospect *prospect)
     if (!play->player.seat) {
         quickbar_show(play, NULL);
         tool_widget_show(play, prospect);
-        show_hints(play, prospect, GROUP_BUILDING);
+        if (!play->shows_statistics) // whose graph needs the room
+            show_hints(play, prospect, GROUP_BUILDING);
     } else if (play->player.carrier) {
         show_speed(play);
     }

@@ -151,7 +151,8 @@ TEST(glow_blooms_light_bounces_and_the_eye_adapts_only_if_they_are_on)
     Studio *studio = *state;
     World *world = world_create();
     add_box(world, int3(2, 30, 29), int3(100, 0, 31), 0xff0000, MATERIAL_GLOW);
-    add_box(world, int3(200, 200, 1), int3(0, 0, 1), 0x303030, MATERIAL_PLASTIC);
+    add_box(world, int3(200, 200, 1), int3(0, 0, 1), 0x404040, MATERIAL_PLASTIC);
+    add_box(world, int3(400, 400, 1), int3(0, 0, 200), 0x404040, MATERIAL_PLASTIC); // for shade by day
     const Environment night = environment_of("night"), day = environment_default();
     static const GraphicsSetting settings[] = {GRAPHICS_BLOOM, GRAPHICS_BOUNCE, GRAPHICS_EXPOSURE};
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
@@ -165,7 +166,7 @@ TEST(glow_blooms_light_bounces_and_the_eye_adapts_only_if_they_are_on)
             reds[is_on] = pixel_at(&picture, WIDTH / 2, HEIGHT / 2 + 48)[0];
             free(picture.pixels);
         }
-        assert_true(reds[1] > reds[0] + 5);
+        assert_in_range(reds[1], reds[0] + 6, 255);
     }
     set_graphics(studio, plain_graphics());
     world_destroy(world);
