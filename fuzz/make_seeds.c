@@ -272,9 +272,9 @@ static Err seed_circuits(const char *folder, Error *error)
 
 static Err make_seeds(const char *folder, char **saves, Error *error)
 {
-    static const char *const targets[] = {"brs",     "brz",       "mps",          "brdb",
-                                          "message", "transport", "conversation", "commands",
-                                          "rules",   "journal",   "blif",         "circuit"};
+    static const char *const targets[] = {"brs",       "brz",          "mps",        "brdb",  "message",
+                                          "transport", "conversation", "commands",   "rules", "journal",
+                                          "blif",      "circuit",      "environment"};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         char *path = text_format("%s/%s", folder, targets[i]);
         const Err result = folder_make(path, error);
@@ -284,6 +284,11 @@ static Err make_seeds(const char *folder, char **saves, Error *error)
     TRY(seed_transport(folder, error));
     TRY(seed_administration(folder, error));
     TRY(seed_circuits(folder, error));
+    static const char *const skies[] = {
+        "{\"data\":{\"groups\":{\"sky\":{\"timeOfDay\":9.5,\"animateTimeOfDay\":true,\"fogColor\":{\"r\":1}},"
+        "\"water\":{\"waterHeight\":96}}}}",
+        "dusk, rain=0.5 cycle=on fog_color=#ffc82e", NULL};
+    TRY(put_texts(folder, "environment", skies, error));
     for (int version = 1; version <= 14; version++)
         TRY(put_seed(folder, "brs", (size_t)version, brs_sample((BrsSample){.version = version}), error));
     for (size_t i = 0; saves[i]; i++)

@@ -40,8 +40,12 @@ static Err parse(const World *world, json_t **out, Error *error)
 
 static void take_number(const json_t *value, float *out)
 {
+    json_t *quoted =
+        json_is_string(value) ? json_loads(json_string_value(value), JSON_DECODE_ANY, NULL) : NULL;
+    value = quoted ? quoted : value;
     if (json_is_number(value) || json_is_boolean(value))
         *out = json_is_true(value) ? 1 : (float)fmax(fmin(json_number_value(value), 1e9), -1e9);
+    json_decref(quoted);
 }
 
 static Environment environment_in(json_t *root)

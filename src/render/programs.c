@@ -6,7 +6,7 @@
 #define GLSL(name) content_shaders_##name##_glsl
 #define VERT(name) content_shaders_##name##_vert
 #define FRAG(name) content_shaders_##name##_frag
-#define WITH(name) "#define " #name "\n"
+#define WITH(name) ("#define " #name "\n")
 
 #define SCENE GLSL(scene)
 #define QUAD GLSL(quad), VERT(quad)
@@ -16,16 +16,16 @@
 #define LIT SCENE, GLSL(lighting), GLSL(recorded)
 #define PARTICLE SCENE, GLSL(lighting), GLSL(layers), FRAG(particle)
 #define LAMPS GLSL(lamp_cells), GLSL(lamps)
-#define LAMP_TILES "#define LAMP_TILES\n", SCENE, GLSL(lamp_cells), VERT(screen)
+#define TILES WITH(LAMP_TILES), SCENE, GLSL(lamp_cells), VERT(screen)
 #define ON_SCREEN(...) .vertex = {SCENE, VERT(screen)}, .fragment = {__VA_ARGS__}
 
 static const ProgramSource sources[PROGRAM_COUNT] = {
     [PROGRAM_SHADOW_BOX] = {"box shadow", .vertex = {WITH(DEPTH_ONLY), SCENE, QUAD}},
-    [PROGRAM_SHADOW_MODEL] = {"model shadow", .vertex = {WITH(DEPTH_ONLY) WITH(MODEL), SCENE, QUAD}},
+    [PROGRAM_SHADOW_MODEL] = {"model shadow", .vertex = {WITH(DEPTH_ONLY), WITH(MODEL), SCENE, QUAD}},
     [PROGRAM_SURFACE_BOX] = {"box surface", {SCENE, QUAD}, .fragment = {SURFACE}},
     [PROGRAM_SURFACE_MODEL] = {"model surface", {WITH(MODEL), SCENE, QUAD}, .fragment = {SURFACE}},
     [PROGRAM_FADING_BOX] = {"fading box", {WITH(FADES), SCENE, QUAD}, .fragment = {WITH(FADES), SURFACE}},
-    [PROGRAM_FADING_MODEL] = {"fading model", {WITH(FADES) WITH(MODEL), SCENE, QUAD}, .fragment = {WITH(FADES), SURFACE}},
+    [PROGRAM_FADING_MODEL] = {"fading model", {WITH(FADES), WITH(MODEL), SCENE, QUAD}, .fragment = {WITH(FADES), SURFACE}},
     [PROGRAM_SEE_THROUGH_BOX] = {"see-through box", {SCENE, QUAD}, .fragment = {GLASS(GLSL(layers))}},
     [PROGRAM_SEE_THROUGH_MODEL] = {"see-through model", {WITH(MODEL), SCENE, QUAD}, .fragment = {GLASS(GLSL(layers))}},
     [PROGRAM_LAMPLIT_GLASS_BOX] = {"lamplit box", {SCENE, QUAD}, .fragment = {WITH(LAMPLIT), GLASS(GLSL(layers), LAMPS)}},
@@ -34,7 +34,7 @@ static const ProgramSource sources[PROGRAM_COUNT] = {
     [PROGRAM_DEPTH_PYRAMID] = {"depth pyramid", .compute = {content_shaders_depth_pyramid_comp}},
     [PROGRAM_FIRST_ROUND] = {"first round", .compute = {SCENE, OCCLUSION}},
     [PROGRAM_SECOND_ROUND_BOX] = {"second box round", .compute = {WITH(SECOND_ROUND), SCENE, OCCLUSION}},
-    [PROGRAM_SECOND_ROUND_MODEL] = {"second model round", .compute = {WITH(SECOND_ROUND) WITH(MODEL), SCENE, OCCLUSION}},
+    [PROGRAM_SECOND_ROUND_MODEL] = {"second model round", .compute = {WITH(SECOND_ROUND), WITH(MODEL), SCENE, OCCLUSION}},
     [PROGRAM_GROUND] = {"ground", {SCENE, VERT(ground)}, .fragment = {SCENE, GLSL(patterns), FRAG(ground)}},
     [PROGRAM_FAR_GROUND] = {"far ground", {SCENE, VERT(ground)}, .fragment = {WITH(FAR), SCENE, GLSL(patterns), FRAG(ground)}},
     [PROGRAM_WEATHER] = {"weather", ON_SCREEN(LIT, GLSL(sky), GLSL(shelter), FRAG(weather))},
@@ -42,15 +42,15 @@ static const ProgramSource sources[PROGRAM_COUNT] = {
     [PROGRAM_AMBIENT_BLUR] = {"ambient blur", ON_SCREEN(SCENE, FRAG(ambient_blur))},
     [PROGRAM_LIGHT] = {"light", ON_SCREEN(LIT, FRAG(light))},
     [PROGRAM_OCCLUDED_LIGHT] = {"occluded light", ON_SCREEN(WITH(OCCLUDED), LIT, FRAG(light))},
-    [PROGRAM_LAMPS] = {"lamps", {LAMP_TILES}, .fragment = {LIT, LAMPS, FRAG(lamps)}},
-    [PROGRAM_SHADOWED_LAMPS] = {"shadowed lamps", {LAMP_TILES}, .fragment = {WITH(LAMP_SHADOWS), LIT, LAMPS, FRAG(lamps)}},
+    [PROGRAM_LAMPS] = {"lamps", {TILES}, .fragment = {LIT, LAMPS, FRAG(lamps)}},
+    [PROGRAM_SHADOWED_LAMPS] = {"shadowed lamps", {TILES}, .fragment = {WITH(LAMP_SHADOWS), LIT, LAMPS, FRAG(lamps)}},
     [PROGRAM_BOUNCE] = {"bounce", ON_SCREEN(LIT, FRAG(bounce))},
     [PROGRAM_BOUNCE_BLUR] = {"bounce blur", ON_SCREEN(WITH(BOUNCE), SCENE, FRAG(ambient_blur))},
     [PROGRAM_ADD_BOUNCE] = {"added bounce", ON_SCREEN(WITH(ADDS), LIT, FRAG(bounce))},
     [PROGRAM_SKY] = {"sky", ON_SCREEN(LIT, GLSL(sky), FRAG(sky))},
     [PROGRAM_CLOUDY_SKY] = {"cloudy sky", ON_SCREEN(WITH(FLAT_CLOUDS), LIT, GLSL(sky), FRAG(sky))},
     [PROGRAM_NIGHT_SKY] = {"night sky", ON_SCREEN(WITH(NIGHT), LIT, GLSL(sky), FRAG(sky))},
-    [PROGRAM_CLOUDY_NIGHT_SKY] = {"cloudy night sky", ON_SCREEN(WITH(NIGHT) WITH(FLAT_CLOUDS), LIT, GLSL(sky), FRAG(sky))},
+    [PROGRAM_CLOUDY_NIGHT_SKY] = {"cloudy night sky", ON_SCREEN(WITH(NIGHT), WITH(FLAT_CLOUDS), LIT, GLSL(sky), FRAG(sky))},
     [PROGRAM_MARCH_CLOUDS] = {"clouds", ON_SCREEN(LIT, GLSL(sky), FRAG(clouds))},
     [PROGRAM_LAY_CLOUDS] = {"laid clouds", ON_SCREEN(WITH(LAYS), LIT, GLSL(sky), FRAG(clouds))},
     [PROGRAM_REFLECTIONS] = {"reflections", ON_SCREEN(LIT, GLSL(shelter), GLSL(mirror), FRAG(reflections))},

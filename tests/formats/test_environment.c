@@ -63,12 +63,12 @@ TEST(any_environment_is_read_back_as_it_was_written)
 TEST(a_file_as_people_type_it_is_read_and_absurd_values_are_clamped)
 {
     World *world = world_with("\xef\xbb\xbf\r\n{\"Data\": {\"GROUPS\": {\r\n\r\n\"Sky\": {\"timeofday\": "
-                              "1e300, \"rain\": -4, \"snow\": \"much\",\r\n"
+                              "1e300, \"rain\": -4, \"wind\": \"0.5\", \"snow\": \"much\",\r\n"
                               "\"FogColor\": {\"R\": 9}}, \"water\": {\"waterHeight\": 1e30}}}}\r\n");
     Environment environment;
     assert_ok(environment_read(world, &environment, &error));
     assert_true(environment.time == 24 && environment.rain == 0 && environment.snow == 0 &&
-                environment.fog_color.x == 1);
+                environment.wind == 0.5F && environment.fog_color.x == 1);
     environment_flood(world);
     assert_true(world_water_level(world) == LIMIT_BOUNDARY);
     world_destroy(world);

@@ -71,7 +71,8 @@ static void pass_on(const Drawing *drawing, Target from, Program program, Target
 
 void draw_tone(Drawing *drawing)
 {
-    pass_on(drawing, TARGET_LIGHT, PROGRAM_TONE + drawing->settings[GRAPHICS_BLOOM], TARGET_TONED,
+    pass_on(drawing, TARGET_LIGHT, drawing->settings[GRAPHICS_BLOOM] ? PROGRAM_BLOOMING_TONE : PROGRAM_TONE,
+            TARGET_TONED,
             drawing->settings[GRAPHICS_SMOOTHING] == SMOOTHING_OFF &&
                 drawing->settings[GRAPHICS_SCALE] == 100);
 }
