@@ -1,5 +1,5 @@
 // Environment.bp, and settings as they are typed. Whatever the file held, what we write into it reads back.
-#include "base/text.h"
+#include "base/encoding.h"
 #include "formats/environment_file.h"
 #include "fuzz/support.h"
 

@@ -4,6 +4,8 @@ layout(location = 2) uniform float wave_height; // 0 or 1
 
 layout(location = 0) out vec4 light_out;
 
+const float DIVERS_MURK = 0.3; // from within it is clearer, so that one can build there
+
 // The slope and the height. They repeat as the ground does, and fade as they shrink toward a pixel.
 vec3 waves(vec2 at, float blur)
 {
@@ -52,5 +54,5 @@ void main()
 
     // From below, the sky shows in a round window. Outside that the surface mirrors the depths.
     vec3 below = mix(through_water(vec3(0.0), 1e4) * (1.4 + 6.0 * wave.x), beyond, smoothstep(0.5, 0.72, facing + 2.0 * wave.y));
-    light_out = vec4(is_under ? through_water(is_met ? below : behind, is_met ? level : solid) : is_met ? above : behind, 1.0);
+    light_out = vec4(is_under ? through_water(is_met ? below : behind, DIVERS_MURK * (is_met ? level : solid)) : is_met ? above : behind, 1.0);
 }

@@ -19,6 +19,22 @@ run 0 "$brickyard" render 'my build.brs' -o near.png --size 161x97 --camera -100
 [ "$(cksum framed.png map.png near.png | cut -d' ' -f1 | sort -u | wc -l)" = 3 ] || fail "an option changed nothing"
 run 0 "$brickyard" render 'my build.brs' -o dot.png --size 1x1
 
+small=("$brickyard" render 'my build.brs' --size 161x97)
+run 0 "${small[@]}" -o wet.png --environment 'Dusk, rain=0.5'
+run 0 "${small[@]}" -o low.png --quality low
+run 0 "${small[@]}" -o clusters.png --view clusters
+run 0 "${small[@]}" -o photo.png --photo --samples 2
+run 0 "${small[@]}" -o blurred.png --photo --samples 2 --aperture 10 --focus 20
+[ "$(cksum {framed,wet,low,clusters,photo,blurred}.png | cut -d' ' -f1 | sort -u | wc -l)" = 6 ] ||
+    fail "an option changed nothing"
+run 0 "${small[@]}" -o light.hdr
+[ "$(head -c 10 light.hdr)" = '#?RADIANCE' ] || fail "that is no HDR file"
+
+refused 2 'from 0 to 24' "${small[@]}" -o out.png --environment time=25
+refused 2 'quality' "${small[@]}" -o out.png --quality best
+refused 2 'view' "${small[@]}" -o out.png --view all
+refused 2 'samples' "${small[@]}" -o out.png --photo --samples 0
+refused 2 'aperture' "${small[@]}" -o out.png --photo --aperture nan
 refused 2 'OUT.png' "$brickyard" render 'my build.brs'
 refused 2 'must end in .png' "$brickyard" render 'my build.brs' -o 'my build.brs'
 refused 2 'size' "$brickyard" render 'my build.brs' -o out.png --size 99999x10

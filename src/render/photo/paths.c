@@ -5,6 +5,7 @@
 enum { MATERIAL_WATER = MATERIAL_BUILT_IN_COUNT + 1, MOST_BOUNCES = 64, SURE_BOUNCES = 2 };
 #define SUN_WIDTH 0.012F   // radians, for soft shadows
 #define MOST_INDIRECT 3.0F // brighter light that is found by chance would only speckle the picture
+#define DIVERS_MURK 0.3F   // as in content/shaders/water.frag
 #define FAR 1e7F
 
 typedef struct {
@@ -97,6 +98,7 @@ static Vec3 clear_of(const Spot *spot, float side)
 
 static Vec3 water_passing(const Photo *photo, float way)
 {
+    way *= photo->water_level > 0 ? DIVERS_MURK : 1;
     Vec3 passing;
     for (int i = 0; i < 3; i++)
         passing.axis[i] =
