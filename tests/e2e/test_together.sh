@@ -64,7 +64,12 @@ says Ada '^chat: You were teleported'
 says Bob '^chat: You were teleported'
 for pair in 'Ada Bob' 'Bob Ada'; do
     read -r walker watcher <<<"$pair"
-    before=$(wc -l <"$scratch/$watcher.log")
+    # The log tells only of changes, so the walk must start from a rest that the watcher has seen.
+    saw_standing() {
+        before=$(wc -l <"$scratch/$watcher.log")
+        [[ $(grep -E "^sees $walker (stand at|move from)" "$scratch/$watcher.log" | tail -n 1) == *stand* ]]
+    }
+    eventually saw_standing
     does "$walker" keydown s
     saw_walking() { tail -n "+$((before + 1))" "$scratch/$watcher.log" | grep -q "^sees $walker move from"; }
     eventually saw_walking
