@@ -25,7 +25,8 @@ static Neighbour *bring_forward(Neighbours *others, size_t place, const OtherPla
     while (found < others->list.count && others->list.items[found].player.id != player->id)
         found++;
     if (found == others->list.count) // as if moving, so that the log says where they stand
-        array_push(&others->list, (Neighbour){.figure.yaw = player->state.yaw, .is_moving = true});
+        array_push(&others->list,
+                   (Neighbour){.figure.yaw = player->state.yaw, .place_notes.is_moving = true});
     const Neighbour neighbour = others->list.items[found];
     others->list.items[found] = others->list.items[place];
     others->list.items[place] = neighbour;
@@ -37,12 +38,11 @@ static void follow(Neighbour *neighbour, const World *world, const OtherPlayer *
 {
     const Vec3 at = player->state.position;
     const bool is_moving = vec3_length(riding_velocity(world, &player->state)) > MOVING_SPEED;
-    if (is_moving != neighbour->is_moving)
+    if (place_notes_are_due(&neighbour->place_notes, is_moving, at))
         toasts_note(toasts, "sees %s %s %.0f %.0f %.0f", name, is_moving ? "move from" : "stand at",
                     (double)at.x, (double)at.y, (double)at.z);
     if (player->ghost.shape && !neighbour->player.ghost.shape)
         toasts_note(toasts, "sees %s hold a brick", name);
-    neighbour->is_moving = is_moving;
     neighbour->player = *player;
     figure_advance(&neighbour->figure, &player->state, seconds);
     if (!is_moving)

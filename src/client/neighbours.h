@@ -3,12 +3,13 @@
 
 #include "base/map.h"
 #include "client/figure.h"
+#include "client/place_notes.h"
 #include "client/replica.h"
 
 typedef struct {
     OtherPlayer player;
     Figure figure;
-    bool is_moving;
+    PlaceNotes place_notes;
     bool is_ghost_boxed; // its shape is not drawn: see `ghost_kinds`
     int64_t reported_at; // when the server last sent news of them
 } Neighbour;

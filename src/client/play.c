@@ -220,10 +220,9 @@ static void follow_player(Play *play, float seconds)
 
     const Vec3 at = play->player.position;
     const bool is_moving = vec3_length(riding_velocity(replica->world, &play->player)) > 0.5F;
-    if (is_moving != play->is_moving)
+    if (place_notes_are_due(&play->place_notes, is_moving, at))
         toasts_note(&play->toasts, "%s %.0f %.0f %.0f", is_moving ? "moving from" : "stopped at",
                     (double)at.x, (double)at.y, (double)at.z);
-    play->is_moving = is_moving;
 }
 
 static void follow_arrival(Play *play)

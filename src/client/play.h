@@ -14,6 +14,7 @@
 #include "client/icons.h"
 #include "client/lamp_view.h"
 #include "client/neighbours.h"
+#include "client/place_notes.h"
 #include "client/preferences.h"
 #include "client/replica.h"
 #include "client/viewpoint.h"
@@ -133,7 +134,7 @@ struct Play {
     Viewpoint view;
     Figure figure;
     PlayerState player; // as of `now`
-    bool is_moving;
+    PlaceNotes place_notes;
 
     Ui ui;
     Icons icons;

@@ -143,7 +143,7 @@ TEST(a_menu_stops_the_player_and_its_clicks_build_nothing)
     rig_tap(rig, SDL_SCANCODE_ESCAPE, SDL_KMOD_NONE);
     click(rig, SDL_BUTTON_LEFT);
     rig_run(rig, 30);
-    assert_false(rig->play.is_moving);
+    assert_false(rig->play.place_notes.is_moving);
     rig_tap(rig, SDL_SCANCODE_RETURN, SDL_KMOD_NONE);
     rig_settle(rig);
     assert_int_equal(rig->play.screen, SCREEN_PLAYING);

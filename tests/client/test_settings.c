@@ -207,7 +207,7 @@ TEST(a_gamepad_walks_looks_builds_undoes_and_works_the_menus)
     Play *play = &rig->play;
     const Vec3 start = play->player.position;
     pad_tilt(rig, SDL_GAMEPAD_AXIS_LEFTY, 4000, 30); // a worn stick at rest
-    assert_false(play->is_moving);
+    assert_false(play->place_notes.is_moving);
     pad_tilt(rig, SDL_GAMEPAD_AXIS_LEFTY, INT16_MIN, 60);
     rig_run(rig, 30);
     assert_true(vec3_dot(vec3_sub(play->player.position, start), direction_of(play->controls.yaw, 0)) >

@@ -73,7 +73,11 @@ for pair in 'Ada Bob' 'Bob Ada'; do
     does "$walker" keydown s
     saw_walking() { tail -n "+$((before + 1))" "$scratch/$watcher.log" | grep -q "^sees $walker move from"; }
     eventually saw_walking
-    does "$walker" sleep 1 keyup s
+    # The walker's game stalls with the key held, as on a busy machine, so the server has to correct it.
+    does "$walker" sleep 0.5
+    kill -STOP "${games[$walker]}"
+    does "$walker" sleep 0.5 keyup s
+    kill -CONT "${games[$walker]}"
     agree() {
         local own seen
         own=$(grep -E '^(stopped at|moving from)' "$scratch/$walker.log" | tail -n 1)
