@@ -42,6 +42,8 @@ extern const Benchmark net_benchmark;
 extern const Benchmark net_physics_benchmark;
 extern const Benchmark scale_benchmark;
 extern const Benchmark ships_benchmark;
+extern const Benchmark spinners_benchmark;
+extern const Benchmark town_benchmark;
 extern const Benchmark walk_benchmark;
 extern const Benchmark wires_benchmark;
 

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libsqlite3-dev libzstd-dev libdeflate-dev
     libjansson-dev libxxhash-dev libenet-dev libsodium-dev libedit-dev
     libepoxy-dev libpng-dev libstb-dev libembree-dev libfreetype-dev libharfbuzz-dev
-    libfontconfig-dev fonts-inter libcmocka-dev libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
+    libfontconfig-dev fonts-inter libcmocka-dev libgeos-dev libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
     libx11-6 libxext6 libxcursor1 libxi6 libxrandr2 libxfixes3 libxss1 libxtst6)
 test_packages=(tmux xvfb xauth xdotool gettext nodejs npm yosys)
 lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck)

@@ -1,6 +1,7 @@
 # tests/LAYER/test_NAME.c becomes the cmocka program and CTest test LAYER_NAME. Other C files in that
 # folder are its fixtures. tests/e2e/test_NAME.sh drives the built program, and exits 77 to skip.
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
@@ -42,5 +43,6 @@ foreach(script ${scripts})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()
 
+target_link_libraries(world_parts PRIVATE PkgConfig::geos)
 add_dependencies(server_kills brickyard-server)
 target_compile_definitions(server_kills PRIVATE SERVER_PROGRAM="$<TARGET_FILE:brickyard-server>")

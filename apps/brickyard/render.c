@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "client/shot.h"
 #include "formats/environment_file.h"
+#include "formats/packs.h"
+#include "platform/file.h"
 #include "render/headless.h"
 #include "render/still.h"
 #include <stdio.h>
@@ -11,7 +13,7 @@
 #include <strings.h>
 
 typedef struct {
-    const char *path, *output;
+    const char *path, *output, *packs;
     int width, height;
     bool is_map, has_camera;
     Camera camera;
@@ -90,6 +92,24 @@ static Err report(const Request *request, RenderStats stats, Error *error)
     return ERR_NONE;
 }
 
+static void warn_of_pack(void *context, const Error *problem)
+{
+    (void)context;
+    console_say("warning: %s", problem->message);
+}
+
+static void use_packs(Renderer *renderer, const char *folder)
+{
+    char *usual = user_data_path(PACKS_FOLDER);
+    Packs packs = {0};
+    if (folder && !file_exists(folder))
+        console_say("warning: %s: there is no such folder of packs", folder);
+    packs_read_folder(folder ? folder : usual, &packs, warn_of_pack, NULL);
+    renderer_set_packs(renderer, &packs);
+    packs_free(&packs);
+    free(usual);
+}
+
 static Err draw_and_write(const Request *request, const World *world, Jobs *jobs, Error *error)
 {
     Shot shot = {.camera = choose_camera(request, world)};
@@ -99,6 +119,7 @@ static Err draw_and_write(const Request *request, const World *world, Jobs *jobs
     TRY(environment_apply(&shot.environment, request->environment, error));
     Renderer *renderer;
     TRY(renderer_create(jobs, &renderer, error));
+    use_packs(renderer, request->packs);
     add_view(request, world, &shot);
     Meter meter;
     StillOrder order = request->order;
@@ -199,6 +220,7 @@ static int run_render(const Call *call)
     const char *camera = call_option(call, "camera");
     Request request = {.path = call->operands[0],
                        .output = call_option(call, "output"),
+                       .packs = call_option(call, "packs"),
                        .width = 1280,
                        .height = 720,
                        .is_map = call_option(call, "top"),
@@ -243,6 +265,7 @@ const Command render_command = {
              "Presets and values on top of the world's own, such as dusk,rain=0.5.", 0},
             {"quality", "PRESET", "low, medium, high or ultra; high by default.", 0},
             {"view", "NAME", "Marks lights, clusters, entities or colliders, and prints their figures.", 0},
+            {"packs", "FOLDER", "Where content packs are; your own folder of them by default.", 0},
             {"photo", NULL, "Traces the paths of light, which takes much longer.", 0},
             {"samples", "N", "Paths for each pixel of a photo; 32 by default.", 0},
             {"aperture", "UNITS", "The lens's radius, which blurs what is out of focus.", 0},

@@ -73,11 +73,15 @@ Extent extent_of_run(uint index)
     return extent;
 }
 
-Extent extent_of_quad(uvec4 quad)
+Extent extent_of_quad(int texel)
 {
+    uvec4 quad = texelFetch(quads, texel);
     vec4 place = to_screen * vec4(place_of(quad), 1.0);
     Extent extent = NO_EXTENT;
-#ifdef MODEL
+#if defined(PART)
+    for (int corner = 0; corner < 4; corner++)
+        extent = widen(extent, to_screen * vec4(part_corner(quad, texel, corner).position, 1.0));
+#elif defined(MODEL)
     mat3x4 turn = mat3x4(to_screen) * turn_of(style_of(quad) & 31u);
     for (int corner = 0; corner < 4; corner++)
         extent = widen(extent, place + turn * uintBitsToFloat(texelFetch(corners, model_texel_of(quad, corner)).xyz));
@@ -103,7 +107,7 @@ uint quads_that_show(uint index, uint first, uint count)
     int texel = int(draws[index].rounds[0].base_vertex / 4u + first);
     uint i = 0u;
     do {
-        mask |= uint(may_show(extent_of_quad(texelFetch(quads, texel + int(i))), 2)) << i;
+        mask |= uint(may_show(extent_of_quad(texel + int(i)), 2)) << i;
     } while (++i < tested);
     return tested == 0u ? 0u : mask;
 }

@@ -24,7 +24,15 @@ void main()
     uint style = style_of(quad);
     vec3 local = place_of(quad);
 
-#ifdef MODEL
+#if defined(PART)
+    PartCorner part = part_corner(quad, gl_VertexID >> 2, corner);
+    local = part.position;
+    vec3 normal = part.normal, outward = part.outward - normal * dot(normal, part.outward);
+    vec2 pattern = part.pattern / float(style >> 2);
+    vec4 distances = vec4(0.0);
+    float shade = 1.0;
+    style = 0u;
+#elif defined(MODEL)
     int texel = model_texel_of(quad, corner);
     uvec4 place = texelFetch(corners, texel);
     mat3 turn = turn_of(style & 31u);
@@ -65,6 +73,9 @@ void main()
     uint tint = uint(fade_ghost_and_tint.z);
     root = tint == 0u ? root : unpackUnorm4x8(tint).rgb;
     color_and_finish = vec4(root * root * shade, int(finish | (style >> 5 & 3u) << 7));
+#ifdef PART
+    color_and_finish.a = float(finish | (quad.y & 127u) << 9); // its skin
+#endif
 #ifdef FADES
     fade = fade_ghost_and_tint.x;
 #endif

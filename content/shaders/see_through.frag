@@ -13,7 +13,7 @@ void main()
     float intensity = float(finish >> 3 & 15);
     vec3 position = position_and_u.xyz, color = color_and_finish.rgb;
     Spot spot = spot_at(position, normalize(normal_and_v.xyz));
-    Relief relief = brick_relief(spot, vec2(position_and_u.w, normal_and_v.w), edges, uint(finish >> 7));
+    Relief relief = brick_relief(spot, vec2(position_and_u.w, normal_and_v.w), edges, uint(finish >> 7 & 3));
     vec3 normal = bend(spot, relief.slope);
     float roughness = mix(material == GLASS ? 0.15 : 0.34, 0.6, relief.matt);
     Lit lit = light(position, normal, spot.eye, roughness, 1.0);

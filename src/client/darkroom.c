@@ -6,6 +6,7 @@ struct Darkroom {
     Thread *thread;
     World *world;
     Frame frame;
+    Packs packs;
     Heavens *heavens;
     Jobs *jobs;
     atomic_bool is_interrupted;
@@ -73,6 +74,8 @@ Darkroom *darkroom_open(Renderer *renderer, const World *world, const Frame *fra
                            .mutex = mutex_create(),
                            .changed = condition_create(),
                            .lens = lens};
+    darkroom->packs = packs_copy(renderer_packs(renderer));
+    darkroom->frame.packs = &darkroom->packs;
     darkroom->thread = thread_start(run, darkroom);
     return darkroom;
 }
@@ -94,6 +97,7 @@ void darkroom_close(Darkroom *darkroom)
     interrupt(darkroom, darkroom->lens, true);
     thread_join(darkroom->thread);
     world_destroy(darkroom->world);
+    packs_free(&darkroom->packs);
     free((Prop *)darkroom->frame.props);
     free(darkroom->shown.picture.pixels);
     free(darkroom->newest.picture.pixels);

@@ -114,7 +114,7 @@ static void walk_solid(Model *model, const Geometry *geometry, const Brick *bric
                            : vec3(0, 0, 0);
     for (size_t i = 0; i < geometry->faces[DETAIL_FULL].count; i++) {
         const Face *face = &geometry->faces[DETAIL_FULL].items[i];
-        if (cover_hides_face(hidden, brick->orientation, face))
+        if (cover_hides_face(hidden, brick->orientation, face) || !leaf_shows(face->dress.leaf, 0))
             continue;
         const unsigned corner_count = is_triangle(face) ? 3 : 4;
         if (model->pass == PASS_COUNT)
@@ -122,7 +122,8 @@ static void walk_solid(Model *model, const Geometry *geometry, const Brick *bric
         else if (model->pass == PASS_BOUNDS)
             enclose_face(model->part, brick, face, corner_count);
         else if (model->pass == PASS_VERTICES)
-            write_vertices(model, brick, face, corner_count, light);
+            write_vertices(model, brick, face, corner_count,
+                           face->dress.has_own_look ? rgb_light(face->dress.color, false) : light);
         else
             write_indices(model, corner_count);
     }

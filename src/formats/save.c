@@ -11,6 +11,7 @@
 #include "formats/world_file.h"
 #include "platform/file.h"
 
+#include "formats/schematic.h"
 #include "world/homes.h"
 #include <string.h>
 
@@ -100,6 +101,7 @@ static const FormatRow formats[FORMAT_COUNT] = {
     [FORMAT_BRDB] = {"brdb", DATABASE_MAGIC, load_brdb_bytes, load_brdb_path, NULL, world_file_replace},
     [FORMAT_GLB] = {"glb", NULL, NULL, NULL, glb_write, NULL},
     [FORMAT_BLIF] = {"blif", NULL, blif_read, NULL, NULL, NULL},
+    [FORMAT_JSON] = {"json", NULL, schematic_read, NULL, schematic_write, NULL},
 };
 
 const char *format_name(Format format)
@@ -120,14 +122,19 @@ bool format_of_path(const char *path, Format *out)
     return false;
 }
 
+static bool is_likely_text(Format format, Bytes start)
+{
+    return (format == FORMAT_BLIF && blif_is_likely(start)) ||
+           (format == FORMAT_JSON && schematic_is_likely(start));
+}
+
 static Err tell_format(Bytes start, const LoadOptions *options, Format *out, Error *error)
 {
     for (*out = 0; *out < FORMAT_COUNT; ++*out) {
         const char *magic = formats[*out].magic;
         if (magic ? start.size < strlen(magic) || memcmp(start.data, magic, strlen(magic)) != 0
-                  : *out != FORMAT_BLIF ||
-                        !blif_is_likely(
-                            (Bytes){start.data, start.size < MAGIC_BYTES ? start.size : MAGIC_BYTES}))
+                  : !is_likely_text(*out,
+                                    (Bytes){start.data, start.size < MAGIC_BYTES ? start.size : MAGIC_BYTES}))
             continue;
         if (options->revision && *out != FORMAT_BRDB)
             return error_set(error, ERR_INVALID, "it is a .%s, and only a .brdb has revisions",
@@ -135,8 +142,9 @@ static Err tell_format(Bytes start, const LoadOptions *options, Format *out, Err
         return ERR_NONE;
     }
     return error_set(error, ERR_UNSUPPORTED,
-                     start.size ? "it is not a save: not a .brs, .brz or .brdb, nor a BLIF netlist"
-                                : "it is empty");
+                     start.size
+                         ? "it is not a save: not a .brs, .brz or .brdb, nor a schematic or a BLIF netlist"
+                         : "it is empty");
 }
 
 // `bytes` is the whole file if `path` is NULL, and otherwise its start.

@@ -4,7 +4,15 @@
 #include "base/progress.h"
 #include "world/world.h"
 
-typedef enum { FORMAT_BRS, FORMAT_BRZ, FORMAT_BRDB, FORMAT_GLB, FORMAT_BLIF, FORMAT_COUNT } Format;
+typedef enum {
+    FORMAT_BRS,
+    FORMAT_BRZ,
+    FORMAT_BRDB,
+    FORMAT_GLB,
+    FORMAT_BLIF,
+    FORMAT_JSON,
+    FORMAT_COUNT
+} Format;
 
 const char *format_name(Format format); // its extension, without the dot
 // By extension, in any letter case. For output only: input is told by its content.

@@ -5,6 +5,7 @@
 #include "world/value.h"
 
 #include "base/text.h"
+#include "world/parts/part.h"
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -16,6 +17,8 @@ static Err check_size(const Catalog *catalog, const Brick *brick, Error *error)
     const Kind *kind = catalog_kind(catalog, brick->kind);
     if (text_starts_with(catalog_text(catalog, kind->asset), "Entity_"))
         return error_set(error, ERR_INVALID, "that is an entity, and no brick");
+    if (asset_is_form(catalog_text(catalog, kind->asset)))
+        return part_kind_check(catalog, brick->kind, error);
     // Bricks with no volume overlap nothing, so any number could be heaped on one spot.
     if (kind->shape ? shape_allows_size(kind->shape, kind->half)
                     : kind->half.x && kind->half.y && kind->half.z)

@@ -13,6 +13,7 @@ typedef enum {
     MACHINE_GEARBOX,
     MACHINE_WINCH,
     MACHINE_CLOCK,
+    MACHINE_ROADSTER,
     MACHINE_COUNT
 } StockMachine;
 

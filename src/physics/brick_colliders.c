@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 #include "world/gears.h"
+#include "world/parts/part.h"
+#include "world/parts/spinner.h"
 #include <string.h>
 
 #define INSET 0.1F // units
@@ -16,6 +18,7 @@ void brick_colliders_free(BrickColliders *maker)
     map_free(&maker->first_hull_of_kind);
     map_free(&maker->round_of_body);
     map_free(&maker->box_of_size);
+    map_free(&maker->slice_of_size);
     array_free(&maker->hulls);
     array_free(&maker->places);
     array_free(&maker->shaped);
@@ -73,7 +76,8 @@ Mass mass_of_kind(BrickColliders *maker, const Catalog *catalog, KindId kind)
     const uint32_t first = first_hull_of(maker, catalog, kind, false);
     Mass mass = {0};
     for (size_t i = 0; i < catalog_geometry(catalog, kind)->pieces.count; i++)
-        if (maker->hulls.items[first + i])
+        if (maker->hulls.items[first + i] &&
+            leaf_shows(catalog_geometry(catalog, kind)->pieces.items[i].leaf, 0))
             mass = mass_joined(mass, collider_mass(maker->hulls.items[first + i]));
     const GearForm form = gear_form_of(catalog_text(catalog, catalog_kind(catalog, kind)->asset));
     return gear_is_toothed(form) ? mass_joined(mass, mass_of_teeth(form, half)) : mass;
@@ -107,19 +111,48 @@ static void add_clipped_box(BrickColliders *maker, Box box, Box clip)
         array_push(&maker->boxes, box);
 }
 
-static void add_brick(BrickColliders *maker, const Catalog *catalog, const Brick *brick, const Cutout *cutout)
+// All slices of all spinners of one size share a hull.
+static void add_spinner(BrickColliders *maker, const Form *form, Pose pose)
+{
+    Vec3 points[SPINNER_SLICE_POINTS];
+    const size_t count = (size_t)spinner_slice(form, points);
+    const uint64_t key = hash_bytes(points, count * sizeof *points);
+    if (map_get(&maker->slice_of_size, key) == MAP_NONE) {
+        map_put(&maker->slice_of_size, key, (uint32_t)maker->hulls.count);
+        array_push(&maker->hulls, collider_hull(points, count));
+    }
+    const Collider *slice = maker->hulls.items[map_get(&maker->slice_of_size, key)];
+    for (int i = 0; slice && i < spinner_slice_count(form); i++) {
+        const Pose placed = pose_mul(pose, spinner_slice_pose(form, i));
+        array_push(&maker->parts, (ColliderPart){.collider = slice, .pose = placed});
+        array_push(&maker->extents,
+                   (Extent){bounds_moved(collider_bounds(slice, vec3(0, 0, 0)), placed), false});
+    }
+}
+
+static void add_brick(BrickColliders *maker, const Catalog *catalog, const Brick *brick, uint8_t open_leaves,
+                      const Cutout *cutout)
 {
     const Box box = brick_box(catalog, brick);
     if (catalog_kind(catalog, brick->kind)->is_box) {
         add_clipped_box(maker, box, cutout->clip);
         return;
     }
-    const Geometry *geometry = catalog_geometry(catalog, brick->kind);
-    const uint32_t first = first_hull_of(maker, catalog, brick->kind, cutout->is_inset);
     const Pose pose = {vec3_of(int3_sub(brick->position, cutout->origin)),
                        orientation_quat(brick->orientation)};
-    for (size_t i = 0; i < geometry->pieces.count && box_overlaps(box, cutout->clip); i++) {
-        if (!maker->hulls.items[first + i])
+    if (!box_overlaps(box, cutout->clip))
+        return;
+    if (brick_is_part(catalog, brick)) {
+        const Form form = form_of(catalog_kind(catalog, brick->kind)->shape);
+        if (form.kind == FORM_SPINNER) {
+            add_spinner(maker, &form, pose);
+            return;
+        }
+    }
+    const Geometry *geometry = catalog_geometry(catalog, brick->kind);
+    const uint32_t first = first_hull_of(maker, catalog, brick->kind, cutout->is_inset);
+    for (size_t i = 0; i < geometry->pieces.count; i++) {
+        if (!maker->hulls.items[first + i] || !leaf_shows(geometry->pieces.items[i].leaf, open_leaves))
             continue;
         array_push(&maker->parts, (ColliderPart){.collider = maker->hulls.items[first + i], .pose = pose});
         array_push(&maker->extents, (Extent){bounds_moved(geometry->pieces.items[i].bounds, pose), false});
@@ -162,11 +195,13 @@ static Collider *finish(BrickColliders *maker, const Cutout *cutout)
 
 static int compare_bricks(const void *first, const void *second)
 {
-    const Brick *a = first, *b = second;
+    const Shaped *one = first, *other = second;
+    const Brick *a = &one->brick, *b = &other->brick;
     for (int axis = 0; axis < 3; axis++)
         if (a->position.axis[axis] != b->position.axis[axis])
             return COMPARE(a->position.axis[axis], b->position.axis[axis]);
-    return COMPARE(a->orientation, b->orientation);
+    return a->orientation != b->orientation ? COMPARE(a->orientation, b->orientation)
+                                            : COMPARE(one->kind_hash, other->kind_hash);
 }
 
 // A replica may hold the same bricks in another order, and must get the same collider. Merging sorts the
@@ -181,13 +216,18 @@ static void add_grid(BrickColliders *maker, const World *world, const Cutout *cu
         if (!(brick.traits.flags & cutout->flag))
             continue;
         if (catalog_kind(catalog, brick.kind)->is_box)
-            add_brick(maker, catalog, &brick, cutout);
+            add_brick(maker, catalog, &brick, 0, cutout);
         else
-            array_push(&maker->shaped, brick);
+            array_push(&maker->shaped,
+                       (Shaped){brick, catalog_kind(catalog, brick.kind)->hash,
+                                brick_is_part(catalog, &brick)
+                                    ? leaves_open(catalog, cell_fittings(maker->places.items[i].cell,
+                                                                         maker->places.items[i].row))
+                                    : 0});
     }
     array_sort(&maker->shaped, compare_bricks);
     for (size_t i = 0; i < maker->shaped.count; i++)
-        add_brick(maker, catalog, &maker->shaped.items[i], cutout);
+        add_brick(maker, catalog, &maker->shaped.items[i].brick, maker->shaped.items[i].open_leaves, cutout);
 }
 
 // Everything under the ground or past the boundary is solid.
@@ -215,6 +255,6 @@ Collider *collider_of_brick(BrickColliders *maker, const Catalog *catalog, const
 {
     const Cutout cutout = {.clip = brick_box(catalog, brick), .origin = brick->position};
     maker->extents.count = 0;
-    add_brick(maker, catalog, brick, &cutout);
+    add_brick(maker, catalog, brick, UINT8_MAX, &cutout); // one may stand in a doorway
     return finish(maker, &cutout);
 }

@@ -17,15 +17,21 @@ typedef struct {
 } Extent;
 typedef ARRAY(Extent) ExtentList;
 
+typedef struct {
+    Brick brick;
+    uint64_t kind_hash;
+    uint8_t open_leaves;
+} Shaped;
+
 // All zero is ready for use, with one catalog.
 typedef struct BrickColliders {
     BodyShapes body_shapes;
     SharedColliders shared;
-    Map first_hull_of_kind, round_of_body, box_of_size;
+    Map first_hull_of_kind, round_of_body, box_of_size, slice_of_size;
     ARRAY(Collider *) hulls; // a shape's convex pieces, one after another; NULL for a flat piece. Also wheels
     // Scratch.
     PlaceList places;
-    ARRAY(Brick) shaped; // those that are not boxes
+    ARRAY(Shaped) shaped; // those that are not boxes
     BoxList boxes;
     ARRAY(ColliderPart) parts;
     ExtentList extents; // of the parts of the last collider that was made, from its origin

@@ -309,7 +309,7 @@ void physics_prepare(Physics *physics)
     const Catalog *catalog = world_catalog(physics->world);
     for (KindId kind = 0, prepared = 0; kind < catalog_kind_count(catalog) && prepared < MOST_KINDS_PREPARED;
          kind++) {
-        if (catalog_kind(catalog, kind)->is_box)
+        if (catalog_kind(catalog, kind)->is_box || shape_is_part(catalog_kind(catalog, kind)->shape))
             continue;
         brick_colliders_prepare(&physics->maker, catalog, kind);
         prepared++;

@@ -22,6 +22,7 @@ enum {
     UNIT_LAMP_LISTS,
     UNIT_LAMP_SHADOWS,
     UNIT_SECOND_INPUT,
+    UNIT_SKINS,
 };
 
 typedef struct {

@@ -10,10 +10,17 @@ Int3 region_of_chunk(Int3 chunk)
                 int_floor_div(chunk.z, REGION_CHUNKS));
 }
 
+// A part takes as long to mesh as many bricks.
+static uint32_t weight_of(const Cell *cell)
+{
+    enum { PART_WEIGHT = 15 };
+    return cell->count + PART_WEIGHT * cell->part_count;
+}
+
 // `open` is the cluster being filled, or NULL. Returns the one that took the cell.
 static Cluster *add_cell(Cluster *open, const Cell *cell, ClusterList *out)
 {
-    if (!open || open->brick_count + cell->count > CLUSTER_BRICKS) {
+    if (!open || open->weight + weight_of(cell) > CLUSTER_BRICKS) {
         open = NEW(Cluster);
         open->bounds = box_empty();
         open->is_stale = true;
@@ -23,6 +30,7 @@ static Cluster *add_cell(Cluster *open, const Cell *cell, ClusterList *out)
     open->identity = hash_join(open->identity, (uintptr_t)cell);
     open->bounds = box_union(open->bounds, cell->bounds);
     open->brick_count += cell->count;
+    open->weight += weight_of(cell);
     return open;
 }
 
@@ -30,8 +38,9 @@ static Cluster *add_cell(Cluster *open, const Cell *cell, ClusterList *out)
 static void divide(const ChunkList *chunks, int32_t span, ClusterList *out)
 {
     uint64_t bricks = 0;
-    for (size_t i = 0; i < chunks->count; i++)
-        bricks += chunks->items[i]->brick_count;
+    for (size_t i = 0; i < chunks->count && bricks <= CLUSTER_BRICKS; i++)
+        for (size_t cell = 0; cell < chunks->items[i]->cells.count; cell++)
+            bricks += weight_of(chunks->items[i]->cells.items[cell]);
     if (bricks <= CLUSTER_BRICKS || span == 1) {
         Cluster *open = NULL;
         for (size_t i = 0; i < chunks->count; i++)

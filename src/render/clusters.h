@@ -15,7 +15,7 @@ typedef struct {
     CellList cells;    // retained
     uint64_t identity; // of exactly those cells
     Box bounds;
-    uint32_t brick_count;
+    uint32_t brick_count, weight;
 
     Emitters emitters;
     // See annexes.c: the grids on its own rigid joints; those and theirs; and those in `coming` and in

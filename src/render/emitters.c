@@ -2,6 +2,7 @@
 
 #include "world/value.h"
 
+#include "world/parts/modelling.h"
 #include <string.h>
 
 #define MOST_RADIUS 10000.0F
@@ -62,6 +63,19 @@ static void add_spray(Emitters *out, BrickId id, const Brick *brick, Vec3 half, 
                                      number_in(data, "Scale", 1, 0, 20), SPRAY_FOR_EVER, id});
 }
 
+// Moves a prop to its hearth. Returns the half extents of what shines.
+static Vec3 narrow_to_hearth(const Kind *kind, Brick *brick)
+{
+    const Form form = shape_is_part(kind->shape) ? form_of(kind->shape) : (Form){0};
+    if (form.kind != FORM_PROP || int3_equal(form.hearth, int3(0, 0, 0)))
+        return vec3_of(kind->half);
+    const ModelFrame frame = prop_frame(&form);
+    const Vec3 at = orient_vec3(brick->orientation, frame_point(&frame, vec3_of(form.hearth)));
+    brick->position = int3_add(brick->position,
+                               int3((int32_t)lroundf(at.x), (int32_t)lroundf(at.y), (int32_t)lroundf(at.z)));
+    return vec3((float)form.scale * 0.08F, 0, 0);
+}
+
 void emitters_find(const Catalog *catalog, const CellList *cells, Emitters *out)
 {
     for (size_t i = 0; i < cells->count; i++)
@@ -75,8 +89,8 @@ void emitters_find(const Catalog *catalog, const CellList *cells, Emitters *out)
                 if ((!is_lamp && strcmp(type, "Component_BrickyardParticles") != 0) ||
                     !flag_in(value_of(component.data), "bEnabled", true))
                     continue;
-                const Brick brick = cell_brick(cells->items[i], row->row);
-                const Vec3 half = vec3_of(catalog_kind(catalog, brick.kind)->half);
+                Brick brick = cell_brick(cells->items[i], row->row);
+                const Vec3 half = narrow_to_hearth(catalog_kind(catalog, brick.kind), &brick);
                 if (is_lamp)
                     add_lamp(out, cells->items[i]->ids[row->row], &brick, half, value_of(component.data),
                              is_spot);

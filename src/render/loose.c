@@ -8,13 +8,17 @@ struct LooseMesh {
     Mesh mesh;
 };
 
-static void show(Loose *loose, Pool *pool, const Model *model, Paint paint, Pose pose, float scale)
+// It is a part if it has no model.
+static void show(Loose *loose, Pool *pool, const Model *model, const Shape *part, Paint paint, Pose pose,
+                 float scale)
 {
-    const uint64_t key = hash_join((uintptr_t)model, hash_bytes(&paint, sizeof paint));
+    const uint64_t key =
+        hash_join(model ? (uintptr_t)model : hash_text(part->asset), hash_bytes(&paint, sizeof paint));
     uint32_t index = map_get(&loose->by_key, key);
     if (index == MAP_NONE) {
         LooseMesh *made = NEW(LooseMesh);
-        *made = (LooseMesh){.key = key, .mesh = mesh_model(model, paint)};
+        *made = (LooseMesh){.key = key,
+                            .mesh = model ? mesh_model(model, paint) : mesh_part(pool->models, part, paint)};
         pool_upload(pool, &made->mesh);
         index = (uint32_t)loose->meshes.count;
         map_put(&loose->by_key, key, index);
@@ -55,8 +59,9 @@ void loose_show_props(Loose *loose, Pool *pool, const Prop *props, size_t count)
         Paint paint = paint_of(&paints, &traits);
         if (prop->is_ghost)
             paint.finish = LOOK_GHOST;
-        show(loose, pool, models_for_shape(pool->models, prop->shape, prop->half), paint, prop->pose,
-             prop->scale > 0 ? prop->scale : 1);
+        show(loose, pool,
+             shape_is_part(prop->shape) ? NULL : models_for_shape(pool->models, prop->shape, prop->half),
+             prop->shape, paint, prop->pose, prop->scale > 0 ? prop->scale : 1);
     }
     release_unused(loose, pool);
 }
@@ -74,7 +79,7 @@ void loose_show_entities(Loose *loose, Pool *pool, const World *world)
         Traits traits = traits_of((Rgb){entity->colors[0][0], entity->colors[0][1], entity->colors[0][2]});
         if (entity->colors_are_linear)
             traits.flags |= BRICK_LINEAR_COLOR;
-        show(loose, pool, model, paint_of(&paints, &traits), world_grid_pose(world, entity->index),
+        show(loose, pool, model, NULL, paint_of(&paints, &traits), world_grid_pose(world, entity->index),
              entity_scale(entity));
     }
     release_unused(loose, pool);

@@ -1,52 +1,9 @@
 #include "render/mesh.h"
 
-#include "base/map.h"
+#include "render/mesher.h"
 #include "render/voxels.h"
 #include "world/cover.h"
-
-enum {
-    MOST_DETAILED_QUADS = 1 << 20, // in a mesh; further bricks are boxes. It takes a heap of huge lattices
-    FACINGS = 27,
-    ANY_FACING = 13, // the direction (0, 0, 0)
-    FEW_QUADS = 48,  // a run of fewer costs more to test and draw than culling it by facing saves
-    TIERS = 5,       // always drawn; then full and far detail for each size class
-    BIN_COUNT = LAYER_COUNT * QUAD_FORMAT_COUNT * TIERS * FACINGS,
-};
-
-// A model's face, turned, and ready but for its brick's position and paint.
-typedef struct {
-    Quad quad;
-    uint16_t bin;      // for an opaque brick
-    uint8_t side_mask; // the side of its box that it lies in, if any
-    Vec3 normal;
-    Bounds bounds; // from the brick's centre
-} Stamp;
-
-typedef struct {
-    uint32_t stamp;
-    uint16_t bin;
-    Paint paint;
-    uint16_t centre[3]; // from the mesh's origin
-} Imprint;
-
-typedef struct {
-    uint32_t first, count;
-} StampRange;
-
-typedef struct {
-    ARRAY(Stamp) stamps;
-    ARRAY(StampRange) ranges;
-    Map range_by_placement;
-    ARRAY(Imprint) imprints;
-    uint32_t bin_sizes[BIN_COUNT];
-    bool is_far; // shapes have only their coarse forms
-} Mesher;
-
-static unsigned bin_of(QuadFormat format, unsigned tier, Int3 facing)
-{
-    return (format * TIERS + tier) * FACINGS +
-           (unsigned)((facing.z + 1) * 9 + (facing.y + 1) * 3 + facing.x + 1);
-}
+#include "world/parts/part.h"
 
 static Run run_of_bin(unsigned bin)
 {
@@ -93,7 +50,7 @@ static StampRange make_stamps(Mesher *mesher, const Model *model, Orientation or
     const size_t first = mesher->stamps.count;
     for (Detail detail = mesher->is_far && model->size_class ? DETAIL_FAR : DETAIL_FULL;
          detail < DETAIL_COUNT; detail++) {
-        const unsigned tier = model->size_class && !mesher->is_far ? model->size_class * 2U - 1 + detail : 0;
+        const unsigned tier = tier_of(mesher, model->size_class, detail);
         for (uint32_t i = 0; i < model->face_count[detail]; i++) {
             const ModelFace *face = &model->faces[detail][i];
             const QuadFormat format = box_is_empty(face->rectangle) ? QUAD_MODEL : QUAD_BOX;
@@ -130,20 +87,23 @@ static StampRange stamps_for(Mesher *mesher, Models *models, const Catalog *cata
     return range;
 }
 
-// `centre` is from the mesh's origin.
-static void add_brick(Mesher *mesher, StampRange range, Int3 centre, Paint paint, uint8_t hidden)
+void mesher_imprint(Mesher *mesher, uint32_t stamp, Int3 centre, Paint paint)
 {
     const MaterialId material = paint.finish & 7;
     const bool is_see_through = material == LOOK_GHOST || material_is_see_through(material);
-    for (uint32_t i = range.first; i < range.first + range.count; i++) {
-        const Stamp *stamp = &mesher->stamps.items[i];
-        if (stamp->side_mask & hidden)
-            continue;
-        const uint16_t bin = (uint16_t)(stamp->bin + (is_see_through ? BIN_COUNT / LAYER_COUNT : 0));
-        mesher->bin_sizes[bin]++;
-        array_push(&mesher->imprints,
-                   (Imprint){i, bin, paint, {(uint16_t)centre.x, (uint16_t)centre.y, (uint16_t)centre.z}});
-    }
+    const uint16_t bin =
+        (uint16_t)(mesher->stamps.items[stamp].bin + (is_see_through ? BIN_COUNT / LAYER_COUNT : 0));
+    mesher->bin_sizes[bin]++;
+    array_push(&mesher->imprints,
+               (Imprint){stamp, bin, paint, {(uint16_t)centre.x, (uint16_t)centre.y, (uint16_t)centre.z}});
+}
+
+// `centre` is from the mesh's origin.
+static void add_brick(Mesher *mesher, StampRange range, Int3 centre, Paint paint, uint8_t hidden)
+{
+    for (uint32_t i = range.first; i < range.first + range.count; i++)
+        if (!(mesher->stamps.items[i].side_mask & hidden))
+            mesher_imprint(mesher, i, centre, paint);
 }
 
 static void pool_small_bins(Mesher *mesher)
@@ -180,13 +140,20 @@ static void add_to_run(Mesh *mesh, Run *run, const Stamp *stamp, const Imprint *
     Quad *quad = &mesh->quads[run->first + run->count++];
     *quad = stamp->quad;
     quad->paint = imprint->paint;
-    for (int axis = 0; axis < 3; axis++)
-        quad->position[axis] += imprint->centre[axis];
+    if (run->format == QUAD_PART) {
+        const uint32_t ahead = mesh->quad_count + (quad->position[0] | (uint32_t)quad->position[1] << 16) -
+                               (uint32_t)(quad - mesh->quads);
+        quad->position[0] = (uint16_t)ahead;
+        quad->position[1] = (uint16_t)(ahead >> 16);
+    } else {
+        for (int axis = 0; axis < 3; axis++)
+            quad->position[axis] += imprint->centre[axis];
+    }
     const Vec3 centre = vec3(imprint->centre[0], imprint->centre[1], imprint->centre[2]);
     run->bounds.min = vec3_min(run->bounds.min, vec3_add(stamp->bounds.min, centre));
     run->bounds.max = vec3_max(run->bounds.max, vec3_add(stamp->bounds.max, centre));
-    run->normals.min = vec3_min(run->normals.min, stamp->normal);
-    run->normals.max = vec3_max(run->normals.max, stamp->normal);
+    run->normals.min = vec3_min(run->normals.min, stamp->faces_anywhere ? vec3(-1, -1, -1) : stamp->normal);
+    run->normals.max = vec3_max(run->normals.max, stamp->faces_anywhere ? vec3(1, 1, 1) : stamp->normal);
 }
 
 // Sorts the quads into runs, and frees the mesher. Bricks came along a Z-order curve, so runs are compact.
@@ -197,8 +164,11 @@ static Mesh finish(Mesher *mesher, Int3 origin, Bounds bounds)
         .origin = origin,
         .bounds = {vec3_sub(bounds.min, shift), vec3_sub(bounds.max, shift)},
         .quad_count = (uint32_t)mesher->imprints.count,
-        .quads = mem_resize(NULL, mesher->imprints.count, sizeof(Quad)),
+        .texel_count = (uint32_t)(mesher->imprints.count + mesher->records.count),
+        .quads = mem_resize(NULL, mesher->imprints.count + mesher->records.count, sizeof(Quad)),
     };
+    if (mesher->records.count)
+        memcpy(mesh.quads + mesh.quad_count, mesher->records.items, mesher->records.count * sizeof(Quad));
     uint32_t open_runs[BIN_COUNT];
     pool_small_bins(mesher);
     lay_out_runs(mesher, &mesh, open_runs);
@@ -211,6 +181,7 @@ static Mesh finish(Mesher *mesher, Int3 origin, Bounds bounds)
     }
 
     array_free(&mesher->stamps);
+    array_free(&mesher->records);
     array_free(&mesher->ranges);
     map_free(&mesher->range_by_placement);
     array_free(&mesher->imprints);
@@ -288,15 +259,24 @@ Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, c
     for (size_t i = 0; i < cells->count; i++) {
         const Cell *cell = cells->items[i];
         uint8_t *hidden = mem_alloc(cell->count, 1);
-        if (around)
+        if (around && cell->part_count < cell->count)
             cover_find(catalog, cell, around, hidden);
         for (uint32_t row = 0; row < cell->count; row++) {
             const Paint paint = paint_of(&paints, &cell->traits[row]);
-            if (cell->traits[row].flags & BRICK_VISIBLE &&
-                !(level >= MESH_FIRST_VOXELS &&
-                  voxels_add(&voxels, cell_brick_box(cell, catalog, row), far_paint(paint), hidden[row])))
-                add_brick(mesher, stamps_for(mesher, models, catalog, &cell->placements[row]),
-                          int3_sub(cell_position(cell, row), origin), paint, hidden[row]);
+            const Shape *shape =
+                cell->part_count ? catalog_kind(catalog, cell->placements[row].kind)->shape : NULL;
+            const Int3 centre = int3_sub(cell_position(cell, row), origin);
+            if (!(cell->traits[row].flags & BRICK_VISIBLE))
+                continue;
+            if (shape_is_part(shape))
+                mesher_add_part(mesher, models,
+                                &(PartInMesh){shape, cell->placements[row].orientation, centre, paint,
+                                              leaves_open(catalog, cell_fittings(cell, row))},
+                                level);
+            else if (level < MESH_FIRST_VOXELS ||
+                     !voxels_add(&voxels, cell_brick_box(cell, catalog, row), far_paint(paint), hidden[row]))
+                add_brick(mesher, stamps_for(mesher, models, catalog, &cell->placements[row]), centre, paint,
+                          hidden[row]);
         }
         free(hidden);
     }
@@ -313,6 +293,13 @@ Mesh mesh_model(const Model *model, Paint paint)
     Mesher *mesher = NEW(Mesher);
     add_brick(mesher, make_stamps(mesher, model, ORIENTATION_UPRIGHT), centre, paint, 0);
     return finish(mesher, int3_scale(centre, -1), model->bounds);
+}
+
+Mesh mesh_part(Models *models, const Shape *shape, Paint paint)
+{
+    Mesher *mesher = NEW(Mesher);
+    mesher_add_part(mesher, models, &(PartInMesh){shape, ORIENTATION_UPRIGHT, shape->size, paint, 0}, 0);
+    return finish(mesher, int3_scale(shape->size, -1), bounds_of(box_around(int3(0, 0, 0), shape->size)));
 }
 
 void mesh_free(Mesh *mesh)

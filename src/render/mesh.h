@@ -23,9 +23,9 @@ typedef struct {
     Int3 origin;   // in the grid's frame
     Bounds bounds; // from the origin
     ARRAY(Run) runs;
-    uint32_t quad_count;
-    Quad *quads;         // until they are uploaded
-    uint32_t pool_first; // from then on
+    uint32_t quad_count, texel_count; // the second counts the records of parts too, which follow the quads
+    Quad *quads;                      // until they are uploaded
+    uint32_t pool_first;              // from then on
 } Mesh;
 
 // The centres of a mesh's bricks must lie within this many units of each other on each axis.
@@ -54,4 +54,5 @@ Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, c
                 int level, const AnnexList *annexes);
 // One model, centred on zero.
 Mesh mesh_model(const Model *model, Paint paint);
+Mesh mesh_part(Models *models, const Shape *shape, Paint paint);
 void mesh_free(Mesh *mesh);

@@ -1,6 +1,7 @@
 #include "render/mesh_store.h"
 
 #include "base/hash.h"
+#include "world/parts/part.h"
 #include "world/query.h"
 
 struct MeshJob {
@@ -22,7 +23,7 @@ static void run_job(void *context)
 }
 
 // Of all that a mesh takes from the bricks that touch `bounds`.
-static uint64_t hash_looks(const CellList *cells, Box bounds)
+static uint64_t hash_looks(const Catalog *catalog, const CellList *cells, Box bounds)
 {
     uint64_t sum = 0;
     for (size_t i = 0; i < cells->count; i++) {
@@ -35,8 +36,10 @@ static uint64_t hash_looks(const CellList *cells, Box bounds)
                                       (uint64_t)traits->color.b << 40 | (uint64_t)traits->intensity << 32 |
                                       (uint64_t)traits->flags << 16 | (uint64_t)traits->material << 8 |
                                       cell->placements[row].orientation;
-                sum += hash_join(hash_join(int3_key(cell_position(cell, row)), cell->placements[row].kind),
-                                 look);
+                const uint64_t open = cell->part_count ? leaves_open(catalog, cell_fittings(cell, row)) : 0;
+                sum += hash_join(
+                    hash_join(int3_key(cell_position(cell, row)), open << 32 | cell->placements[row].kind),
+                    look);
             }
     }
     return sum;
@@ -51,7 +54,7 @@ static uint64_t fill_annexes(const World *world, AnnexList *annexes)
         grid_find_cells(grid, grid_bounds(grid), &annex->cells);
         for (size_t i = 0; i < annex->cells.count; i++)
             cell_retain(annex->cells.items[i]);
-        uint64_t hash = hash_looks(&annex->cells, grid_bounds(grid));
+        uint64_t hash = hash_looks(world_catalog(world), &annex->cells, grid_bounds(grid));
         for (int axis = 0; axis < 3; axis++) { // rounded, so that copies agree
             const Vec3 point =
                 pose_apply(annex->pose, vec3_scale(vec3_of(side_direction((Side)(2 * axis))), 50));
@@ -76,7 +79,8 @@ SharedMesh *mesh_store_request(MeshStore *store, const World *world, GridId grid
     CellList around = {0};
     grid_find_cells(world_grid(world, grid), bounds, &around);
     const uint64_t key =
-        hash_join(hash_join(hash_looks(cells, bounds), hash_looks(&around, bounds)),
+        hash_join(hash_join(hash_looks(world_catalog(world), cells, bounds),
+                            hash_looks(world_catalog(world), &around, bounds)),
                   hash_bytes(&bounds, sizeof bounds) + (uint64_t)level + fill_annexes(world, &annexes));
     const uint32_t at = map_get(&store->places, key);
     if (at < store->meshes.count) {

@@ -3,6 +3,8 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "platform/thread.h"
+#include "world/parts/props.h"
+#include "world/parts/spinner.h"
 
 enum {
     MOST_ROWS = 1 << 21,     // 256 MiB
@@ -12,19 +14,32 @@ enum {
     STUD = 10,
 };
 
+typedef enum { USE_BRICK, USE_PROP, USE_TEMPLATE } Use;
+
 struct Models {
-    Mutex *mutex; // guards all of it
+    Packs packs;
+    Skins *skins;
+    Mutex *mutex; // guards the rest
     ARRAY(Model *) models;
     Map by_key;
     uint32_t row_count;
+    uint32_t templates[PROFILE_COUNT][DETAIL_COUNT];
     Buffer new_corners;
 };
 
-static Vec3 normal_of(const Face *face)
+Vec3 face_normal(const Face *face)
 {
     // The diagonals serve triangles too.
     return vec3_normalize(vec3_cross(vec3_sub(face->corners[2], face->corners[0]),
                                      vec3_sub(face->corners[3], face->corners[1])));
+}
+
+Int3 facing_of(Vec3 normal)
+{
+    Int3 facing;
+    for (int axis = 0; axis < 3; axis++)
+        facing.axis[axis] = (normal.axis[axis] > 0.38F) - (normal.axis[axis] < -0.38F);
+    return facing;
 }
 
 static Bounds bounds_of_face(const Face *face)
@@ -66,16 +81,16 @@ static void find_rectangle(ModelFace *out, const Face *face, Vec3 pattern_origin
 static ModelFace describe_face(const Face *face, Vec3 pattern_origin, bool may_be_rectangle)
 {
     ModelFace out = {
-        .normal = normal_of(face),
+        .normal = face_normal(face),
         .bounds = bounds_of_face(face),
         .rectangle = box_empty(),
         .side = face->side,
         .surface = face->surface,
         .shade = face->shade,
         .bevels = face->bevels,
+        .dress = face->dress,
     };
-    for (int axis = 0; axis < 3; axis++)
-        out.facing.axis[axis] = (out.normal.axis[axis] > 0.38F) - (out.normal.axis[axis] < -0.38F);
+    out.facing = facing_of(out.normal);
     for (int i = 0; i < 4; i++)
         if (vec3_length(vec3_sub(face->corners[(i + 1) % 4], face->corners[i])) == 0)
             out.bevels &= (uint8_t) ~(1U << i);
@@ -84,7 +99,7 @@ static ModelFace describe_face(const Face *face, Vec3 pattern_origin, bool may_b
     return out;
 }
 
-static ModelCorner make_corner(const Face *face, Vec3 normal, int index, Vec3 pattern_origin)
+ModelCorner model_corner(const Face *face, Vec3 normal, int index, Vec3 pattern_origin)
 {
     const Vec3 position = face->corners[index];
     ModelCorner corner = {.position = position};
@@ -103,6 +118,29 @@ static ModelCorner make_corner(const Face *face, Vec3 normal, int index, Vec3 pa
         corner.edge_distance[i] = vec3_dot(inward, vec3_sub(position, from));
         const int axis = (normal_axis + 1 + i) % 3;
         corner.pattern[i] = position.axis[axis] - pattern_origin.axis[axis];
+    }
+    return corner;
+}
+
+void surface_place(Vec3 normal, Vec3 along, Vec3 point, float out[2])
+{
+    const Vec3 level = fabsf(normal.z) > 0.9995F ? along : vec3_normalize(vec3(-normal.y, normal.x, 0));
+    out[0] = vec3_dot(level, point);
+    out[1] = vec3_dot(vec3_cross(normal, level), point);
+}
+
+// A template's corner says how far out its band's middle is, and which way the band runs across the profile.
+static ModelCorner corner_for(Use use, const Geometry *geometry, const Face *face, int index)
+{
+    ModelCorner corner = model_corner(face, face_normal(face), index, geometry->pattern_origin);
+    if (use == USE_PROP)
+        surface_place(face_normal(face), vec3(0, 1, 0), corner.position, corner.pattern);
+    if (use == USE_TEMPLATE) {
+        const Vec3 way =
+            face->normals[0].x != 0 ? vec3(0, 0, 0) : vec3_sub(face->corners[3], face->corners[0]);
+        corner.edge_distance[0] = face->corners[0].y + way.y / 2;
+        corner.pattern[0] = way.y;
+        corner.pattern[1] = way.z;
     }
     return corner;
 }
@@ -126,7 +164,7 @@ static uint8_t size_class_of(const Geometry *geometry, Bounds bounds)
 }
 
 // With the mutex held.
-static void add_rows(Models *models, Model *model, const Geometry *geometry, Detail detail)
+static void add_rows(Models *models, Model *model, const Geometry *geometry, Detail detail, Use use)
 {
     bool needs_rows = false;
     for (uint32_t i = 0; i < model->face_count[detail]; i++)
@@ -134,34 +172,41 @@ static void add_rows(Models *models, Model *model, const Geometry *geometry, Det
     model->first_row[detail] = needs_rows ? models->row_count : MODEL_NO_ROW;
     for (uint32_t i = 0; needs_rows && i < model->face_count[detail]; i++, models->row_count++) {
         for (int index = 0; index < 4; index++) {
-            const ModelCorner corner =
-                make_corner(&geometry->faces[detail].items[i], model->faces[detail][i].normal, index,
-                            geometry->pattern_origin);
+            const ModelCorner corner = corner_for(use, geometry, &geometry->faces[detail].items[i], index);
             write_bytes(&models->new_corners, &corner, sizeof corner);
         }
     }
 }
 
-// With the mutex held. Takes the geometry.
-static Model *add_model(Models *models, uint64_t key, Geometry *geometry)
+// With the mutex held. The geometry may be NULL.
+static Model *add_model(Models *models, uint64_t key, const Geometry *geometry, Use use)
 {
     Model *model = NULL;
     if (geometry) {
         model = NEW(Model);
         model->bounds = bounds_of_faces(geometry);
-        model->size_class = size_class_of(geometry, model->bounds);
+        model->size_class = use == USE_BRICK                    ? size_class_of(geometry, model->bounds)
+                            : geometry->faces[DETAIL_FAR].count ? 2
+                                                                : 0;
         for (Detail detail = 0; detail < (model->size_class ? DETAIL_COUNT : 1); detail++) {
             model->face_count[detail] = (uint32_t)geometry->faces[detail].count;
             model->faces[detail] = NEW_ARRAY(ModelFace, model->face_count[detail]);
             for (uint32_t i = 0; i < model->face_count[detail]; i++)
-                model->faces[detail][i] = describe_face(&geometry->faces[detail].items[i],
-                                                        geometry->pattern_origin, !model->size_class);
-            add_rows(models, model, geometry, detail);
+                model->faces[detail][i] =
+                    describe_face(&geometry->faces[detail].items[i], geometry->pattern_origin,
+                                  use == USE_BRICK && !model->size_class);
+            add_rows(models, model, geometry, detail, use);
         }
-        geometry_destroy(geometry);
     }
     map_put(&models->by_key, key, (uint32_t)models->models.count);
     array_push(&models->models, model);
+    return model;
+}
+
+static Model *adopt(Models *models, uint64_t key, Geometry *geometry, Use use)
+{
+    Model *model = add_model(models, key, geometry, use);
+    geometry_destroy(geometry);
     return model;
 }
 
@@ -171,8 +216,8 @@ const Model *models_for_shape(Models *models, const Shape *shape, Int3 half)
     mutex_lock(models->mutex);
     const uint32_t index = map_get(&models->by_key, key);
     const Shape *drawn = models->row_count < MOST_ROWS ? shape : NULL;
-    const Model *model =
-        index != MAP_NONE ? models->models.items[index] : add_model(models, key, shape_geometry(drawn, half));
+    const Model *model = index != MAP_NONE ? models->models.items[index]
+                                           : adopt(models, key, shape_geometry(drawn, half), USE_BRICK);
     mutex_unlock(models->mutex);
     return model;
 }
@@ -186,9 +231,63 @@ const Model *models_for_entity(Models *models, const char *type)
     if (index != MAP_NONE)
         model = models->models.items[index];
     else if (models->row_count < MOST_ROWS)
-        model = add_model(models, key, entity_geometry(type));
+        model = adopt(models, key, entity_geometry(type), USE_BRICK);
     mutex_unlock(models->mutex);
     return model;
+}
+
+const Model *models_for_prop(Models *models, const char *name)
+{
+    const uint64_t key = hash_join(USE_PROP, hash_text(name));
+    mutex_lock(models->mutex);
+    const uint32_t index = map_get(&models->by_key, key);
+    const Model *model = index != MAP_NONE ? models->models.items[index] : NULL;
+    if (index == MAP_NONE && models->row_count < MOST_ROWS) {
+        const PackProp *packed = packs_prop(&models->packs, name);
+        const int stock = stock_prop_find(name);
+        model = stock != STOCK_PROP_NONE ? adopt(models, key, stock_prop_faces(stock), USE_PROP)
+                                         : add_model(models, key, packed ? packed->faces : NULL, USE_PROP);
+    }
+    mutex_unlock(models->mutex);
+    return model;
+}
+
+static uint64_t template_key(SpinnerProfile profile, int which)
+{
+    return hash_join(USE_TEMPLATE, (uint64_t)profile << 8 | (uint64_t)which);
+}
+
+const Model *models_for_spinner(Models *models, SpinnerProfile profile, int which)
+{
+    mutex_lock(models->mutex);
+    const uint32_t index = map_get(&models->by_key, template_key(profile, which));
+    const Model *model = index != MAP_NONE ? models->models.items[index]
+                                           : adopt(models, template_key(profile, which),
+                                                   spinner_template(profile, which), USE_TEMPLATE);
+    for (Detail detail = 0; index == MAP_NONE && detail < DETAIL_COUNT; detail++)
+        models->templates[profile][detail] += model->face_count[detail] > 0;
+    mutex_unlock(models->mutex);
+    return model;
+}
+
+uint32_t models_most_templates(Models *models, Detail detail)
+{
+    uint32_t most = 0;
+    mutex_lock(models->mutex);
+    for (SpinnerProfile profile = 0; profile < PROFILE_COUNT; profile++)
+        most = models->templates[profile][detail] > most ? models->templates[profile][detail] : most;
+    mutex_unlock(models->mutex);
+    return most;
+}
+
+const Packs *models_packs(const Models *models)
+{
+    return &models->packs;
+}
+
+Skins *models_skins(const Models *models)
+{
+    return models->skins;
 }
 
 void models_take_corners(Models *models, Buffer *out)
@@ -199,9 +298,11 @@ void models_take_corners(Models *models, Buffer *out)
     mutex_unlock(models->mutex);
 }
 
-Models *models_create(void)
+Models *models_create(const Packs *packs)
 {
     Models *models = NEW(Models);
+    models->packs = packs_copy(packs);
+    models->skins = skins_create();
     models->mutex = mutex_create();
     return models;
 }
@@ -217,6 +318,8 @@ void models_destroy(Models *models)
     array_free(&models->models);
     map_free(&models->by_key);
     array_free(&models->new_corners);
+    skins_destroy(models->skins);
+    packs_free(&models->packs);
     mutex_destroy(models->mutex);
     free(models);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "render/skins.h"
 #include "world/shape.h"
 
 // One corner of a face, in two texels. content/shaders/quad.vert reads it.
@@ -23,6 +24,7 @@ typedef struct {
     uint8_t side, surface, shade;
     uint8_t bevels;         // as in a Face
     uint8_t bevelled_sides; // of a rectangle: bit s is set if its edge toward Side s is bevelled
+    Dress dress;
 } ModelFace;
 
 typedef struct {
@@ -39,12 +41,27 @@ typedef struct {
 
 typedef struct Models Models;
 
-Models *models_create(void);
+Models *models_create(const Packs *packs); // it keeps them. NULL: none
 void models_destroy(Models *models);
 
 // Once the table is full, further shapes are drawn as their boxes.
 const Model *models_for_shape(Models *models, const Shape *shape, Int3 half);
 const Model *models_for_entity(Models *models, const char *type); // NULL if it has no body
+
+// What all props of a name, or all spinners of a template, share. A prop's is NULL if the table is full, or
+// its pack missing.
+const Model *models_for_prop(Models *models, const char *name);
+const Model *models_for_spinner(Models *models, SpinnerProfile profile, int which);
+uint32_t models_most_templates(Models *models, Detail detail); // that any one profile has so far
+const Packs *models_packs(const Models *models);
+Skins *models_skins(const Models *models);
+
+ModelCorner model_corner(const Face *face, Vec3 normal, int index, Vec3 pattern_origin);
+Vec3 face_normal(const Face *face);
+Int3 facing_of(Vec3 normal); // as in a ModelFace
+// Where a point lies on the pattern of a flat face that looks that way: level, and up its slope. On a level
+// face, the first runs `along`.
+void surface_place(Vec3 normal, Vec3 along, Vec3 point, float out[2]);
 
 // Appends the corners that were added since the last call, four for each row.
 void models_take_corners(Models *models, Buffer *out);

@@ -51,6 +51,23 @@ Err picture_encode_png(const Picture *picture, Buffer *out, Error *error)
     return ERR_NONE;
 }
 
+bool picture_decode_png(Bytes file, Picture *out)
+{
+    enum { LARGEST = 4096 };
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&image, file.data, file.size) || image.width > LARGEST ||
+        image.height > LARGEST) {
+        png_image_free(&image);
+        return false;
+    }
+    image.format = PNG_FORMAT_RGBA;
+    *out = picture_create((int)image.width, (int)image.height);
+    const bool is_read = png_image_finish_read(&image, NULL, out->pixels, 0, NULL);
+    if (!is_read)
+        free(out->pixels);
+    return is_read;
+}
+
 Err picture_write_png(const Picture *picture, const char *path, Error *error)
 {
     Buffer encoded = {0};

@@ -16,6 +16,7 @@ Picture picture_create(int width, int height);
 // From an OpenGL framebuffer; 0 is the window's back buffer.
 Picture picture_read(unsigned framebuffer, int width, int height);
 MUST_USE Err picture_encode_png(const Picture *picture, Buffer *out, Error *error); // `out` starts empty
+bool picture_decode_png(Bytes file, Picture *out); // false if it is damaged, or over 4,096 pixels on a side
 MUST_USE Err picture_write_png(const Picture *picture, const char *path, Error *error);
 
 // Averages each square of factor * factor pixels in linear light, weighted by alpha.

@@ -80,11 +80,11 @@ static bool take_room(Pool *pool, uint32_t count, uint32_t *first)
     return make_room(pool, count) && take_room(pool, count, first);
 }
 
-Pool pool_create(uint64_t most_bytes)
+Pool pool_create(uint64_t most_bytes, const Packs *packs)
 {
     GLint most;
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most);
-    Pool pool = {.models = models_create(), .most_texels = (uint32_t)int_min(most, MOST_TEXELS)};
+    Pool pool = {.models = models_create(packs), .most_texels = (uint32_t)int_min(most, MOST_TEXELS)};
     pool.most_quads =
         most_bytes / TEXEL_BYTES < pool.most_texels ? (uint32_t)(most_bytes / TEXEL_BYTES) : pool.most_texels;
     make_room(&pool, FIRST_CAPACITY);
@@ -95,7 +95,7 @@ Pool pool_create(uint64_t most_bytes)
 void pool_destroy(Pool *pool)
 {
     glDeleteBuffers(2, (GLuint[]){pool->quads.buffer, pool->corners.buffer});
-    glDeleteTextures(2, (GLuint[]){pool->quads.texture, pool->corners.texture});
+    glDeleteTextures(3, (GLuint[]){pool->quads.texture, pool->corners.texture, pool->skins});
     array_free(&pool->gaps);
     models_destroy(pool->models);
 }
@@ -113,14 +113,16 @@ bool pool_upload(Pool *pool, Mesh *mesh)
 {
     if (!pool->most_texels)
         return true;
-    if (mesh->quad_count && !take_room(pool, mesh->quad_count, &mesh->pool_first)) {
+    if (mesh->quad_count && !take_room(pool, mesh->texel_count, &mesh->pool_first)) {
         mesh_free(mesh);
         return false;
     }
-    glNamedBufferSubData(pool->quads.buffer, (GLintptr)mesh->pool_first * TEXEL_BYTES,
-                         (GLsizeiptr)mesh->quad_count * TEXEL_BYTES, mesh->quads);
+    if (mesh->quad_count)
+        glNamedBufferSubData(pool->quads.buffer, (GLintptr)mesh->pool_first * TEXEL_BYTES,
+                             (GLsizeiptr)mesh->texel_count * TEXEL_BYTES, mesh->quads);
     free(mesh->quads);
     mesh->quads = NULL;
+    pool->texel_count += mesh->quad_count ? mesh->texel_count : 0;
     pool->quad_count += mesh->quad_count;
     pool->box_quad_count += box_quads_in(mesh);
     return true;
@@ -129,11 +131,35 @@ bool pool_upload(Pool *pool, Mesh *mesh)
 void pool_release(Pool *pool, Mesh *mesh)
 {
     if (mesh->quad_count && pool->most_texels) {
-        add_gap(pool, (Gap){mesh->pool_first, mesh->quad_count});
+        add_gap(pool, (Gap){mesh->pool_first, mesh->texel_count});
+        pool->texel_count -= mesh->texel_count;
         pool->quad_count -= mesh->quad_count;
         pool->box_quad_count -= box_quads_in(mesh);
     }
     mesh_free(mesh);
+}
+
+static void send_skins(Pool *pool)
+{
+    enum { LEVELS = 9, MORE_ROOM = 8, ANISOTROPY = 8 };
+    const Skins *skins = models_skins(pool->models);
+    const uint32_t count = skins_count(skins);
+    if (count == pool->skins_sent)
+        return;
+    if (count > pool->skin_room) {
+        pool->skins_sent = 0;
+        pool->skin_room = count + MORE_ROOM;
+        glDeleteTextures(1, &pool->skins);
+        glCreateTextures(GL_TEXTURE_2D_ARRAY, 1, &pool->skins);
+        glTextureStorage3D(pool->skins, LEVELS, GL_RGBA8, SKIN_SIZE, SKIN_SIZE, 2 * (GLsizei)pool->skin_room);
+        glTextureParameteri(pool->skins, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        if (!gl_is_software() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+            glTextureParameterf(pool->skins, GL_TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY);
+    }
+    for (; pool->skins_sent < count; pool->skins_sent++)
+        glTextureSubImage3D(pool->skins, 0, 0, 0, 2 * (GLint)pool->skins_sent, SKIN_SIZE, SKIN_SIZE, 2,
+                            GL_RGBA, GL_UNSIGNED_BYTE, skins_at(skins, pool->skins_sent + 1)->layers);
+    glGenerateTextureMipmap(pool->skins);
 }
 
 void pool_bind(Pool *pool)
@@ -147,11 +173,14 @@ void pool_bind(Pool *pool)
                              (GLsizeiptr)corners.count, corners.items);
     pool->corner_texels = total;
     array_free(&corners);
+    send_skins(pool);
+    glBindTextureUnit(UNIT_SKINS, pool->skins);
     glBindTextureUnit(UNIT_QUADS, pool->quads.texture);
     glBindTextureUnit(UNIT_CORNERS, pool->corners.texture);
 }
 
 uint64_t pool_bytes(const Pool *pool)
 {
-    return ((uint64_t)pool->quads.capacity + pool->corners.capacity) * TEXEL_BYTES;
+    return ((uint64_t)pool->quads.capacity + pool->corners.capacity) * TEXEL_BYTES +
+           pool->skin_room * sizeof(Skin) * 4 / 3;
 }

@@ -10,6 +10,7 @@
 
 #define SCENE GLSL(scene)
 #define QUAD GLSL(quad), VERT(quad)
+#define PARTS WITH(PART), SCENE, GLSL(quad), GLSL(part)
 #define OCCLUSION GLSL(quad), content_shaders_occlusion_comp
 #define SURFACE SCENE, GLSL(patterns), FRAG(surface)
 #define GLASS(...) SCENE, GLSL(patterns), GLSL(lighting), __VA_ARGS__, FRAG(see_through)
@@ -31,6 +32,12 @@ static const ProgramSource sources[PROGRAM_COUNT] = {
     [PROGRAM_LAMPLIT_GLASS_BOX] = {"lamplit box", {SCENE, QUAD}, .fragment = {WITH(LAMPLIT), GLASS(GLSL(layers), LAMPS)}},
     [PROGRAM_LAMPLIT_GLASS_MODEL] = {"lamplit model", {WITH(MODEL), SCENE, QUAD},
                                      .fragment = {WITH(LAMPLIT), GLASS(GLSL(layers), LAMPS)}},
+    [PROGRAM_SHADOW_PART] = {"part shadow", .vertex = {WITH(DEPTH_ONLY), PARTS, VERT(quad)}},
+    [PROGRAM_SURFACE_PART] = {"part surface", {PARTS, VERT(quad)}, .fragment = {WITH(PART), SURFACE}},
+    [PROGRAM_FADING_PART] = {"fading part", {WITH(FADES), PARTS, VERT(quad)}, .fragment = {WITH(FADES), WITH(PART), SURFACE}},
+    [PROGRAM_SEE_THROUGH_PART] = {"see-through part", {PARTS, VERT(quad)}, .fragment = {GLASS(GLSL(layers))}},
+    [PROGRAM_LAMPLIT_GLASS_PART] = {"lamplit part", {PARTS, VERT(quad)}, .fragment = {WITH(LAMPLIT), GLASS(GLSL(layers), LAMPS)}},
+    [PROGRAM_SECOND_ROUND_PART] = {"second part round", .compute = {WITH(SECOND_ROUND), PARTS, content_shaders_occlusion_comp}},
     [PROGRAM_DEPTH_PYRAMID] = {"depth pyramid", .compute = {content_shaders_depth_pyramid_comp}},
     [PROGRAM_FIRST_ROUND] = {"first round", .compute = {SCENE, OCCLUSION}},
     [PROGRAM_SECOND_ROUND_BOX] = {"second box round", .compute = {WITH(SECOND_ROUND), SCENE, OCCLUSION}},

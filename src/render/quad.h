@@ -3,9 +3,12 @@
 
 #include "world/brick.h"
 
+#include <stddef.h>
+
 typedef enum {
     QUAD_BOX,   // a rectangle along the grid's axes, whole in its record
     QUAD_MODEL, // a face of the model table, placed and turned
+    QUAD_PART,  // a face of a free-form part: see render/part_quad.h
     QUAD_FORMAT_COUNT,
 } QuadFormat;
 
@@ -35,6 +38,11 @@ _Static_assert(sizeof(Quad) == 16, "a quad is one texel");
 static inline uint16_t quad_style(unsigned turn, unsigned surface, unsigned bevels)
 {
     return (uint16_t)(turn | surface << 5 | bevels << 7);
+}
+
+static inline size_t quad_row(const Quad *quad)
+{
+    return quad->face_halves[0] | (size_t)(quad->face_halves[1] & 0xff) << 16;
 }
 
 // Turns a colour byte, sRGB in the first row and linear in the second, into a Paint's.

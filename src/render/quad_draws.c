@@ -194,7 +194,8 @@ void quad_draws_list(QuadDraws *draws, bool joined)
 
 bool quad_draws_has(const QuadDraws *draws, Batch batch)
 {
-    return draws->ranges[batch][QUAD_BOX].count + draws->ranges[batch][QUAD_MODEL].count;
+    return draws->ranges[batch][QUAD_BOX].count + draws->ranges[batch][QUAD_MODEL].count +
+           draws->ranges[batch][QUAD_PART].count;
 }
 
 void quad_draws_set_state(void)

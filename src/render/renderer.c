@@ -32,9 +32,9 @@ void guest_place(Guest *guest, const Pose *poses, size_t count, bool as_ghosts)
         guest->placed.items[i].is_ghost = as_ghosts && quads <= MOST_GHOST_QUADS;
 }
 
-static Pool pool_for(const Graphics *graphics)
+static Pool pool_for(const Graphics *graphics, const Packs *packs)
 {
-    return pool_create((uint64_t)graphics->values[GRAPHICS_MEMORY] << 20);
+    return pool_create((uint64_t)graphics->values[GRAPHICS_MEMORY] << 20, packs);
 }
 
 Err renderer_create(Jobs *jobs, Renderer **out, Error *error)
@@ -43,7 +43,7 @@ Err renderer_create(Jobs *jobs, Renderer **out, Error *error)
     Renderer *renderer = NEW(Renderer);
     renderer->graphics = graphics_preset(graphics_preset_for((const char *)glGetString(GL_RENDERER)));
     renderer->height = USUAL_HEIGHT;
-    renderer->pool = pool_for(&renderer->graphics);
+    renderer->pool = pool_for(&renderer->graphics, NULL);
     renderer->scene = scene_create(&renderer->pool, jobs);
     renderer->guest.scene = scene_create(&renderer->pool, jobs);
     renderer->entity_bounds = bounds_empty();
@@ -104,13 +104,30 @@ void renderer_set_waste(Renderer *renderer, RenderWaste waste)
     renderer_reset(renderer);
 }
 
+static void replace_pool(Renderer *renderer, const Graphics *graphics, const Packs *packs)
+{
+    Packs kept = packs_copy(packs); // they may be the old pool's
+    renderer_reset(renderer);
+    pool_destroy(&renderer->pool);
+    renderer->pool = pool_for(graphics, &kept);
+    packs_free(&kept);
+}
+
+const Packs *renderer_packs(const Renderer *renderer)
+{
+    return models_packs(renderer->pool.models);
+}
+
+void renderer_set_packs(Renderer *renderer, const Packs *packs)
+{
+    if (!packs_equal(packs, renderer_packs(renderer)))
+        replace_pool(renderer, &renderer->graphics, packs);
+}
+
 void renderer_set_graphics(Renderer *renderer, const Graphics *graphics, int height)
 {
-    if (graphics->values[GRAPHICS_MEMORY] != renderer->graphics.values[GRAPHICS_MEMORY]) {
-        renderer_reset(renderer);
-        pool_destroy(&renderer->pool);
-        renderer->pool = pool_for(graphics);
-    }
+    if (graphics->values[GRAPHICS_MEMORY] != renderer->graphics.values[GRAPHICS_MEMORY])
+        replace_pool(renderer, graphics, renderer_packs(renderer));
     renderer->graphics = *graphics;
     renderer->height = height;
     renderer->draws.detail = (float)graphics->values[GRAPHICS_DETAIL] / 100;
@@ -298,10 +315,13 @@ RenderStats renderer_stats(const Renderer *renderer)
     stats.box_quads_stored = pool->box_quad_count;
     stats.box_quad_bytes = pool->box_quad_count * sizeof(Quad);
     stats.gpu_bytes = pool_bytes(pool) + renderer->occlusion.index_bytes;
-    stats.memory_fill = (float)pool->quad_count / (float)pool->most_quads;
+    stats.memory_fill = (float)pool->texel_count / (float)pool->most_quads;
     stats.is_coarsened = scene->coarseness > 1;
     stats.clusters = scene->cluster_count;
     stats.meshes = scene->store.meshes.count;
+    stats.model_faces = pool->corner_texels / (4 * sizeof(ModelCorner) / sizeof(Quad));
+    for (Detail detail = 0; detail < DETAIL_COUNT; detail++)
+        stats.spinner_templates[detail] = models_most_templates(pool->models, detail);
     stats.lamps = scene->emitters.lamps.count;
     stats.lamps_shown = renderer->lamps.shown.count;
     stats.lamp_shadows = (uint64_t)renderer->lamp_shadows.used;

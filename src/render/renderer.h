@@ -10,12 +10,13 @@
 #include "render/picture.h"
 #include "world/edit.h"
 #include "world/environment.h"
+#include "world/parts/pack.h"
 
 typedef struct Renderer Renderer;
 
 // A shape that is not in the world: part of a player, or a preview.
 typedef struct {
-    const Shape *shape;
+    const Shape *shape; // a part's has its own size
     Int3 half;
     Pose pose;   // of its centre
     float scale; // zero: 1
@@ -65,6 +66,7 @@ typedef struct {
     SprayList bursts;               // borrowed
     bool is_unchanged;              // but for the time, it is as the last one was
     bool hides_sun, tints_clusters, is_timed;
+    const Packs *packs;        // for tracing a photo; may be NULL
     const LightPicture *photo; // of the frame's size, in place of the world's own light; may be NULL
 } Frame;
 
@@ -97,9 +99,11 @@ typedef struct {
     float meshed;             // the fraction of the world's bricks that can be drawn yet
     bool is_settled;          // drawing the last frame again would give the same picture
     uint64_t quads_stored, box_quads_stored, box_quad_bytes, gpu_bytes;
-    uint64_t clusters, meshes; // clusters that are alike share one
-    float memory_fill;         // the share of the budget for meshes that they take
-    bool is_coarsened;         // to stay within that
+    uint64_t clusters, meshes;                // clusters that are alike share one
+    uint64_t model_faces;                     // in the table that all meshes share
+    uint32_t spinner_templates[DETAIL_COUNT]; // the most that a profile has there
+    float memory_fill;                        // the share of the budget for meshes that they take
+    bool is_coarsened;                        // to stay within that
     uint64_t lamps, lamps_shown, lamp_shadows, sprays_shown; // the second after merging
     float pass_ms[RENDER_PASS_COUNT];                        // if the frame was timed
     // In the last frame's main pass:
@@ -121,6 +125,10 @@ void renderer_destroy(Renderer *renderer);
 void renderer_set_waste(Renderer *renderer, RenderWaste waste); // also resets it
 // It starts with the preset for its driver. `height` is that of the frames to come, in pixels.
 void renderer_set_graphics(Renderer *renderer, const Graphics *graphics, int height);
+
+void renderer_set_packs(Renderer *renderer,
+                        const Packs *packs); // it keeps them, and meshes anew if they differ
+const Packs *renderer_packs(const Renderer *renderer);
 
 // Tell it of every edit, before the next renderer_prepare().
 void renderer_note_changes(Renderer *renderer, const ChangeList *changes);

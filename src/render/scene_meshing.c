@@ -74,7 +74,7 @@ static bool mind_memory(Scene *scene, const Focus *focus)
     const Pool *pool = scene->store.pool;
     if (scene->store.running.count || !pool->most_quads || focus->sharpness == 0)
         return false;
-    const float fill = (float)pool->quad_count / (float)pool->most_quads;
+    const float fill = (float)pool->texel_count / (float)pool->most_quads;
     const bool is_short = (scene->has_overflowed || fill > 0.9F) &&
                           scene->coarseness<MOST_COARSENESS, is_easy = scene->coarseness> 1 && fill < 0.4F &&
                           vec3_length(vec3_sub(focus->eye, scene->pressed_at)) > EASING_STEP;

@@ -132,6 +132,7 @@ Err still_take(Renderer *renderer, const World *world, const StillOrder *order, 
                LightPicture *light, Error *error)
 {
     Frame frame = order->frame;
+    frame.packs = renderer_packs(renderer);
     const int factor = !order->samples && frame.width * frame.height <= MOST_SUPERSAMPLED_PIXELS ? 2 : 1;
     frame.width *= factor;
     frame.height *= factor;

@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "tools/selection.h"
 #include "world/convex.h"
+#include "world/parts/part.h"
 #include "world/query.h"
 #include "world/survey.h"
 
@@ -129,7 +130,7 @@ static bool cuts(const Prefab *prefab, Solid solid, Box box)
     bool is_cut = false;
     for (size_t i = 0; i < near.count && !is_cut; i++) {
         const Brick own = cell_brick(near.items[i].cell, near.items[i].row);
-        is_cut = box_overlaps(box, brick_box(catalog, &own)) &&
+        is_cut = !brick_is_part(catalog, &own) && box_overlaps(box, brick_box(catalog, &own)) &&
                  solids_overlap(solid,
                                 (Solid){catalog_geometry(catalog, own.kind), own.position, own.orientation});
     }
@@ -151,7 +152,7 @@ bool prefab_overlaps(const Prefab *prefab, Shift shift, const World *world, Grid
     for (size_t i = 0, compared = 0; i < standing.count && compared < MOST_COMPARED && !overlaps; i++) {
         const Brick brick = cell_brick(standing.items[i].cell, standing.items[i].row);
         const Box box = brick_box(catalog, &brick);
-        if (!box_overlaps(box, region))
+        if (!box_overlaps(box, region) || brick_is_part(catalog, &brick))
             continue;
         compared++;
         const Solid solid = {catalog_geometry(catalog, brick.kind), shift_point(back, brick.position),

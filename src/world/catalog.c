@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "platform/thread.h"
 
+#include "world/parts/modelling.h"
 #include <assert.h>
 #include <string.h>
 
@@ -149,9 +150,17 @@ Err catalog_add_kind(Catalog *catalog, const char *asset, const Int3 *half, Kind
             return error_set(error, ERR_LIMIT, "a brick's half extent is %d, and must be from 0 to %d",
                              kind.half.axis[axis], LIMIT_HALF_EXTENT);
     TRY(catalog_add_name(catalog, asset, &kind.asset, error));
-    kind.is_box = !kind.shape || kind.shape->is_box;
     kind.hash = kind_hash(asset, kind.half);
-    return intern(catalog, &catalog->kinds, (Wanted){kind.hash, &kind, same_kind, NULL}, out, error);
+    const Wanted wanted = {kind.hash, &kind, same_kind, NULL};
+    if (asset_is_form(asset) && half && (*out = look_up(catalog, &catalog->kinds, wanted)) != MAP_NONE)
+        return ERR_NONE;
+    Shape *own = asset_is_form(asset) && half ? form_shape_of_asset(asset, *half) : NULL;
+    kind.shape = own ? own : kind.shape;
+    kind.is_box = !kind.shape || kind.shape->is_box;
+    const Err result = intern(catalog, &catalog->kinds, wanted, out, error);
+    if (result || catalog_kind(catalog, *out)->shape != own) // another thread may have been first
+        free(own);
+    return result;
 }
 
 static Name look_up_name(Catalog *catalog, const char *text)
@@ -282,9 +291,10 @@ void catalog_release(Catalog *catalog)
     for (Name name = 0; name < catalog->names.count; name++)
         free(((NameRow *)table_row(&catalog->names, name))->text);
     for (KindId kind = 0; kind < catalog->kinds.count; kind++) {
-        Geometry *geometry = ((Kind *)table_row(&catalog->kinds, kind))->geometry;
-        if (geometry)
-            geometry_destroy(geometry);
+        const Kind *row = table_row(&catalog->kinds, kind);
+        geometry_destroy(row->geometry);
+        if (shape_is_part(row->shape))
+            free((Shape *)row->shape);
     }
     table_free(&catalog->names);
     table_free(&catalog->kinds);

@@ -17,7 +17,7 @@ typedef struct {
     Name asset;
     bool is_resizable;            // its size is stored in saves
     bool is_box;                  // its shape is a box, or it is a stand-in
-    const Shape *shape;           // NULL: a stand-in box
+    const Shape *shape;           // NULL: a stand-in box. A part's lasts only as long as the catalog
     uint64_t hash;                // of the asset's name and the size; the same in every catalog
     _Atomic(Geometry *) geometry; // made on first use: call catalog_geometry()
 } Kind;

@@ -28,7 +28,7 @@ typedef struct __attribute__((packed, aligned(4))) {
 // else, so a chunk that is saved and loaded keeps it.
 typedef struct {
     atomic_uint references;
-    uint32_t count;
+    uint32_t count, part_count;
     Int3 origin; // the least corner of its chunk
     Box bounds;  // of the bricks' boxes, which may overhang the chunk
     Box *group_bounds;

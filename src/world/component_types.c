@@ -39,6 +39,9 @@ static const ComponentType types[] = {
         ROTATOR("Rotation", 270), REAL("InnerConeAngle", 30), REAL("OuterConeAngle", 60), LIGHT)},
     {"Component_BrickyardParticles", "BrickComponentData_BrickyardParticles", FIELDS(
         FLAG("bEnabled", 1), CHOICE("Effect", "EBrickyardEffect"), REAL("Scale", 1))},
+    {"Component_BrickyardDoors", "BrickComponentData_BrickyardDoors", FIELDS(
+        FLAG("bOpen1", 0), FLAG("bOpen2", 0), FLAG("bOpen3", 0), FLAG("bOpen4", 0), FLAG("bOpen5", 0), FLAG("bOpen6", 0),
+        FLAG("bOpen7", 0), FLAG("bOpen8", 0))},
     {"Component_Interact", "BrickComponentData_Interact", FIELDS(
         SOUND("InteractSound"), TEXT("Message"), TEXT("ConsoleTag"), PROMPT)},
     {"Component_AudioEmitter", "BrickComponentData_AudioEmitter", FIELDS(

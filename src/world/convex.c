@@ -157,7 +157,7 @@ static const Plane *enter_piece(const Geometry *geometry, const ConvexPiece *pie
     return entry;
 }
 
-bool solid_cast_ray(Solid solid, Ray ray, float reach, float *distance, Vec3 *normal)
+bool solid_cast_ray(Solid solid, uint8_t open_leaves, Ray ray, float reach, float *distance, Vec3 *normal)
 {
     const Precise origin =
         turn_back(solid.orientation, precise_sub(precise_of(ray.origin), position_of(solid)));
@@ -167,7 +167,9 @@ bool solid_cast_ray(Solid solid, Ray ray, float reach, float *distance, Vec3 *no
     const bool has_target = solid.geometry->target.plane_count;
     const ConvexPiece *pieces = has_target ? &solid.geometry->target : solid.geometry->pieces.items;
     for (size_t i = 0; i < (has_target ? 1 : solid.geometry->pieces.count); i++) {
-        const Plane *entry = enter_piece(solid.geometry, &pieces[i], origin, direction, &limit);
+        const Plane *entry = !leaf_shows(pieces[i].leaf, open_leaves)
+                                 ? NULL
+                                 : enter_piece(solid.geometry, &pieces[i], origin, direction, &limit);
         nearest = entry ? entry : nearest;
     }
     if (!nearest)

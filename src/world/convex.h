@@ -14,4 +14,5 @@ typedef struct {
 bool solids_overlap(Solid a, Solid b);
 
 // The ray and the normal are in the grid's frame. A ray that starts inside a piece does not hit it.
-bool solid_cast_ray(Solid solid, Ray ray, float reach, float *distance, Vec3 *normal);
+// `open_leaves` is as leaf_shows() takes it.
+bool solid_cast_ray(Solid solid, uint8_t open_leaves, Ray ray, float reach, float *distance, Vec3 *normal);

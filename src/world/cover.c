@@ -105,7 +105,10 @@ static uint32_t profile_of(Search *search, const Placement *placement)
         index = (uint32_t)search->profiles.count;
         map_put(&search->profile_by_placement, key, index);
         array_push(&search->profiles,
-                   make_profile(catalog_geometry(search->catalog, placement->kind), placement->orientation));
+                   make_profile(shape_is_part(catalog_kind(search->catalog, placement->kind)->shape)
+                                    ? &(Geometry){0} /* it hides nothing */
+                                    : catalog_geometry(search->catalog, placement->kind),
+                                placement->orientation));
     }
     return index;
 }

@@ -1,7 +1,10 @@
 #include "world/query.h"
 
 #include "world/convex.h"
+#include "world/parts/part.h"
 #include "world/storage.h"
+
+enum { MOST_HEAPED_PARTS = 64, HEAP_REACH = 10 }; // with their centres within so many units
 
 void grid_find_cells(const Grid *grid, Box box, CellList *out)
 {
@@ -61,9 +64,17 @@ static bool bricks_overlap(const Catalog *catalog, const Brick *a, const Brick *
 {
     if (!box_overlaps(brick_box(catalog, a), brick_box(catalog, b)))
         return false;
+    if (brick_is_part(catalog, a) || brick_is_part(catalog, b)) // a wall must reach into a floor and a roof
+        return a->kind == b->kind && a->orientation == b->orientation && int3_equal(a->position, b->position);
     if (catalog_kind(catalog, a->kind)->is_box && catalog_kind(catalog, b->kind)->is_box)
         return true;
     return solids_overlap(solid_of(catalog, a), solid_of(catalog, b));
+}
+
+static bool are_heaped(const Catalog *catalog, const Brick *a, const Brick *b)
+{
+    return brick_is_part(catalog, a) && brick_is_part(catalog, b) &&
+           vec3_length(vec3_of(int3_sub(a->position, b->position))) <= HEAP_REACH;
 }
 
 BrickId world_find_overlap(const World *world, GridId grid, const Brick *brick,
@@ -72,11 +83,14 @@ BrickId world_find_overlap(const World *world, GridId grid, const Brick *brick,
     PlaceList near = {0};
     world_find_bricks(world, grid, brick_box(world->catalog, brick), &near);
     BrickId found = 0;
-    for (size_t i = 0; i < near.count && !found; i++) {
+    for (size_t i = 0, heaped = 0; i < near.count && !found; i++) {
         const BrickPlace place = near.items[i];
         const Brick other = cell_brick(place.cell, place.row);
         const BrickId id = place.cell->ids[place.row];
-        if (!(ignore && ignore(context, id)) && bricks_overlap(world->catalog, brick, &other))
+        if (ignore && ignore(context, id))
+            continue;
+        heaped += are_heaped(world->catalog, brick, &other);
+        if (heaped == MOST_HEAPED_PARTS || bricks_overlap(world->catalog, brick, &other))
             found = id;
     }
     array_free(&near);
@@ -101,7 +115,9 @@ static void cast_at_brick(RaySearch *search, const Cell *cell, uint32_t row)
                         &distance))
         return;
     const Brick brick = cell_brick(cell, row);
-    if (solid_cast_ray(solid_of(search->catalog, &brick), search->ray, search->best.distance, &distance,
+    const uint8_t open =
+        brick_is_part(search->catalog, &brick) ? leaves_open(search->catalog, cell_fittings(cell, row)) : 0;
+    if (solid_cast_ray(solid_of(search->catalog, &brick), open, search->ray, search->best.distance, &distance,
                        &normal))
         search->best = (RayHit){cell->ids[row], search->grid, distance,
                                 vec3_add_scaled(search->ray.origin, search->ray.direction, distance), normal};

@@ -12,7 +12,8 @@ void world_find_bricks(const World *world, GridId grid, Box box, PlaceList *out)
 // No brick's box shares volume with `box`. It stops at the first that does.
 bool world_is_clear(const World *world, GridId grid, Box box);
 
-// A brick of that grid which shares volume with `brick`, by exact shape; else zero.
+// A brick of that grid which shares volume with `brick`, by exact shape; else zero. A part overlaps only its
+// double, or a great heap of parts.
 // Bricks for which `ignore` returns true do not count; it may be NULL.
 BrickId world_find_overlap(const World *world, GridId grid, const Brick *brick,
                            bool (*ignore)(const void *context, BrickId id), const void *context);

@@ -126,7 +126,9 @@ static void measure_cell(Cell *cell, const Catalog *catalog)
         Box bounds = box_empty();
         for (uint32_t row = group * CELL_GROUP, end = cell_group_end(cell, group); row < end; row++) {
             const Placement *placement = &cell->placements[row];
-            const int32_t *half = catalog_kind(catalog, placement->kind)->half.axis;
+            const Kind *kind = catalog_kind(catalog, placement->kind);
+            const int32_t *half = kind->half.axis;
+            cell->part_count += !kind->is_box && shape_is_part(kind->shape);
             const uint8_t *own = own_axes[placement->orientation];
             const Int3 offset = int3(placement->offset[0], placement->offset[1], placement->offset[2]);
             bounds = box_union(bounds, box_around(offset, int3(half[own[0]], half[own[1]], half[own[2]])));

@@ -3,6 +3,7 @@
 #include "world/models/finish.h"
 #include "world/models/models.h"
 
+#include "world/parts/modelling.h"
 #include <string.h>
 
 static const Shape *find_row(const char *asset)
@@ -15,7 +16,7 @@ static const Shape *find_row(const char *asset)
 
 static bool is_gate(const char *asset)
 {
-    return strstr(asset, "Gate") != NULL;
+    return !asset_is_form(asset) && strstr(asset, "Gate") != NULL;
 }
 
 static bool is_fixed(const Shape *shape)
@@ -58,6 +59,10 @@ static Geometry *flat_geometry(Int3 half)
 
 Geometry *shape_geometry(const Shape *shape, Int3 half)
 {
+    if (shape_is_part(shape)) {
+        const Form form = form_of(shape);
+        return form_geometry(&form, true);
+    }
     if (half.x <= 0 || half.y <= 0 || half.z <= 0)
         return flat_geometry(half);
     if (!shape)
@@ -77,4 +82,15 @@ void geometry_destroy(Geometry *geometry)
     array_free(&geometry->planes);
     array_free(&geometry->edges);
     free(geometry);
+}
+
+Bounds geometry_bounds(const Geometry *geometry)
+{
+    Bounds bounds = bounds_empty();
+    for (Detail detail = 0; detail < DETAIL_COUNT; detail++)
+        for (size_t i = 0; i < 4 * geometry->faces[detail].count; i++) {
+            const Vec3 corner = geometry->faces[detail].items[i / 4].corners[i % 4];
+            bounds = (Bounds){vec3_min(bounds.min, corner), vec3_max(bounds.max, corner)};
+        }
+    return bounds;
 }

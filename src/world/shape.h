@@ -16,6 +16,21 @@ typedef enum {
     SURFACE_GRAIN,     // the fine texture of a ramp's slope
 } Surface;
 
+// How a face of a part differs from the part. All zero: it has the part's paint and surface.
+typedef struct {
+    bool has_own_look; // the next three
+    Rgb color;
+    uint8_t material;
+    uint8_t surface; // one more than a stock surface's index; zero: plain
+    int8_t leaf;     // it is there only while the door of this number is open; below zero, while it is shut
+} Dress;
+
+// `open` has a bit for each door, from number 1.
+static inline bool leaf_shows(int8_t leaf, uint8_t open)
+{
+    return !leaf || (open >> (abs(leaf) - 1) & 1) == (leaf > 0);
+}
+
 // A flat convex quad, or a triangle whose last corner is repeated.
 // (corners[1] - corners[0]) x (corners[2] - corners[0]), by vec3_cross, points out of the solid.
 typedef struct {
@@ -25,6 +40,7 @@ typedef struct {
     uint8_t side;    // the Side of the box that it lies in, facing out; else SIDE_COUNT
     uint8_t bevels;  // bit i: the edge from corner i to the next is an outer edge, and is shaded as bevelled
     uint8_t shade;   // multiplies the brick's colour, 255 being as painted; for markings and hollows
+    Dress dress;
 } Face;
 
 // The points p with dot(normal, p) <= offset.
@@ -39,6 +55,7 @@ typedef struct {
     uint32_t first_plane, plane_count;
     uint32_t first_edge, edge_count;
     Bounds bounds;
+    int8_t leaf; // as in a Dress
 } ConvexPiece;
 
 // A rectangle of studs or of sockets, 10 units apart. Stud (i, j) is at `first` plus 10 i along the axis
@@ -77,9 +94,15 @@ typedef struct {
     // Resizable shapes: half extents are multiples of `step` and at least `size`.
     // Fixed ones: `step` is zero and `size` is the half extents.
     Int3 size, step;
-    bool is_box; // fills its box at every size, and has six faces
-    void (*model)(Modeller *modeller, Int3 half);
+    bool is_box;                                  // fills its box at every size, and has six faces
+    void (*model)(Modeller *modeller, Int3 half); // NULL: it is a part's own, and in no table
 } Shape;
+
+// See world/parts/form.h. NULL is none.
+static inline bool shape_is_part(const Shape *shape)
+{
+    return shape && !shape->model;
+}
 
 size_t shape_count(void);
 const Shape *shape_at(size_t index);
@@ -98,6 +121,7 @@ bool shape_allows_size(const Shape *shape, Int3 half);
 // A box's six faces come in the order of Side. geometry_destroy() the result.
 Geometry *shape_geometry(const Shape *shape, Int3 half);
 void geometry_destroy(Geometry *geometry);
+Bounds geometry_bounds(const Geometry *geometry); // of its faces, near and far
 
 // The convex pieces of a wheel or ball, and its faces, in its entity's frame at scale 1. NULL for a type
 // that has no body of its own, such as a grid. geometry_destroy() the result.

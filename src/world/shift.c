@@ -2,6 +2,7 @@
 
 #include "world/value_path.h"
 
+#include "world/parts/part.h"
 #include <string.h>
 
 static Orientation orientation_with(Side x, Side z)
@@ -64,6 +65,8 @@ void shifter_free(Shifter *shifter)
 static Reflection reflection_of(Shifter *shifter, KindId kind)
 {
     const Shape *shape = catalog_kind(shifter->catalog, kind)->shape;
+    if (shape_is_part(shape))
+        return (Reflection){shape, ORIENTATION_UPRIGHT, true};
     const uint32_t at = map_get(&shifter->by_shape, (uintptr_t)shape);
     if (at < shifter->reflections.count)
         return shifter->reflections.items[at];
@@ -99,7 +102,8 @@ Err shift_brick(Shifter *shifter, Shift shift, Brick *brick, Error *error)
 {
     if (shift.mirrors) {
         const Reflection reflection = reflection_of(shifter, brick->kind);
-        TRY(find_image(shifter, reflection, &brick->kind, error));
+        TRY(shape_is_part(reflection.shape) ? part_mirror(shifter->catalog, brick, error)
+                                            : find_image(shifter, reflection, &brick->kind, error));
         const Orientation image = orientation_with(mirror_side(orient_side(brick->orientation, SIDE_X_NEG)),
                                                    mirror_side(orient_side(brick->orientation, SIDE_Z_POS)));
         brick->orientation = orientation_compose(image, reflection.turn);

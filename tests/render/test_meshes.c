@@ -47,7 +47,7 @@ static Mesh mesh_cluster(Models *models, const World *world, const Cluster *clus
 TEST(a_solid_block_yields_only_its_skin_across_cells_and_chunks)
 {
     World *world = lattice(int3(20, 20, 20), 10);
-    Models *models = models_create();
+    Models *models = models_create(NULL);
     ClusterList clusters = clusters_of(world);
     assert_true(clusters.count >= 4);
     uint32_t quads = 0;
@@ -82,7 +82,7 @@ TEST(a_brick_of_the_greatest_size_keeps_its_place_in_sixteen_bits)
     World *world = world_create();
     const Int3 half = int3(LIMIT_HALF_EXTENT, 3, 3), centre = int3(100, 200, 300);
     place_brick(world, GRID_MAIN, brick_of(world, "PB_DefaultMicroBrick", half, centre));
-    Models *models = models_create();
+    Models *models = models_create(NULL);
     ClusterList clusters = clusters_of(world);
     Mesh mesh = mesh_cluster(models, world, clusters.items[0]);
     assert_int_equal(mesh.quad_count, 6);

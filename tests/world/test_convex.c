@@ -179,12 +179,12 @@ TEST(a_ray_stops_where_marching_first_enters_the_solid)
         const Ray ray = {vec3_add_scaled(through, direction, -50), direction};
         float distance = 100;
         Vec3 normal;
-        if (solid_cast_ray(brick.solid, ray, 100, &distance, &normal)) {
+        if (solid_cast_ray(brick.solid, 0, ray, 100, &distance, &normal)) {
             const Vec3 point = vec3_add_scaled(ray.origin, direction, distance);
             assert_true(fabs(depth_at(brick.solid, point)) < 1e-3);
             assert_true(vec3_dot(normal, direction) < 0);
             assert_true(depth_at(brick.solid, vec3_add_scaled(point, normal, 0.01F)) < 0);
-            assert_false(solid_cast_ray(brick.solid, ray, distance - 0.01F, &(float){0}, &normal));
+            assert_false(solid_cast_ray(brick.solid, 0, ray, distance - 0.01F, &(float){0}, &normal));
             hits++;
         }
         for (int step = 0; (float)step < distance * 2; step++)
@@ -203,13 +203,13 @@ TEST(a_ray_finds_a_far_ramp_and_ignores_it_from_inside)
     float distance = 0;
     Vec3 normal = {0};
     assert_true(
-        solid_cast_ray(solid, (Ray){vec3((float)far, 4, 50), vec3(0, 0, -1)}, 100, &distance, &normal));
+        solid_cast_ray(solid, 0, (Ray){vec3((float)far, 4, 50), vec3(0, 0, -1)}, 100, &distance, &normal));
     assert_float_equal(distance, 54, 1e-4);
     assert_true(vec3_length(vec3_sub(normal, vec3_normalize(vec3(0, 1, 1)))) < 1e-6F);
     assert_false(
-        solid_cast_ray(solid, (Ray){vec3((float)far, -4, -4), vec3(0, 0, -1)}, 100, &distance, &normal));
+        solid_cast_ray(solid, 0, (Ray){vec3((float)far, -4, -4), vec3(0, 0, -1)}, 100, &distance, &normal));
     assert_false(
-        solid_cast_ray(solid, (Ray){vec3((float)far, 11, 50), vec3(0, 0, -1)}, 100, &distance, &normal));
+        solid_cast_ray(solid, 0, (Ray){vec3((float)far, 11, 50), vec3(0, 0, -1)}, 100, &distance, &normal));
     geometry_destroy(ramp);
 }
 

@@ -141,7 +141,7 @@ TEST(a_ray_hits_the_nearest_brick)
                                  brick->orientation};
             float distance;
             Vec3 normal;
-            if (solid_cast_ray(solid, ray, nearest, &distance, &normal))
+            if (solid_cast_ray(solid, 0, ray, nearest, &distance, &normal))
                 nearest = distance;
         }
         RayHit hit = {.distance = 600};

@@ -201,8 +201,7 @@ static Err next_traits(Loader *loader, BrickChunk *chunk, uint32_t row, Traits *
     const int64_t owner = column_next_integer(&chunk->owners, 0);
     traits->owner = loader_owner(loader, owner);
     traits->original_owner = loader_owner(loader, column_next_integer(&chunk->original_owners, owner));
-    SideReader *side = &chunk->file.side;
-    return side_has(side, row) ? side_get_brick(side, loader->catalog, traits, error) : ERR_NONE;
+    return ERR_NONE;
 }
 
 static int32_t saturate(int64_t value)
@@ -234,6 +233,8 @@ static Err add_bricks(Loader *loader, BrickChunk *chunk, LoadedChunk *loaded, Er
         brick.orientation = (Orientation)column_next_integer(&chunk->orientations, 0);
         TRY(next_kind(loader, chunk, &brick.kind, error));
         TRY(next_traits(loader, chunk, row, &brick.traits, error));
+        if (side_has(&chunk->file.side, row))
+            TRY(side_get_brick(&chunk->file.side, loader->catalog, &brick, error));
         TRY(builder_add_brick(loader->builder, loaded->key.grid, &brick, row ? NULL : &loaded->first_id,
                               error));
     }

@@ -19,11 +19,11 @@ typedef enum {
     FORM_FLAT,  // raw little-endian elements in one bin
     FORM_FIXED, // `number` values, with no marker
     FORM_MAP,
-} Form;
+} MemberForm;
 
 // A struct's field, a variant's alternative or an enum's entry.
 typedef struct {
-    Form form;
+    MemberForm form;
     TypeId type, key;
     int64_t number;
 } Member;

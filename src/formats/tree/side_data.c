@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SIDE_VERSION = 1 };
+enum { SIDE_VERSION = 1, SIDE_VERSION_WITH_PARTS }; // only a file that needs the later has it
 
 // What a brick's entry holds.
 enum {
@@ -12,6 +12,7 @@ enum {
     HAS_OTHER_COLOR = 1 << 1, // three bytes, linear if the chunk's are sRGB and the other way round
     HAS_PHYSICAL_MATERIAL = 1 << 2,
     HAS_LOW_ALPHA = 1 << 3,
+    HAS_FORM = 1 << 4,
 };
 _Static_assert(BRICK_ALL_FLAGS == 2 * BRICK_LOW_ALPHA - 1, "a new flag has no column, so it belongs above");
 
@@ -34,21 +35,27 @@ static bool put_shared(SideWriter *side, uint64_t key, Bytes content)
     return true;
 }
 
-void side_put_brick(SideWriter *side, uint32_t row, const Traits *traits, bool chunk_is_linear,
-                    const Catalog *catalog)
+void side_put_brick(SideWriter *side, uint32_t row, const Traits *traits, const char *form,
+                    bool chunk_is_linear, const Catalog *catalog)
 {
     const bool has_other_color = (bool)(traits->flags & BRICK_LINEAR_COLOR) != chunk_is_linear;
     begin_entry(side, row);
     write_u8(&side->entries, (traits->flags & BRICK_STOPS_TOOL ? 0 : HAS_NO_TOOL_COLLISION) |
                                  (has_other_color ? HAS_OTHER_COLOR : 0) |
                                  (traits->flags & BRICK_LOW_ALPHA ? HAS_LOW_ALPHA : 0) |
-                                 (traits->physical_material ? HAS_PHYSICAL_MATERIAL : 0));
+                                 (traits->physical_material ? HAS_PHYSICAL_MATERIAL : 0) |
+                                 (form ? HAS_FORM : 0));
     if (has_other_color)
         write_bytes(&side->entries, &traits->color, sizeof traits->color);
     if (traits->physical_material) {
         const char *name =
             catalog_text(catalog, catalog_physical_material(catalog, traits->physical_material));
         put_shared(side, traits->physical_material, (Bytes){(const uint8_t *)name, strlen(name)});
+    }
+    if (form) {
+        write_varint(&side->entries, strlen(form));
+        write_bytes(&side->entries, form, strlen(form));
+        side->has_parts = true;
     }
 }
 
@@ -98,7 +105,7 @@ Packed side_finish(SideWriter *side, const Packed *game_file, bool is_needed)
     Packed packed = {0};
     if (side->entries.count || is_needed) {
         Buffer file = {0};
-        write_u8(&file, SIDE_VERSION);
+        write_u8(&file, side->has_parts ? SIDE_VERSION_WITH_PARTS : SIDE_VERSION);
         write_bytes(&file, &game_file->digest, sizeof game_file->digest);
         write_bytes(&file, side->entries.items, side->entries.count);
         packed = packed_create(buffer_bytes(&file));
@@ -126,7 +133,7 @@ static Err find_next_entry(SideReader *side, Error *error)
 Err side_open(SideReader *side, Bytes bytes, const Packed *game_file, bool *is_void, Error *error)
 {
     *side = (SideReader){.reader = reader_of(bytes)};
-    if (read_u8(&side->reader) > SIDE_VERSION)
+    if (read_u8(&side->reader) > SIDE_VERSION_WITH_PARTS)
         return error_set(error, ERR_UNSUPPORTED, "a newer version of Brickyard saved it");
     *is_void = !bytes_equal(read_bytes(&side->reader, sizeof(Digest)),
                             (Bytes){game_file->digest.bytes, sizeof(Digest)});
@@ -156,8 +163,21 @@ static Err get_physical_material(SideReader *side, Catalog *catalog, MaterialId 
     return result;
 }
 
-Err side_get_brick(SideReader *side, Catalog *catalog, Traits *traits, Error *error)
+static Err get_form(SideReader *side, Catalog *catalog, KindId *kind, Error *error)
 {
+    const Bytes bytes = read_bytes(&side->reader, read_varint(&side->reader));
+    char *asset = text_from_bytes(bytes.data, bytes.size);
+    const Err result =
+        asset_is_form(asset)
+            ? catalog_add_kind(catalog, asset, &catalog_kind(catalog, *kind)->half, kind, error)
+            : refuse(error);
+    free(asset);
+    return result;
+}
+
+Err side_get_brick(SideReader *side, Catalog *catalog, Brick *brick, Error *error)
+{
+    Traits *traits = &brick->traits;
     const uint8_t holds = read_u8(&side->reader);
     if (holds & HAS_NO_TOOL_COLLISION)
         traits->flags &= (uint16_t)~BRICK_STOPS_TOOL;
@@ -170,6 +190,8 @@ Err side_get_brick(SideReader *side, Catalog *catalog, Traits *traits, Error *er
     }
     if (holds & HAS_PHYSICAL_MATERIAL)
         TRY(get_physical_material(side, catalog, &traits->physical_material, error));
+    if (holds & HAS_FORM)
+        TRY(get_form(side, catalog, &brick->kind, error));
     return find_next_entry(side, error);
 }
 

@@ -7,13 +7,26 @@
 #include "formats/tree/mps.h"
 #include "formats/tree/packed.h"
 #include "world/catalog.h"
+#include "world/parts/form.h"
 
 // All zero is empty.
 typedef struct {
     Buffer entries;
     uint32_t next_row;
     Map seen; // materials or blobs that later entries refer back to
+    bool has_parts;
 } SideWriter;
+
+#define PART_STAND_IN "PB_DefaultMicroBrick" // what other programs see, at the size of its box
+
+// A part's asset; else NULL.
+static inline const char *side_form_of(const Catalog *catalog, const Kind *kind)
+{
+    const char *asset = shape_is_part(kind->shape) || (!kind->shape && kind->is_resizable)
+                            ? catalog_text(catalog, kind->asset)
+                            : "";
+    return asset_is_form(asset) ? asset : NULL;
+}
 
 static inline bool side_needs_brick(const Traits *traits, bool chunk_is_linear)
 {
@@ -22,8 +35,8 @@ static inline bool side_needs_brick(const Traits *traits, bool chunk_is_linear)
            traits->physical_material;
 }
 
-void side_put_brick(SideWriter *side, uint32_t row, const Traits *traits, bool chunk_is_linear,
-                    const Catalog *catalog);
+void side_put_brick(SideWriter *side, uint32_t row, const Traits *traits, const char *form,
+                    bool chunk_is_linear, const Catalog *catalog);
 void side_put_value(SideWriter *side, uint32_t row, const Blob *value, const Links *links);
 // Frees the writer. With no entries it yields no file, unless `is_needed`.
 Packed side_finish(SideWriter *side, const Packed *game_file, bool is_needed);
@@ -47,5 +60,5 @@ static inline bool side_has(const SideReader *side, uint32_t row)
 }
 
 // For a row that it has.
-MUST_USE Err side_get_brick(SideReader *side, Catalog *catalog, Traits *traits, Error *error);
+MUST_USE Err side_get_brick(SideReader *side, Catalog *catalog, Brick *brick, Error *error);
 MUST_USE Err side_get_value(SideReader *side, const Links *links, BlobPool *pool, Blob **out, Error *error);

@@ -80,8 +80,13 @@ static void write_types(const Store *store, const Chunk *chunk, Buffer *out)
             array_push(&sizes, (Size){store->kind_rows.items[id], kind->half, id});
     }
     array_sort(&sizes, compare_sizes);
-    for (size_t i = 0; i < sizes.count; i++)
-        map_put(&types, sizes.items[i].kind, first_size + (uint32_t)i);
+    size_t distinct = 0; // parts of one size have one stand-in
+    for (size_t i = 0; i < sizes.count; i++) {
+        if (!distinct || compare_sizes(&sizes.items[distinct - 1], &sizes.items[i]) != 0)
+            sizes.items[distinct++] = sizes.items[i];
+        map_put(&types, sizes.items[i].kind, first_size + (uint32_t)distinct - 1);
+    }
+    sizes.count = distinct;
 
     msgpack_write_unsigned(out, first_size);
     write_sizes(&sizes, out);
@@ -148,8 +153,10 @@ static void write_paint(const Store *store, const Chunk *chunk, Buffer *out, Sid
         if ((bool)(traits->flags & BRICK_LINEAR_COLOR) != is_linear)
             color = is_linear ? rgb_to_linear(color) : rgb_to_srgb(color);
         memcpy(bytes + (size_t)at.index * 4, (uint8_t[]){color.r, color.g, color.b, traits->intensity}, 4);
-        if (side_needs_brick(traits, is_linear))
-            side_put_brick(side, at.index, traits, is_linear, store->catalog);
+        const char *form =
+            side_form_of(store->catalog, catalog_kind(store->catalog, at.cell->placements[at.row].kind));
+        if (form || side_needs_brick(traits, is_linear))
+            side_put_brick(side, at.index, traits, form, is_linear, store->catalog);
     }
     msgpack_write_bool(out, is_linear);
 }

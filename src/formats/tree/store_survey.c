@@ -159,8 +159,11 @@ static void survey_cell(Survey *survey, const Cell *cell)
         const Traits *traits = &cell->traits[row];
         if (store->kind_rows.items[id] == MAP_NONE) {
             const Kind *kind = catalog_kind(store->catalog, id);
-            store->kind_rows.items[id] = add_name(
-                store, kind->is_resizable ? TABLE_RESIZABLE_ASSETS : TABLE_FIXED_ASSETS, kind->asset);
+            store->kind_rows.items[id] =
+                side_form_of(store->catalog, kind)
+                    ? add_text(store, TABLE_RESIZABLE_ASSETS, PART_STAND_IN)
+                    : add_name(store, kind->is_resizable ? TABLE_RESIZABLE_ASSETS : TABLE_FIXED_ASSETS,
+                               kind->asset);
         }
         if (!store->material_rows[traits->material])
             store->material_rows[traits->material] =

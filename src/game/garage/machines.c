@@ -44,6 +44,54 @@ static void build_car(Shop *shop)
     axle(shop, int3(-40, 21, 13), WHEEL_ENTITY, 1);
 }
 
+// Its axis is +Y, or +X if it faces ahead, and `centre` is in the middle of its width.
+static void spinner(Shop *shop, SpinnerProfile profile, Int3 centre, Int3 radius_thickness_width,
+                    int32_t sweep, bool faces_ahead)
+{
+    Placed placed = {form_preset(FORM_SPINNER),
+                     orientation_pointing(faces_ahead ? SIDE_X_POS : SIDE_Y_POS, SIDE_Z_POS)};
+    Form *form = &placed.form;
+    form->style = (int32_t)profile;
+    form->radius = radius_thickness_width.x;
+    form->thickness = radius_thickness_width.y;
+    form->width = radius_thickness_width.z;
+    form->angle = sweep;
+    form->start = -sweep / 2;
+    form->origin =
+        int3_sub(orient_int3(orientation_inverse(placed.turn), centre), int3(0, 0, form->width / 2));
+    shop_form(shop, &placed);
+}
+
+static void build_roadster(Shop *shop)
+{
+    shop_begin_grid(shop, int3(0, 0, 14));
+    kit_paint(shop, DARK);
+    shop_block(shop, SPAN(-60, -20, 8, 60, 20, 16));
+    kit_blocks(shop, SPAN(-22, 20, 14, 22, 36, 16));
+    kit_seat(shop, -16, 16, 55);
+    spinner(shop, PROFILE_ROUND, int3(-63, 0, 26), int3(4, 7, 6), 360, true);
+    kit_paint(shop, 0x1f6a48);
+    kit_blocks(shop, SPAN(-60, 14, 16, 10, 20, 28));
+    shop_block(shop, SPAN(-60, -14, 16, -36, 14, 30));
+    kit_blocks(shop, SPAN(10, 12, 16, 58, 16, 26));
+    spinner(shop, PROFILE_FLAT, int3(34, 0, 26), int3(12, 4, 48), 180, true);
+    for (int32_t i = 0; i < 4; i++)
+        spinner(shop, PROFILE_DOMED, int3(i & 1 ? 40 : -40, i & 2 ? 28 : -28, 13), int3(18, 4, 18), 166,
+                false);
+    kit_paint(shop, STEEL);
+    spinner(shop, PROFILE_BEVELLED, int3(59, 0, 26), int3(0, 17, 3), 180, true);
+    shop_block(shop, SPAN(58, -16, 16, 60, 16, 26));
+    spinner(shop, PROFILE_ROUND, int3(8, 0, 34), int3(17, 2, 2), 200, true);
+    shop_set(shop, kit_engine(shop, 30, 16), "CustomMassVerticalOffset", -1);
+    axle(shop, int3(40, 21, 13), WHEEL_ENTITY, 1);
+    axle(shop, int3(-40, 21, 13), WHEEL_ENTITY, 1);
+    kit_paint(shop, GLASS);
+    spinner(shop, PROFILE_FLAT, int3(8, 0, 34), int3(0, 17, 1), 200, true);
+    kit_paint(shop, LAMP);
+    for (int32_t side = -1; side <= 1; side += 2)
+        spinner(shop, PROFILE_BEVELLED, int3(57, 21 * side, 33), int3(0, 4, 4), 360, true);
+}
+
 static void build_tracked(Shop *shop)
 {
     shop_begin_grid(shop, int3(0, 0, 20));
@@ -206,6 +254,7 @@ static const struct {
     [MACHINE_GEARBOX] = {N_("Gearbox"), build_gearbox},
     [MACHINE_WINCH] = {N_("Worm winch"), build_winch},
     [MACHINE_CLOCK] = {N_("Clock"), build_clock},
+    [MACHINE_ROADSTER] = {N_("Roadster"), build_roadster},
 };
 
 const char *garage_title(StockMachine machine)

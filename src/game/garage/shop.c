@@ -115,6 +115,16 @@ BrickId shop_put(Shop *shop, const char *asset, Int3 centre, Orientation orienta
     return add_brick(shop, asset, NULL, centre, orientation);
 }
 
+BrickId shop_form(Shop *shop, const Placed *placed)
+{
+    Catalog *catalog = world_catalog(shop->world);
+    Brick brick;
+    Error error;
+    insist(placed_brick(placed, catalog, &brick, &error), &error);
+    const Kind *kind = catalog_kind(catalog, brick.kind);
+    return add_brick(shop, kind->shape->asset, &kind->half, brick.position, brick.orientation);
+}
+
 uint32_t shop_round(Shop *shop, const char *type, Pose pose, double scale)
 {
     return add_entity(shop, type, pose, scale);

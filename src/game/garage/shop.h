@@ -3,7 +3,7 @@
 // All places are in the world's frame, and no grid is turned. What does not fit is a bug, and aborts.
 #pragma once
 
-#include "world/world.h"
+#include "world/parts/part.h"
 
 #define SPAN(x0, y0, z0, x1, y1, z1) ((Box){int3(x0, y0, z0), int3(x1, y1, z1)})
 
@@ -24,6 +24,7 @@ GridId shop_begin_held(Shop *shop, BrickId joint);
 BrickId shop_fill(Shop *shop, const char *asset, Box box, Orientation orientation); // a resizable one
 BrickId shop_block(Shop *shop, Box box); // a plain one, whose sides are of even length
 BrickId shop_put(Shop *shop, const char *asset, Int3 centre, Orientation orientation); // of fixed size
+BrickId shop_form(Shop *shop, const Placed *placed);                                   // a free-form part
 
 uint32_t shop_round(Shop *shop, const char *type, Pose pose, double scale); // a wheel or a ball
 BrickId shop_wheel(Shop *shop, Int3 centre, Side outward, const char *type,

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "physics/machines/tuning.h"
 #include "world/gears.h"
+#include "world/parts/part.h"
 #include "world/survey.h"
 
 enum { MOST_BUOYS_ALONG = 4, LEAST_BUOY_SIZE = 8 };
@@ -57,6 +58,8 @@ uint64_t hull_signature(BrickColliders *maker, const World *world, uint32_t inde
         for (uint32_t row = 0; row < cell->count; row++) {
             const Placement place = cell->placements[row];
             // A switch changes its kind when it is flipped, and its body need not be made anew for that.
+            const bool is_part = cell->part_count && shape_is_part(catalog_kind(catalog, place.kind)->shape);
+            sum += is_part ? hash_join(place.kind, leaves_open(catalog, cell_fittings(cell, row))) : 0;
             const bool may_flip =
                 cell->fitted.count && cell_fittings(cell, row) &&
                 !gear_form_of(catalog_text(catalog, catalog_kind(catalog, place.kind)->asset));

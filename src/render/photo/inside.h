@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "render/lamp_tree.h"
+#include "render/models.h"
 #include "render/photo.h"
 #include "render/shades.h"
 #include "render/view.h"
@@ -34,6 +35,7 @@ typedef struct {
     Vec3 outward;  // across that
 } Facet;
 void relief_apply(Spot *spot, const Facet *facet, Vec3 way, float blur);
+void relief_of_skin(Spot *spot, const Skin *skin, const ModelCorner face[4], const float pattern[2]);
 Vec3 material_passing(const Spot *spot); // zero if it is opaque
 
 // What a pixel's paths first met, which guides the denoising.

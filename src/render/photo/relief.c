@@ -52,6 +52,22 @@ void relief_apply(Spot *spot, const Facet *facet, Vec3 way, float blur)
     spot->color = vec3_scale(spot->color, shade);
 }
 
+void relief_of_skin(Spot *spot, const Skin *skin, const ModelCorner face[4], const float pattern[2])
+{
+    const SkinSample sample = skin_sample(skin, pattern[0], pattern[1], spot->color);
+    const Vec3 first = vec3_sub(face[2].position, face[0].position),
+               second = vec3_sub(face[3].position, face[1].position);
+    for (int i = 0; i < 2; i++) { // the way in which that coordinate of the pattern grows, from the diagonals
+        const Vec3 across = vec3_sub(vec3_scale(second, face[2].pattern[i] - face[0].pattern[i]),
+                                     vec3_scale(first, face[3].pattern[i] - face[1].pattern[i]));
+        spot->normal = vec3_add_scaled(
+            spot->normal, vec3_normalize(vec3_cross(across, vec3_cross(first, second))), -sample.slopes[i]);
+    }
+    spot->normal = vec3_normalize(spot->normal);
+    spot->color = sample.color;
+    spot->matt = sample.matt;
+}
+
 // As in content/shaders/see_through.frag.
 Vec3 material_passing(const Spot *spot)
 {

@@ -3,12 +3,14 @@
 #include "render/photo/inside.h"
 #include "render/scene.h"
 
+#include "render/part_quad.h"
 #include <embree3/rtcore.h>
 
 // A mesh's quads of one layer, at full detail. Each has four corners of its own.
 typedef struct {
     ARRAY(Quad) quads;
-    const Vec3 *corners; // Embree's
+    ARRAY(uint8_t) skins; // of each
+    const Vec3 *corners;  // Embree's
 } Sheet;
 
 typedef struct {
@@ -27,6 +29,7 @@ struct Scenery {
     ARRAY(Figure *) figures;
     ARRAY(Placed) placed;
     Buffer model_corners;
+    Models *models;
 };
 
 typedef struct {
@@ -36,8 +39,7 @@ typedef struct {
 
 static const ModelCorner *model_corners_of(const Scenery *scenery, const Quad *quad)
 {
-    return (const ModelCorner *)(const void *)scenery->model_corners.items +
-           4 * (size_t)(quad->face_halves[0] | (quad->face_halves[1] & 0xff) << 16);
+    return (const ModelCorner *)(const void *)scenery->model_corners.items + 4 * quad_row(quad);
 }
 
 // A quad's style leaves its top bit free, which here marks a model's.
@@ -111,7 +113,23 @@ static void add_sheet(const Scenery *scenery, Figure *figure, Layer layer)
     rtcReleaseGeometry(geometry);
 }
 
-static Figure *figure_of(const Scenery *scenery, const Mesh *mesh)
+// A part's face gets a row of its own in the table, and is then as a model's.
+static Quad as_model(Scenery *scenery, const Quad *part)
+{
+    enum { MOST_ROWS = 1 << 24 };
+    const size_t row = scenery->model_corners.count / (4 * sizeof(ModelCorner));
+    for (int i = 0; i < 4 && row < MOST_ROWS; i++) {
+        const ModelCorner corner =
+            part_corner(part, (const ModelCorner *)(const void *)scenery->model_corners.items, i);
+        write_bytes(&scenery->model_corners, &corner, sizeof corner);
+    }
+    return row < MOST_ROWS ? (Quad){.face_halves = {(uint16_t)row, (uint16_t)(row >> 16 | 0xff00)},
+                                    .style = IS_MODEL | ORIENTATION_UPRIGHT,
+                                    .paint = part->paint}
+                           : (Quad){0};
+}
+
+static Figure *figure_of(Scenery *scenery, const Mesh *mesh)
 {
     Figure *figure = NEW(Figure);
     figure->scene = rtcNewScene(scenery->device);
@@ -120,6 +138,9 @@ static Figure *figure_of(const Scenery *scenery, const Mesh *mesh)
         for (uint32_t i = 0; run->detail == DETAIL_FULL && i < run->count; i++) {
             Quad quad = mesh->quads[run->first + i];
             quad.style |= run->format == QUAD_MODEL ? IS_MODEL : 0;
+            array_push(&figure->sheets[run->layer].skins,
+                       run->format == QUAD_PART ? (uint8_t)quad.position[2] : 0);
+            quad = run->format == QUAD_PART ? as_model(scenery, &mesh->quads[run->first + i]) : quad;
             array_push(&figure->sheets[run->layer].quads, quad);
         }
     for (Layer layer = 0; layer < LAYER_COUNT; layer++)
@@ -159,7 +180,7 @@ static void fill(Scenery *scenery, const World *world, const Frame *frame, Jobs 
 {
     const View view = view_of(&frame->camera, frame->width, frame->height);
     const Focus focus = focus_of(&frame->camera, 3 * (float)frame->height);
-    Pool pool = {.models = models_create()};
+    Pool pool = {.models = scenery->models = models_create(frame->packs)};
     Scene scene = scene_create(&pool, jobs);
     Loose entities = {0}, props = {0};
     PropList solid = {0};
@@ -182,7 +203,6 @@ static void fill(Scenery *scenery, const World *world, const Frame *frame, Jobs 
     loose_clear(&props, &pool);
     loose_clear(&entities, &pool);
     scene_clear(&scene);
-    models_destroy(pool.models);
 }
 
 Err scenery_create(const World *world, const Frame *frame, Jobs *jobs, Scenery **out, LampList *lamps,
@@ -210,14 +230,17 @@ void scenery_destroy(Scenery *scenery)
     rtcReleaseScene(scenery->scene);
     for (size_t i = 0; i < scenery->figures.count; i++) {
         rtcReleaseScene(scenery->figures.items[i]->scene);
-        for (Layer layer = 0; layer < LAYER_COUNT; layer++)
+        for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
             array_free(&scenery->figures.items[i]->sheets[layer].quads);
+            array_free(&scenery->figures.items[i]->sheets[layer].skins);
+        }
         free(scenery->figures.items[i]);
     }
     rtcReleaseDevice(scenery->device);
     array_free(&scenery->figures);
     array_free(&scenery->placed);
     array_free(&scenery->model_corners);
+    models_destroy(scenery->models);
     free(scenery);
 }
 
@@ -302,6 +325,9 @@ bool scenery_meet(const Scenery *scenery, Ray ray, float reach, float spread, Sp
         facet_at(scenery, quad, sheet->corners + 4 * (size_t)query.hit.primID, &query.hit, out);
     relief_apply(out, &facet, quat_rotate(quat_inverse(placed->rotation), ray.direction),
                  spread * out->distance);
+    if (sheet->skins.items[query.hit.primID] && query.hit.geomID == LAYER_OPAQUE)
+        relief_of_skin(out, skins_at(models_skins(scenery->models), sheet->skins.items[query.hit.primID]),
+                       model_corners_of(scenery, quad), facet.pattern);
     out->flat_normal = quat_rotate(placed->rotation, out->flat_normal);
     out->normal = quat_rotate(placed->rotation, out->normal);
     return true;

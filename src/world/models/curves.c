@@ -311,3 +311,12 @@ void model_rod(Modeller *m, Vec3 from, Vec3 to, float from_radius, float to_radi
     model_polygon_facing(m, vec3_scale(along, -1), first, facets);
     model_polygon_facing(m, along, second, facets);
 }
+
+void model_rod_piece(Modeller *m, Vec3 from, Vec3 to, float from_radius, float to_radius)
+{
+    enum { FACETS = 8 };
+    Vec3 points[2 * FACETS] = {0};
+    loop_around(from, heading(from, to), from_radius, FACETS, points);
+    loop_around(to, heading(from, to), to_radius, FACETS, points + FACETS);
+    model_prism_piece(m, points, 2 * FACETS);
+}

@@ -63,3 +63,4 @@ void model_ball(Modeller *m, Vec3 centre, Vec3 radii, int facets);
 void model_tube(Modeller *m, float radius, int facets, const Vec3 *path, int count);
 // A straight, closed rod that may taper.
 void model_rod(Modeller *m, Vec3 from, Vec3 to, float from_radius, float to_radius, int facets);
+void model_rod_piece(Modeller *m, Vec3 from, Vec3 to, float from_radius, float to_radius); // its solid

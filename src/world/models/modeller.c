@@ -5,28 +5,49 @@
 
 #include <assert.h>
 
-Frame frame_identity(void)
+ModelFrame frame_identity(void)
 {
-    return (Frame){.axes = {vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)}};
+    return (ModelFrame){.axes = {vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)}};
 }
 
-static Vec3 frame_direction(const Frame *frame, Vec3 a)
+ModelFrame frame_of_pose(Pose pose)
+{
+    return (ModelFrame){pose.position,
+                        {quat_rotate(pose.rotation, vec3(1, 0, 0)), quat_rotate(pose.rotation, vec3(0, 1, 0)),
+                         quat_rotate(pose.rotation, vec3(0, 0, 1))}};
+}
+
+Vec3 frame_direction(const ModelFrame *frame, Vec3 a)
 {
     const Vec3 level = vec3_add_scaled(vec3_scale(frame->axes[0], a.x), frame->axes[1], a.y);
     return vec3_add_scaled(level, frame->axes[2], a.z);
 }
 
-static Vec3 frame_point(const Frame *frame, Vec3 a)
+Vec3 frame_point(const ModelFrame *frame, Vec3 a)
 {
     return vec3_add(frame->origin, frame_direction(frame, a));
 }
 
 static void set_axes(Modeller *m, Vec3 x, Vec3 y, Vec3 z)
 {
-    const Frame *old = &m->pen.frame;
-    const Frame frame = {old->origin,
-                         {frame_direction(old, x), frame_direction(old, y), frame_direction(old, z)}};
+    const ModelFrame *old = &m->pen.frame;
+    const ModelFrame frame = {old->origin,
+                              {frame_direction(old, x), frame_direction(old, y), frame_direction(old, z)}};
     m->pen.frame = frame;
+}
+
+Modeller modeller_unboxed(Geometry *geometry, Detail detail)
+{
+    return (Modeller){.pen = {.frame = frame_identity(), .shade = SHADE_FULL},
+                      .detail = detail,
+                      .geometry = geometry,
+                      .is_unboxed = true};
+}
+
+void model_within(Modeller *m, ModelFrame frame)
+{
+    m->pen.frame.origin = frame_point(&m->pen.frame, frame.origin);
+    set_axes(m, frame.axes[0], frame.axes[1], frame.axes[2]);
 }
 
 void model_move(Modeller *m, float x, float y, float z)
@@ -83,7 +104,8 @@ static Vec3 snap_to_box(const Modeller *m, Vec3 point)
 
 static Vec3 place(const Modeller *m, Vec3 point)
 {
-    return snap_to_box(m, frame_point(&m->pen.frame, point));
+    point = frame_point(&m->pen.frame, point);
+    return m->is_unboxed ? point : snap_to_box(m, point);
 }
 
 static bool same_point(Vec3 a, Vec3 b)
@@ -93,8 +115,11 @@ static bool same_point(Vec3 a, Vec3 b)
 
 static void add_face(Modeller *m, Vec3 a, Vec3 b, Vec3 c, Vec3 d)
 {
-    Face face = {
-        .corners = {a, b, c, d}, .surface = m->pen.surface, .side = SIDE_COUNT, .shade = m->pen.shade};
+    Face face = {.corners = {a, b, c, d},
+                 .surface = m->pen.surface,
+                 .side = SIDE_COUNT,
+                 .shade = m->pen.shade,
+                 .dress = m->pen.dress};
     const Vec3 area = polygon_area_vector(face.corners, 4);
     if (vec3_length(area) < 1e-7F)
         return;
@@ -122,11 +147,15 @@ static void add_quad(Modeller *m, Vec3 a, Vec3 b, Vec3 c, Vec3 d)
     }
 }
 
+static bool is_mirrored(const ModelFrame *frame)
+{
+    return vec3_dot(vec3_cross(frame->axes[0], frame->axes[1]), frame->axes[2]) < 0;
+}
+
 static void add_polygon(Modeller *m, const Vec3 *corners, int count, bool is_reversed)
 {
     assert(count <= HULL_MAX_POINTS);
-    const Vec3 *axes = m->pen.frame.axes;
-    is_reversed ^= vec3_dot(vec3_cross(axes[0], axes[1]), axes[2]) < 0;
+    is_reversed ^= is_mirrored(&m->pen.frame);
     Vec3 placed[HULL_MAX_POINTS];
     int kept = 0;
     for (int i = 0; i < count; i++) {
@@ -228,13 +257,14 @@ static void add_plane(Geometry *geometry, const Vec3 *corners, int count)
     array_push(&geometry->planes, (Plane){normal, (float)offset});
 }
 
-static void add_piece(Geometry *geometry, const Hull *hull, const Vec3 *points)
+static void add_piece(Geometry *geometry, const Hull *hull, const Vec3 *points, int8_t leaf)
 {
     ConvexPiece piece = {.first_point = (uint32_t)geometry->points.count,
                          .first_plane = (uint32_t)geometry->planes.count,
                          .plane_count = (uint32_t)hull->count,
                          .first_edge = (uint32_t)geometry->edges.count,
-                         .bounds = bounds_empty()};
+                         .bounds = bounds_empty(),
+                         .leaf = leaf};
     bool is_added[HULL_MAX_POINTS] = {0};
     for (const Facet *facet = hull->items; facet < hull->items + hull->count; facet++) {
         Vec3 corners[HULL_MAX_POINTS] = {0};
@@ -256,14 +286,59 @@ static void add_piece(Geometry *geometry, const Hull *hull, const Vec3 *points)
 void model_piece(Modeller *m, const Vec3 *points, int count)
 {
     assert(count <= HULL_MAX_POINTS);
-    if (model_is_far(m))
+    if (model_is_far(m) || m->skips_pieces)
         return;
     Vec3 placed[HULL_MAX_POINTS] = {0};
     for (int i = 0; i < count; i++)
         placed[i] = place(m, points[i]);
     Hull hull = hull_of(placed, count);
     if (hull.count > 0)
-        add_piece(m->geometry, &hull, placed);
+        add_piece(m->geometry, &hull, placed, m->pen.dress.leaf);
+    array_free(&hull);
+}
+
+// Leaves out repeated corners, and winds it to face away from `inside`.
+static void add_facet(Hull *hull, const Vec3 *points, Facet facet, Vec3 inside)
+{
+    Facet kept = {0};
+    for (int i = 0; i < facet.count; i++)
+        if (vec3_length(vec3_sub(points[facet.corners[i]], points[facet.corners[(i + 1) % facet.count]])) >
+            1e-3F)
+            kept.corners[kept.count++] = facet.corners[i];
+    Vec3 corners[HULL_MAX_POINTS] = {0};
+    facet_corners(&kept, points, corners);
+    const Vec3 area = polygon_area_vector(corners, kept.count);
+    facet = kept;
+    for (int i = 0; vec3_dot(area, vec3_sub(inside, corners[0])) > 0 && i < kept.count; i++)
+        facet.corners[i] = kept.corners[kept.count - 1 - i];
+    if (vec3_length(area) > 1e-5F)
+        array_push(hull, facet);
+}
+
+void model_prism_piece(Modeller *m, const Vec3 *points, int count)
+{
+    assert(count <= HULL_MAX_POINTS);
+    if (model_is_far(m) || m->skips_pieces)
+        return;
+    const int ring = count / 2;
+    Vec3 placed[HULL_MAX_POINTS] = {0}, inside = {0};
+    Facet ends[2] = {{.count = ring}, {.count = ring}};
+    for (int i = 0; i < 2 * ring; i++) {
+        placed[i] = place(m, points[i]);
+        inside = vec3_add_scaled(inside, placed[i], 1 / (float)count);
+        ends[i >= ring].corners[i >= ring ? i - ring : i] = (uint8_t)i;
+    }
+    Hull hull = {0};
+    for (int i = 0; i < ring; i++)
+        add_facet(&hull, placed,
+                  (Facet){{(uint8_t)i, (uint8_t)((i + 1) % ring), (uint8_t)(ring + (i + 1) % ring),
+                           (uint8_t)(ring + i)},
+                          4},
+                  inside);
+    add_facet(&hull, placed, ends[0], inside);
+    add_facet(&hull, placed, ends[1], inside);
+    if (hull.count >= 4)
+        add_piece(m->geometry, &hull, placed, m->pen.dress.leaf);
     array_free(&hull);
 }
 
@@ -271,8 +346,8 @@ void model_box_piece(Modeller *m, Vec3 min, Vec3 max)
 {
     Vec3 corners[8];
     for (int i = 0; i < 8; i++)
-        corners[i] = box_corner(min, max, i);
-    model_piece(m, corners, 8);
+        corners[i] = box_corner(min, max, m->is_unboxed ? i ^ (i >> 1 & 1) : i);
+    (m->is_unboxed ? model_prism_piece : model_piece)(m, corners, 8);
 }
 
 void model_take_target(Modeller *m)

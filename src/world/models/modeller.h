@@ -10,16 +10,17 @@
 // Takes a model's coordinates to the brick's. It may stretch and mirror.
 typedef struct {
     Vec3 origin, axes[3];
-} Frame;
+} ModelFrame;
 
 // How the next things are drawn. Copy it before a change and assign it back after.
 typedef struct {
-    Frame frame;
+    ModelFrame frame;
     uint8_t shade;
     uint8_t surface;  // other than SURFACE_SMOOTH, it wins over the modeller's surfaces
     bool is_bevelled; // finding outer edges is quadratic, so patterns and ornaments leave this off
     bool is_faceted;  // lofts and tubes are shaded flat, not as curves
     bool is_solid;    // boxes, hulls, lofts and extrusions also add their convex pieces
+    Dress dress;
 } Pen;
 
 struct Modeller {
@@ -29,6 +30,7 @@ struct Modeller {
     uint8_t surfaces[SIDE_COUNT]; // of the faces that lie in each side of the box
     uint8_t slope_surface;        // of the faces that look along no axis
     Geometry *geometry;
+    bool is_unboxed, skips_pieces;
 };
 
 // Passes a list and its length: model_hull(m, LIST(Vec3, {{0, 0, 0}}, {{1, 0, 0}}, ...)).
@@ -37,7 +39,12 @@ struct Modeller {
 
 enum { SHADE_FULL = 255, SHADE_SOFT = 200, SHADE_MID = 140, SHADE_DARK = 70, SHADE_BLACK = 24 };
 
-Frame frame_identity(void);
+ModelFrame frame_identity(void);
+ModelFrame frame_of_pose(Pose pose);
+Vec3 frame_point(const ModelFrame *frame, Vec3 a);
+Vec3 frame_direction(const ModelFrame *frame, Vec3 a);
+
+Modeller modeller_unboxed(Geometry *geometry, Detail detail); // for what is no brick, and may reach anywhere
 
 static inline bool model_is_far(const Modeller *m)
 {
@@ -51,6 +58,7 @@ static inline int model_count(const Modeller *m, int near, int far)
 }
 
 // These change the pen's frame, each within the frame that it has so far.
+void model_within(Modeller *m, ModelFrame frame);
 void model_move(Modeller *m, float x, float y, float z);
 void model_scale(Modeller *m, float x, float y, float z);
 void model_turn(Modeller *m, Side axis, float degrees); // about +Z, from +X toward +Y; and so on in a cycle
@@ -79,6 +87,9 @@ void model_hull_walls(Modeller *m, const Vec3 *points, int count);
 
 // These add a convex piece and draw nothing.
 void model_piece(Modeller *m, const Vec3 *points, int count);
+// Two rings of as many points each, joined in order. It holds where free turns have left no points quite in a
+// plane.
+void model_prism_piece(Modeller *m, const Vec3 *points, int count);
 void model_box_piece(Modeller *m, Vec3 min, Vec3 max);
 void model_take_target(Modeller *m); // the last piece is for rays alone
 
