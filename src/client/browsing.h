@@ -8,6 +8,7 @@
 #include "game/garage.h"
 #include "tools/entities.h"
 #include "tools/paint.h"
+#include "tools/parts/pattern.h"
 #include "ui/field.h"
 #include "ui/list.h"
 #include "world/inventory.h"
@@ -17,6 +18,7 @@ typedef struct {
     List categories, tiles;
     int slot; // that a choice goes to
     SaveFiles prefabs;
+    PatternList patterns;
     char stock[MACHINE_COUNT][ITEM_NAME_BYTES]; // the files of the built-in machines
 } Shopping;
 
@@ -24,6 +26,8 @@ typedef struct {
     int palette;
     Hsv mixed; // which remembers a hue through greys
     Field code;
+    bool shows_surfaces;
+    List surfaces;
 } Mixing;
 
 typedef struct {
@@ -57,7 +61,7 @@ typedef struct {
     SaveFiles files;
     List list, revision_list;
     RevisionList revisions;
-    bool has_village; // a new world
+    int start; // what a new world holds
     const char *doomed_root;
     char *doomed;
     Error problem;
@@ -79,7 +83,7 @@ typedef struct {
     Finding finding;
     int help_page;
     int64_t opened_at; // of the present screen
-    bool is_prefab_named;
+    bool is_prefab_named, saves_schematic;
 } Browsing;
 
 void browsing_free(Browsing *browsing);

@@ -14,21 +14,20 @@ enum { MOST_WAITING = 64, MOST_UNANSWERED = 512 };
 // A shorter press is a click or a tap, however the player moves meanwhile.
 #define HOLD_NS (NS_PER_SECOND / 5)
 
-static Err use_tool(Play *play, const Intent *intent, Error *error);
-
 static const struct {
     unsigned place;                                      // whose bindings hold while it is in hand
     bool (*press)(Play *play, Action action, int value); // true if a gesture has taken it. May be NULL
     Err (*carry_out)(Play *play, const Intent *intent, Error *error);
 } handling[TOOL_COUNT] = {
-    [TOOL_PLACER] = {0, placing_press, use_tool},
-    [TOOL_PAINTER] = {BINDING_IN_PAINTING, NULL, use_tool},
-    [TOOL_HAMMER] = {0, NULL, use_tool},
-    [TOOL_RESIZER] = {BINDING_IN_SELECTING, resizer_press, selecting_carry_out},
+    [TOOL_PLACER] = {0, placing_press, building_use_tool},
+    [TOOL_PAINTER] = {BINDING_IN_PAINTING, NULL, building_use_tool},
+    [TOOL_HAMMER] = {0, NULL, building_use_tool},
+    [TOOL_RESIZER] = {BINDING_IN_SELECTING, shaping_press, selecting_carry_out},
     [TOOL_SELECTOR] = {BINDING_IN_SELECTING, NULL, selecting_carry_out},
     [TOOL_APPLICATOR] = {BINDING_IN_APPLYING, NULL, applying_carry_out},
     [TOOL_CONNECTOR] = {BINDING_IN_CONNECTING, connecting_press, connecting_carry_out},
     [TOOL_MANIPULATOR] = {BINDING_IN_MANIPULATING, manipulating_press, manipulating_carry_out},
+    [TOOL_DRAFTER] = {0, drafting_press, drafting_carry_out},
 };
 
 void building_free(Building *building)
@@ -41,8 +40,9 @@ void building_free(Building *building)
 
 bool building_cancel(Play *play)
 {
-    const bool was_dragging = placing_cancel(play), was_holding = manipulating_cancel(play);
-    return resizer_cancel(play) || was_dragging || was_holding;
+    const bool was_dragging = placing_cancel(play), was_holding = manipulating_cancel(play),
+               was_drafting = drafting_cancel(play);
+    return resizer_cancel(play) || was_dragging || was_holding || was_drafting;
 }
 
 void building_forget_world(Play *play)
@@ -50,7 +50,7 @@ void building_forget_world(Play *play)
     building_cancel(play);
     selecting_free(&play->building.selecting);
     play->building.waiting.count = 0;
-    play->building.applying.brick = 0;
+    play->building.applying.brick = play->building.drafting.focus = 0;
     wiring_free(&play->wiring);
     play->toolbox.ghost = (Ghost){0};
 }
@@ -78,7 +78,10 @@ Intent building_intent(const Play *play, Action action, int value)
 static Tool tool_of(const Intent *intent)
 {
     const Tool held = toolbox_tool(&intent->toolbox);
-    return intent->action == ACTION_USE || handling[held].carry_out != use_tool ? held : TOOL_HAMMER;
+    return intent->action == ACTION_USE ||
+                   (handling[held].carry_out != building_use_tool && held != TOOL_DRAFTER)
+               ? held
+               : TOOL_HAMMER;
 }
 
 Sight intent_sight(const Intent *intent, const World *world)
@@ -199,10 +202,11 @@ static Err make_edit(const Play *play, const Intent *intent, const Sight *sight,
     return toolbox_use(&intent->toolbox, tool, sight, edit, error);
 }
 
-static Err use_tool(Play *play, const Intent *intent, Error *error)
+Err building_use_tool(Play *play, const Intent *intent, Error *error)
 {
     const Action action = intent->action;
-    const Sight sight = intent_sight(intent, play->replica.world);
+    Sight sight = intent_sight(intent, play->replica.world);
+    sight.packs = &play->replica.store.packs;
     if (action == ACTION_PICK)
         return pick(play, &sight, error);
     if (action != ACTION_USE && action != ACTION_DELETE && action != ACTION_FILL)
@@ -314,6 +318,7 @@ void building_release(Play *play, Action action)
 {
     placing_release(play, action);
     resizer_release(play, action);
+    shaping_release(play, action);
     manipulating_release(play, action);
 }
 
@@ -325,6 +330,7 @@ void building_advance(Play *play)
     placing_advance(play);
     selecting_advance(play);
     manipulating_advance(play);
+    drafting_advance(play);
     const Sight sight = building_sight(play);
     // Each brick once, so that one which the server refuses is not asked for again and again. A stroke may
     // cross the sky without complaint.

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "client/applying.h"
+#include "client/drafting.h"
 #include "client/manipulating.h"
 #include "client/placing.h"
 #include "client/selecting.h"
@@ -25,6 +26,7 @@ typedef struct {
     Selecting selecting;
     Applying applying;
     Manipulating manipulating;
+    Drafting drafting;
     int64_t began_at; // of the gesture that is under way
     Ray first_view;
     int64_t awaited_since; // when nothing was last awaited
@@ -47,7 +49,9 @@ unsigned building_places(const Play *play); // in which bindings hold now
 Intent building_intent(const Play *play, Action action, int value);
 Sight intent_sight(const Intent *intent, const World *world);
 Sight building_sight(const Play *play);
-bool building_is_ready(const Play *play); // an edit could go at once
+MUST_USE Err building_use_tool(Play *play, const Intent *intent,
+                               Error *error); // places, paints, deletes or picks
+bool building_is_ready(const Play *play);     // an edit could go at once
 void building_begin_gesture(Play *play);
 // Where the player looks, unless the press is still so short that it may be a click.
 Ray building_gesture_view(const Play *play, bool *is_held);

@@ -82,6 +82,8 @@ static Item item_of(const Slot *slot)
         (item.kind == ITEM_BRICK && !has_size && piece->shape && piece->shape->step.x))
         return (Item){0};
     snprintf(item.name, sizeof item.name, "%s", name);
+    if (slot->tool == TOOL_DRAFTER)
+        snprintf(item.name, sizeof item.name, "%s:%s", name, slot->pattern.key);
     item.half = has_size ? piece->half : int3(0, 0, 0);
     item.orientation = item.kind == ITEM_TOOL ? 0 : piece->orientation;
     return item;
@@ -113,6 +115,11 @@ static bool slot_of(Play *play, const Item *item, Slot *out)
     out->piece.orientation = item->orientation;
     for (Tool tool = TOOL_PLACER + 1; item->kind == ITEM_TOOL && tool < TOOL_COUNT; tool++)
         out->tool = strcmp(tool_key(tool), item->name) == 0 ? tool : out->tool;
+    if (item->kind == ITEM_TOOL && text_starts_with(item->name, "drafter:") &&
+        pattern_named(&play->replica.store.packs, strchr(item->name, ':') + 1, &out->pattern))
+        out->tool = TOOL_DRAFTER;
+    if (out->tool == TOOL_DRAFTER && !*out->pattern.key)
+        out->pattern = pattern_default();
     return out->tool != TOOL_PLACER || out->piece.asset;
 }
 

@@ -16,12 +16,14 @@ enum {
     CATEGORY_STOCK,
     CATEGORY_TOOLS,
     CATEGORY_GATES,
-    CATEGORY_FIRST_SHAPES,
+    CATEGORY_FIRST_PARTS,
+    CATEGORY_FIRST_SHAPES = CATEGORY_FIRST_PARTS + FAMILY_COUNT,
     CATEGORY_COUNT = CATEGORY_FIRST_SHAPES + SHAPE_CATEGORY_COUNT
 };
 
-// One of the five.
+// One of these.
 typedef struct {
+    const Pattern *pattern;
     const Gate *gate;
     const Shape *shape;
     const SaveFile *file;
@@ -34,8 +36,9 @@ static const char *category_title(int category)
 {
     static const char *const titles[] = {N_("Everything"), N_("Your prefabs"), N_("Ready-made"), N_("Tools"),
                                          N_("Gates")};
-    return category < CATEGORY_FIRST_SHAPES ? _(titles[category])
-                                            : shape_category_title(category - CATEGORY_FIRST_SHAPES);
+    return category < CATEGORY_FIRST_PARTS    ? _(titles[category])
+           : category < CATEGORY_FIRST_SHAPES ? family_title((Family)(category - CATEGORY_FIRST_PARTS))
+                                              : shape_category_title(category - CATEGORY_FIRST_SHAPES);
 }
 
 void catalog_screen_prepare(Play *play)
@@ -43,6 +46,8 @@ void catalog_screen_prepare(Play *play)
     Shopping *shopping = &play->browsing.shopping;
     shopping->slot = play->toolbox.piece_slot;
     shopping->search.anchor = 0; // so that typing replaces the last search
+    array_free(&shopping->patterns);
+    shopping->patterns = patterns_list(&play->replica.store.packs);
     save_files_search(PREFABS_FOLDER, "", &shopping->prefabs);
     for (StockMachine machine = 0; machine < MACHINE_COUNT; machine++)
         prefab_stock_file(machine, shopping->stock[machine]);
@@ -66,9 +71,12 @@ static WareList wares_of(const Shopping *shopping)
         if (!text_starts_with(shape_at(i)->asset, "B_1x1_Gate") &&
             is_offered(shopping, CATEGORY_FIRST_SHAPES + shape_category(shape_at(i)), _(shape_at(i)->title)))
             array_push(&wares, (Ware){.shape = shape_at(i)});
+    for (const Pattern *each = shopping->patterns.items; each < array_end(&shopping->patterns); each++)
+        if (is_offered(shopping, CATEGORY_FIRST_PARTS + (int)each->family, each->title))
+            array_push(&wares, (Ware){.pattern = each});
     for (size_t i = 1; i < wares.count; i++) { // what is called just that comes first
         const Ware ware = wares.items[i];
-        if (strcasecmp(_(ware.shape->title), shopping->search.text) == 0) {
+        if (strcasecmp(ware.shape ? _(ware.shape->title) : ware.pattern->title, shopping->search.text) == 0) {
             memmove(wares.items + 1, wares.items, i * sizeof ware);
             wares.items[0] = ware;
         }
@@ -104,7 +112,8 @@ static Piece piece_of_gate(const GateName *asset)
 
 static Err take(Play *play, Ware ware, Error *error)
 {
-    Slot slot = {.tool = ware.tool};
+    Slot slot = {.tool = ware.pattern ? TOOL_DRAFTER : ware.tool,
+                 .pattern = ware.pattern ? *ware.pattern : pattern_default()};
     Prefab *prefab;
     if (ware.file || ware.stock) {
         TRY(prefab_open(ware.file ? ware.file->path : ware.stock, &prefab, error));
@@ -157,16 +166,19 @@ static void show_ware(Play *play, Rect tile, Ware ware)
     } else if (ware.shape) {
         const Piece piece = piece_of_shape(ware.shape);
         icons_show(&play->icons, ui, square, &piece, color);
+    } else if (ware.pattern) {
+        icons_show_pattern(&play->icons, ui, square, ware.pattern);
     } else if (ware.gate) {
         show_gate(play, square, ware.gate, color);
     } else {
         tool_show_picture(ui, square, ware.tool, color);
     }
     ui_paragraph(ui, label,
-                 ware.stock  ? _(stem)
-                 : stem      ? stem
-                 : ware.gate ? gate_title(ware.gate).text
-                             : (ware.shape ? _(ware.shape->title) : tool_title(ware.tool)),
+                 ware.stock     ? _(stem)
+                 : stem         ? stem
+                 : ware.pattern ? ware.pattern->title
+                 : ware.gate    ? gate_title(ware.gate).text
+                                : (ware.shape ? _(ware.shape->title) : tool_title(ware.tool)),
                  (TextStyle){12, WEIGHT_REGULAR, COLOR_TEXT, ALIGN_CENTRE});
     free(stem);
 }

@@ -26,23 +26,29 @@ static void show_code(Mixing *mixing, Rgb color)
     field_set(&mixing->code, code);
 }
 
-void colors_screen_prepare(Play *play)
+void colors_screen_follow_paint(Play *play)
 {
-    const Rgb color = paint_srgb(play->toolbox.paint);
+    const Rgb color = paint_srgb(*toolbox_paint(&play->toolbox));
     play->browsing.mixing.mixed = hsv_of_rgb(color);
     show_code(&play->browsing.mixing, color);
 }
 
+void colors_screen_prepare(Play *play)
+{
+    play->browsing.mixing.shows_surfaces = toolbox_pattern(&play->toolbox);
+    colors_screen_follow_paint(play);
+}
+
 static void set_color(Play *play, Rgb color)
 {
-    play->toolbox.paint.color = color;
-    play->toolbox.paint.is_linear = false;
+    toolbox_paint(&play->toolbox)->color = color;
+    toolbox_paint(&play->toolbox)->is_linear = false;
 }
 
 static void show_swatch(Play *play, Rect swatch, Rgb color)
 {
     Ui *ui = &play->ui;
-    const Rgb current = paint_srgb(play->toolbox.paint);
+    const Rgb current = paint_srgb(*toolbox_paint(&play->toolbox));
     const bool is_chosen = memcmp(&color, &current, sizeof color) == 0;
     ui_box(ui, swatch, (BoxStyle){.color = rgba_of(color, 255), .radius = 6});
     ui_box(ui, swatch, (BoxStyle){.color = {255, 255, 255, 28}, .radius = 6, .border = 1});
@@ -51,7 +57,7 @@ static void show_swatch(Play *play, Rect swatch, Rgb color)
                (BoxStyle){.color = is_chosen ? COLOR_WHITE : COLOR_MUTED, .radius = 10, .border = 2});
     if (ui_is_clicked(ui, rect_inset(swatch, -3, -3))) {
         set_color(play, color);
-        colors_screen_prepare(play);
+        colors_screen_follow_paint(play);
     }
 }
 
@@ -83,7 +89,7 @@ static void show_palettes(Play *play, Rect room)
 static void keep_color(Play *play)
 {
     Preferences *preferences = &play->preferences;
-    const Rgb color = paint_srgb(play->toolbox.paint);
+    const Rgb color = paint_srgb(*toolbox_paint(&play->toolbox));
     const uint32_t hex = (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
     int at = 0;
     while (at < preferences->color_count && at < OWN_COLORS - 1 && preferences->colors[at] != hex)
@@ -135,7 +141,7 @@ static void show_mixer(Play *play, Rect room)
     mixing->mixed = moves_spot ? (Hsv){mixing->mixed.hue, across, 1 - down} : mixing->mixed;
     if (moves_hue || moves_spot) {
         set_color(play, rgb_of_hsv(mixing->mixed));
-        show_code(mixing, play->toolbox.paint.color);
+        show_code(mixing, toolbox_paint(&play->toolbox)->color);
     }
     draw_mixer(ui, room, bar, mixing->mixed);
     Rgb typed;
@@ -201,16 +207,24 @@ void colors_screen(Play *play)
     Rect footer = rect_cut_bottom(&room, 36);
     if (ui_button(ui, rect_cut_right(&footer, 120), _("Done")))
         play_open(play, SCREEN_PLAYING);
-    ui_text(ui, footer, _("For new bricks, and for the painter."), TEXT_NOTE(ALIGN_LEFT));
+    bool *shows_surfaces = &play->browsing.mixing.shows_surfaces;
+    rect_cut_right(&footer, BUTTON_GAP);
+    if (ui_button(ui, rect_cut_right(&footer, 160), *shows_surfaces ? _("Colours") : _("Surfaces")))
+        *shows_surfaces = !*shows_surfaces;
+    ui_text(ui, footer,
+            toolbox_pattern(&play->toolbox) ? _("For new parts from this slot.")
+            : *shows_surfaces ? _("The painter gives a surface to walls, roofs and other parts.")
+                              : _("For new bricks, and for the painter."),
+            TEXT_NOTE(ALIGN_LEFT));
     rect_cut_bottom(&room, 12);
     Rect right = rect_cut_right(&room, 260);
     rect_cut_right(&room, 24);
     const Rect materials = rect_cut_bottom(&room, 66), intensity = rect_cut_bottom(&right, 66);
     rect_cut_bottom(&room, 14);
     rect_cut_bottom(&right, 14);
-    show_palettes(play, room);
-    show_materials(ui, materials, &play->toolbox.paint);
+    (*shows_surfaces ? surfaces_page_show : show_palettes)(play, room);
+    show_materials(ui, materials, toolbox_paint(&play->toolbox));
     show_mixer(play, right);
-    show_intensity(ui, intensity, &play->toolbox.paint);
+    show_intensity(ui, intensity, toolbox_paint(&play->toolbox));
     quickbar_show(play, NULL);
 }

@@ -43,6 +43,7 @@ void hosting_note_start(Hosting *hosting, uint16_t port, KeyText fingerprint)
 void browsing_free(Browsing *browsing)
 {
     save_files_free(&browsing->shopping.prefabs);
+    array_free(&browsing->shopping.patterns);
     array_free(&browsing->finding.rows);
     save_files_free(&browsing->filing.files);
     revision_list_free(&browsing->filing.revisions);

@@ -163,10 +163,64 @@ static void add_selection(Hinting *to)
     hint(to, ACTION_DELETE, _("Select nothing"));
 }
 
+static bool add_drafter(Hinting *to)
+{
+    const Toolbox *toolbox = &to->play->toolbox;
+    const Pattern *pattern = &toolbox->slots[toolbox->selected].pattern;
+    const bool has_started = to->play->building.drafting.sketch.count,
+               is_by_points = toolbox->draws_by_points && pattern_takes_points(pattern);
+    if (has_started)
+        hint(to, ACTION_DELETE,
+             is_by_points && pattern->family == FAMILY_BUILDING && pattern->kind == FORM_WALL
+                 ? _("Stop here")
+                 : _("Back a point"));
+    else
+        add_aimed(to, _("Pick"));
+    hint(to, ACTION_USE,
+         is_by_points ? (has_started ? _("Next point; the first closes it") : _("First point"))
+         : pattern->family == FAMILY_OPENINGS ? _("Cut")
+         : pattern->family != FAMILY_BUILDING ? tool_verb(TOOL_PLACER)
+         : has_started                        ? _("End here")
+                                              : _("Start here"));
+    for (int i = 0; i < PATTERN_DIALS; i++) {
+        const PatternDial dial = pattern_dial(pattern, i);
+        char value[24];
+        snprintf(value, sizeof value, "%d%s", dial.value, dial.title ? dial.unit : "");
+        if (dial.title)
+            hint_at_mode(to, (Action)(ACTION_WIDTH + i), dial.title, value);
+    }
+    if (pattern_turns(pattern))
+        hint(to, ACTION_ROTATE, _("Rotate"));
+    if (pattern_flip_title(pattern))
+        hint(to, ACTION_REORIENT, pattern_flip_title(pattern));
+    if (pattern_takes_points(pattern))
+        hint_at_mode(to, ACTION_MODE, _("Draw"),
+                     is_by_points                         ? _("point by point")
+                     : pattern->family == FAMILY_OPENINGS ? _("one click")
+                                                          : _("two clicks"));
+    hint_at_mode(to, ACTION_ALIGNMENT, _("Snap"), snap_title(toolbox->snap));
+    if (pattern->family != FAMILY_OPENINGS)
+        hint(to, ACTION_COLORS, _("Colour and surface"));
+    return true;
+}
+
+static bool add_handles(Hinting *to)
+{
+    const bool is_held = to->play->building.drafting.held.id;
+    if (is_held)
+        add_letting_go(to);
+    else
+        hint(to, ACTION_USE, to->prospect->handle ? _("Hold: drag this handle") : _("Take another part"));
+    hint_at_mode(to, ACTION_ALIGNMENT, _("Snap"), snap_title(to->play->toolbox.snap));
+    return !is_held;
+}
+
 static bool add_resizer(Hinting *to)
 {
     const Selecting *selecting = &to->play->building.selecting;
     const bool is_moving = to->play->toolbox.is_resizer_moving;
+    if (to->play->building.drafting.focus)
+        return add_handles(to);
     if (selecting->resizing.id || selecting->sliding.grid) {
         hint(to, selecting->resizing.id ? ACTION_NEXT_SLOT : ACTION_DELETE,
              selecting->resizing.id ? _("Larger, smaller") : _("Next axis"));
@@ -177,7 +231,11 @@ static bool add_resizer(Hinting *to)
         hint(to, ACTION_DELETE, _("Smaller"));
         hint(to, ACTION_USE, _("Larger"));
     } else if (to->prospect->aim.id) {
-        hint(to, ACTION_USE, is_moving ? _("Drag it") : tool_verb(TOOL_RESIZER));
+        hint(to, ACTION_USE,
+             is_moving ? _("Drag it")
+             : brick_is_part(world_catalog(to->play->replica.world), &to->prospect->aim.brick)
+                 ? _("Show its handles")
+                 : tool_verb(TOOL_RESIZER));
     }
     if (!selection_is_empty(&selecting->selector.all))
         add_selection(to);
@@ -293,7 +351,8 @@ static void add_building(Hinting *to)
         [TOOL_PLACER] = add_placer,       [TOOL_PAINTER] = add_painter,
         [TOOL_HAMMER] = add_hammer,       [TOOL_RESIZER] = add_resizer,
         [TOOL_SELECTOR] = add_selector,   [TOOL_APPLICATOR] = add_applicator,
-        [TOOL_CONNECTOR] = add_connector, [TOOL_MANIPULATOR] = add_manipulator};
+        [TOOL_CONNECTOR] = add_connector, [TOOL_MANIPULATOR] = add_manipulator,
+        [TOOL_DRAFTER] = add_drafter};
     TrainPart part;
     if (to->play->gear_view.inspects || train_part_of(to->play->replica.world, to->prospect->aim.id, &part))
         hint(to, ACTION_GEAR_VIEW, to->play->gear_view.inspects ? _("Stop inspecting") : NULL);

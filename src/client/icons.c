@@ -5,6 +5,9 @@
 #include "platform/clock.h"
 #include "render/picture.h"
 
+#include "render/skins.h"
+#include "world/parts/modelling.h"
+#include <stdio.h>
 #include <string.h>
 
 // Icons are rendered grey and tinted. The tint is never darker than this, or the shape would be lost.
@@ -45,6 +48,38 @@ void icons_show_file(Icons *icons, Ui *ui, Rect square, const char *file, uint64
                   (Rgba){255, 255, 255, 255});
 }
 
+void icons_show_pattern(Icons *icons, Ui *ui, Rect square, const Pattern *pattern)
+{
+    IconOrder order = {.pattern = *pattern};
+    Paint *paint = &order.pattern.paint;
+    const Rgb color = paint_srgb(*paint);
+    paint->color =
+        (Rgb){color.r & 0xf8, color.g & 0xf8, color.b & 0xf8}; // or mixing a colour would fill the atlas
+    order.key = hash_join(hash_join(hash_text(pattern->key), hash_text(paint->surface)),
+                          hash_bytes(&paint->color, sizeof(Rgb)));
+    show_or_order(icons, ui, square, order, (Rgba){255, 255, 255, 255});
+}
+
+void icons_show_surface(Icons *icons, Ui *ui, Rect square, const char *surface, Rgb color)
+{
+    IconOrder order = {.key = hash_join(hash_text(surface), hash_bytes(&color, sizeof color)),
+                       .pattern.paint.color = color,
+                       .is_swatch = true};
+    snprintf(order.pattern.paint.surface, sizeof order.pattern.paint.surface, "%s", surface);
+    show_or_order(icons, ui, square, order, (Rgba){255, 255, 255, 255});
+}
+
+static void draw_pattern(Renderer *renderer, const Pattern *pattern, int size, uint8_t *pixels)
+{
+    const Form form = pattern_sample(pattern);
+    Shape *shape;
+    Int3 centre;
+    if (form_shape(&form, &shape, &centre, NULL) != ERR_NONE)
+        return;
+    renderer_draw_icon(renderer, &(Prop){shape, shape->size, .color = pattern->paint.color}, size, pixels);
+    free(shape);
+}
+
 // The grey of the best-lit face. A highlight is lighter still, but covers few pixels.
 static int lit_grey(const uint8_t *pixels, size_t count)
 {
@@ -77,6 +112,11 @@ static void draw_order(Renderer *renderer, const IconOrder *order, uint8_t *pixe
     const Prefab *prefab = is_loaded ? loaded : order->prefab;
     if (prefab) {
         renderer_draw_world_icon(renderer, prefab->world, order->size, pixels);
+    } else if (order->is_swatch) {
+        surface_draw_swatch(renderer_packs(renderer), order->pattern.paint.surface,
+                            order->pattern.paint.color, order->size, pixels);
+    } else if (*order->pattern.key) {
+        draw_pattern(renderer, &order->pattern, order->size, pixels);
     } else if (!order->file) {
         const Prop prop = {order->shape, order->half, pose_identity(), .color = rgb_hex(0x909090)};
         renderer_draw_icon(renderer, &prop, order->size, pixels);

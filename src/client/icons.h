@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/renderer.h"
+#include "tools/parts/pattern.h"
 #include "tools/piece.h"
 #include "ui/ui.h"
 
@@ -12,6 +13,8 @@ typedef struct {
     int size;             // pixels
     const Prefab *prefab; // instead of a shape
     const char *file;     // or the name of one in the player's folder
+    Pattern pattern;      // or this, if it has a key; or with `is_swatch`, its paint
+    bool is_swatch;
 } IconOrder;
 
 // All zero is empty.
@@ -29,6 +32,9 @@ static inline bool icons_are_wanted(const Icons *icons)
 void icons_show(Icons *icons, Ui *ui, Rect square, const Piece *piece, Rgb color);
 // The same for a prefab that has not been loaded. `file` must last until the next pass.
 void icons_show_file(Icons *icons, Ui *ui, Rect square, const char *file, uint64_t version);
+// These two show their own colours.
+void icons_show_pattern(Icons *icons, Ui *ui, Rect square, const Pattern *pattern);
+void icons_show_surface(Icons *icons, Ui *ui, Rect square, const char *surface, Rgb color);
 // Renders what is wanted, or as much as it can by `deadline`, and at least one. Needs the OpenGL context.
 void icons_render(Icons *icons, Renderer *renderer, Atlas *atlas, int64_t deadline);
 void icons_free(Icons *icons);

@@ -11,7 +11,9 @@
 static void write_prompt(const World *world, Interacting *found)
 {
     const char *prompt = "";
-    if (found->device.brick) {
+    if (found->door.brick) {
+        prompt = found->door.is_open ? _("Shut") : _("Open");
+    } else if (found->device.brick) {
         const Value data = value_of(
                         fittings_find(fittings_of(world, found->device.brick), found->device.component)
                             ->data),
@@ -48,6 +50,7 @@ static Interacting within_reach(const Play *play, Ray view)
     const Vec3 eye = player_eye(&play->player);
     found.point = vec3_add_scaled(view.origin, view.direction, aim.distance + 0.5F);
     found.device = device_in_reach(world, eye, found.point);
+    found.door = door_within(world, eye, found.point, INTERACT_REACH);
     if (found.device.brick && found.device.gate->variant == DEVICE_SEAT && is_taken(play, found.device.brick))
         return (Interacting){0};
     if (!play->player.seat && microchip_inside(world, aim.id) &&
@@ -81,7 +84,7 @@ void interacting_get_up(const Play *play)
 Err interacting_carry_out(Play *play, const Intent *intent, Error *error)
 {
     const Interacting found = within_reach(play, intent->ray);
-    if (found.device.brick) {
+    if (found.device.brick || found.door.brick) {
         send(play, (Interaction){.is_down = true, .point = found.point});
         play->wiring.interacting.is_holding = true;
         play->figure.reaching = 1;

@@ -193,7 +193,7 @@ static void follow_player(Play *play, float seconds)
         play->figure.yaw = controls->yaw = placed.yaw;
         controls->pitch = placed.pitch;
         controls->is_flying = placed.stance & STANCE_FLYING;
-        toasts_note(&play->toasts, "teleported");
+        toasts_note(&play->toasts, "teleported, facing %.4f %.4f", placed.yaw, placed.pitch);
     }
     const BrickId seat_before = play->player.seat;
     play->player = movement_self(replica->movement, play->now);
@@ -444,10 +444,10 @@ static Err take_if_prefab(Play *play, const char *path, bool *is_taken, Error *e
     Format format;
     World *world;
     TRY(format_of_file(path, &format, error));
-    if ((format != FORMAT_BRZ && format != FORMAT_BLIF) || !play->replica.world)
+    if ((format != FORMAT_BRZ && format != FORMAT_BLIF && format != FORMAT_JSON) || !play->replica.world)
         return ERR_NONE;
     TRY(world_load(path, NULL, &world, NULL, error));
-    *is_taken = world_about(world)->is_prefab;
+    *is_taken = world_about(world)->is_prefab || format == FORMAT_JSON;
     world_destroy(world);
     Prefab *prefab;
     if (!*is_taken)

@@ -82,16 +82,16 @@ static Err world_for_file(const Prefab *prefab, const char *name, World **out, E
     return ERR_NONE;
 }
 
-Err prefab_save(Prefab *prefab, const char *name, Error *error)
+Err prefab_save(Prefab *prefab, const char *name, Format format, Error *error)
 {
     TRY(save_name_check(name, error));
-    char *file = text_format("%s.brz", name), *path = save_file_path(PREFABS_FOLDER, file),
-         *folder = user_data_path(PREFABS_FOLDER);
+    char *file = text_format("%s.%s", name, format_name(format)),
+         *path = save_file_path(PREFABS_FOLDER, file), *folder = user_data_path(PREFABS_FOLDER);
     World *world = NULL;
     Err result = file_exists(path) ? error_set(error, ERR_DENIED, _("you have a prefab of that name already"))
                                    : folder_make(folder, error);
     result = result ? result : world_for_file(prefab, name, &world, error);
-    result = result ? result : world_write_new(world, path, FORMAT_BRZ, NULL, error);
+    result = result ? result : world_write_new(world, path, format, NULL, error);
     if (result == ERR_NONE)
         snprintf(prefab->file, sizeof prefab->file, "%s", file);
     world_destroy(world);
@@ -118,21 +118,28 @@ Err prefab_to_text(Prefab *prefab, char **out, Error *error)
     return ERR_NONE;
 }
 
+static Err from_bytes(Bytes bytes, Prefab **out, Error *error)
+{
+    World *world;
+    Err result = world_load_bytes(bytes, &(LoadOptions){.memory_bytes = MOST_MEMORY}, &world, NULL, error);
+    result = result ? result : adopt(world, out, error);
+    if (result != ERR_NONE)
+        error_prefix(error, "%s", _("the prefab on the clipboard cannot be used"));
+    return result;
+}
+
 static Err from_base64(const char *text, Prefab **out, Error *error)
 {
     const size_t length = strlen(text);
     uint8_t *bytes = mem_alloc(length + 1, 1);
     size_t size;
-    World *world = NULL;
-    Err result = sodium_base642bin(bytes, length, text, length, BLANKS, &size, NULL,
-                                   sodium_base64_VARIANT_ORIGINAL) == 0
-                     ? world_load_bytes((Bytes){bytes, size}, &(LoadOptions){.memory_bytes = MOST_MEMORY},
-                                        &world, NULL, error)
-                     : error_set(error, ERR_CORRUPT, _("it is cut short, or has other text in it"));
+    const Err result =
+        sodium_base642bin(bytes, length, text, length, BLANKS, &size, NULL, sodium_base64_VARIANT_ORIGINAL) ==
+                0
+            ? from_bytes((Bytes){bytes, size}, out, error)
+            : error_set(error, ERR_CORRUPT, "%s: %s", _("the prefab on the clipboard cannot be used"),
+                        _("it is cut short, or has other text in it"));
     free(bytes);
-    result = result ? result : adopt(world, out, error);
-    if (result != ERR_NONE)
-        error_prefix(error, "%s", _("the prefab on the clipboard cannot be used"));
     return result;
 }
 
@@ -160,10 +167,12 @@ Err prefab_from_text(const char *text, Prefab **out, Error *error)
         return error_set(error, ERR_MISSING, _("the clipboard holds no prefab: copy a selection first"));
     if (strncasecmp(text, CLIPBOARD_PREFIX, strlen(CLIPBOARD_PREFIX)) == 0)
         return from_base64(text + strlen(CLIPBOARD_PREFIX), out, error);
+    if (*text == '{' && strcasestr(text, "\"schematic\""))
+        return from_bytes((Bytes){(const uint8_t *)text, strlen(text)}, out, error);
     // It may be a password, so it is neither shown nor logged.
     char *path = path_of_address(text);
     const Err result =
-        *path == '/' && path_is_save(path)
+        *path == '/' && path_is_prefab(path)
             ? prefab_read(path, out, error)
             : error_set(error, ERR_UNSUPPORTED, _("the clipboard holds other text, and not a prefab"));
     free(path);

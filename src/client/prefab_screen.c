@@ -29,7 +29,8 @@ void prefab_screen_advance(Play *play)
         (play->icons.sitter && play->now - play->browsing.opened_at < PATIENCE_NS))
         return;
     play->browsing.is_prefab_named = false;
-    if (prefab_save(prefab, filing->name.text, &filing->problem) != ERR_NONE)
+    if (prefab_save(prefab, filing->name.text, play->browsing.saves_schematic ? FORMAT_JSON : FORMAT_BRZ,
+                    &filing->problem) != ERR_NONE)
         return;
     toasts_show(&play->toasts, TONE_GOOD, _("the prefab %s is in your catalog"), filing->name.text);
     play->building.selecting.unsaved = NULL;
@@ -42,8 +43,8 @@ void prefab_screen(Play *play)
     Ui *ui = &play->ui;
     Filing *filing = &play->browsing.filing;
     const Prefab *prefab = play->building.selecting.unsaved;
-    Rect room = ui_dialog(ui, _("Save as a prefab"), 600, 196);
-    const Rect picture = rect_cut_left(&room, 196);
+    Rect room = ui_dialog(ui, _("Save as a prefab"), 650, 246);
+    const Rect picture = rect_cut_left(&room, 246);
     rect_cut_left(&room, 20);
     ui_well(ui, picture, false);
     if (prefab) {
@@ -52,6 +53,8 @@ void prefab_screen(Play *play)
     }
     const bool is_entered = ui_captioned_field(ui, &room, _("Name"), &filing->name, "") == FIELD_ENTERED;
     const Rect row = footer_row(&room);
+    ui_switch(ui, rect_cut_top(&room, 50), _("As a schematic"), _("JSON, which people and scripts can edit"),
+              &play->browsing.saves_schematic);
     if (filing->problem.code)
         problem_show(ui, room, &filing->problem);
     else

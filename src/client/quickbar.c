@@ -27,6 +27,9 @@ static bool show_slot(Play *play, Rect rect, int index, bool is_selected)
     const bool is_clicked = ui_tile(&play->ui, rect, is_selected);
     if (slot->tool == TOOL_PLACER)
         show_piece(play, rect, &slot->piece);
+    else if (slot->tool == TOOL_DRAFTER)
+        icons_show_pattern(&play->icons, &play->ui, rect_moved(rect_centred(rect, 42, 42), 1, 2),
+                           &slot->pattern);
     else
         tool_show_picture(&play->ui, rect, slot->tool, paint_srgb(play->toolbox.paint));
     if (index != TEMPORARY_SLOT)
@@ -40,7 +43,8 @@ static void show_paint(Play *play, Rect rect)
     if (ui_tile(ui, rect, false))
         play_open(play, SCREEN_COLORS);
     const Rect blob = rect_moved(rect_centred(rect, 32, 32), 2, 2);
-    ui_box(ui, blob, (BoxStyle){.color = rgba_of(paint_srgb(play->toolbox.paint), 255), .radius = 16});
+    ui_box(ui, blob,
+           (BoxStyle){.color = rgba_of(paint_srgb(*toolbox_paint(&play->toolbox)), 255), .radius = 16});
     ui_box(ui, blob, (BoxStyle){.color = COLOR_WHITE, .radius = 16, .border = 2});
     show_key(play, rect, ACTION_COLORS, 0, COLOR_MUTED);
 }

@@ -13,7 +13,7 @@ enum { WORK_AT_ONCE = 40000, WORK_OF_A_MESSAGE = 100, WORK_OF_A_PLAYER = 20, BYT
 Replica replica_start(Link *link, Hello hello, const char *cache_folder)
 {
     link_send(link, &(Message){.kind = MESSAGE_HELLO, .hello = hello}, NULL);
-    return (Replica){.link = link, .mirror = mirror_create(link, cache_folder)};
+    return (Replica){.link = link, .mirror = mirror_create(link, cache_folder), .store = pack_store_create()};
 }
 
 void replica_end(Replica *replica)
@@ -28,6 +28,7 @@ void replica_end(Replica *replica)
         mirror_destroy(replica->mirror);
     }
     transfers_end(&replica->transfers);
+    pack_store_free(&replica->store);
     chat_free(&replica->chat);
     reel_free(&replica->reel);
     array_free(&replica->timeline.steps);
@@ -44,6 +45,7 @@ static void take_welcome(Replica *replica, const Message *message)
     replica->world = mirror_world(replica->mirror);
     replica->movement = movement_create(replica->world, replica->link, &message->welcome);
     replica->player = message->welcome.player;
+    replica->id = message->welcome.id;
     replica->changes.count = replica->zones.count = 0;
     replica->is_all_changed = true;
     replica->awaited = 0;
@@ -128,6 +130,7 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
     if (mirror_take(replica->mirror, message, &replica->failure) != ERR_NONE)
         return;
     transfers_take(&replica->transfers, message, toasts);
+    pack_store_take(&replica->store, message, replica->link, toasts);
     if ((message->kind == MESSAGE_APPLIED || message->kind == MESSAGE_REFUSED) &&
         (message->request == replica->awaited || replica_is_answered(replica)))
         replica->awaited = 0;

@@ -3,6 +3,7 @@
 
 #include "client/chat.h"
 #include "client/movement.h"
+#include "client/pack_store.h"
 #include "client/reel.h"
 #include "client/roster.h"
 #include "client/transfers.h"
@@ -23,12 +24,14 @@ typedef struct {
     bool is_all_changed;
 
     PlayerId player;
+    Uuid id; // the player's
     Roster roster;
     ZoneSignList zones;
     Environment environment;
     bool knows_environment;
     Chat chat;
     Transfers transfers;
+    PackStore store;
     Reel reel;
     Timeline timeline;           // as of the last RECALL
     Inventory *inventory;        // that the server has sent, until it is taken

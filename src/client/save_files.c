@@ -31,6 +31,11 @@ void save_files_free(SaveFiles *files)
     array_free(files);
 }
 
+bool path_is_prefab(const char *path)
+{
+    return path_is_save(path) || text_ends_with_any_case(path, ".json");
+}
+
 static bool is_journal(const char *name)
 {
     char *suffix = journal_folder_path(WORLD_EXTENSION);
@@ -49,7 +54,9 @@ static void add_files(const char *root, const char *inner, const char *words, in
         char *whole = text_format("%s%s", folder, name);
         struct stat about;
         const bool is_listed = *name != '.' && stat(whole, &about) == 0 &&
-                               (S_ISDIR(about.st_mode) ? !is_journal(name) : path_is_save(name));
+                               (S_ISDIR(about.st_mode)              ? !is_journal(name)
+                                : strcmp(root, PREFABS_FOLDER) == 0 ? path_is_prefab(name)
+                                                                    : path_is_save(name));
         free(whole);
         if (!is_listed)
             continue;

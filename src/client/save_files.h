@@ -20,6 +20,7 @@ typedef ARRAY(SaveFile) SaveFiles;
 void save_files_list(const char *root, const char *inner, SaveFiles *out);
 void save_files_search(const char *root, const char *words, SaveFiles *out);
 void save_files_free(SaveFiles *files);
+bool path_is_prefab(const char *path);                    // a save or a schematic, by its name
 char *save_file_path(const char *root, const char *path); // the whole path; the caller frees it
 
 // Moves a save, with its journal, to the folder `trash`, or removes an empty folder. Refuses one that is

@@ -19,6 +19,7 @@ typedef struct {
     EntityAim entity;
     bool has_preview;
     Preview preview;
+    const char *handle;   // the title of the one that is pointed at or held, or NULL
     const ZoneSign *zone; // the smallest that the player is in, or NULL
     ARRAY(Label) labels;  // farthest first
 } Prospect;
@@ -64,6 +65,8 @@ void catalog_screen(Play *play);
 void catalog_screen_prepare(Play *play);
 void colors_screen(Play *play);
 void colors_screen_prepare(Play *play);
+void colors_screen_follow_paint(Play *play); // brings its mixer to the colour in hand
+void surfaces_page_show(Play *play, Rect room);
 void tools_screen(Play *play);
 void tools_screen_prepare(Play *play);
 void tools_screen_release(Play *play); // of the key that opened it
@@ -118,3 +121,4 @@ void key_changed_screen(Play *play);
 void disconnected_screen(Play *play);
 
 const char *material_title(MaterialId material);
+const char *surface_title(const Packs *packs, const char *surface);

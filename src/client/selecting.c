@@ -242,7 +242,7 @@ static Err act(Play *play, const Intent *intent, const Sight *sight, Error *erro
     if (action >= ACTION_WIDTH && action <= ACTION_HEIGHT)
         return push_box(play, intent, error);
     if (action == ACTION_PICK && sight->aim.id)
-        play->toolbox.paint = paint_of_traits(&sight->aim.brick.traits);
+        play->toolbox.paint = paint_of_brick(world_catalog(sight->world), &sight->aim.brick);
     else if (action == ACTION_DELETE)
         selector_clear(selector);
     else if (action == ACTION_MODE)

@@ -14,14 +14,6 @@ typedef struct {
     struct timespec visited;
 } Kept;
 
-static char *cache_root(void)
-{
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    if (cache && cache[0] == '/')
-        return text_format("%s/brickyard/servers", cache);
-    return text_format("%s/.cache/brickyard/servers", home && *home ? home : ".");
-}
-
 static int latest_first(const void *a, const void *b)
 {
     const struct timespec first = ((const Kept *)a)->visited, second = ((const Kept *)b)->visited;
@@ -64,7 +56,7 @@ static void forget_old_servers(const char *root_path, const PublicKey *present)
 
 char *server_cache_open(const PublicKey *key)
 {
-    char *root = cache_root(), *path = text_format("%s/%s", root, key_text(key).text);
+    char *root = user_cache_path("servers"), *path = text_format("%s/%s", root, key_text(key).text);
     if (folder_make(path, NULL) == ERR_NONE) {
         utimensat(AT_FDCWD, path, NULL, 0);
         forget_old_servers(root, key);

@@ -38,18 +38,20 @@ static void add_tool(Shot *shot, const Play *play)
         [TOOL_PLACER] = {shot_add_placer, COLOR_AIMED},
         [TOOL_PAINTER] = {NULL, COLOR_AIMED},
         [TOOL_HAMMER] = {NULL, COLOR_BLOCKED},
-        [TOOL_RESIZER] = {shot_add_selection, 0xffa030},
+        [TOOL_RESIZER] = {shot_add_resizer, 0xffa030},
         [TOOL_SELECTOR] = {shot_add_selection, COLOR_AIMED},
         [TOOL_APPLICATOR] = {shot_add_x_ray, 0xd070ff},
         [TOOL_CONNECTOR] = {shot_add_connector, COLOR_AIMED},
         [TOOL_MANIPULATOR] = {shot_add_manipulator, COLOR_AIMED},
+        [TOOL_DRAFTER] = {shot_add_drafter, COLOR_AIMED},
     };
     const Tool tool = toolbox_tool(toolbox);
     if (tools[tool].add)
         tools[tool].add(shot, play, &sight);
     if (sight.entity.is_round && tool != TOOL_MANIPULATOR)
         shot_add_entity(shot, sight.world, sight.entity.index, tools[tool].aimed_color, false);
-    else if (sight.aim.id && tool != TOOL_MANIPULATOR && !drag->is_active && !resizing->id &&
+    else if (sight.aim.id && tool != TOOL_MANIPULATOR && tool != TOOL_DRAFTER &&
+             !play->building.drafting.focus && !drag->is_active && !resizing->id &&
              !play->building.selecting.sliding.grid && !toolbox_is_steered(toolbox))
         array_push(&shot->outlines, (Outline){.frame = world_grid_pose(sight.world, sight.aim.grid),
                                               .box = brick_box(world_catalog(sight.world), &sight.aim.brick),
@@ -154,8 +156,10 @@ static uint64_t hash_shot(const Shot *shot, const Play *play)
                      shot->decals_in_depth);
     for (size_t i = 0; i < shot->props.count; i++) {
         const Prop *prop = &shot->props.items[i];
-        hash = hash_pose(hash_join(hash_join(hash, (uintptr_t)prop->shape), int3_key(prop->half)), prop->pose,
-                         prop->color);
+        hash = hash_pose(hash_join(hash_join(hash, shape_is_part(prop->shape) ? hash_text(prop->shape->asset)
+                                                                              : (uintptr_t)prop->shape),
+                                   int3_key(prop->half)),
+                         prop->pose, prop->color);
     }
     for (size_t i = 0; i < shot->outlines.count; i++) {
         const Outline *outline = &shot->outlines.items[i];
@@ -182,8 +186,16 @@ static Camera camera_of(const Play *play)
     return camera;
 }
 
+static void free_part_shapes(Shot *shot)
+{
+    for (size_t i = 0; i < shot->part_shapes.count; i++)
+        free(shot->part_shapes.items[i]);
+    array_free(&shot->part_shapes);
+}
+
 void shot_compose(Shot *shot, Play *play)
 {
+    free_part_shapes(shot);
     shot->decals.count = shot->decals_in_depth = 0;
     shot->props.count = shot->outlines.count = shot->prefab_poses.count = shot->bursts.count = 0;
     shot->environment = play_environment(play);
@@ -205,6 +217,7 @@ void shot_compose(Shot *shot, Play *play)
 
 void shot_free(Shot *shot)
 {
+    free_part_shapes(shot);
     array_free(&shot->props);
     array_free(&shot->bursts);
     array_free(&shot->prospect.labels);

@@ -12,6 +12,7 @@ typedef struct {
     Graphics graphics;
     SprayList bursts;
     PropList props;
+    ARRAY(Shape *) part_shapes; // that props borrow
     ARRAY(Outline) outlines;
     DecalList decals;
     size_t decals_in_depth; // as in a Frame
@@ -34,6 +35,8 @@ void shot_add_others(Shot *shot, const Play *play);
 void shot_add_pulses(Shot *shot, const Play *play);
 void shot_add_placer(Shot *shot, const Play *play, const Sight *sight);
 void shot_add_selection(Shot *shot, const Play *play, const Sight *sight);
+void shot_add_resizer(Shot *shot, const Play *play, const Sight *sight); // that, or a part's handles
+void shot_add_drafter(Shot *shot, const Play *play, const Sight *sight);
 void shot_add_x_ray(Shot *shot, const Play *play, const Sight *sight);
 void shot_add_manipulator(Shot *shot, const Play *play, const Sight *sight);
 void shot_add_entity(Shot *shot, const World *world, uint32_t entity_index, uint32_t color,

@@ -1,6 +1,7 @@
 // What a shot shows of the selector, the resizer and the applicator.
 #include "client/dialogs.h"
 #include "client/shot.h"
+#include "world/parts/part.h"
 #include "world/query.h"
 
 enum { COLOR_SELECTED = 0x38b0ff, COLOR_BOX = 0xffe27a, COLOR_RESIZED = 0xffa030, COLOR_FITTED = 0xd070ff };
@@ -81,7 +82,8 @@ void shot_add_selection(Shot *shot, const Play *play, const Sight *sight)
         add_resizing(shot, play, &selecting->resizing);
         return;
     }
-    if (toolbox_tool(&play->toolbox) == TOOL_RESIZER && !play->toolbox.is_resizer_moving && sight->aim.id)
+    if (toolbox_tool(&play->toolbox) == TOOL_RESIZER && !play->toolbox.is_resizer_moving && sight->aim.id &&
+        !brick_is_part(world_catalog(sight->world), &sight->aim.brick))
         add_face(shot, sight);
     if (selector->box_grid)
         add_open_box(shot, sight->world, selector);

@@ -123,6 +123,8 @@ static void prepare(Stage *stage, Play *play)
     const Graphics graphics = graphics_for(stage);
     renderer_set_graphics(stage->renderer, &graphics,
                           stage->frame.height * stage->shot->graphics.values[GRAPHICS_SCALE] / 100);
+    if (replica->store.packs.count > 1 || renderer_packs(stage->renderer)->count > 1)
+        renderer_set_packs(stage->renderer, &replica->store.packs);
     follow_photo_mode(stage, play, world);
     if (stage->has_world) {
         renderer_note_changes(stage->renderer, &replica->changes);

@@ -24,10 +24,16 @@ static void name_piece(const Piece *piece, char out[PIECE_NAME_BYTES])
 static void describe_paint(const Play *play, const Prospect *prospect, char *out)
 {
     (void)prospect;
-    const Paint paint = play->toolbox.paint;
+    const Tool tool = toolbox_tool(&play->toolbox);
+    const Pattern *pattern = &play->toolbox.slots[play->toolbox.selected].pattern;
+    const Paint paint = tool == TOOL_DRAFTER ? pattern->paint : play->toolbox.paint;
     const Rgb color = paint_srgb(paint);
-    snprintf(out, DETAIL_BYTES, "%s · #%02x%02x%02x", material_title(paint.material), color.r, color.g,
-             color.b);
+    if (tool == TOOL_DRAFTER && pattern->family == FAMILY_OPENINGS)
+        return;
+    snprintf(out, DETAIL_BYTES, "%s · #%02x%02x%02x",
+             tool != TOOL_PLACER && *paint.surface ? surface_title(&play->replica.store.packs, paint.surface)
+                                                   : material_title(paint.material),
+             color.r, color.g, color.b);
 }
 
 static void describe_size(Box box, char *out, size_t room)
@@ -82,9 +88,12 @@ static void describe_selection(const Play *play, const Prospect *prospect, char 
 
 static void describe_resized(const Play *play, const Prospect *prospect, char *out)
 {
-    (play->toolbox.is_resizer_moving && play->building.selecting.selector.brick_count > 1
-         ? describe_selection
-         : describe_aimed)(play, prospect, out);
+    if (prospect->handle)
+        snprintf(out, DETAIL_BYTES, "%s", prospect->handle);
+    else
+        (play->toolbox.is_resizer_moving && play->building.selecting.selector.brick_count > 1
+             ? describe_selection
+             : describe_aimed)(play, prospect, out);
 }
 
 static void describe_components(const Play *play, const Prospect *prospect, char *out)
@@ -135,6 +144,7 @@ static void (*const describers[TOOL_COUNT])(const Play *play, const Prospect *pr
     [TOOL_HAMMER] = describe_aimed,       [TOOL_RESIZER] = describe_resized,
     [TOOL_SELECTOR] = describe_selection, [TOOL_APPLICATOR] = describe_components,
     [TOOL_CONNECTOR] = describe_wire,     [TOOL_MANIPULATOR] = describe_entity,
+    [TOOL_DRAFTER] = describe_paint,
 };
 
 void tool_widget_show(Play *play, const Prospect *prospect)
@@ -145,7 +155,8 @@ void tool_widget_show(Play *play, const Prospect *prospect)
     if (tool == TOOL_PLACER)
         name_piece(toolbox_piece(&play->toolbox), name);
     else
-        snprintf(name, sizeof name, "%s", tool_title(tool));
+        snprintf(name, sizeof name, "%s",
+                 tool == TOOL_DRAFTER ? toolbox_pattern(&play->toolbox)->title : tool_title(tool));
     if (play->replica.awaited && play->now - play->building.awaited_since > NOTICED_NS)
         snprintf(detail, sizeof detail, "%s", _("The server is at work…"));
     else

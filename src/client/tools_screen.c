@@ -5,6 +5,7 @@
 #include "platform/clock.h"
 
 enum { PIE_RADIUS = 244, RING_RADIUS = 176, HUB_RADIUS = 108, BUTTON_SIZE = 104, LEAST_AWAY = 28 };
+enum { PIE_TOOLS = TOOL_DRAFTER }; // eight suit a stick. The drafter has a button under them
 #define TAP_NS (NS_PER_SECOND / 4) // a shorter press leaves it open
 
 // TOOL_COUNT while the pointer is in the middle, or past the pie at the buttons under it.
@@ -15,7 +16,7 @@ static Tool pointed_tool(const Play *play)
                 y = play->pointer.pointer_y / ui->scale - ui->height / 2;
     if (!play->pointer.has_pointer || hypotf(x, y) < LEAST_AWAY || y > PIE_RADIUS)
         return TOOL_COUNT;
-    return (Tool)((lroundf(atan2f(x, -y) / (2 * PI) * TOOL_COUNT) + TOOL_COUNT) % TOOL_COUNT);
+    return (Tool)((lroundf(atan2f(x, -y) / (2 * PI) * PIE_TOOLS) + PIE_TOOLS) % PIE_TOOLS);
 }
 
 static void take(Play *play, Tool tool)
@@ -59,10 +60,13 @@ static void show_operations(Play *play)
     const bool has_selection = (tool == TOOL_SELECTOR || tool == TOOL_RESIZER) &&
                                !selection_is_empty(&play->building.selecting.selector.all);
     const int count = has_selection ? (int)COUNT_OF(operations) : 1;
+    const int buttons = count + !has_selection;
     const Rect row =
-        rect_moved(rect_centred(ui_screen(ui), (float)count * 122 - BUTTON_GAP, 40), 0, PIE_RADIUS + 44);
+        rect_moved(rect_centred(ui_screen(ui), (float)buttons * 122 - BUTTON_GAP, 40), 0, PIE_RADIUS + 44);
+    if (!has_selection && ui_button(ui, row_part(row, buttons, 0), tool_title(TOOL_DRAFTER)))
+        take(play, TOOL_DRAFTER);
     for (int i = 0; i < count; i++) {
-        if (ui_button(ui, row_part(row, count, i), _(operations[i].title))) {
+        if (ui_button(ui, row_part(row, buttons, i + !has_selection), _(operations[i].title))) {
             play_open(play, SCREEN_PLAYING);
             building_press(play, operations[i].action, 0);
         }
@@ -78,8 +82,8 @@ void tools_screen(Play *play)
     ui_dot(ui, screen, 2 * PIE_RADIUS, (Rgba){24, 31, 50, 226});
     ui_dot(ui, screen, 2 * HUB_RADIUS, (Rgba){13, 18, 32, 240});
     Tool shown = held, taken = TOOL_COUNT;
-    for (Tool tool = 0; tool < TOOL_COUNT; tool++) {
-        const float angle = 2 * PI * (float)tool / TOOL_COUNT;
+    for (Tool tool = 0; tool < (Tool)PIE_TOOLS; tool++) {
+        const float angle = 2 * PI * (float)tool / PIE_TOOLS;
         const Rect button = rect_moved(rect_centred(screen, BUTTON_SIZE, BUTTON_SIZE),
                                        RING_RADIUS * sinf(angle), -RING_RADIUS * cosf(angle));
         const bool has_focus = ui_take_focus(ui, button, false);

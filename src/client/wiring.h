@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/bindings.h"
+#include "game/doors.h"
 #include "net/message.h"
 #include "tools/selection.h"
 #include "ui/field.h"
@@ -120,6 +121,7 @@ MUST_USE Err readout_toggle_probe(Play *play, const Terminal *terminal, Error *e
 // interacting.c: buttons, switches, seats and microchips within reach.
 typedef struct {
     Device device;
+    Door door;
     BrickId chip;
     Vec3 point;
     char prompt[96]; // empty: there is nothing

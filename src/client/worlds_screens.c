@@ -7,9 +7,11 @@
 #include "platform/file.h"
 #include "server/keeping/places.h"
 
+#include "game/hamlet.h"
 #include <string.h>
 
 enum { ROW_HEIGHT = 36 };
+enum { START_BARE, START_BRICKS, START_PARTS, START_COUNT };
 
 static const char *folder_of(const Filing *filing)
 {
@@ -152,10 +154,12 @@ void naming_screen_prepare(Play *play)
     play->browsing.filing.problem = (Error){0};
 }
 
-static Err make_world(Play *play, bool has_village, Error *error)
+static Err make_world(Play *play, Error *error)
 {
     Filing *filing = &play->browsing.filing;
-    World *world = has_village ? starter_world_create(NULL) : world_create();
+    World *world = filing->start == START_PARTS    ? hamlet_create()
+                   : filing->start == START_BRICKS ? starter_world_create(NULL)
+                                                   : world_create();
     About *about = world_edit_about(world);
     free(about->name);
     about->name = text_copy(filing->name.text);
@@ -192,16 +196,17 @@ void naming_screen(Play *play)
     Rect room = ui_dialog(ui, is_world ? _("New world") : _("New folder"), 420,
                           CAPTIONED_FIELD_HEIGHT + (is_world ? 50.0F : 0) + PROBLEM_HEIGHT + BUTTON_HEIGHT);
     const bool is_entered = ui_captioned_field(ui, &room, _("Name"), &filing->name, "") == FIELD_ENTERED;
-    if (is_world)
-        ui_switch(ui, rect_cut_top(&room, 50), _("Start with a village"), _("Otherwise the ground is bare"),
-                  &filing->has_village);
+    static const char *const starts[START_COUNT] = {N_("Bare ground"), N_("Brick village"), N_("Hamlet")};
+    const Rect tabs = rect_inset(rect_cut_top(&room, is_world ? 50 : 0), 0, 8);
+    for (int start = 0; is_world && start < START_COUNT; start++)
+        if (ui_tab(ui, rect_cell(tabs, START_COUNT, 1, 6, start), _(starts[start]), start == filing->start))
+            filing->start = start;
     const Rect row = rect_cut_bottom(&room, BUTTON_HEIGHT);
     problem_show(ui, room, &filing->problem);
     if (ui_button(ui, row_part(row, 2, 0), _("Cancel")))
         screen_back(play);
     if (ui_button(ui, row_part(row, 2, 1), _("Create")) || is_entered)
-        (void)!(is_world ? make_world(play, filing->has_village, &filing->problem)
-                         : make_folder(play, &filing->problem));
+        (void)!(is_world ? make_world(play, &filing->problem) : make_folder(play, &filing->problem));
 }
 
 void revisions_screen(Play *play)

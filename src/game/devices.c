@@ -7,6 +7,7 @@
 #include "wires/graph.h"
 #include "world/query.h"
 
+#include "game/doors.h"
 #include "world/riding.h"
 #include <math.h>
 #include <string.h>
@@ -43,8 +44,14 @@ Err game_interact(Game *game, Member *member, Vec3 point, Error *error)
     TRY(member_check(game, member, PERMISSION_INTERACT, error));
     const Device device =
         device_within(game->world, player_eye(&member->player.state), point, INTERACT_REACH + REACH_SLACK);
+    const Door door =
+        door_within(game->world, player_eye(&member->player.state), point, INTERACT_REACH + REACH_SLACK);
+    if (door.brick) {
+        door_swing(game, door);
+        return ERR_NONE;
+    }
     if (!device.brick)
-        return error_set(error, ERR_MISSING, "there is no button, switch or seat in reach");
+        return error_set(error, ERR_MISSING, "there is no button, switch, door or seat in reach");
     if (device.gate->variant == DEVICE_SEAT)
         return seat_take(game, member, device.brick, error);
     if (device.gate->variant == DEVICE_BUTTON) {

@@ -170,6 +170,15 @@ static const char *verb_of(const Act *act)
     return act->kind == DEED_UNDO ? "undo" : "redo";
 }
 
+// As a machine has that was sent home, and has settled where it lay before.
+static bool has_drifted_back(const World *world, const Delta *delta)
+{
+    bool has = !delta->bricks.count;
+    for (size_t i = 0; has && i < delta->entities.count; i++)
+        has = delta->entities.items[i].after && world_entity(world, delta->entities.items[i].index);
+    return has;
+}
+
 Err plan_taking_back(const World *world, const Lineage *lineage, const Delta *delta, const Act *act,
                      Edit *out, Error *error)
 {
@@ -180,6 +189,8 @@ Err plan_taking_back(const World *world, const Lineage *lineage, const Delta *de
         edit_free(out);
     if (!out->steps.count && report.blocked)
         return error_set(error, ERR_OVERLAP, "another brick is in the way");
+    if (!out->steps.count && !report.left && has_drifted_back(world, delta))
+        return error_set(error, ERR_MISSING, "that is already as it was");
     if (!out->steps.count)
         return report.left ? error_set(error, ERR_DENIED, "someone has worked on that since")
                            : error_set(error, ERR_MISSING, "that is no longer there to %s", verb_of(act));

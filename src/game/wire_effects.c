@@ -9,6 +9,7 @@
 #include "world/component_types.h"
 #include "world/survey.h"
 
+#include "world/parts/part.h"
 #include <string.h>
 
 static void hold(Game *game, PropertyEffect effect)
@@ -150,6 +151,9 @@ static bool plan_edit(const Game *game, const PropertyEffect *effect, const Prop
         if (is_refitted)
             edit_fit(edit, id, fittings);
         changes_collision |= (brick.traits.flags ^ before.brick.traits.flags) & BRICK_STOPS_ALL;
+        changes_collision |=
+            brick_is_part(world_catalog(world), &brick) &&
+            leaves_open(world_catalog(world), fittings) != leaves_open(world_catalog(world), before.fittings);
         fittings_release(fittings);
     }
     return changes_collision;

@@ -335,6 +335,9 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_BAKED] = {"baked", DOWN, {FIELD(request), FIELD(baked_field)}},
     [MESSAGE_TRAIN] = {"train", DOWN, {FIELD(train_field)}},
     [MESSAGE_ENVIRONMENT] = {"environment", DOWN, {FIELD(environment)}},
+    [MESSAGE_PACKS] = {"packs", DOWN, {FIELD(hashes)}},
+    [MESSAGE_PACK] = {"pack", DOWN, {FIELD(piece_field)}},
+    [MESSAGE_WANT_PACKS] = {"want packs", UP, {FIELD(hashes)}},
 };
 
 Sender message_sender(MessageKind kind)

@@ -65,6 +65,9 @@ typedef enum {
     MESSAGE_BAKED,       // request, baked
     MESSAGE_TRAIN,       // train
     MESSAGE_ENVIRONMENT, // environment: after the first ROSTER, and whenever it changes
+    MESSAGE_PACKS,       // hashes: of its content packs, after the first WELCOME, if it has any
+    MESSAGE_PACK,        // piece: of those that were asked for, one after another
+    MESSAGE_WANT_PACKS,  // from a client, once. hashes: of those that it lacks
     MESSAGE_KIND_COUNT,
 } MessageKind;
 

@@ -163,6 +163,14 @@ char *user_data_path(const char *name)
     return text_format("%s/.local/share/brickyard/%s", home && *home ? home : ".", name);
 }
 
+char *user_cache_path(const char *name)
+{
+    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (cache && cache[0] == '/')
+        return text_format("%s/brickyard/%s", cache, name);
+    return text_format("%s/.cache/brickyard/%s", home && *home ? home : ".", name);
+}
+
 const char *path_file_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

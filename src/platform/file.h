@@ -34,6 +34,7 @@ MUST_USE Err folder_make(const char *path, Error *error);
 
 // `name` under the user's Brickyard data folder, which follows XDG. The caller frees it.
 char *user_data_path(const char *name);
+char *user_cache_path(const char *name); // likewise, for what can be had again
 
 // Borrowed: what follows the last slash.
 const char *path_file_name(const char *path);

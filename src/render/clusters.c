@@ -10,10 +10,8 @@ Int3 region_of_chunk(Int3 chunk)
                 int_floor_div(chunk.z, REGION_CHUNKS));
 }
 
-// A part takes as long to mesh as many bricks.
 static uint32_t weight_of(const Cell *cell)
 {
-    enum { PART_WEIGHT = 15 };
     return cell->count + PART_WEIGHT * cell->part_count;
 }
 

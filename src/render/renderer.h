@@ -127,8 +127,8 @@ void renderer_set_waste(Renderer *renderer, RenderWaste waste); // also resets i
 void renderer_set_graphics(Renderer *renderer, const Graphics *graphics, int height);
 
 void renderer_set_packs(Renderer *renderer,
-                        const Packs *packs); // it keeps them, and meshes anew if they differ
-const Packs *renderer_packs(const Renderer *renderer);
+                        const Packs *packs);           // it keeps them, and meshes anew if they differ
+const Packs *renderer_packs(const Renderer *renderer); // until its packs or its graphics are next set
 
 // Tell it of every edit, before the next renderer_prepare().
 void renderer_note_changes(Renderer *renderer, const ChangeList *changes);

@@ -132,12 +132,12 @@ Err still_take(Renderer *renderer, const World *world, const StillOrder *order, 
                LightPicture *light, Error *error)
 {
     Frame frame = order->frame;
-    frame.packs = renderer_packs(renderer);
     const int factor = !order->samples && frame.width * frame.height <= MOST_SUPERSAMPLED_PIXELS ? 2 : 1;
     frame.width *= factor;
     frame.height *= factor;
     frame.is_still = true;
     renderer_set_graphics(renderer, &order->graphics, frame.height);
+    frame.packs = renderer_packs(renderer);
     mesh_with_progress(renderer, world, &frame.camera, order->samples ? (Progress){0} : order->progress);
     renderer_prepare_all(renderer, world, &frame.camera);
     DrivetrainList trains = drivetrains_around(world, box_grow((Box){0}, LIMIT_COORDINATE));

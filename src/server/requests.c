@@ -10,6 +10,7 @@
 #include "server/throttle.h"
 
 #include "game/machinery.h"
+#include "server/pack_shelf.h"
 #include <string.h>
 
 // A client's further messages stay unread while that many wait, or the last of them is large.
@@ -59,6 +60,7 @@ static Err join(Server *server, Client *client, const Hello *hello, Error *error
     if (lockers_find(server->lockers, client->peer.id, &inventory))
         server_send(server, client, &(Message){.kind = MESSAGE_INVENTORY, .inventory = &inventory});
     talk_join(server, client);
+    pack_shelf_offer(server, client);
     return ERR_NONE;
 }
 
@@ -185,6 +187,9 @@ static Err handle(Server *server, Client *client, Message *message, Error *error
         return circuits_take(server, client, message, error);
     case MESSAGE_HANDLE:
         return handle_entity(server, client, message, error);
+    case MESSAGE_WANT_PACKS:
+        pack_shelf_take_wish(server, client, &message->hashes);
+        return ERR_NONE;
     case MESSAGE_RECALL:
         if (throttle_allow_recall(server, client))
             send_timeline(server, client);

@@ -12,6 +12,7 @@
 #include "server/talk.h"
 #include "server/throttle.h"
 
+#include "server/pack_shelf.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -49,6 +50,7 @@ static Server *allocate(const ServerOptions *options)
     server->time_set_to = server->options.start_time;
     server->allowances = allowances_create();
     server->lockers = lockers_open(server);
+    server->pack_shelf = pack_shelf_open(server);
     return server;
 }
 
@@ -62,6 +64,7 @@ static void deallocate(Server *server)
         talk_close(server);
     stirrings_free(&server->stirrings);
     lockers_close(server->lockers);
+    pack_shelf_close(server->pack_shelf);
     allowances_destroy(server->allowances);
     array_free(&server->clients);
     free((char *)server->options.data_folder);
@@ -183,6 +186,7 @@ void server_disconnect(Server *server, Client *client, const char *reason)
     talk_part(server, client);
     keeper_part(server, client);
     circuits_forget(client);
+    pack_shelf_forget(client);
     motion_destroy(client->motion);
     feed_destroy(client->feed);
     game_leave(server->game, client->member);
@@ -280,6 +284,7 @@ void server_tick(Server *server)
     circuits_tick(server);
     talk_tick(server);
     keeper_tick(server);
+    pack_shelf_tick(server);
     lockers_tick(server->lockers);
     forget_the_gone(server);
     server->tick_ms += ((double)(cpu_time(server) - start) / 1e6 - server->tick_ms) / AVERAGING_TICKS;

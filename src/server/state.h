@@ -35,9 +35,10 @@ typedef struct {
     Motion *motion;
     Talker *talker;
     Transfer *transfer;
-    Watch *watch;         // NULL until they ask for values
-    uint32_t texts_shown; // by circuits, in this tick
-    uint64_t bakes_at;    // the tick from which a BAKE is answered in full
+    struct PackDelivery *pack_delivery; // NULL until they ask for packs
+    Watch *watch;                       // NULL until they ask for values
+    uint32_t texts_shown;               // by circuits, in this tick
+    uint64_t bakes_at;                  // the tick from which a BAKE is answered in full
 } Client;
 
 struct Server {
@@ -49,6 +50,7 @@ struct Server {
     struct Replicator *replicator;
     struct Talk *talk;
     struct Allowances *allowances;
+    struct PackShelf *pack_shelf;
     Stirrings stirrings;
     Lockers *lockers;
     LargeEdit *large_edit;   // NULL while there is none

@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "tools/selection.h"
 
+#include "world/parts/part.h"
 #include <string.h>
 
 Rgb paint_srgb(Paint paint)
@@ -10,9 +11,16 @@ Rgb paint_srgb(Paint paint)
     return paint.is_linear ? rgb_to_srgb(paint.color) : paint.color;
 }
 
-Paint paint_of_traits(const Traits *traits)
+Paint paint_of_brick(const Catalog *catalog, const Brick *brick)
 {
-    return (Paint){traits->color, traits->flags & BRICK_LINEAR_COLOR, traits_look(traits), traits->intensity};
+    const Traits *traits = &brick->traits;
+    Paint paint = {traits->color, traits->flags & BRICK_LINEAR_COLOR, traits_look(traits), traits->intensity,
+                   .has_surface = brick_is_part(catalog, brick)};
+    if (paint.has_surface) {
+        const Form form = form_of(catalog_kind(catalog, brick->kind)->shape);
+        memcpy(paint.surface, form.surface, sizeof paint.surface);
+    }
+    return paint;
 }
 
 Traits paint_onto(Paint paint, Traits traits)
@@ -25,20 +33,22 @@ Traits paint_onto(Paint paint, Traits traits)
     return traits;
 }
 
-void paint_brick(Paint paint, BrickId id, Brick brick, Edit *edit)
+void paint_brick(Paint paint, Catalog *catalog, BrickId id, Brick brick, Edit *edit)
 {
-    const Traits before = brick.traits;
-    brick.traits = paint_onto(paint, before);
-    if (memcmp(&brick.traits, &before, sizeof before) != 0)
+    const Brick before = brick;
+    brick.traits = paint_onto(paint, before.traits);
+    if (paint.has_surface && brick_is_part(catalog, &brick) &&
+        part_kind_surfaced(catalog, paint.surface, &brick.kind, NULL) != ERR_NONE)
+        brick.kind = before.kind;
+    if (brick.kind != before.kind || memcmp(&brick.traits, &before.traits, sizeof(Traits)) != 0)
         edit_change(edit, id, &brick);
 }
 
 static bool looks_alike(const Catalog *catalog, const Brick *start, const Brick *other)
 {
-    (void)catalog;
-    const Paint a = paint_of_traits(&start->traits), b = paint_of_traits(&other->traits);
+    const Paint a = paint_of_brick(catalog, start), b = paint_of_brick(catalog, other);
     return memcmp(&a.color, &b.color, sizeof a.color) == 0 && a.is_linear == b.is_linear &&
-           a.material == b.material;
+           a.material == b.material && strcmp(a.surface, b.surface) == 0;
 }
 
 Err paint_fill(Paint paint, const World *world, BrickId start, Edit *edit, Error *error)
@@ -47,7 +57,7 @@ Err paint_fill(Paint paint, const World *world, BrickId start, Edit *edit, Error
     const bool is_whole = select_connected(world, start, looks_alike, &patch);
     PlaceList places = part_places(world, &patch.part);
     for (size_t i = 0; i < places.count && is_whole; i++)
-        paint_brick(paint, places.items[i].cell->ids[places.items[i].row],
+        paint_brick(paint, world_catalog(world), places.items[i].cell->ids[places.items[i].row],
                     cell_brick(places.items[i].cell, places.items[i].row), edit);
     array_free(&places);
     selection_free(&patch);

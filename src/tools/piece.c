@@ -4,6 +4,8 @@
 #include "base/words.h"
 
 #include "world/gears.h"
+#include "world/parts/form.h"
+#include "world/parts/props.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -140,6 +142,16 @@ Int3 piece_pitch(const Piece *piece)
     return is_micro(piece) ? int3(MICRO, MICRO, MICRO) : int3(STUD, STUD, PLATE);
 }
 
+static void name_part(const Shape *shape, char out[PIECE_NAME_BYTES])
+{
+    const Form form = form_of(shape);
+    const int stock = stock_prop_find(form.prop);
+    snprintf(out, PIECE_NAME_BYTES, "%s",
+             stock != STOCK_PROP_NONE ? _(stock_prop_title(stock))
+             : *form.prop             ? form.prop
+                                      : _(shape->title));
+}
+
 void piece_name(const Piece *piece, char out[PIECE_NAME_BYTES])
 {
     if (piece->prefab) {
@@ -156,7 +168,9 @@ void piece_name(const Piece *piece, char out[PIECE_NAME_BYTES])
     }
     const char *title = piece->shape ? _(piece->shape->title) : piece->asset;
     const Int3 size = int3_scale(piece->half, 2);
-    if (!piece->is_resizable)
+    if (shape_is_part(piece->shape))
+        name_part(piece->shape, out);
+    else if (!piece->is_resizable)
         snprintf(out, PIECE_NAME_BYTES, "%s", title);
     else if (is_micro(piece))
         snprintf(out, PIECE_NAME_BYTES, "%s %d × %d × %d", title, piece->half.x, piece->half.y,

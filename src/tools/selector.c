@@ -228,7 +228,8 @@ void selector_paint(const Selector *selector, const World *world, Paint paint, E
     for (size_t i = 0; i < places.count; i++) {
         const BrickPlace place = places.items[i];
         if (!grid_is_collapsed(world_grid(world, place.grid)))
-            paint_brick(paint, place.cell->ids[place.row], cell_brick(place.cell, place.row), edit);
+            paint_brick(paint, world_catalog(world), place.cell->ids[place.row],
+                        cell_brick(place.cell, place.row), edit);
     }
     array_free(&places);
 }

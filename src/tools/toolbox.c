@@ -4,6 +4,7 @@
 #include "tools/microchip.h"
 #include "tools/selector.h"
 
+#include "tools/parts/sketch.h"
 #include "world/lift.h"
 #include <assert.h>
 
@@ -40,7 +41,7 @@ static Err use_painter(const Toolbox *toolbox, const Sight *sight, Edit *edit, E
         return ERR_NONE;
     }
     TRY(need_brick(sight, error));
-    paint_brick(toolbox->paint, sight->aim.id, sight->aim.brick, edit);
+    paint_brick(toolbox->paint, world_catalog(sight->world), sight->aim.id, sight->aim.brick, edit);
     return ERR_NONE;
 }
 
@@ -48,6 +49,8 @@ static Err use_hammer(const Toolbox *toolbox, const Sight *sight, Edit *edit, Er
 {
     (void)toolbox;
     uint32_t entity = sight->entity.index;
+    if (!sight->entity.is_round && opening_remove(sight->world, &sight->aim, edit))
+        return ERR_NONE;
     if (sight->entity.is_round || (entity && grid_brick_count(world_grid(sight->world, entity)) == 1)) {
         edit_remove_entities(sight->world, &(EntityList){&entity, 1, 1}, edit);
         return ERR_NONE;
@@ -88,6 +91,9 @@ static const struct {
                         N_("Joins ports with wires, cuts them, and shows what they carry."), NULL},
     [TOOL_MANIPULATOR] = {"manipulator", N_("Manipulator"), N_("Hold: grab"),
                           N_("Grabs, turns, freezes, attaches and detaches what moves."), NULL},
+    [TOOL_DRAFTER] =
+        {"drafter", N_("Drafter"), N_("Draw"),
+         N_("Draws walls, floors, roofs and stairs, cuts openings, and places spinners and props."), NULL},
 };
 
 static const struct {
@@ -138,12 +144,12 @@ void toolbox_put(Toolbox *toolbox, int slot, Slot content)
 
 void toolbox_hold(Toolbox *toolbox, Piece piece)
 {
-    toolbox_put(toolbox, toolbox->piece_slot, (Slot){TOOL_PLACER, piece});
+    toolbox_put(toolbox, toolbox->piece_slot, (Slot){TOOL_PLACER, .piece = piece});
 }
 
 void toolbox_borrow(Toolbox *toolbox, Piece piece)
 {
-    toolbox_put(toolbox, TEMPORARY_SLOT, (Slot){TOOL_PLACER, piece});
+    toolbox_put(toolbox, TEMPORARY_SLOT, (Slot){TOOL_PLACER, .piece = piece});
 }
 
 void toolbox_take_tool(Toolbox *toolbox, Tool tool)
@@ -154,7 +160,7 @@ void toolbox_take_tool(Toolbox *toolbox, Tool tool)
             toolbox_select(toolbox, slot);
     }
     if (toolbox_tool(toolbox) != tool)
-        toolbox_put(toolbox, TEMPORARY_SLOT, (Slot){tool, piece_of_shape(shape_at(0))});
+        toolbox_put(toolbox, TEMPORARY_SLOT, (Slot){tool, piece_of_shape(shape_at(0)), pattern_default()});
 }
 
 Tool toolbox_tool(const Toolbox *toolbox)
@@ -165,6 +171,16 @@ Tool toolbox_tool(const Toolbox *toolbox)
 Piece *toolbox_piece(Toolbox *toolbox)
 {
     return toolbox_tool(toolbox) == TOOL_PLACER ? &toolbox->slots[toolbox->selected].piece : NULL;
+}
+
+Pattern *toolbox_pattern(Toolbox *toolbox)
+{
+    return toolbox_tool(toolbox) == TOOL_DRAFTER ? &toolbox->slots[toolbox->selected].pattern : NULL;
+}
+
+Paint *toolbox_paint(Toolbox *toolbox)
+{
+    return toolbox_pattern(toolbox) ? &toolbox_pattern(toolbox)->paint : &toolbox->paint;
 }
 
 bool toolbox_is_steered(const Toolbox *toolbox)
@@ -198,6 +214,18 @@ bool toolbox_sees_through(const Toolbox *toolbox, Tool tool)
     return toolbox->has_x_ray && (tool == TOOL_APPLICATOR || tool == TOOL_CONNECTOR);
 }
 
+// A part has no studs and seldom fills its box, so bricks go on it as on the ground.
+static Aim as_ground(Aim aim)
+{
+    const Side side = side_nearest(aim.normal);
+    aim.id = 0;
+    aim.up = SIDE_Z_POS;
+    aim.anchor = int3(0, 0, 0);
+    aim.anchor.axis[side / 2] = round_to(aim.point.axis[side / 2], 1);
+    aim.normal = vec3_of(side_direction(side));
+    return aim;
+}
+
 Aim toolbox_aim(const Toolbox *toolbox, Tool tool, const World *world, Ray ray)
 {
     if (tool == TOOL_PLACER && toolbox->hover.kind != HOVER_NONE)
@@ -207,7 +235,10 @@ Aim toolbox_aim(const Toolbox *toolbox, Tool tool, const World *world, Ray ray)
     if (toolbox_sees_through(toolbox, tool))
         return aim_through(world, ray, TOOL_REACH);
     // A hidden brick takes room like any other. Only paint goes through, to what shows behind it.
-    return aim_along(world, ray, TOOL_REACH, toolbox_tool(toolbox) == TOOL_PAINTER ? BRICK_VISIBLE : 0);
+    const Aim aim =
+        aim_along(world, ray, TOOL_REACH, toolbox_tool(toolbox) == TOOL_PAINTER ? BRICK_VISIBLE : 0);
+    return tool == TOOL_PLACER && aim.id && brick_is_part(world_catalog(world), &aim.brick) ? as_ground(aim)
+                                                                                            : aim;
 }
 
 bool toolbox_preview(const Toolbox *toolbox, const Sight *sight, Preview *out)
@@ -233,8 +264,15 @@ Err toolbox_pick(Toolbox *toolbox, const Sight *sight, Error *error)
         return ERR_NONE;
     }
     TRY(need_brick(sight, error));
-    toolbox->paint = paint_of_traits(&sight->aim.brick.traits);
+    const Catalog *catalog = world_catalog(sight->world);
+    if (toolbox_tool(toolbox) != TOOL_PAINTER && brick_is_part(catalog, &sight->aim.brick)) {
+        toolbox_put(toolbox, TEMPORARY_SLOT,
+                    (Slot){TOOL_DRAFTER, .pattern = pattern_of_part(sight->packs ? sight->packs : &(Packs){0},
+                                                                    catalog, &sight->aim.brick)});
+        return ERR_NONE;
+    }
+    toolbox->paint = paint_of_brick(catalog, &sight->aim.brick);
     if (toolbox_tool(toolbox) != TOOL_PAINTER)
-        toolbox_borrow(toolbox, piece_of_brick(world_catalog(sight->world), &sight->aim.brick));
+        toolbox_borrow(toolbox, piece_of_brick(catalog, &sight->aim.brick));
     return ERR_NONE;
 }

@@ -7,6 +7,7 @@
 #include "tools/entities.h"
 #include "tools/hover.h"
 #include "tools/paint.h"
+#include "tools/parts/snap.h"
 #include "tools/placement.h"
 
 typedef enum {
@@ -18,12 +19,14 @@ typedef enum {
     TOOL_APPLICATOR,
     TOOL_CONNECTOR,
     TOOL_MANIPULATOR,
+    TOOL_DRAFTER,
     TOOL_COUNT
 } Tool;
 
 typedef struct {
     Tool tool;
-    Piece piece; // the placer's
+    Piece piece;     // the placer's
+    Pattern pattern; // the drafter's
 } Slot;
 
 typedef struct {
@@ -36,7 +39,8 @@ typedef struct {
     PlacementMode placement;
     Hover hover;
     Ghost ghost; // while it is steered
-    bool is_resizer_moving, has_x_ray;
+    Snap snap;
+    bool is_resizer_moving, has_x_ray, draws_by_points;
 } Toolbox;
 
 // Where the player is looking at one moment.
@@ -45,6 +49,7 @@ typedef struct {
     Aim aim;
     Bounds body; // the space that the player takes up
     EntityAim entity;
+    const Packs *packs; // may be NULL
 } Sight;
 
 Toolbox toolbox_default(void);
@@ -55,6 +60,8 @@ void toolbox_borrow(Toolbox *toolbox, Piece piece);         // in the temporary 
 void toolbox_take_tool(Toolbox *toolbox, Tool tool);        // from the quickbar if it is there
 Tool toolbox_tool(const Toolbox *toolbox);
 Piece *toolbox_piece(Toolbox *toolbox);          // NULL unless the placer is in hand
+Pattern *toolbox_pattern(Toolbox *toolbox);      // likewise the drafter
+Paint *toolbox_paint(Toolbox *toolbox);          // a pattern has its own
 bool toolbox_is_steered(const Toolbox *toolbox); // the placer is in hand, and keys move its ghost
 
 const char *tool_key(Tool tool); // in inventories: never renamed

@@ -10,6 +10,7 @@
 enum {
     CHUNK_SIZE = 2048,    // units
     CELL_CAPACITY = 2048, // passed only by bricks that share one centre
+    PART_WEIGHT = 31,     // a part takes up so much more of that, as it takes so much longer to mesh
     CELL_GROUP = 32,      // rows that share a box in the cell's own index
 };
 

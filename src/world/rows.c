@@ -139,12 +139,22 @@ static void measure_cell(Cell *cell, const Catalog *catalog)
     }
 }
 
+static bool are_too_many(const Catalog *catalog, const Row *rows, size_t count)
+{
+    size_t weight = count;
+    for (size_t i = 0; i < count && weight <= CELL_CAPACITY; i++) {
+        const Kind *kind = catalog_kind(catalog, rows[i].placement.kind);
+        weight += !kind->is_box && shape_is_part(kind->shape) ? PART_WEIGHT : 0;
+    }
+    return weight > CELL_CAPACITY;
+}
+
 static void pack_rows(const Catalog *catalog, Int3 origin, const Row *rows, size_t count, CellList *out)
 {
     if (count == 0)
         return;
     const uint64_t low = key_of(&rows[0].placement), high = key_of(&rows[count - 1].placement);
-    if (count > CELL_CAPACITY && low != high) {
+    if (low != high && are_too_many(catalog, rows, count)) {
         const size_t left = first_at_or_after(rows, count, boundary_between(low, high));
         pack_rows(catalog, origin, rows, left, out);
         pack_rows(catalog, origin, rows + left, count - left, out);

@@ -106,6 +106,12 @@ TEST(none_of_the_game_s_own_words_are_cut_short_at_any_text_size)
     rig_stop(rig);
 }
 
+static Piece held_piece(Rig *rig)
+{
+    const Piece *piece = toolbox_piece(&rig->play.toolbox);
+    return piece ? *piece : (Piece){.asset = ""};
+}
+
 TEST(the_catalog_offers_every_shape_by_its_name)
 {
     Rig *rig = start_building(state);
@@ -115,8 +121,7 @@ TEST(the_catalog_offers_every_shape_by_its_name)
         rig_press(rig, SDL_SCANCODE_B, SDL_KMOD_NONE);
         rig_type(rig, shape_at(i)->title);
         // Others may have those words too, and come before it.
-        for (int passed = 0;
-             toolbox_piece(&rig->play.toolbox)->shape != shape_at(i) || rig->play.screen != SCREEN_PLAYING;
+        for (int passed = 0; held_piece(rig).shape != shape_at(i) || rig->play.screen != SCREEN_PLAYING;
              passed++) {
             assert_true(passed < (int)shape_count());
             play_open(&rig->play, SCREEN_BRICKS);
@@ -281,9 +286,8 @@ TEST(the_catalog_offers_every_gate_by_its_name)
             continue;
         rig_press(rig, SDL_SCANCODE_B, SDL_KMOD_NONE);
         rig_type(rig, gate_title(gate_at(i)).text);
-        for (int passed = 0; strcmp(toolbox_piece(&rig->play.toolbox)->asset, asset.text) != 0 ||
-                             rig->play.screen != SCREEN_PLAYING;
-             passed++) {
+        for (int passed = 0;
+             strcmp(held_piece(rig).asset, asset.text) != 0 || rig->play.screen != SCREEN_PLAYING; passed++) {
             assert_true(passed < (int)gate_count());
             play_open(&rig->play, SCREEN_BRICKS);
             rig->play.browsing.shopping.tiles.chosen = passed;

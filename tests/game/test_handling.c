@@ -380,7 +380,9 @@ TEST(any_run_of_handling_in_mid_motion_is_undone_to_what_was_built)
         (void)!game_handle(game, ada(game), &(Handling){.kind = HANDLE_DROP}, NULL);
         assert_ok(game_teleport(game, ada(game), vec3(0, 90000, 0), &error));
         while (game_history(game, ada(game))->steps[HISTORY_UNDO].count) {
-            assert_ok(game_undo(game, ada(game), NULL, &error));
+            Error error = {0};
+            if (game_undo(game, ada(game), NULL, &error) != ERR_NONE)
+                assert_string_equal(error.message, "that is already as it was; undo again to skip that step");
             course_hold(game, STILL, 2);
         }
         assert_int_equal(world_content_hash(game->world, NULL), built);

@@ -251,7 +251,7 @@ TEST(the_painter_changes_only_paint_and_the_hammer_removes)
     World *world = world_create();
     const BrickId id = put(world, GRID_MAIN, plain(10, 10, 6), int3(0, 0, 6));
     Toolbox toolbox = toolbox_default();
-    toolbox.paint = (Paint){rgb_hex(0x102030), false, MATERIAL_GLOW, 7};
+    toolbox.paint = (Paint){rgb_hex(0x102030), false, MATERIAL_GLOW, .intensity = 7};
     assert_ok(use(world, &toolbox, TOOL_PAINTER, look_down(world, 0, 0), &error));
     Brick brick;
     assert_true(world_get(world, id, &brick));
@@ -277,7 +277,7 @@ TEST(a_picked_brick_is_placed_exactly_alike_even_of_an_unknown_asset)
                        ORIENTATION_UPRIGHT + 1, .prefab = NULL};
     put(world, GRID_MAIN, odd, int3(0, 0, 3));
     Toolbox toolbox = toolbox_default();
-    toolbox.paint = (Paint){rgb_hex(0x010203), true, MATERIAL_GLASS, 2};
+    toolbox.paint = (Paint){rgb_hex(0x010203), true, MATERIAL_GLASS, .intensity = 2};
     assert_ok(use(world, &toolbox, TOOL_PAINTER, look_down(world, 0, 0), &error));
 
     toolbox = toolbox_default();

@@ -82,6 +82,16 @@ const PackSurface *packs_surface(const Packs *packs, const char *name)
     return NULL;
 }
 
+const Composition *packs_composition(const Packs *packs, const char *name)
+{
+    for (int i = 0; i < packs->count; i++)
+        for (const Composition *each = packs->items[i]->compositions.items;
+             each < array_end(&packs->items[i]->compositions); each++)
+            if (strcmp(each->label.name, name) == 0)
+                return each;
+    return NULL;
+}
+
 const Composition *pack_composition_of(const Pack *pack, const char *prop)
 {
     for (const Composition *each = pack->compositions.items; each < array_end(&pack->compositions); each++)

@@ -8,7 +8,7 @@
 #include "world/edit.h"
 #include "world/parts/form.h"
 
-enum { PACK_MOST_BYTES = 16 << 20, PACKS_MOST = 16, PACK_HASH_BYTES = 32, PACK_TITLE_BYTES = 64 };
+enum { PACK_MOST_BYTES = 16 << 20, PACKS_MOST = 16, PACK_HASH_BYTES = 16, PACK_TITLE_BYTES = 64 };
 
 typedef struct {
     char name[FORM_NAME_BYTES]; // as forms have it: the pack's, a slash, and its own
@@ -73,6 +73,7 @@ bool packs_equal(const Packs *a, const Packs *b);
 // NULL when absent.
 const PackProp *packs_prop(const Packs *packs, const char *name);
 const PackSurface *packs_surface(const Packs *packs, const char *name);
+const Composition *packs_composition(const Packs *packs, const char *name);
 const Composition *pack_composition_of(const Pack *pack, const char *prop);
 
 // A prop of the game's or of those packs, at its own size and in its usual surface. Any other has a preset

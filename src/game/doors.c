@@ -1,0 +1,30 @@
+#include "game/doors.h"
+
+#include "game/records.h"
+#include "world/parts/part.h"
+#include "world/query.h"
+#include "world/survey.h"
+
+Door door_within(const World *world, Vec3 eye, Vec3 point, float reach)
+{
+    RayHit hit;
+    const Vec3 way = vec3_sub(point, eye);
+    if (vec3_length(way) < 0.01F ||
+        !world_cast_ray(world, (Ray){eye, vec3_normalize(way)}, reach, BRICK_STOPS_INTERACTION, &hit))
+        return (Door){0};
+    const BrickState state = world_brick_state(world, hit.brick, NULL);
+    const int leaf = leaf_at(world_catalog(world), &state.brick, state.fittings, hit.point);
+    return leaf ? (Door){hit.brick, leaf,
+                         leaf_shows((int8_t)leaf, leaves_open(world_catalog(world), state.fittings))}
+                : (Door){0};
+}
+
+void door_swing(Game *game, Door door)
+{
+    Catalog *catalog = world_catalog(game->world);
+    PropertyEffect effect = {door.brick, .value = signal_bool(!door.is_open)};
+    if (catalog_add_name(catalog, DOORS_COMPONENT, &effect.component, NULL) == ERR_NONE &&
+        catalog_add_name(catalog, leaf_port(door.leaf).text, &effect.port, NULL) == ERR_NONE)
+        wire_effects_hold(game, &effect);
+    game->state_revision++;
+}
