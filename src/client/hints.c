@@ -177,7 +177,7 @@ static bool add_drafter(Hinting *to)
     else
         add_aimed(to, _("Pick"));
     hint(to, ACTION_USE,
-         is_by_points ? (has_started ? _("Next point; the first closes it") : _("First point"))
+         is_by_points                         ? (has_started ? _("Next point") : _("First point"))
          : pattern->family == FAMILY_OPENINGS ? _("Cut")
          : pattern->family != FAMILY_BUILDING ? tool_verb(TOOL_PLACER)
          : has_started                        ? _("End here")

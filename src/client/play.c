@@ -193,7 +193,8 @@ static void follow_player(Play *play, float seconds)
         play->figure.yaw = controls->yaw = placed.yaw;
         controls->pitch = placed.pitch;
         controls->is_flying = placed.stance & STANCE_FLYING;
-        toasts_note(&play->toasts, "teleported, facing %.4f %.4f", placed.yaw, placed.pitch);
+        toasts_note(&play->toasts, "teleported, facing %.4f %.4f, %s", (double)placed.yaw,
+                    (double)placed.pitch, controls->is_flying ? "flying" : "on foot");
     }
     const BrickId seat_before = play->player.seat;
     play->player = movement_self(replica->movement, play->now);

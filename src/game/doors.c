@@ -4,6 +4,7 @@
 #include "world/parts/part.h"
 #include "world/query.h"
 #include "world/survey.h"
+#include <string.h>
 
 Door door_within(const World *world, Vec3 eye, Vec3 point, float reach)
 {
@@ -27,4 +28,22 @@ void door_swing(Game *game, Door door)
         catalog_add_name(catalog, leaf_port(door.leaf).text, &effect.port, NULL) == ERR_NONE)
         wire_effects_hold(game, &effect);
     game->state_revision++;
+}
+
+Fittings *doors_as_left(const World *world, BrickId brick, Fittings *built)
+{
+    const Catalog *catalog = world_catalog(world);
+    const Fittings *now = world_brick_state(world, brick, NULL).fittings;
+    if (!built || leaves_open(catalog, now) == leaves_open(catalog, built))
+        return fittings_retain(built);
+    Fittings *left = fittings_copy(built);
+    for (size_t i = 0; i < left->components.count; i++) {
+        Component *own = &left->components.items[i];
+        const Component *present = fittings_find(now, own->type);
+        if (!present || strcmp(catalog_text(catalog, own->type), DOORS_COMPONENT) != 0)
+            continue;
+        blob_release(own->data);
+        own->data = blob_retain(present->data);
+    }
+    return left;
 }

@@ -12,3 +12,5 @@ typedef struct {
 // The one that somebody at `eye` can work by aiming at `point`.
 Door door_within(const World *world, Vec3 eye, Vec3 point, float reach);
 void door_swing(Game *game, Door door); // it shows at the end of the tick
+// Those fittings, with the doors as the brick now has them, which a save keeps. Release them.
+Fittings *doors_as_left(const World *world, BrickId brick, Fittings *built);

@@ -1,6 +1,6 @@
 #include "game/mover.h"
 
-enum { MAX_SLIDES = 5, MAX_NUDGES = 6 };
+enum { MAX_SLIDES = 5, MAX_NUDGES = 6, STEP_TRIES = 3 };
 
 #define TOO_SHORT 0.001F // units: not worth a sweep
 #define TOO_DEEP 3.0F    // units: pushing out from further in could go through a thin wall
@@ -175,11 +175,14 @@ bool mover_walk(Mover *mover, float seconds, float step_height)
     const Mover start = *mover;
     const Vec3 way = vec3_scale(level(mover->velocity), seconds);
     const Slide flat = slide(mover, way, SLIDE_WALKING);
-    Mover stepped = start;
-    if (flat.met_wall && step_over(&stepped, way, flat.first_wall, step_height) &&
-        vec3_dot(vec3_sub(stepped.position, mover->position), level(way)) > 0) {
-        *mover = stepped;
-        return true;
+    // Lower too, because over a threshold a full step would meet the lintel.
+    for (int share = STEP_TRIES; flat.met_wall && share > 0; share--) {
+        Mover stepped = start;
+        if (step_over(&stepped, way, flat.first_wall, step_height * (float)share / STEP_TRIES) &&
+            vec3_dot(vec3_sub(stepped.position, mover->position), level(way)) > 0) {
+            *mover = stepped;
+            return true;
+        }
     }
     return mover_drop(mover, step_height + MOVER_RIM + 2 * MOVER_GAP);
 }

@@ -6,6 +6,7 @@
 #include "wires/gates/device.h"
 #include "world/component_types.h"
 
+#include "game/doors.h"
 #include "world/homes.h"
 #include <assert.h>
 #include <stdio.h>
@@ -118,7 +119,9 @@ World *game_snapshot(Game *game)
     for (size_t i = 0; i < driven->bricks.count; i++) {
         const DrivenBrick *brick = &driven->bricks.items[i];
         edit_change(&edit, brick->id, &brick->state.brick);
-        edit_fit(&edit, brick->id, brick->state.fittings);
+        Fittings *saved = doors_as_left(game->world, brick->id, brick->state.fittings);
+        edit_fit(&edit, brick->id, saved);
+        fittings_release(saved);
     }
     const Err result =
         edit.steps.count ? world_apply(copy, &edit, &(EditOptions){.allow_overlaps = true}, NULL) : ERR_NONE;

@@ -5,6 +5,7 @@
 #include "tools/gear_fitting.h"
 #include "world/convex.h"
 #include "world/mechanisms.h"
+#include "world/parts/part.h"
 #include "world/survey.h"
 
 enum { MAX_NUDGE = 8 }; // lattice steps either way
@@ -80,9 +81,12 @@ static Err check_player(Pose pose, const Piece *piece, Int3 position, Bounds kee
     return error_set(error, ERR_OVERLAP, _("you are standing in the way"));
 }
 
-// Where the lattice starts along an axis of the surface: at the studs if the surface has any.
+// Where the lattice starts along an axis of the surface: at the studs if the surface has any. A part's box
+// may start anywhere, so it has its grid's.
 static int32_t lattice_origin(const Site *site, int axis)
 {
+    if (site->aim->id && axis < 2 && brick_is_part(site->catalog, &site->aim->brick))
+        return 0;
     return (site->pitch.axis[axis] == 10 && !box_is_empty(site->studs) ? site->studs : site->base)
         .min.axis[axis];
 }

@@ -5,8 +5,11 @@
 #include "world/component_types.h"
 #include "world/survey.h"
 
+#include "base/text.h"
 #include <stdio.h>
 #include <string.h>
+
+#define OURS "_Brickyard" // starts the names of the components that Brickadia lacks
 
 static GateName name_of(const char *text)
 {
@@ -40,6 +43,7 @@ Vec3 port_pad_place(Int3 half, const Gate *gate, bool is_output, int port)
 static GateName title_of(const char *type, const Gate *gate, const char *port)
 {
     const char *last = strrchr(type, '_');
+    last = last && text_starts_with(last, OURS) ? last + strlen(OURS) - 1 : last;
     const GateName owner = strcmp(type, PROPERTY_CHANGER) == 0 ? name_of("Brick")
                            : gate                              ? gate_title(gate)
                                                                : port_title(last ? last + 1 : type);

@@ -7,6 +7,8 @@ source "$(dirname "$0")/hands.sh"
 source "$root/tests/e2e/daemon.sh"
 trap '[ -z "$game" ] || kill -KILL $game; leave' EXIT
 
+has_walked=
+
 # join NAME: and fly.
 join() {
     name=$1
@@ -26,12 +28,15 @@ launch() {
     game=$!
 }
 
+# go X Y Z [flying|foot]. The view and the gait are then those that the server last heard of.
 go() {
+    local gait
     echo "tp $name $1 $2 $3" >"$scratch/console"
     expect '^teleported'
-    # The view is now the one that the server last heard of.
-    read -r -a turned < <(awk '/^teleported/ { y = $3; p = $4 } END { printf "%.0f %.0f\n", y / 0.0025, -p / 0.0025 }' "$log")
+    read -r 'turned[0]' 'turned[1]' gait < <(awk -v line="$seen" \
+        'NR == line { printf "%.0f %.0f %s\n", $3 / 0.0025, -$4 / 0.0025, $NF }' "$log")
     eye=("$1" "$2" $(($3 + 43)))
+    [ "$gait" = "${4:-flying}" ] || xdotool key f
 }
 
 choose() {
@@ -64,7 +69,8 @@ walls() {
 
 # walk_from X Y: toward +X.
 walk_from() {
-    go "$1" "$2" 0
+    has_walked=yes
+    go "$1" "$2" 0 foot
     look 2000 "$2" 43
     xdotool keydown w
 }
@@ -72,6 +78,8 @@ walk_from() {
 # photograph FILE: of the house, or of where it will be.
 photograph() {
     go 800 -230 90
+    [ -z "$has_walked" ] || go 800 -230 90 # she fell until she flew
+    has_walked=
     look 1100 0 90
     xdotool key F12
     expect 'creenshot'
@@ -130,12 +138,11 @@ resumes
 click_at 1050 -83 45 '^edited: 12 ' shutters
 
 echo "The wall stops her, and so does the door until she opens it."
-xdotool key f
 walk_from 940 40
 expect '^stopped at 98[78] 40 '
 xdotool keyup w
 walk_from 940 0
-expect '^stopped at 9(8[89]|9[0-4]) -?0 '
+expect '^stopped at 99[23] -?0 4$'
 xdotool keyup w key e
 expect '^worked: Open'
 xdotool keydown w
@@ -148,7 +155,7 @@ picture inside
 echo "The stairs lead up through the hole."
 walk_from 1020 60
 expect '^stopped at 118[78] 60 80$'
-xdotool keyup w key f
+xdotool keyup w
 
 echo "Another player sees the same house."
 photograph house.png

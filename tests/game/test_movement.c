@@ -418,6 +418,18 @@ TEST(a_player_who_only_clings_to_a_ledge_slides_off)
     game_destroy(game);
 }
 
+TEST(a_threshold_is_stepped_over_though_the_lintel_leaves_no_room_for_a_full_step)
+{
+    for (int32_t height = 2; height <= 8; height += 2) {
+        World *world = world_create();
+        place_block(world, int3(50, -50, 0), int3(150, 50, height));
+        place_block(world, int3(48, -50, height + 52), int3(60, 50, 90));
+        Game *game = course_start(world, vec3(0, 0, 0));
+        assert_true(course_hold(game, AHEAD, SECOND).x > 100);
+        game_destroy(game);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -444,6 +456,7 @@ int main(void)
         cmocka_unit_test(roaming_through_rubble_never_enters_it_and_replays_exactly),
         cmocka_unit_test(a_prediction_from_a_state_alone_matches_the_game),
         cmocka_unit_test(a_player_who_only_clings_to_a_ledge_slides_off),
+        cmocka_unit_test(a_threshold_is_stepped_over_though_the_lintel_leaves_no_room_for_a_full_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
