@@ -5,6 +5,7 @@ target_link_libraries(fuzz_support PUBLIC server)
 
 add_executable(make_seeds make_seeds.c)
 target_link_libraries(make_seeds PRIVATE fuzz_support)
+target_compile_definitions(make_seeds PRIVATE SAMPLE_PACK="${PROJECT_SOURCE_DIR}/tests/support/garden")
 add_custom_target(fuzzers DEPENDS make_seeds)
 
 file(GLOB programs CONFIGURE_DEPENDS fuzz_*.c)

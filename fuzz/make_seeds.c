@@ -15,6 +15,8 @@
 #include "server/keeping/journal_format.h"
 
 #include "base/hash.h"
+#include "content.h"
+#include "formats/packs.h"
 #include <string.h>
 #include <zstd.h>
 
@@ -209,6 +211,48 @@ static Err seed_journal(const char *folder, const World *world, Error *error)
     return result ? result : put_record(folder, 1, deed, error);
 }
 
+static Err seed_parts(const char *folder, const World *world, Error *error)
+{
+    static const char *const schematics[] = {
+        "{\"schematic\":1,\"items\":[{\"part\":\"wall\",\"to_y\":30,\"end_mitre\":500,\"openings\":[{"
+        "\"shape\":\"arch\","
+        "\"filling\":\"door\",\"corners\":[[10,0],[40,60]]},{\"filling\":\"glass\",\"corners\":[[30,10],[80,"
+        "20],[60,50]]}]}]}",
+        "{\"schematic\":1,\"items\":[{\"part\":\"roof\",\"style\":\"hip\",\"pitch\":40,\"corners\":[[0,0],["
+        "90,0],[90,40],[50,70],[0,60]]},"
+        "{\"part\":\"stairs\",\"corners\":[[0,0],[30,0],[30,90],[0,90]]},{\"part\":\"floor\",\"overhang\":3,"
+        "\"corners\":[[0,0],[30,0],[9,9],[0,90]]}]}",
+        "{\"schematic\":1,\"items\":[{\"part\":\"spinner\",\"profile\":\"domed\",\"radius\":9,\"angle\":200},"
+        "{\"part\":\"prop\","
+        "\"prop\":\"chair\",\"yaw\":10,\"scale\":150},{\"part\":\"curved_stairs\",\"angle\":-80},{\"part\":"
+        "\"spiral_stairs\",\"to_x\":50}]}",
+        NULL};
+    const char *const manifests[] = {content_compositions_json, NULL};
+    TRY(put_texts(folder, "schematic", schematics, error));
+    TRY(put_texts(folder, "pack", manifests, error));
+    char *json = text_format("%s/schematic/ours", folder);
+    Err result = world_write(world, json, FORMAT_JSON, NULL, error);
+    free(json);
+    TRY(result);
+
+    Pack *pack;
+    Buffer bundle = {0}, model = {0};
+    TRY(pack_read_folder(SAMPLE_PACK, &pack, error));
+    write_bytes(&bundle, blob_bytes(pack->bundle).data, pack->bundle->size);
+    pack_release(pack);
+    TRY(put_seed(folder, "pack", 1, bundle, error));
+    TRY(file_read(SAMPLE_PACK "/models/obelisk.gltf", PACK_MOST_BYTES, &model, error));
+    TRY(put_seed(folder, "pack", 2, model, error));
+    World *small;
+    TRY(world_load_bytes((Bytes){(const uint8_t *)schematics[0], strlen(schematics[0])}, NULL, &small, NULL,
+                         error));
+    char *glb = text_format("%s/pack/ours", folder);
+    result = world_write(small, glb, FORMAT_GLB, NULL, error);
+    free(glb);
+    world_destroy(small);
+    return result;
+}
+
 static Err seed_from_world(const char *folder, World *world, Error *error)
 {
     char *brs = text_format("%s/brs/ours", folder), *brz = text_format("%s/brz/ours", folder);
@@ -217,6 +261,7 @@ static Err seed_from_world(const char *folder, World *world, Error *error)
     result = result ? result : seed_from_brz(folder, brz, 0, error);
     result = result ? result : seed_messages(folder, world, error);
     result = result ? result : seed_journal(folder, world, error);
+    result = result ? result : seed_parts(folder, world, error);
     free(brs);
     free(brz);
     return result ? result : seed_brdb(folder, world, error);
@@ -272,9 +317,9 @@ static Err seed_circuits(const char *folder, Error *error)
 
 static Err make_seeds(const char *folder, char **saves, Error *error)
 {
-    static const char *const targets[] = {"brs",       "brz",          "mps",        "brdb",  "message",
-                                          "transport", "conversation", "commands",   "rules", "journal",
-                                          "blif",      "circuit",      "environment"};
+    static const char *const targets[] = {"brs",       "brz",          "mps",         "brdb",      "message",
+                                          "transport", "conversation", "commands",    "rules",     "journal",
+                                          "blif",      "circuit",      "environment", "schematic", "pack"};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         char *path = text_format("%s/%s", folder, targets[i]);
         const Err result = folder_make(path, error);

@@ -4,6 +4,7 @@
 #include "formats/brs_sample.h"
 #include "fuzz/support.h"
 #include "world/component_types.h"
+#include "world/parts/part.h"
 
 enum { MOVING_GRID = 2, WHEEL, CHIP_GRID, SPARE_WHEEL };
 
@@ -36,6 +37,17 @@ static void fit(Edit *edit, const World *world, BrickId id)
     fittings_release(fittings);
 }
 
+static void add_wall(Edit *edit, Catalog *catalog, Brick brick)
+{
+    Placed wall = {form_preset(FORM_WALL), ORIENTATION_UPRIGHT};
+    wall.form.origin = int3(0, 900, 0);
+    const Opening window = {HOLE_ARCH, FILLING_GLASS, .count = 2, .corners = {{20, 20}, {50, 60}}};
+    fuzz_require(form_add_opening(&wall.form, window, NULL) == ERR_NONE &&
+                     placed_brick(&wall, catalog, &brick, NULL) == ERR_NONE,
+                 "the wall is sound", NULL);
+    edit_add(edit, GRID_MAIN, &brick);
+}
+
 World *seed_world(void)
 {
     World *world = NULL;
@@ -52,6 +64,7 @@ World *seed_world(void)
     add_entity(&edit, world_catalog(world), CHIP_GRID, "Entity_MicrochipDynamicBrickGrid");
     edit_add(&edit, MOVING_GRID, &brick);
     edit_add(&edit, CHIP_GRID, &brick);
+    add_wall(&edit, world_catalog(world), brick);
     fit(&edit, world, 3);
     fuzz_require(world_apply(world, &edit, NULL, &error) == ERR_NONE, "the seed world is sound", &error);
     edit_free(&edit);

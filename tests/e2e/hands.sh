@@ -11,6 +11,14 @@ picture() {
     [ -z "${PICTURES:-}" ] || { sleep 3 && import -window root "$PICTURES/$1.png"; }
 }
 
+# launch_as NAME COMMAND...
+launch_as() {
+    seen=0
+    : >"$log"
+    SDL_VIDEO_DRIVER=x11 "$brickyard" "${@:2}" --name "$1" --size "$size" --verbose 2>"$log" &
+    game=$!
+}
+
 resumes() {
     expect '^screen: playing'
     expect '^pointer: captured'

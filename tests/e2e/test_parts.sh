@@ -5,27 +5,20 @@
 source "$(dirname "$0")/hands.sh"
 # shellcheck source=tests/e2e/daemon.sh
 source "$root/tests/e2e/daemon.sh"
-trap '[ -z "$game" ] || kill -KILL $game; leave' EXIT
+trap '[ -z "$game" ] || kill -KILL $game || true; leave' EXIT
 
 has_walked=
 
 # join NAME: and fly.
 join() {
     name=$1
-    XDG_DATA_HOME=$scratch/$name XDG_CACHE_HOME=$scratch/$name launch join "$address"
+    XDG_DATA_HOME=$scratch/$name XDG_CACHE_HOME=$scratch/$name launch_as "$name" join "$address"
     expect '^pointer: captured'
     xdotool key f keydown space
     expect '^moving from'
     xdotool keyup space
     expect '^stopped at'
     look_down
-}
-
-launch() {
-    seen=0
-    : >"$log"
-    SDL_VIDEO_DRIVER=x11 "$brickyard" "$@" --name "$name" --size "$size" --verbose 2>"$log" &
-    game=$!
 }
 
 # go X Y Z [flying|foot]. The view and the gait are then those that the server last heard of.

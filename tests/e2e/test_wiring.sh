@@ -4,7 +4,7 @@
 source "$(dirname "$0")/hands.sh"
 # shellcheck source=tests/e2e/daemon.sh
 source "$root/tests/e2e/daemon.sh"
-trap '[ -z "$game" ] || kill -KILL $game; leave' EXIT
+trap '[ -z "$game" ] || kill -KILL $game || true; leave' EXIT
 
 # click_at X Y Z LINE
 click_at() {

@@ -47,6 +47,17 @@ TEST(the_car_drives_straight_brakes_and_reverses)
     game_destroy(game);
 }
 
+TEST(the_roadster_drives_with_its_mudguards_clear_of_the_wheels)
+{
+    uint32_t car;
+    Game *game = start_in(MACHINE_ROADSTER, &car);
+    assert_above(course_hold(game, AHEAD, 5 * SECOND).x, 1500);
+    course_hold(game, (PlayerInput){.forward = 1, .right = 1}, 3 * SECOND);
+    assert_above(motion_of(game, car).angular_velocity.z, 0.5);
+    assert_above(axis_of(game, car, SIDE_Z_POS).z, 0.9);
+    game_destroy(game);
+}
+
 TEST(the_car_turns_either_way_at_full_speed_and_stays_on_its_wheels)
 {
     for (int way = -1; way <= 1; way += 2) {
@@ -179,6 +190,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_stands_still_and_falls_asleep),
         cmocka_unit_test(the_car_drives_straight_brakes_and_reverses),
+        cmocka_unit_test(the_roadster_drives_with_its_mudguards_clear_of_the_wheels),
         cmocka_unit_test(the_car_turns_either_way_at_full_speed_and_stays_on_its_wheels),
         cmocka_unit_test(the_steered_wheels_have_ackermanns_angles),
         cmocka_unit_test(a_car_on_its_roof_is_rolled_back_by_its_driver),

@@ -134,6 +134,9 @@ static bool put_part(json_t *item, const Kind *kind, const Brick *brick)
             json_of_integers(int3_add(brick->position, orient_int3(brick->orientation, form.origin)).axis,
                              3));
     }
+    for (int i = 0; is_usual && i < form.opening_count; i++)
+        if (form.openings[i].leaf) // even if it stays empty, or a reader would add the doors' component
+            json_object_set_new(item, "components", json_array());
     return is_usual;
 }
 

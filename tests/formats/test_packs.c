@@ -1,0 +1,170 @@
+// Content packs, and their glTF models.
+#include "base/text.h"
+#include "formats/packs.h"
+#include "formats/save.h"
+#include "platform/file.h"
+#include "support/forms.h"
+#include "support/test.h"
+
+#include "base/encoding.h"
+#include <string.h>
+#include <unistd.h>
+
+static void put_file(const char *folder, const char *name, Bytes content)
+{
+    char *path = text_format("%s/%s", folder, name);
+    assert_ok(file_write(path, content, &error));
+    free(path);
+}
+
+static Bytes bytes_of_text(const char *text)
+{
+    return (Bytes){(const uint8_t *)text, strlen(text)};
+}
+
+// The sample pack's file, with the first `old` in it replaced, if that is not NULL.
+static void put_sample(const char *folder, const char *name, const char *sample, const char *old,
+                       const char *changed)
+{
+    char *garden = source_path("tests/support/garden"), *path = text_format("%s/%s", garden, sample);
+    Buffer content = {0};
+    assert_ok(file_read(path, PACK_MOST_BYTES, &content, &error));
+    char *text = text_from_file(buffer_bytes(&content)), *at = old ? strstr(text, old) : NULL;
+    assert_true(at || !old);
+    char *edited = at ? text_format("%.*s%s%s", (int)(at - text), text, changed, at + strlen(old)) : NULL;
+    put_file(folder, name, edited ? bytes_of_text(edited) : buffer_bytes(&content));
+    array_free(&content);
+    free(edited);
+    free(text);
+    free(path);
+    free(garden);
+}
+
+static Err read_with(const char *folder, const char *keys, Pack **out, Error *error)
+{
+    char *manifest = text_format("\xef\xbb\xbf{\r\n%s,\r\n\r\n\"name\": \"Mine\", \"pack\": 1}\r\n", keys);
+    put_file(folder, PACK_MANIFEST, bytes_of_text(manifest));
+    free(manifest);
+    return pack_read_folder(folder, out, error);
+}
+
+#define MODEL(path) "\"props\": [{\"name\": \"a\", \"model\": \"" path "\"}]"
+
+TEST(a_pack_is_read_from_its_folder_and_alike_from_its_bundle)
+{
+    char *folder = source_path("tests/support/garden");
+    Pack *read[2];
+    assert_ok(pack_read_folder(folder, &read[0], &error));
+    assert_ok(pack_read_bundle(blob_bytes(read[0]->bundle), &read[1], &error));
+    assert_memory_equal(&read[0]->hash, &read[1]->hash, sizeof(PackHash));
+    for (int i = 0; i < 2; i++) {
+        Packs packs = {1, {read[i]}};
+        const PackProp *obelisk = packs_prop(&packs, "garden/obelisk");
+        assert_true(int3_equal(obelisk->size, int3(20, 40, 80)));
+        assert_int_equal(obelisk->faces->faces[DETAIL_FULL].count, 6);
+        assert_float_equal(packs_surface(&packs, "garden/tiles")->period, 20, 0);
+        assert_string_equal(packs_composition(&packs, "garden/beacon")->prop, "garden/obelisk");
+        assert_int_equal(packs_composition(&packs, "garden/beacon")->ingredients.count, 2);
+        packs_free(&packs);
+    }
+    free(folder);
+}
+
+TEST(a_build_that_is_exported_as_glb_comes_back_as_a_prop_of_its_size)
+{
+    char *folder = scratch_create(), *path = text_format("%s/Build.GLB", folder);
+    World *world = world_create();
+    const Form wall = wall_to(100, 0);
+    add_part(world, GRID_MAIN, &wall);
+    assert_ok(world_write(world, path, FORMAT_GLB, NULL, &error));
+    Pack *pack;
+    assert_ok(read_with(folder, MODEL("Build.GLB"), &pack, &error));
+    assert_string_equal(pack->props.items[0].label.name, "mine/a");
+    assert_true(int3_equal(pack->props.items[0].size, int3(6, 100, 72)));
+    pack_release(pack);
+    world_destroy(world);
+    free(path);
+    scratch_remove(folder);
+}
+
+TEST(no_path_leaves_the_pack_and_it_holds_no_code)
+{
+    char *outer = scratch_create(), *folder = text_format("%s/pack", outer),
+         *link = text_format("%s/link.gltf", folder),
+         *absolute = text_format(MODEL("%s/outside.gltf"), outer);
+    Pack *pack;
+    assert_ok(folder_make(folder, &error));
+    put_sample(outer, "outside.gltf", "models/obelisk.gltf", NULL, NULL);
+    assert_int_equal(symlink("../outside.gltf", link), 0);
+    assert_refused(read_with(folder, MODEL("../outside.gltf"), &pack, &error), ERR_DENIED, "props[0].model");
+    assert_refused(read_with(folder, MODEL("a/../../outside.gltf"), &pack, &error), ERR_DENIED,
+                   "inside the pack");
+    assert_refused(read_with(folder, absolute, &pack, &error), ERR_DENIED, "inside the pack");
+    assert_refused(read_with(folder, MODEL("link.gltf"), &pack, &error), ERR_DENIED, "leaves the pack");
+    assert_refused(read_with(folder, MODEL("plugin.so"), &pack, &error), ERR_DENIED, "holds only");
+    put_sample(folder, "a.gltf", "models/obelisk.gltf",
+               "\"uri\": ", "\"uri\": \"%2e%2e/outside.bin\", \"name\": ");
+    assert_refused(read_with(folder, MODEL("a.gltf"), &pack, &error), ERR_DENIED, "inside the pack");
+    free(absolute);
+    free(link);
+    free(folder);
+    scratch_remove(outer);
+}
+
+static void assert_says(const char *folder, const char *keys, const char *place, const char *words)
+{
+    Error error;
+    assert_int_not_equal(read_with(folder, keys, &(Pack *){0}, &error), ERR_NONE);
+    if (!strstr(error.message, PACK_MANIFEST) || !strstr(error.message, place) ||
+        !strstr(error.message, words))
+        fail_msg("%s and %s are not in: %s", place, words, error.message);
+}
+
+TEST(what_is_wrong_is_reported_by_file_and_key_and_sizes_are_capped)
+{
+    static const char *const damage[][3] = {{"\"count\": 5", "\"count\": 500", "accessors[0]"},
+                                            {"\"count\": 5", "\"count\": 4", "meshes[0].primitives[0]"},
+                                            {"\"byteOffset\": 60", "\"byteOffset\": 90", "accessors[1]"},
+                                            {"{\"mesh\": 0}", "{\"mesh\": 0, \"children\": [0]}", "nodes[0]"},
+                                            {"{\"mesh\": 0}", "{\"mesh\": 3}", "nodes[0].mesh"}};
+    char *folder = scratch_create();
+    for (size_t i = 0; i < COUNT_OF(damage); i++) {
+        put_sample(folder, "a.gltf", "models/obelisk.gltf", damage[i][0], damage[i][1]);
+        assert_says(folder, MODEL("a.gltf"), "a.gltf", damage[i][2]);
+    }
+    put_sample(folder, "a.gltf", "models/obelisk.gltf", "{\"mesh\": 0}",
+               "{\"mesh\": 0, \"scale\": [90, 90, 90]}");
+    assert_says(folder, MODEL("a.gltf"), "props[0]", "at most 1000 units");
+    assert_says(folder, MODEL("absent.glb"), "props[0].model", "absent.glb");
+    assert_says(folder, "\"prop\": []", "prop", "key");
+    assert_says(folder, "\"compositions\": [{\"name\": \"a\", \"prop\": \"ufo\", \"components\": []}]",
+                "compositions[0].prop", "ufo");
+    assert_says(folder,
+                "\"compositions\": [{\"name\": \"a\", \"prop\": \"chair\", \"components\": [{\"type\": "
+                "\"Component_PointLight\", \"fields\": {\"Radius\": \"far\"}}]}]",
+                "components[0].fields.Radius", "number");
+
+    const char *const surface = "\"surfaces\": [{\"name\": \"a\", \"image\": \"a.png\"}]";
+    static const uint8_t wide[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n', 0, 0, 0, 13,
+                                   'I',  'H', 'D', 'R', 0,    0,    4,    1,    0, 0, 0, 9};
+    put_file(folder, "a.png", (Bytes){wide, sizeof wide});
+    assert_says(folder, surface, "surfaces[0].image", "1024 pixels");
+    put_file(folder, "a.png", bytes_of_text("JFIF"));
+    assert_says(folder, surface, "surfaces[0].image", "not a PNG");
+    char *path = text_format("%s/a.png", folder);
+    assert_int_equal(truncate(path, PACK_MOST_BYTES - 100), 0);
+    assert_says(folder, surface, "a.png", "16 MiB");
+    free(path);
+    scratch_remove(folder);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pack_is_read_from_its_folder_and_alike_from_its_bundle),
+        cmocka_unit_test(a_build_that_is_exported_as_glb_comes_back_as_a_prop_of_its_size),
+        cmocka_unit_test(no_path_leaves_the_pack_and_it_holds_no_code),
+        cmocka_unit_test(what_is_wrong_is_reported_by_file_and_key_and_sizes_are_capped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
