@@ -41,6 +41,8 @@ bench: all
 	$(BUILD)/bin/brickyard bench net-physics
 	$(BUILD)/bin/brickyard bench city
 	$(BUILD)/bin/brickyard bench lights
+	$(BUILD)/bin/brickyard bench town
+	$(BUILD)/bin/brickyard bench spinners
 ifdef WORLD
 	@scripts/setup.sh test
 	$(BUILD)/bin/brickyard bench draw --world "$(WORLD)"

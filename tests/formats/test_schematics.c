@@ -110,7 +110,7 @@ TEST(marks_line_ends_case_and_the_order_of_keys_make_no_difference)
         hash_of_text(
             "\xef\xbb\xbf\r\n{\r\n\r\n\"items\":[{\"corners\":[[0,0],[90.0,0],[90,60],[0,60]],\"color\":\"#"
             "AABBCC\",\r\n"
-            "\"surface\":\"Thatch\",\"style\":\"HIP\",\"part\":\"Roof\"}],\r\n\"schematic\":1}\r\n\r\n"));
+            "\"surface\":\" Thatch \",\"style\":\"HIP\",\"part\":\"Roof\"}],\r\n\"schematic\":1}\r\n\r\n"));
     assert_int_not_equal(
         clean,
         hash_of_text(

@@ -43,7 +43,11 @@ void node_name(JsonNode node, char out[FORM_NAME_BYTES])
     const char *name = node_text(node, NULL);
     if (!name)
         return;
-    snprintf(out, FORM_NAME_BYTES, "%s", name);
+    name += strspn(name, " ");
+    int length = (int)strnlen(name, FORM_NAME_BYTES);
+    while (length && name[length - 1] == ' ')
+        length--;
+    snprintf(out, FORM_NAME_BYTES, "%.*s", length, name);
     for (char *at = out; *at; at++)
         *at = (char)tolower((unsigned char)*at);
     if (strlen(name) >= FORM_NAME_BYTES || !form_name_is_sound(out))
