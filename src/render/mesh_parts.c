@@ -32,7 +32,8 @@ static Paint paint_for(const Meshing *job, Dress dress)
         return job->part->paint;
     const Vec3 light = rgb_light(dress.color, false);
     const unsigned finish =
-        dress.material | (dress.material == MATERIAL_GLOW ? GLOW_INTENSITY : INTENSITY_DEFAULT) << 3;
+        dress.material | (uint32_t)(dress.material == MATERIAL_GLOW ? GLOW_INTENSITY : INTENSITY_DEFAULT)
+                             << 3;
     return (Paint){
         {(uint8_t)(sqrtf(light.x) * 255), (uint8_t)(sqrtf(light.y) * 255), (uint8_t)(sqrtf(light.z) * 255)},
         (uint8_t)(job->part->paint.finish == LOOK_GHOST ? LOOK_GHOST : finish)};

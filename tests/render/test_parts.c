@@ -117,9 +117,9 @@ TEST(what_is_drawn_of_a_part_is_what_rays_meet)
         for (int y = 0; y < HEIGHT; y += 3)
             for (int x = 0; x < WIDTH; x += 3) {
                 int hits = 0; // around the pixel: edges do not count
-                for (int i = 0; i < 9; i++)
-                    hits += is_hit(world, &camera, (float)(x + 2 * (i % 3)) - 1.5F,
-                                   (float)(y + 2 * (i - i % 3) / 3) - 1.5F);
+                for (int down = -2; down <= 2; down += 2)
+                    for (int right = -2; right <= 2; right += 2)
+                        hits += is_hit(world, &camera, (float)(x + right) + 0.5F, (float)(y + down) + 0.5F);
                 const uint8_t *pixel = pixel_at(&picture, x, y);
                 inside += hits > 0;
                 wrong += hits % 9 == 0 && (pixel[0] > pixel[1]) != (hits == 9);

@@ -92,10 +92,10 @@ static MaterialId read_material(Reading *in, JsonNode node)
     static const char *const words[MATERIAL_BUILT_IN_COUNT] = {"plastic", "glass",    "translucent",
                                                                "glow",    "metallic", "hologram"};
     const char *name = node_text(node, words[0]);
+    for (int i = 0; i < MATERIAL_BUILT_IN_COUNT; i++)
+        if (strcasecmp(name, words[i]) == 0)
+            return (MaterialId)i;
     MaterialId material = 0;
-    for (; material < MATERIAL_BUILT_IN_COUNT; material++)
-        if (strcasecmp(name, words[material]) == 0)
-            return material;
     node_blame(&node, catalog_add_material(in->catalog, name, &material, &in->cause), &in->cause);
     return material;
 }

@@ -19,9 +19,10 @@
 #define RISE FIELD("height", N_("Rise"), height, 1, FORM_REACH, 76)
 #define WIDTH(preset) FIELD("width", N_("Width"), width, 1, FORM_REACH, preset)
 #define TURN(key, title, member) FIELD(key, title, member, -180, 180, 0)
-#define POINT(key, member, least, preset) \
-    FIELD(key "_x", "", member.x, least, FORM_REACH, preset), FIELD(key "_y", "", member.y, least, FORM_REACH, preset), \
-    FIELD(key "_z", "", member.z, least, FORM_REACH, preset)
+#define AXIS(key, member, index, least, preset) \
+    {key, "", offsetof(Form, member) + (index) * sizeof(int32_t), least, FORM_REACH, preset, NULL}
+#define POINT(key, member, ...) \
+    AXIS(key "_x", member, 0, __VA_ARGS__), AXIS(key "_y", member, 1, __VA_ARGS__), AXIS(key "_z", member, 2, __VA_ARGS__)
 
 static const FormType types[FORM_KIND_COUNT] = {
     [FORM_WALL] = {"wall", N_("Wall"), "brick", FIELDS(

@@ -169,7 +169,7 @@ static Spot scales(const Recipe *recipe, float x, float y)
 
 static float lapped(const Spot *spot)
 {
-    return 1.2F * (1 - spot->y);
+    return float_max(1.2F * (1 - spot->y), 0);
 }
 
 static float domed(const Spot *spot)
