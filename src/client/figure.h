@@ -1,23 +1,30 @@
-// client/figure.h: the little builder who stands for a player, made of bricks and posed from how they move.
+// client/figure.h: the toy figure who stands for a player, posed from how they move.
 #pragma once
 
-#include "render/renderer.h"
 #include "world/avatar.h"
+#include "world/wardrobe.h"
+#include "world/world.h"
 
-// All zero stands at ease, facing +X. Every value comes to rest exactly, so a still figure needs no
+// All zero stands at ease, facing +X. On land every value comes to rest exactly, so a still figure needs no
 // redrawing.
 typedef struct {
     float yaw;    // of the body; the head looks where the player does
-    float stride; // radians through the walking cycle
+    float stride; // radians through the walking or swimming cycle
     // How much of each pose shows, from 0 to 1.
-    float walking, crouching, airborne, flying, swooping;
+    float walking, crouching, airborne, flying, swooping, swimming, crawling;
     float reaching; // set it to 1 when the player uses a tool
+    float aiming;   // it follows that, and lasts longer
     bool is_seated;
     Quat seat; // how that is turned
 } Figure;
 
-void figure_advance(Figure *figure, const PlayerState *state, float seconds);
+void figure_advance(Figure *figure, const PlayerState *state, float water_level, float seconds);
 void figure_sit(Figure *figure, const World *world, const PlayerState *state); // after that
 // Turns the body after the head once that has gone far round, so that others see where its player looks.
 void figure_follow_gaze(Figure *figure, const PlayerState *state, float seconds);
-void figure_add_props(const Figure *figure, const PlayerState *state, Rgb shirt, PropList *out);
+PlayerState looking_at(PlayerState state, Vec3 point);
+
+typedef struct {
+    Pose bones[BONE_COUNT][2]; // the left, and the right or only one
+} Skeleton;
+Skeleton figure_pose(const Figure *figure, const PlayerState *state);

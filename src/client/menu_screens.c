@@ -59,9 +59,11 @@ void pause_screen(Play *play)
         show_transfer_row(play, next_row(&room));
 
     row = next_row(&room);
-    if (ui_button(ui, row_part(row, 2, 0), _("Players")))
+    if (ui_button(ui, row_part(row, 3, 0), _("Players")))
         play_open(play, SCREEN_PLAYERS);
-    if (ui_button(ui, row_part(row, 2, 1), _("Help")))
+    if (ui_button(ui, row_part(row, 3, 1), _("Avatar")))
+        play_open(play, SCREEN_AVATAR);
+    if (ui_button(ui, row_part(row, 3, 2), _("Help")))
         play_open(play, SCREEN_HELP);
     row = next_row(&room);
     if (ui_button(ui, row_part(row, 3, 0), _("History")))
@@ -93,13 +95,14 @@ void main_screen(Play *play)
         Screen screen;
     } ways[] = {{N_("Your worlds"), SCREEN_WORLDS},
                 {N_("Join a server"), SCREEN_JOIN},
+                {N_("Avatar"), SCREEN_AVATAR},
                 {N_("Settings"), SCREEN_SETTINGS},
                 {N_("Help"), SCREEN_HELP}};
     Ui *ui = &play->ui;
     Rect screen = ui_screen(ui);
     const Rect panel = rect_cut_left(&screen, 420);
     ui_box(ui, panel, (BoxStyle){.color = {32, 41, 64, 236}, .lower_color = {18, 24, 40, 244}});
-    Rect room = rect_centred(panel, 320, 560);
+    Rect room = rect_centred(panel, 320, 612);
     emblem_show(ui, rect_centred(rect_cut_top(&room, 100), 160, 96));
     ui_text(ui, rect_cut_top(&room, 96), "Brickyard", (TextStyle){50, WEIGHT_BOLD, COLOR_TEXT, ALIGN_CENTRE});
     if (ui_button(ui, rect_cut_top(&room, 60), _("Play")))

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 
 #include "world/riding.h"
+#include "world/water.h"
 #include <string.h>
 
 enum { MOST_GHOST_KINDS = 1024, MOVING_SPEED = 5 };
@@ -33,6 +34,16 @@ static Neighbour *bring_forward(Neighbours *others, size_t place, const OtherPla
     return &others->list.items[place];
 }
 
+// A builder looks at their brick, wherever their camera is.
+static PlayerState gazing_of(const World *world, const OtherPlayer *player)
+{
+    const GhostBrick *ghost = &player->ghost;
+    return ghost_is_within_reach(ghost, world, player->state.position)
+               ? looking_at(player->state,
+                            pose_apply(world_grid_pose(world, ghost->grid), vec3_of(ghost->position)))
+               : player->state;
+}
+
 static void follow(Neighbour *neighbour, const World *world, const OtherPlayer *player, const char *name,
                    Toasts *toasts, float seconds)
 {
@@ -43,10 +54,13 @@ static void follow(Neighbour *neighbour, const World *world, const OtherPlayer *
                     (double)at.x, (double)at.y, (double)at.z);
     if (player->ghost.shape && !neighbour->player.ghost.shape)
         toasts_note(toasts, "sees %s hold a brick", name);
+    if (player->ghost.shape && !ghost_places_equal(&player->ghost, &neighbour->player.ghost) && !is_moving)
+        neighbour->figure.aiming = float_min(neighbour->figure.aiming + 0.3F, 1);
     neighbour->player = *player;
-    figure_advance(&neighbour->figure, &player->state, seconds);
+    neighbour->gazing = gazing_of(world, player);
+    figure_advance(&neighbour->figure, &neighbour->gazing, world_water_level(world), seconds);
     if (!is_moving)
-        figure_follow_gaze(&neighbour->figure, &player->state, seconds);
+        figure_follow_gaze(&neighbour->figure, &neighbour->gazing, seconds);
     figure_sit(&neighbour->figure, world, &player->state);
 }
 

@@ -8,6 +8,7 @@
 
 typedef struct {
     OtherPlayer player;
+    PlayerState gazing; // theirs, facing as their figure is to
     Figure figure;
     PlaceNotes place_notes;
     bool is_ghost_boxed; // its shape is not drawn: see `ghost_kinds`

@@ -8,6 +8,7 @@
 #include "platform/clock.h"
 
 #include "world/riding.h"
+#include "world/water.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -62,6 +63,7 @@ void play_free(Play *play)
     carrying_free(&play->carrying);
     browsing_free(&play->browsing);
     world_destroy(play->backdrop);
+    world_destroy(play->fitting.room);
     joining_free(&play->joining);
     uploading_free(&play->uploading);
     icons_free(&play->icons);
@@ -212,7 +214,7 @@ static void follow_player(Play *play, float seconds)
         play->view.distance = 0;
     play->player.yaw = gaze(play).yaw;
     play->player.pitch = gaze(play).pitch;
-    figure_advance(&play->figure, &play->player, seconds);
+    figure_advance(&play->figure, &play->player, world_water_level(replica->world), seconds);
     figure_sit(&play->figure, replica->world, &play->player);
     if (play->view.distance > 0)
         figure_follow_gaze(&play->figure, &play->player, seconds);
@@ -233,6 +235,7 @@ static void follow_arrival(Play *play)
     if (play->welcomes != replica->welcomes) {
         play->welcomes = replica->welcomes;
         play->trip.has_arrived = true;
+        play->fitting.is_told = false;
         forget_world(play);
         toasts_note(&play->toasts, "world: %s", replica->title);
         if (!is_near_whole && play->screen != SCREEN_CONNECTING && play->screen != SCREEN_LEAVING)
@@ -259,6 +262,7 @@ void play_advance(Play *play, int64_t now)
     play->now = now;
     toasts_advance(&play->toasts, now);
     pad_advance(play, seconds);
+    fitting_advance(play, seconds);
     if (play->joining.discovery)
         play->joining.found_count = discovery_poll(play->joining.discovery, &play->joining.found);
     replica_receive(replica, &play->toasts, now);
@@ -273,6 +277,7 @@ void play_advance(Play *play, int64_t now)
     neighbours_advance(&play->others, replica, &play->toasts, seconds);
     gauge_advance(&play->gauge, replica, play->shows_traffic, now);
     carrying_advance(play, false);
+    own_looks_tell(play);
     building_advance(play);
     wiring_advance(play);
     screen_advance(play);
@@ -410,6 +415,8 @@ void play_turn(Play *play, float right, float up)
 const World *play_shown_world(const Play *play)
 {
     const Reel *reel = &play->replica.reel;
+    if (play->screen == SCREEN_AVATAR)
+        return play->fitting.room;
     if (play->screen == SCREEN_TIME_LAPSE && play->browsing.recalling.frame < reel->frames.count)
         return reel->frames.items[play->browsing.recalling.frame].world;
     return play->replica.world ? play->replica.world : play->backdrop;
@@ -429,6 +436,9 @@ void play_load_preferences(Play *play)
     if (preferences_load(&play->preferences, &error) != ERR_NONE)
         toasts_show(&play->toasts, TONE_BAD, _("the default settings are in use, and your file is kept: %s"),
                     error.message);
+    if (play->preferences.closet.problem.code)
+        toasts_show(&play->toasts, TONE_BAD, _("the usual outfit stands in for one of yours: %s"),
+                    play->preferences.closet.problem.message);
     play_apply_preferences(play);
 }
 

@@ -8,6 +8,7 @@
 #include "client/building.h"
 #include "client/bursts.h"
 #include "client/carrying.h"
+#include "client/fitting.h"
 #include "client/forms.h"
 #include "client/gauge.h"
 #include "client/gear_view.h"
@@ -44,6 +45,7 @@ typedef enum {
     SCREEN_REVISIONS,
     SCREEN_DISCARD, // asks before a file goes
     SCREEN_SETTINGS,
+    SCREEN_AVATAR,
     SCREEN_LEAVING,     // waits for the last save
     SCREEN_SAVE_FAILED, // on the way out
     SCREEN_CHAT,
@@ -133,6 +135,7 @@ struct Play {
     World *backdrop; // behind the main menu; may be NULL
     Viewpoint view;
     Figure figure;
+    Fitting fitting;
     PlayerState player; // as of `now`
     PlaceNotes place_notes;
 

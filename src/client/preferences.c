@@ -127,6 +127,7 @@ static Err read_all(json_t *root, Preferences *out, Error *error)
                              text ? text : "?");
         out->colors[out->color_count++] = (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
     }
+    out->closet = closet_read(root);
     return ERR_NONE;
 }
 
@@ -206,6 +207,7 @@ static void write_all(const Preferences *preferences, json_t *root)
     for (int i = 0; i < preferences->color_count; i++)
         json_array_append_new(colors, json_sprintf("#%06x", preferences->colors[i]));
     set_member(root, "colors", colors);
+    closet_write(&preferences->closet, root);
 }
 
 static Err put_aside(const char *path, Error *error)

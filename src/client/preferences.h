@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "client/bindings.h"
+#include "client/closet.h"
 #include "render/graphics.h"
 
 #define PREFERENCES_FILE_NAME "settings.json"
@@ -37,6 +38,7 @@ typedef struct {
     GraphicsPreset driver_preset;
     uint32_t colors[OWN_COLORS]; // their own palette, newest first
     int color_count;
+    Closet closet;
     bool is_file_damaged; // so the next save puts it aside first
 } Preferences;
 

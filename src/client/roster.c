@@ -44,7 +44,7 @@ static Err put(Roster *roster, const RosterEntry *entry, Error *error)
     array_push(&roster->fellows, (Fellow){0});
     Fellow *gap = &roster->fellows.items[place];
     memmove(gap + 1, gap, after * sizeof *gap);
-    *gap = (Fellow){*entry, -1};
+    *gap = (Fellow){*entry, -1, 0};
     return ERR_NONE;
 }
 
@@ -63,6 +63,11 @@ Err roster_take(Roster *roster, const RosterNews *news, Error *error)
         Fellow *fellow = find(roster, news->pings.items[i].id);
         if (fellow)
             fellow->ping = news->pings.items[i].milliseconds;
+    }
+    for (size_t i = 0; i < news->tools.count; i++) {
+        Fellow *fellow = find(roster, news->tools.items[i].id);
+        if (fellow)
+            fellow->tool = news->tools.items[i].tool;
     }
     return ERR_NONE;
 }

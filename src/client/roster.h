@@ -7,6 +7,7 @@
 typedef struct {
     RosterEntry entry;
     int ping; // milliseconds; negative until it is known
+    uint8_t tool;
 } Fellow;
 
 // All zero is empty.

@@ -52,6 +52,7 @@ static const struct {
     [SCREEN_DISCARD] = {"discard", discard_screen, SCREEN_WORLDS, IS_FORM, .prepare = NULL},
     [SCREEN_SETTINGS] = {"settings", settings_screen, SCREEN_PAUSE, IS_FORM,
                          .finish = settings_screen_finish},
+    [SCREEN_AVATAR] = {"avatar", avatar_screen, SCREEN_PAUSE, IS_FORM, .prepare = fitting_open},
     [SCREEN_LEAVING] = {"leaving", leaving_screen, SCREEN_LEAVING, 0, .prepare = NULL},
     [SCREEN_SAVE_FAILED] = {"save failed", save_failed_screen, SCREEN_PLAYING, 0, .prepare = NULL},
     [SCREEN_CHAT] = {"chat", chat_screen, SCREEN_PLAYING, IS_FORM | SHOWS_LABELS, .prepare = NULL},

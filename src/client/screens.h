@@ -96,6 +96,7 @@ void revisions_screen(Play *play);
 void discard_screen(Play *play);
 void discard_screen_open(Play *play, const char *root, const char *path);
 void settings_screen(Play *play);
+void avatar_screen(Play *play);
 void graphics_page_show(Play *play, Rect room);
 void environment_screen(Play *play);
 void environment_screen_advance(Play *play);

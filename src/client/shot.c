@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "client/zone_signs.h"
 
+#include "client/figure_props.h"
 #include "world/water.h"
 #include <string.h>
 
@@ -97,7 +98,7 @@ static void add_world(Shot *shot, Play *play)
 {
     shot_add_circuits(shot, play);
     if (viewpoint_shows_figure(&play->view))
-        figure_add_props(&play->figure, &play->player, shirt_of(play->replica.player), &shot->props);
+        figure_add_props(&play->figure, &play->player, (Looks[]){own_looks(play)}, 0, &shot->props);
     for (size_t i = 0; i < shot->props.count; i++)
         shot->props.items[i].is_ghost = viewpoint_is_behind_head(&play->view);
     shot_add_others(shot, play);
@@ -173,6 +174,8 @@ static uint64_t hash_shot(const Shot *shot, const Play *play)
 static Camera camera_of(const Play *play)
 {
     const float aspect = (float)int_max(play->width, 1) / (float)int_max(play->height, 1);
+    if (play->screen == SCREEN_AVATAR)
+        return fitting_camera(play);
     if (play->screen == SCREEN_PHOTO)
         return play->photographing.camera;
     if (play->screen == SCREEN_TIME_LAPSE) {
@@ -198,7 +201,7 @@ void shot_compose(Shot *shot, Play *play)
     free_part_shapes(shot);
     shot->decals.count = shot->decals_in_depth = 0;
     shot->props.count = shot->outlines.count = shot->prefab_poses.count = shot->bursts.count = 0;
-    shot->environment = play_environment(play);
+    shot->environment = play->screen == SCREEN_AVATAR ? environment_default() : play_environment(play);
     shot->graphics = preferences_graphics(&play->preferences);
     const Piece *piece = play->replica.world ? toolbox_piece(&play->toolbox) : NULL;
     shot->prefab = piece ? piece->prefab : NULL;
@@ -211,6 +214,8 @@ void shot_compose(Shot *shot, Play *play)
         atlas_free(&play->ui.atlas);
     if (!shot->is_world_covered && play_shown_world(play) == play->replica.world)
         add_world(shot, play);
+    if (play->screen == SCREEN_AVATAR)
+        fitting_add_props(play, &shot->props);
     screens_run(play, play->pointer, &shot->prospect);
     shot->hash = hash_shot(shot, play);
 }

@@ -1,8 +1,9 @@
 // What a shot shows of playing together: the other players, and what the server is sending.
+#include "client/figure_props.h"
 #include "client/shot.h"
 #include "game/player.h"
 
-enum { TAG_REACH = 4000, FIGURE_REACH = 12000, TAG_LIFT = 10 }; // units
+enum { TAG_REACH = 4000, FIGURE_REACH = 12000, TAG_LIFT = 10, SHADOW_REACH = 120 }; // units
 
 static void add_their_ghost(Shot *shot, const World *world, const Neighbour *neighbour)
 {
@@ -33,6 +34,17 @@ static void add_tag(Shot *shot, const Play *play, const OtherPlayer *player, flo
                            .opacity = float_min(4 * (1 - distance / TAG_REACH), 1)});
 }
 
+// Within the cone around the picture, or near enough to it for their shadow to be.
+static bool may_be_seen(const Shot *shot, const Play *play, Vec3 feet)
+{
+    const Vec3 way = vec3_sub(feet, camera_eye(&shot->camera)),
+               ahead = direction_of(shot->camera.yaw, shot->camera.pitch);
+    const float half = atanf(tanf(shot->camera.field_of_view / 2) *
+                             hypotf((float)play->width / (float)int_max(play->height, 1), 1));
+    return vec3_length(vec3_cross(way, ahead)) * cosf(half) - vec3_dot(way, ahead) * sinf(half) <
+           SHADOW_REACH;
+}
+
 void shot_add_others(Shot *shot, const Play *play)
 {
     const bool is_bare = play->wants_screenshot || play->hides_hud;
@@ -43,8 +55,13 @@ void shot_add_others(Shot *shot, const Play *play)
         const float distance = vec3_length(vec3_sub(player_eye(&player->state), eye));
         if (distance > FIGURE_REACH)
             continue;
-        if (distance > PLAYER_RADIUS) // or we would look out through their head
-            figure_add_props(&neighbour->figure, &player->state, shirt_of(player->id), &shot->props);
+        const Fellow *fellow = roster_find(&play->replica.roster, player->id);
+        // Nearer than that, we would look out through their head.
+        if (distance > PLAYER_RADIUS && may_be_seen(shot, play, player->state.position))
+            figure_add_props(
+                &neighbour->figure, &neighbour->gazing,
+                &(Looks){outfit_or_usual(&fellow->entry.outfit, shirt_of(player->id)), fellow->tool},
+                distance, &shot->props);
         if (!is_bare)
             add_their_ghost(shot, play->replica.world, neighbour);
         if (distance < TAG_REACH)

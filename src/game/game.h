@@ -13,6 +13,7 @@
 #include "wires/circuit.h"
 #include "world/environment.h"
 #include "world/history.h"
+#include "world/outfit.h"
 
 enum { MEMBER_NAME_BYTES = 128 };
 
@@ -49,6 +50,7 @@ typedef struct {
     PlayerInput controls; // the last that moved them
     Grip grip;
     Hold hold;
+    Looks looks; // only passed on: a server poses no figure
 } Member;
 
 enum { CLIMATE_MOST_UNDONE = 32 };
@@ -108,7 +110,7 @@ typedef struct {
     Climate climate;
     Zones zones;
     // Grows when the zones change, which world_revision() does not show: save the world and tell the clients.
-    uint64_t zones_revision;
+    uint64_t zones_revision, looks_revision;
     // Why the world's zones could not be read, if so. Only those who may ignore zones can then build, and the
     // file is kept as it is until game_reset_zones().
     Error zones_error;

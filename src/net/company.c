@@ -10,6 +10,7 @@ void roster_news_free(RosterNews *news)
     array_free(&news->changed);
     array_free(&news->left);
     array_free(&news->pings);
+    array_free(&news->tools);
 }
 
 void completion_list_free(CompletionList *completions)
@@ -19,6 +20,38 @@ void completion_list_free(CompletionList *completions)
         free(completions->items[i].hint);
     }
     array_free(completions);
+}
+
+static void encode_outfit(Buffer *out, const Outfit *outfit)
+{
+    write_u8(out, outfit->is_own);
+    if (!outfit->is_own)
+        return;
+    write_bytes(out, outfit->garments, sizeof outfit->garments);
+    for (Dye dye = 0; dye < DYE_COUNT; dye++)
+        encode_rgb(out, outfit->dyes[dye]);
+}
+
+static Outfit decode_outfit(Decoder *decoder)
+{
+    Outfit outfit = {.is_own = decode_bool(decoder, "an outfit's flag")};
+    for (Worn worn = 0; outfit.is_own && worn < WORN_COUNT; worn++)
+        outfit.garments[worn] = read_u8(&decoder->reader);
+    for (Dye dye = 0; outfit.is_own && dye < DYE_COUNT; dye++)
+        outfit.dyes[dye] = decode_rgb(decoder);
+    return outfit_is_sound(&outfit) ? outfit : (Outfit){0};
+}
+
+void encode_looks(Buffer *out, const Looks *looks)
+{
+    encode_outfit(out, &looks->outfit);
+    write_u8(out, looks->tool);
+}
+
+void decode_looks(Decoder *decoder, Looks *out)
+{
+    out->outfit = decode_outfit(decoder);
+    out->tool = read_u8(&decoder->reader);
 }
 
 void encode_roster(Buffer *out, const RosterNews *news)
@@ -34,6 +67,7 @@ void encode_roster(Buffer *out, const RosterNews *news)
         encode_rgb(out, entry->color);
         write_varint(out, entry->trust_given);
         write_varint(out, entry->trust_received);
+        encode_outfit(out, &entry->outfit);
     }
     write_varint(out, news->left.count);
     for (size_t i = 0; i < news->left.count; i++)
@@ -42,6 +76,11 @@ void encode_roster(Buffer *out, const RosterNews *news)
     for (size_t i = 0; i < news->pings.count; i++) {
         write_varint(out, news->pings.items[i].id);
         write_varint(out, news->pings.items[i].milliseconds);
+    }
+    write_varint(out, news->tools.count);
+    for (size_t i = 0; i < news->tools.count; i++) {
+        write_varint(out, news->tools.items[i].id);
+        write_u8(out, news->tools.items[i].tool);
     }
 }
 
@@ -59,6 +98,7 @@ static RosterEntry decode_entry(Decoder *decoder)
     entry.color = decode_rgb(decoder);
     entry.trust_given = (uint8_t)decode_number(decoder, TRUST_MOST, "the trust");
     entry.trust_received = (uint8_t)decode_number(decoder, TRUST_MOST, "the trust");
+    entry.outfit = decode_outfit(decoder);
     return entry;
 }
 
@@ -73,6 +113,10 @@ void decode_roster(Decoder *decoder, RosterNews *out)
     for (uint32_t left = decode_count(decoder, 2, ROSTER_MAX_PLAYERS, what); left; left--) {
         const PlayerId id = decode_player_id(decoder);
         array_push(&out->pings, (Ping){id, (uint16_t)decode_number(decoder, UINT16_MAX, "a ping")});
+    }
+    for (uint32_t left = decode_count(decoder, 2, ROSTER_MAX_PLAYERS, what); left; left--) {
+        const PlayerId id = decode_player_id(decoder);
+        array_push(&out->tools, (ToolInHand){id, read_u8(&decoder->reader)});
     }
 }
 

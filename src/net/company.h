@@ -4,6 +4,7 @@
 #include "net/decoder.h"
 #include "world/avatar.h"
 #include "world/catalog.h"
+#include "world/outfit.h"
 
 enum { NAME_MAX_BYTES = 64, CHAT_MAX_BYTES = 511, ROSTER_MAX_PLAYERS = 1000 };
 
@@ -14,6 +15,7 @@ typedef struct {
     char role[NAME_MAX_BYTES + 1];       // their highest; empty for the default one
     Rgb color;                           // of that role
     uint8_t trust_given, trust_received; // by the receiver: 0 none, 1 build, 2 full
+    Outfit outfit;
 } RosterEntry;
 
 typedef struct {
@@ -21,12 +23,18 @@ typedef struct {
     uint16_t milliseconds;
 } Ping;
 
+typedef struct {
+    PlayerId id;
+    uint8_t tool;
+} ToolInHand;
+
 // What has changed in the list of players.
 typedef struct {
     uint64_t permissions;       // the receiver's, all of them: see game/permissions.h
     ARRAY(RosterEntry) changed; // or joined
     ARRAY(PlayerId) left;
     ARRAY(Ping) pings;
+    ARRAY(ToolInHand) tools; // they change far more often than entries. A new player has the first
 } RosterNews;
 
 typedef enum {
@@ -72,6 +80,9 @@ typedef struct {
 void roster_news_free(RosterNews *news);
 void completion_list_free(CompletionList *completions);
 
+// An outfit that is not sound arrives as none.
+void encode_looks(Buffer *out, const Looks *looks);
+void decode_looks(Decoder *decoder, Looks *out);
 void encode_roster(Buffer *out, const RosterNews *news);
 void decode_roster(Decoder *decoder, RosterNews *out);
 void encode_line(Buffer *out, const ChatLine *line);

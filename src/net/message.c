@@ -274,6 +274,7 @@ PLAIN_FIELD(readings)
 PLAIN_FIELD(baked)
 PLAIN_FIELD(handling)
 PLAIN_FIELD(train)
+PLAIN_FIELD(looks)
 
 // A message is one byte for its kind, and then its fields in order.
 
@@ -338,6 +339,7 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_PACKS] = {"packs", DOWN, {FIELD(hashes)}},
     [MESSAGE_PACK] = {"pack", DOWN, {FIELD(piece_field)}},
     [MESSAGE_WANT_PACKS] = {"want packs", UP, {FIELD(hashes)}},
+    [MESSAGE_DRESS] = {"dress", UP, {FIELD(looks_field)}},
 };
 
 Sender message_sender(MessageKind kind)

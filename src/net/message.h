@@ -68,6 +68,7 @@ typedef enum {
     MESSAGE_PACKS,       // hashes: of its content packs, after the first WELCOME, if it has any
     MESSAGE_PACK,        // piece: of those that were asked for, one after another
     MESSAGE_WANT_PACKS,  // from a client, once. hashes: of those that it lacks
+    MESSAGE_DRESS,       // from a client, after each WELCOME and whenever they change. looks
     MESSAGE_KIND_COUNT,
 } MessageKind;
 
@@ -149,6 +150,7 @@ typedef struct {
     BakedList baked;
     TrainShape train;
     Environment environment;
+    Looks looks;
     char *text; // printable UTF-8; never NULL after decoding a kind that has one
 } Message;
 

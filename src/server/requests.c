@@ -190,6 +190,10 @@ static Err handle(Server *server, Client *client, Message *message, Error *error
     case MESSAGE_WANT_PACKS:
         pack_shelf_take_wish(server, client, &message->hashes);
         return ERR_NONE;
+    case MESSAGE_DRESS:
+        client->member->looks = message->looks;
+        server->game->looks_revision++;
+        return ERR_NONE;
     case MESSAGE_RECALL:
         if (throttle_allow_recall(server, client))
             send_timeline(server, client);

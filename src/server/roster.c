@@ -13,11 +13,12 @@ enum {
 typedef struct {
     RosterEntry entry;
     uint16_t ping;
+    uint8_t tool;
 } Told;
 
 // All that the lists depend on.
 typedef struct {
-    uint64_t rules, zones, climate;
+    uint64_t rules, zones, climate, looks;
     uint32_t world_number;
     PlayerId last_player;
     size_t players;
@@ -60,7 +61,10 @@ uint16_t roster_ping(const Client *client)
 
 static RosterEntry entry_of(const Rules *rules, const Member *member, Uuid receiver)
 {
-    RosterEntry entry = {.id = member->id, .lasting_id = member->uuid, .color = ROSTER_PLAIN_COLOR};
+    RosterEntry entry = {.id = member->id,
+                         .lasting_id = member->uuid,
+                         .color = ROSTER_PLAIN_COLOR,
+                         .outfit = member->looks.outfit};
     const Role *role = roster_top_role(rules, member->uuid);
     const char *role_name = rules_is_host(rules, member->uuid) ? "Host" : role ? role->name : "";
     memcpy(entry.name, member->name, strnlen(member->name, NAME_MAX_BYTES));
@@ -75,7 +79,8 @@ static RosterEntry entry_of(const Rules *rules, const Member *member, Uuid recei
 static bool looks_the_same(const RosterEntry *a, const RosterEntry *b)
 {
     return strcmp(a->role, b->role) == 0 && memcmp(&a->color, &b->color, sizeof a->color) == 0 &&
-           a->trust_given == b->trust_given && a->trust_received == b->trust_received;
+           a->trust_given == b->trust_given && a->trust_received == b->trust_received &&
+           outfits_equal(&a->outfit, &b->outfit);
 }
 
 static void find_changes(const Server *server, const Client *client, bool is_anew, RosterNews *news)
@@ -87,7 +92,8 @@ static void find_changes(const Server *server, const Client *client, bool is_ane
     array_reserve(&view->players, game->members.count);
     size_t old = 0;
     for (size_t i = 0; i < game->members.count; i++) {
-        Told now = {.entry = entry_of(server->rules, game->members.items[i], client->peer.id)};
+        Told now = {entry_of(server->rules, game->members.items[i], client->peer.id),
+                    .tool = game->members.items[i]->looks.tool};
         while (old < before.players.count && before.players.items[old].entry.id < now.entry.id)
             array_push(&news->left, before.players.items[old++].entry.id);
         const bool is_known =
@@ -96,12 +102,29 @@ static void find_changes(const Server *server, const Client *client, bool is_ane
             now.ping = before.players.items[old].ping;
         else
             array_push(&news->changed, now.entry);
+        if (now.tool != (is_known ? before.players.items[old].tool : 0))
+            array_push(&news->tools, (ToolInHand){now.entry.id, now.tool});
         old += is_known;
         array_push(&view->players, now);
     }
     while (old < before.players.count)
         array_push(&news->left, before.players.items[old++].entry.id);
     array_free(&before.players);
+}
+
+// The players and the rules are as they were, which saves asking those.
+static void find_new_looks(const Game *game, RosterView *view, RosterNews *news)
+{
+    for (size_t i = 0; i < view->players.count; i++) {
+        Told *told = &view->players.items[i];
+        const Looks *looks = &game->members.items[i]->looks;
+        if (told->tool != looks->tool)
+            array_push(&news->tools, (ToolInHand){told->entry.id, told->tool = looks->tool});
+        if (outfits_equal(&told->entry.outfit, &looks->outfit))
+            continue;
+        told->entry.outfit = looks->outfit;
+        array_push(&news->changed, told->entry);
+    }
 }
 
 static int id_against_told(const void *id, const void *told)
@@ -152,18 +175,25 @@ static void tell(const Server *server, const Client *client, bool with_pings)
 {
     RosterView *view = client->talker->view;
     const Game *game = server->game;
-    const Revision was = view->revision,
-                   now = {rules_revision(server->rules), game->zones_revision, game->climate.revision,
-                          server->world_number,          game->last_player,    game->members.count};
+    const Revision was = view->revision, now = {rules_revision(server->rules),
+                                                game->zones_revision,
+                                                game->climate.revision,
+                                                game->looks_revision,
+                                                server->world_number,
+                                                game->last_player,
+                                                game->members.count};
     const bool is_anew = !view->has_begun || was.world_number != now.world_number;
     const bool rules_differ = is_anew || was.rules != now.rules;
     RosterNews news = {.permissions = rules_differ ? rules_permissions(server->rules, client->peer.id)
                                                    : view->permissions};
     if (rules_differ || was.last_player != now.last_player || was.players != now.players)
         find_changes(server, client, is_anew, &news);
+    else if (was.looks != now.looks)
+        find_new_looks(game, view, &news);
     if (with_pings || news.changed.count)
         find_pings(server, view, &news);
-    if (news.changed.count || news.left.count || news.pings.count || news.permissions != view->permissions)
+    if (news.changed.count || news.left.count || news.pings.count || news.tools.count ||
+        news.permissions != view->permissions)
         server_send(server, client, &(Message){.kind = MESSAGE_ROSTER, .roster = news});
     if (rules_differ || was.zones != now.zones)
         tell_zones(server, client, is_anew);

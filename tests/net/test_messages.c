@@ -113,7 +113,10 @@ static Message example(MessageKind kind, World *world)
     message.chunk = chunk_pack(catalog, GRID_MAIN, chunk->index, &chunk->cells);
     array_push(&message.hashes, message.chunk.hash);
     write_u32(&message.piece.bytes, 77);
-    array_push(&message.roster.changed, (RosterEntry){5, {{1, 2}}, "Zoë", "Admin", {4, 5, 6}, 1, 2});
+    array_push(&message.roster.changed,
+               (RosterEntry){5, {{1, 2}}, "Zoë", "Admin", {4, 5, 6}, 1, 2, outfit_at_random(1)});
+    array_push(&message.roster.tools, (ToolInHand){5, 3});
+    message.looks = (Looks){outfit_at_random(2), 4};
     array_push(&message.roster.left, 4);
     array_push(&message.roster.pings, (Ping){5, 300});
     array_push(&message.completions, (Completion){strdup("/kick "), strdup("PLAYER")});

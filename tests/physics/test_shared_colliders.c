@@ -1,4 +1,6 @@
+#include "physics/brick_colliders.h"
 #include "physics/shared_colliders.h"
+#include "support/forms.h"
 #include "support/test.h"
 
 static Collider *two_boxes(SharedColliders *shared, float apart)
@@ -27,10 +29,27 @@ TEST(colliders_that_are_alike_are_one_and_those_out_of_use_are_let_go)
     shared_colliders_free(&shared);
 }
 
+TEST(spinners_of_one_size_share_one_slice_wherever_they_start)
+{
+    World *world = world_create();
+    BrickColliders maker = {0};
+    for (int i = 0; i < 12; i++) {
+        Form form = form_preset(FORM_SPINNER);
+        form.start = 10 * i;
+        form.radius += i % 2;
+        const Brick brick = part_brick(world_catalog(world), &form);
+        collider_release(collider_of_brick(&maker, world_catalog(world), &brick));
+        assert_int_equal(maker.hulls.count, int_min(i + 1, 2));
+    }
+    brick_colliders_free(&maker);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colliders_that_are_alike_are_one_and_those_out_of_use_are_let_go),
+        cmocka_unit_test(spinners_of_one_size_share_one_slice_wherever_they_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
