@@ -157,6 +157,9 @@ static void show_speed(Play *play)
 
 void hud_show(Play *play, const Prospect *prospect)
 {
+    health_show(play);
+    if (vitals_are_dead(play->health.own))
+        return;
     show_crosshair(&play->ui, prospect);
     if (play->gauge.lag == LAG_SILENT && replica_is_remote(&play->replica))
         show_silence(play);

@@ -6,6 +6,7 @@
 #include "wires/fitted.h"
 #include "wires/gates/device.h"
 
+#include "game/pads.h"
 #include <stdio.h>
 
 static void write_prompt(const World *world, Interacting *found)
@@ -22,6 +23,8 @@ static void write_prompt(const World *world, Interacting *found)
                  : found->device.gate->variant == DEVICE_SEAT   ? _("Sit")
                  : found->device.gate->variant == DEVICE_BUTTON ? _("Press")
                                                                 : _("Flip the switch");
+    } else if (found->checkpoint) {
+        prompt = _("Come back here");
     } else if (found->chip) {
         prompt = entity_is_collapsed(world_catalog(world), microchip_inside(world, found->chip))
                      ? _("Open the microchip")
@@ -45,11 +48,12 @@ static Interacting within_reach(const Play *play, Ray view)
     const World *world = play->replica.world;
     const Aim aim = aim_along(world, view, TOOL_REACH, BRICK_STOPS_INTERACTION);
     Interacting found = {0};
-    if (!aim.id || !fittings_of(world, aim.id))
+    if (!aim.id)
         return found;
     const Vec3 eye = player_eye(&play->player);
     found.point = vec3_add_scaled(view.origin, view.direction, aim.distance + 0.5F);
     found.device = device_in_reach(world, eye, found.point);
+    found.checkpoint = checkpoint_within(world, eye, found.point, INTERACT_REACH);
     found.door = door_within(world, eye, found.point, INTERACT_REACH);
     if (found.device.brick && found.device.gate->variant == DEVICE_SEAT && is_taken(play, found.device.brick))
         return (Interacting){0};
@@ -84,7 +88,7 @@ void interacting_get_up(const Play *play)
 Err interacting_carry_out(Play *play, const Intent *intent, Error *error)
 {
     const Interacting found = within_reach(play, intent->ray);
-    if (found.device.brick || found.door.brick) {
+    if (found.device.brick || found.door.brick || found.checkpoint) {
         send(play, (Interaction){.is_down = true, .point = found.point});
         play->wiring.interacting.is_holding = true;
         play->figure.reaching = 1;

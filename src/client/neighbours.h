@@ -11,6 +11,7 @@ typedef struct {
     PlayerState gazing; // theirs, facing as their figure is to
     Figure figure;
     PlaceNotes place_notes;
+    bool is_dead;
     bool is_ghost_boxed; // its shape is not drawn: see `ghost_kinds`
     int64_t reported_at; // when the server last sent news of them
 } Neighbour;

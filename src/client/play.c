@@ -60,6 +60,7 @@ void play_free(Play *play)
     gear_view_free(&play->gear_view);
     lamp_view_free(&play->lamp_view);
     bursts_free(&play->bursts);
+    array_free(&play->health.remains);
     carrying_free(&play->carrying);
     browsing_free(&play->browsing);
     world_destroy(play->backdrop);
@@ -102,7 +103,7 @@ static void send_input(Play *play)
     Controls *controls = &play->controls;
     const bool walks = play->screen == SCREEN_PLAYING && play->view.distance == 0;
     const float *stick = controls->pad.axes;
-    const PlayerInput input = {
+    PlayerInput input = {
         .forward =
             walks ? float_clamp(held_axis(controls, WAY_FORWARD, WAY_BACK) - stick[SDL_GAMEPAD_AXIS_LEFTY],
                                 -1, 1)
@@ -118,6 +119,8 @@ static void send_input(Play *play)
                              (controls->is_flying ? BUTTON_FLY : 0) |
                              (play->player.seat ? seat_buttons(controls) : 0)),
     };
+    if (vitals_are_dead(play->health.own)) // as the server takes it
+        input = (PlayerInput){.yaw = input.yaw, .pitch = input.pitch};
     const PlayerInput *sent = &controls->sent;
     if (!play->replica.world ||
         (input.forward == sent->forward && input.right == sent->right && input.yaw == sent->yaw &&
@@ -275,6 +278,7 @@ void play_advance(Play *play, int64_t now)
     send_input(play);
     note_others_work(play);
     neighbours_advance(&play->others, replica, &play->toasts, seconds);
+    health_advance(play, seconds);
     gauge_advance(&play->gauge, replica, play->shows_traffic, now);
     carrying_advance(play, false);
     own_looks_tell(play);
@@ -391,7 +395,8 @@ void play_press(Play *play, Action action, int value)
         play->render_view = (play->render_view + 1) % RENDER_VIEW_COUNT;
     else if (binding_of(action)->flags & BINDING_IN_FORMS)
         steer_screen(play, action, value);
-    else if (binding_of(action)->group != GROUP_MOVING) // those act by being held
+    else if (binding_of(action)->group != GROUP_MOVING &&
+             !vitals_are_dead(play->health.own)) // those act by being held
         building_press(play, action, value);
     send_input(play);
 }

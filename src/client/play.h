@@ -12,6 +12,7 @@
 #include "client/forms.h"
 #include "client/gauge.h"
 #include "client/gear_view.h"
+#include "client/health.h"
 #include "client/icons.h"
 #include "client/lamp_view.h"
 #include "client/neighbours.h"
@@ -136,6 +137,7 @@ struct Play {
     Viewpoint view;
     Figure figure;
     Fitting fitting;
+    Health health;
     PlayerState player; // as of `now`
     PlaceNotes place_notes;
 

@@ -188,6 +188,11 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
         array_push(&replica->circuit_news, *message);
         *message = (Message){0};
         break;
+    case MESSAGE_VITALS:
+        roster_take_vitals(&replica->roster, message->vitals);
+        if (message->vitals.player == replica->player && *message->text)
+            toasts_show(toasts, TONE_PLAIN, "%s", message->text);
+        break;
     case MESSAGE_NOTICE:
         toasts_show(toasts, TONE_PLAIN, "%s", message->text);
         break;

@@ -44,7 +44,7 @@ static Err put(Roster *roster, const RosterEntry *entry, Error *error)
     array_push(&roster->fellows, (Fellow){0});
     Fellow *gap = &roster->fellows.items[place];
     memmove(gap + 1, gap, after * sizeof *gap);
-    *gap = (Fellow){*entry, -1, 0};
+    *gap = (Fellow){*entry, .ping = -1};
     return ERR_NONE;
 }
 
@@ -70,6 +70,13 @@ Err roster_take(Roster *roster, const RosterNews *news, Error *error)
             fellow->tool = news->tools.items[i].tool;
     }
     return ERR_NONE;
+}
+
+void roster_take_vitals(Roster *roster, Vitals vitals)
+{
+    Fellow *fellow = find(roster, vitals.player);
+    if (fellow)
+        fellow->vitals = vitals;
 }
 
 Rgb shirt_of(PlayerId id)

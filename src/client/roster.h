@@ -8,6 +8,7 @@ typedef struct {
     RosterEntry entry;
     int ping; // milliseconds; negative until it is known
     uint8_t tool;
+    Vitals vitals; // of others, only whether they are dead is kept up
 } Fellow;
 
 // All zero is empty.
@@ -18,6 +19,7 @@ typedef struct {
 
 // Refuses more than ROSTER_MAX_PLAYERS.
 MUST_USE Err roster_take(Roster *roster, const RosterNews *news, Error *error);
+void roster_take_vitals(Roster *roster, Vitals vitals);
 const Fellow *roster_find(const Roster *roster, PlayerId id); // NULL when absent
 
 Rgb shirt_of(PlayerId id);

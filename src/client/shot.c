@@ -97,11 +97,12 @@ static void keep_nearest_labels(Prospect *prospect)
 static void add_world(Shot *shot, Play *play)
 {
     shot_add_circuits(shot, play);
-    if (viewpoint_shows_figure(&play->view))
+    if (viewpoint_shows_figure(&play->view) && !vitals_are_dead(play->health.own))
         figure_add_props(&play->figure, &play->player, (Looks[]){own_looks(play)}, 0, &shot->props);
     for (size_t i = 0; i < shot->props.count; i++)
         shot->props.items[i].is_ghost = viewpoint_is_behind_head(&play->view);
     shot_add_others(shot, play);
+    remains_show(&play->health.remains, &shot->props);
     if (!play->wants_screenshot && !play->hides_hud)
         zone_signs_add(shot, play);
     if (play->shows_traffic)
@@ -113,7 +114,7 @@ static void add_world(Shot *shot, Play *play)
         lamp_view_add_decals(&play->lamp_view, camera_eye(&shot->camera), &shot->decals);
     }
     bursts_show(&play->bursts, play->now, &shot->bursts);
-    if (play->screen == SCREEN_PLAYING && !play->player.seat)
+    if (play->screen == SCREEN_PLAYING && !play->player.seat && !vitals_are_dead(play->health.own))
         add_tool(shot, play);
     else if (play->screen == SCREEN_TOOLS && building_places(play) & BINDING_IN_SELECTING)
         shot_add_selection(shot, play, &(Sight){.world = play->replica.world});
@@ -161,6 +162,7 @@ static uint64_t hash_shot(const Shot *shot, const Play *play)
                                                                               : (uintptr_t)prop->shape),
                                    int3_key(prop->half)),
                          prop->pose, prop->color);
+        hash = hash_floats(hash, &prop->scale, 1, 1024);
     }
     for (size_t i = 0; i < shot->outlines.count; i++) {
         const Outline *outline = &shot->outlines.items[i];

@@ -53,7 +53,7 @@ void shot_add_others(Shot *shot, const Play *play)
         const Neighbour *neighbour = &play->others.list.items[i];
         const OtherPlayer *player = &neighbour->player;
         const float distance = vec3_length(vec3_sub(player_eye(&player->state), eye));
-        if (distance > FIGURE_REACH)
+        if (distance > FIGURE_REACH || neighbour->is_dead)
             continue;
         const Fellow *fellow = roster_find(&play->replica.roster, player->id);
         // Nearer than that, we would look out through their head.

@@ -122,7 +122,7 @@ MUST_USE Err readout_toggle_probe(Play *play, const Terminal *terminal, Error *e
 typedef struct {
     Device device;
     Door door;
-    BrickId chip;
+    BrickId chip, checkpoint;
     Vec3 point;
     char prompt[96]; // empty: there is nothing
     bool is_holding;

@@ -8,6 +8,8 @@
 #include "world/query.h"
 
 #include "game/doors.h"
+#include "game/life.h"
+#include "game/pads.h"
 #include "world/riding.h"
 #include <math.h>
 #include <string.h>
@@ -42,6 +44,8 @@ Device device_in_reach(const World *world, Vec3 eye, Vec3 point)
 Err game_interact(Game *game, Member *member, Vec3 point, Error *error)
 {
     TRY(member_check(game, member, PERMISSION_INTERACT, error));
+    if (member_is_dead(member))
+        return error_set(error, ERR_DENIED, "wait until you are back on your feet");
     const Device device =
         device_within(game->world, player_eye(&member->player.state), point, INTERACT_REACH + REACH_SLACK);
     const Door door =
@@ -50,8 +54,14 @@ Err game_interact(Game *game, Member *member, Vec3 point, Error *error)
         door_swing(game, door);
         return ERR_NONE;
     }
+    const BrickId checkpoint = checkpoint_within(game->world, player_eye(&member->player.state), point,
+                                                 INTERACT_REACH + REACH_SLACK);
+    if (checkpoint)
+        checkpoint_take(member, checkpoint);
     if (!device.brick)
-        return error_set(error, ERR_MISSING, "there is no button, switch, door or seat in reach");
+        return checkpoint
+                   ? ERR_NONE
+                   : error_set(error, ERR_MISSING, "there is no button, switch, door or seat in reach");
     if (device.gate->variant == DEVICE_SEAT)
         return seat_take(game, member, device.brick, error);
     if (device.gate->variant == DEVICE_BUTTON) {
@@ -131,7 +141,8 @@ static void list_in_reach(Game *game, Device device, ObjectList *out)
     const Bounds reach = reach_of(game, device, &brick),
                  in_world = bounds_moved(reach, world_grid_pose(game->world, place.grid));
     for (size_t i = 0; feels_players && i < game->members.count; i++)
-        if (touches(&game->members.items[i]->player.state, in_world))
+        if (!member_is_dead(game->members.items[i]) &&
+            touches(&game->members.items[i]->player.state, in_world))
             array_push(out, game->members.items[i]->id);
     if (feels_entities)
         list_entities(game, device, place.grid, reach, out);

@@ -2,7 +2,9 @@
 #include "game/records.h"
 
 #include "game/climate.h"
+#include "game/life.h"
 #include "game/machinery.h"
+#include "game/pads.h"
 #include <stdio.h>
 
 enum { TELEPORT_REACH = 4096 }; // units within which room is looked for
@@ -70,6 +72,7 @@ void game_replace_world(Game *game, World *world)
     for (size_t i = 0; i < game->members.count; i++) {
         game->members.items[i]->owner = OWNER_PUBLIC;
         game->members.items[i]->grip = (Grip){0};
+        game->members.items[i]->life = (Life){0};
         array_free(&game->members.items[i]->hold.starts);
         game->members.items[i]->hold = (Hold){0};
         player_init(&game->members.items[i]->player, game->physics, waiting);
@@ -160,18 +163,25 @@ void game_leave(Game *game, Member *member)
     free(member);
 }
 
-void game_respawn(Game *game, Member *member)
+static void enter_at_spawn(Game *game, Member *member)
 {
     ARRAY(Vec3) others = {0};
     for (size_t i = 0; i < game->members.count; i++)
         if (game->members.items[i] != member)
             array_push(&others, game->members.items[i]->player.state.position);
-    const PlayerState state = member->player.state =
+    member->player.state =
         spawn_enter(&game->spawn, game->world, &member->player, others.items, others.count);
     array_free(&others);
-    member->input.latest.yaw = state.yaw;
-    member->input.latest.pitch = state.pitch;
     member->teleports++;
+}
+
+void game_respawn(Game *game, Member *member)
+{
+    if (!checkpoint_enter(game, member))
+        enter_at_spawn(game, member);
+    member->input.latest.yaw = member->player.state.yaw;
+    member->input.latest.pitch = member->player.state.pitch;
+    life_renew(game, member);
 }
 
 static bool has_room(const Game *game, const Member *member, Vec3 feet)
@@ -219,8 +229,11 @@ void game_tick(Game *game)
         PlayerInput input = input_latch_take(&member->input);
         if (input.buttons & BUTTON_FLY && !member_may(game, member, PERMISSION_FLY))
             input.buttons &= (uint8_t)~BUTTON_FLY;
+        if (member_is_dead(member))
+            input = (PlayerInput){.yaw = input.yaw, .pitch = input.pitch};
         if (!member->player.is_held)
             member->controls = input;
+        life_begin_tick(game, member);
         player_steer(&member->player, &input);
     }
     machinery_tick(game);
@@ -229,6 +242,7 @@ void game_tick(Game *game)
         player_settle(&member->player);
         if (member->player.state.seat)
             seat_follow(game, member);
+        life_end_tick(game, member);
     }
     wiring_tick(game);
     spawning_tick(game);

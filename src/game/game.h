@@ -14,6 +14,7 @@
 #include "world/environment.h"
 #include "world/history.h"
 #include "world/outfit.h"
+#include "world/vitals.h"
 
 enum { MEMBER_NAME_BYTES = 128 };
 
@@ -38,6 +39,19 @@ typedef struct {
     ARRAY(EntityPose) starts; // of all that goes with it
 } Hold;
 
+// All zero is unhurt. See game/life.h.
+typedef struct {
+    float damage;
+    Harm harm;
+    uint64_t hurt_at;    // the game's tick, as are the next two
+    uint64_t safe_until; // after a respawn
+    uint64_t stung_at;   // by the last of the harmful bricks that they have touched without a break
+    BrickId stinger;     // that brick; zero while they touch none
+    BrickId checkpoint;  // zero: none
+    float checkpoint_yaw;
+    Vec3 velocity; // in the world, as the tick began
+} Life;
+
 // Someone who is in the game.
 typedef struct {
     PlayerId id;
@@ -50,6 +64,7 @@ typedef struct {
     PlayerInput controls; // the last that moved them
     Grip grip;
     Hold hold;
+    Life life;
     Looks looks; // only passed on: a server poses no figure
 } Member;
 
@@ -92,6 +107,7 @@ typedef struct {
     int64_t now;           // Unix seconds
     DeedListener listener; // hears of every applied edit, of any origin, before the call that made it returns
     uint64_t brick_limit;  // zero: LIMIT_BRICKS
+    bool has_impact_damage; // falls and crashes hurt
 
     WireListener wire_listener;
     WireClock wire_clock; // a new world resets it
@@ -137,7 +153,7 @@ MUST_USE Err game_join(Game *game, Uuid id, const char *name, Member **out, Erro
 void game_leave(Game *game, Member *member);
 Member *game_find_member(const Game *game, Uuid id); // NULL when they are away
 
-void game_respawn(Game *game, Member *member);
+void game_respawn(Game *game, Member *member); // in full health, at their checkpoint if they have one
 // Puts them there, or in the nearest room beside or above. It asks for no permission.
 MUST_USE Err game_teleport(Game *game, Member *member, Vec3 feet, Error *error);
 

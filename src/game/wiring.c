@@ -8,6 +8,7 @@
 
 #include "game/doors.h"
 #include "world/homes.h"
+#include "world/parts/part.h"
 #include <assert.h>
 #include <stdio.h>
 #include <string.h>
@@ -106,7 +107,8 @@ bool component_is_at_work(const char *type)
     return gate_find(type) || mechanism_of_component(type) || strcmp(type, PROPERTY_CHANGER) == 0 ||
            strcmp(type, TEXT_DISPLAY) == 0 || strcmp(type, "Component_PointLight") == 0 ||
            strcmp(type, "Component_SpotLight") == 0 || strcmp(type, "Component_BrickyardParticles") == 0 ||
-           strcmp(type, "Component_Internal_Microchip") == 0;
+           strcmp(type, "Component_Internal_Microchip") == 0 || strcmp(type, "Component_Damage") == 0 ||
+           strcmp(type, "Component_CheckPoint") == 0 || strcmp(type, DOORS_COMPONENT) == 0;
 }
 
 World *game_snapshot(Game *game)

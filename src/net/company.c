@@ -120,6 +120,20 @@ void decode_roster(Decoder *decoder, RosterNews *out)
     }
 }
 
+void encode_vitals(Buffer *out, const Vitals *vitals)
+{
+    write_varint(out, vitals->player);
+    write_varint(out, vitals->lost);
+    write_varint(out, vitals->harm);
+}
+
+void decode_vitals(Decoder *decoder, Vitals *out)
+{
+    out->player = decode_player_id(decoder);
+    out->lost = (uint8_t)decode_number(decoder, FULL_HEALTH, "the health");
+    out->harm = (Harm)decode_number(decoder, HARM_COUNT - 1, "the kind of harm");
+}
+
 void encode_line(Buffer *out, const ChatLine *line)
 {
     write_varint(out, line->kind);

@@ -5,6 +5,7 @@
 #include "world/avatar.h"
 #include "world/catalog.h"
 #include "world/outfit.h"
+#include "world/vitals.h"
 
 enum { NAME_MAX_BYTES = 64, CHAT_MAX_BYTES = 511, ROSTER_MAX_PLAYERS = 1000 };
 
@@ -85,6 +86,8 @@ void encode_looks(Buffer *out, const Looks *looks);
 void decode_looks(Decoder *decoder, Looks *out);
 void encode_roster(Buffer *out, const RosterNews *news);
 void decode_roster(Decoder *decoder, RosterNews *out);
+void encode_vitals(Buffer *out, const Vitals *vitals);
+void decode_vitals(Decoder *decoder, Vitals *out);
 void encode_line(Buffer *out, const ChatLine *line);
 void decode_line(Decoder *decoder, ChatLine *out);
 void encode_completions(Buffer *out, const CompletionList *completions);

@@ -275,6 +275,7 @@ PLAIN_FIELD(baked)
 PLAIN_FIELD(handling)
 PLAIN_FIELD(train)
 PLAIN_FIELD(looks)
+PLAIN_FIELD(vitals)
 
 // A message is one byte for its kind, and then its fields in order.
 
@@ -340,6 +341,7 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_PACK] = {"pack", DOWN, {FIELD(piece_field)}},
     [MESSAGE_WANT_PACKS] = {"want packs", UP, {FIELD(hashes)}},
     [MESSAGE_DRESS] = {"dress", UP, {FIELD(looks_field)}},
+    [MESSAGE_VITALS] = {"vitals", DOWN, {FIELD(vitals_field), FIELD(words)}},
 };
 
 Sender message_sender(MessageKind kind)

@@ -69,6 +69,8 @@ typedef enum {
     MESSAGE_PACK,        // piece: of those that were asked for, one after another
     MESSAGE_WANT_PACKS,  // from a client, once. hashes: of those that it lacks
     MESSAGE_DRESS,       // from a client, after each WELCOME and whenever they change. looks
+    MESSAGE_VITALS, // vitals: the receiver's, or another's who dies or comes back; text: a harmful brick's
+                    // own
     MESSAGE_KIND_COUNT,
 } MessageKind;
 
@@ -151,6 +153,7 @@ typedef struct {
     TrainShape train;
     Environment environment;
     Looks looks;
+    Vitals vitals;
     char *text; // printable UTF-8; never NULL after decoding a kind that has one
 } Message;
 

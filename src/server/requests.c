@@ -10,6 +10,7 @@
 #include "server/throttle.h"
 
 #include "game/machinery.h"
+#include "game/pads.h"
 #include "server/pack_shelf.h"
 #include <string.h>
 
@@ -169,6 +170,7 @@ static Err handle(Server *server, Client *client, Message *message, Error *error
         return ERR_NONE;
     case MESSAGE_RESPAWN:
         TRY(throttle_allow_respawn(client, error));
+        checkpoint_forget_if_near(server->game, client->member);
         game_respawn(server->game, client->member);
         return ERR_NONE;
     case MESSAGE_SAY:

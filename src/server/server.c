@@ -12,6 +12,7 @@
 #include "server/talk.h"
 #include "server/throttle.h"
 
+#include "server/health_news.h"
 #include "server/pack_shelf.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -280,6 +281,7 @@ void server_tick(Server *server)
     motion_steer(server);
     game_tick(game);
     replicator_tick(server);
+    health_news_tick(server);
     motion_report(server);
     circuits_tick(server);
     talk_tick(server);
@@ -324,6 +326,7 @@ void server_set_settings(Server *server, const Settings *settings)
 {
     server->settings = *settings;
     server->game->brick_limit = (uint64_t)settings->brick_limit;
+    server->game->has_impact_damage = settings->has_impact_damage;
     for (QuotaKind kind = 0; kind < QUOTA_KIND_COUNT; kind++)
         rules_set_default_quota(server->rules, kind, settings->quotas[kind]);
 }

@@ -37,6 +37,8 @@ static const Setting table[] = {
     {"connections_per_minute", "access", "New ones from one IP address.", NULL,
      NUMBER(connections_per_minute, 1, 10000, 30), .needs_new_port = true},
 
+    {"impact_damage", "play", "Falls and blows from machines hurt.", NULL, SWITCH(has_impact_damage, false)},
+
     {"autosave_seconds", "saving", "From a change to its save. 0: no autosave.", "AutoSaveInterval",
      NUMBER(autosave_seconds, 0, 24 * 3600, 60), .dedicated = 300},
     {"keep_all_hours", "saving", "Every autosave is kept for this long. 0: for ever.", NULL,

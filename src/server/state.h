@@ -24,7 +24,9 @@ typedef struct {
     Peer peer;
     Member *member; // NULL until its HELLO is accepted, and once it has gone
     char name[NAME_MAX_BYTES + 1];
-    bool is_ready;  // it has answered the latest WELCOME
+    bool is_ready;     // it has answered the latest WELCOME
+    uint8_t told_lost; // of their health
+    BrickId told_checkpoint;
     bool can_move;  // the world around it has been sent. Until then it stays where it is
     uint64_t since; // the tick at which it connected
     Cost cost;

@@ -42,6 +42,9 @@ static const ComponentType types[] = {
     {"Component_BrickyardDoors", "BrickComponentData_BrickyardDoors", FIELDS(
         FLAG("bOpen1", 0), FLAG("bOpen2", 0), FLAG("bOpen3", 0), FLAG("bOpen4", 0), FLAG("bOpen5", 0), FLAG("bOpen6", 0),
         FLAG("bOpen7", 0), FLAG("bOpen8", 0))},
+    {"Component_Damage", "BrickComponentData_Damage", FIELDS(
+        REAL("Damage", 100), REAL("RepeatDelay", 0), TEXT("Message"), TEXT("ConsoleTag"))},
+    {"Component_CheckPoint", "BrickComponentData_CheckPoint", FIELDS(FLAG("bRotatePlayerGravityOnSpawn", 1))},
     {"Component_Interact", "BrickComponentData_Interact", FIELDS(
         SOUND("InteractSound"), TEXT("Message"), TEXT("ConsoleTag"), PROMPT)},
     {"Component_AudioEmitter", "BrickComponentData_AudioEmitter", FIELDS(

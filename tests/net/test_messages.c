@@ -117,6 +117,7 @@ static Message example(MessageKind kind, World *world)
                (RosterEntry){5, {{1, 2}}, "Zoë", "Admin", {4, 5, 6}, 1, 2, outfit_at_random(1)});
     array_push(&message.roster.tools, (ToolInHand){5, 3});
     message.looks = (Looks){outfit_at_random(2), 4};
+    message.vitals = (Vitals){5, 40, HARM_FALL};
     array_push(&message.roster.left, 4);
     array_push(&message.roster.pings, (Ping){5, 300});
     array_push(&message.completions, (Completion){strdup("/kick "), strdup("PLAYER")});

@@ -6,6 +6,7 @@
 #include "wires/gates/device.h"
 
 #include <stdio.h>
+#include <string.h>
 
 void plan_keep(Plan *plan, BrickId brick, Setup *setup, GateState *state)
 {
@@ -33,6 +34,23 @@ static PortPlace place_entered(const Plan *plan, const Gate *gate, const Wire *w
         gate ? engine_port_of(plan->tracer.circuit, wire->target_component, wire->target_port, false)
              : (PortPlace){-1, -1};
     return place.index >= 0 && gate->inputs[place.index].is_setting ? (PortPlace){-1, -1} : place;
+}
+
+// In the builds that spelt the port ENTITY, a gate had no Exec: it ran when it was handed somebody. A device
+// goes on naming its latest user, so there it is each new use that counts.
+static void add_implied_exec(Plan *plan, const Fittings *fittings, Name type)
+{
+    Circuit *circuit = plan->tracer.circuit;
+    for (const Wire *wire = fittings->wires.items; wire < array_end(&fittings->wires); wire++) {
+        if (wire->target_component != type ||
+            strcmp(catalog_text(circuit->catalog, wire->target_port), "ENTITY") != 0)
+            continue;
+        Source source = trace_wire(&plan->tracer, wire);
+        const Gate *giver = source.brick ? engine_gate_of(circuit, source.component) : NULL;
+        if (giver && giver->role == ROLE_DEVICE && source.output == port_find(giver->outputs, "Character"))
+            source.output = DEVICE_IS_ON;
+        array_push(&plan->links, (Link){source, NO_INDEX, 0, -1, false});
+    }
 }
 
 // Returns how many wires enter its ports.
@@ -68,7 +86,10 @@ static size_t add_gate(Plan *plan, Item item, const Fittings *fittings, const Co
         }
     item.kind = gate->role == ROLE_LOGIC && item.is_alone ? ITEM_LOGIC : ITEM_GATE;
     array_push(&plan->items, item);
-    return plan->links.count - item.first_link;
+    const size_t entering = plan->links.count - item.first_link;
+    if (gate->inputs[0].type == SIGNAL_EXEC && !(wired & 1))
+        add_implied_exec(plan, fittings, component->type);
+    return entering;
 }
 
 static int compare_targets(const void *first, const void *second)

@@ -1,0 +1,39 @@
+#include "server/health_news.h"
+
+#include "game/life.h"
+#include "game/pads.h"
+
+static void tell_vitals(const Server *server, Client *client)
+{
+    static const char *const causes[HARM_COUNT] = {"", "a brick", "a fall", "a crash"};
+    const Member *member = client->member;
+    Message message = {.kind = MESSAGE_VITALS, .vitals = member_vitals(member), .text = (char *)""};
+    if (message.vitals.lost == client->told_lost)
+        return;
+    if (message.vitals.lost > client->told_lost && message.vitals.harm == HARM_BRICK)
+        message.text = (char *)sting_message(server->game->world, member->life.stinger);
+    if (member_is_dead(member))
+        server_log(server, "Game", "%s was defeated by %s", member->name, causes[message.vitals.harm]);
+    if (member_is_dead(member) || client->told_lost == FULL_HEALTH)
+        server_broadcast(server, &message);
+    else
+        server_send(server, client, &message);
+    client->told_lost = message.vitals.lost;
+}
+
+void health_news_tick(Server *server)
+{
+    for (size_t i = 0; i < server->clients.count; i++) {
+        Client *client = server->clients.items[i];
+        if (!client->member)
+            continue;
+        const BrickId checkpoint = client->member->life.checkpoint;
+        if (checkpoint && checkpoint != client->told_checkpoint)
+            server_send(
+                server, client,
+                &(Message){.kind = MESSAGE_NOTICE, .text = (char *)"Checkpoint! You will come back here."});
+        client->told_checkpoint = checkpoint;
+        if (client->member)
+            tell_vitals(server, client);
+    }
+}
