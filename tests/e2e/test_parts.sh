@@ -68,6 +68,15 @@ walk_from() {
     xdotool keydown w
 }
 
+# stops_at X Y Z, to within two units: the log leaves out the last of a correction.
+stops_at() {
+    local pattern='^stopped at' at
+    for at; do
+        pattern+=" ($(seq -s '|' -- $((at - 2)) $((at + 2))))"
+    done
+    expect "${pattern//|0|/|-?0|}\$"
+}
+
 # photograph FILE: of the house, or of where it will be.
 photograph() {
     go 800 -230 90
@@ -132,14 +141,14 @@ click_at 1050 -83 45 '^edited: 12 ' shutters
 
 echo "The wall stops her, and so does the door until she opens it."
 walk_from 940 40
-expect '^stopped at 98[78] 40 '
+stops_at 988 40 0
 xdotool keyup w
 walk_from 940 0
-expect '^stopped at 99[23] -?0 4$'
+stops_at 992 0 4
 xdotool keyup w key e
 expect '^worked: Open'
 xdotool keydown w
-expect '^stopped at 118[78] -?0 4$'
+stops_at 1188 0 4
 xdotool keyup w
 eye=(1188 0 47)
 look 1000 30 40
@@ -147,7 +156,7 @@ picture inside
 
 echo "The stairs lead up through the hole."
 walk_from 1020 60
-expect '^stopped at 118[78] 60 80$'
+stops_at 1188 60 80
 xdotool keyup w
 
 echo "Another player sees the same house."
