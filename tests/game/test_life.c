@@ -4,9 +4,7 @@
 #include "game/pads.h"
 #include "game/wiring.h"
 #include "proving.h"
-#include "world/component_types.h"
 #include "world/survey.h"
-#include "world/value_path.h"
 
 static Member *ada(const Game *game)
 {
@@ -15,20 +13,7 @@ static Member *ada(const Game *game)
 
 static void make_harmful(World *world, BrickId brick, double damage, double repeat_seconds)
 {
-    Blob *usual = component_make("Component_Damage", value_of(NULL)),
-         *strong = value_replace(usual, "Damage", value_real(VALUE_F32, damage));
-    Component component = {.data =
-                               value_replace(strong, "RepeatDelay", value_real(VALUE_F32, repeat_seconds))};
-    assert_ok(catalog_add_name(world_catalog(world), "Component_Damage", &component.type, &error));
-    Fittings *fittings = fittings_copy(NULL);
-    few_push(&fittings->components, component);
-    Edit edit = {0};
-    edit_fit(&edit, brick, fittings);
-    assert_ok(world_apply(world, &edit, NULL, &error));
-    edit_free(&edit);
-    fittings_release(fittings);
-    blob_release(usual);
-    blob_release(strong);
+    add_component(world, brick, "Component_Damage", "Damage", damage, "RepeatDelay", repeat_seconds, NULL);
 }
 
 // Once they can be hurt.

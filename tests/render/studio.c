@@ -3,8 +3,6 @@
 #include "world/component_types.h"
 #include "world/value_path.h"
 
-#include <stdarg.h>
-
 static void GLAPIENTRY count_error(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
                                    const GLchar *message, const void *context)
 {
@@ -169,28 +167,4 @@ BrickId add_box(World *world, Int3 half, Int3 centre, uint32_t color, MaterialId
 {
     return place_brick(world, GRID_MAIN,
                        painted(brick_of(world, "PB_DefaultMicroBrick", half, centre), color, material));
-}
-
-void add_component(World *world, BrickId brick, const char *type, ...)
-{
-    Component component = {.data = component_make(type, value_of(NULL))};
-    assert_ok(catalog_add_name(world_catalog(world), type, &component.type, &error));
-    va_list fields;
-    va_start(fields, type);
-    for (const char *field; (field = va_arg(fields, const char *));) {
-        Blob *before = component.data;
-        Value value = value_at(value_of(before), field);
-        value.real = va_arg(fields, double);
-        value.integer = fabs(value.real) < 256 ? (int64_t)value.real : 0;
-        component.data = value_replace(before, field, value);
-        blob_release(before);
-    }
-    va_end(fields);
-    Fittings *fittings = fittings_copy(NULL);
-    few_push(&fittings->components, component);
-    Edit edit = {0};
-    edit_fit(&edit, brick, fittings);
-    assert_ok(world_apply(world, &edit, NULL, &error));
-    edit_free(&edit);
-    fittings_release(fittings);
 }

@@ -40,5 +40,3 @@ Environment environment_of(const char *settings);
 LightPicture draw_light(Studio *studio, const World *world, Frame frame); // afresh
 Vec3 mean_light(LightPicture picture, int x, int y, int reach); // around that pixel, from the bottom left
 BrickId add_box(World *world, Int3 half, Int3 centre, uint32_t color, MaterialId material);
-// Fields and their numbers, up to NULL.
-void add_component(World *world, BrickId brick, const char *type, ...);

@@ -105,7 +105,7 @@ static bool move(const Scene *scene)
     return changes(scene, brick);
 }
 
-static bool add_component(const Scene *scene)
+static bool fit_component(const Scene *scene)
 {
     return fits(scene, scene->own, with_light(scene));
 }
@@ -339,7 +339,7 @@ static const Trial trials[PERMISSION_COUNT] = {
     [PERMISSION_DELETE] = {.succeeds = remove_own},
     [PERMISSION_PAINT] = {.succeeds = paint},
     [PERMISSION_MOVE] = {.succeeds = move},
-    [PERMISSION_COMPONENTS] = {.succeeds = add_component},
+    [PERMISSION_COMPONENTS] = {.succeeds = fit_component},
     [PERMISSION_WIRES] = {.succeeds = wire, .prepare = light_both},
     [PERMISSION_MAKE_ENTITIES] = {.succeeds = make_entity},
     [PERMISSION_CHANGE_ENTITIES] = {.succeeds = move_entity},

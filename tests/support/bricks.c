@@ -3,6 +3,7 @@
 #include "support/test.h"
 #include "world/component_types.h"
 #include "world/survey.h"
+#include "world/value_path.h"
 
 Brick brick_of(const World *world, const char *asset, Int3 half, Int3 position)
 {
@@ -107,4 +108,28 @@ size_t count_joints(const World *world)
     const size_t count = attachments.count;
     array_free(&attachments);
     return count;
+}
+
+void add_component(World *world, BrickId brick, const char *type, ...)
+{
+    Component component = {.data = component_make(type, value_of(NULL))};
+    assert_ok(catalog_add_name(world_catalog(world), type, &component.type, &error));
+    va_list fields;
+    va_start(fields, type);
+    for (const char *field; (field = va_arg(fields, const char *));) {
+        Blob *before = component.data;
+        Value value = value_at(value_of(before), field);
+        value.real = va_arg(fields, double);
+        value.integer = fabs(value.real) < 256 ? (int64_t)value.real : 0;
+        component.data = value_replace(before, field, value);
+        blob_release(before);
+    }
+    va_end(fields);
+    Fittings *fittings = fittings_copy(NULL);
+    few_push(&fittings->components, component);
+    Edit edit = {0};
+    edit_fit(&edit, brick, fittings);
+    assert_ok(world_apply(world, &edit, NULL, &error));
+    edit_free(&edit);
+    fittings_release(fittings);
 }
