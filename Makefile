@@ -43,6 +43,7 @@ bench: all
 	$(BUILD)/bin/brickyard bench lights
 	$(BUILD)/bin/brickyard bench town
 	$(BUILD)/bin/brickyard bench spinners
+	$(BUILD)/bin/brickyard bench bots
 ifdef WORLD
 	@scripts/setup.sh test
 	$(BUILD)/bin/brickyard bench draw --world "$(WORLD)"

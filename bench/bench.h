@@ -31,6 +31,7 @@ typedef struct {
 } Benchmark;
 
 // One to a file. bench.c lists them.
+extern const Benchmark bots_benchmark;
 extern const Benchmark car_benchmark;
 extern const Benchmark city_benchmark;
 extern const Benchmark draw_benchmark;

@@ -138,6 +138,9 @@ static json_t *describe(const Counts *census, const World *world, const LoadRepo
     for (Name type = 0; type < catalog_name_count(census->catalog); type++)
         if (census->by_component[type] && component_is_at_work(catalog_text(census->catalog, type)))
             census->by_component[type] = 0;
+    for (size_t i = 0; i < report->spellings.count; i++)
+        if (component_is_at_work(catalog_text(census->catalog, report->spellings.items[i].name)))
+            census->by_component[report->spellings.items[i].as_spelt] = 0;
     json_object_set_new(out, "inert_components", json_of_counts(census->catalog, census->by_component));
     return out;
 }

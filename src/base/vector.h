@@ -190,6 +190,11 @@ Ray ray_into(Pose frame, Ray ray); // the same ray in that frame's coordinates
 // Finds the distance, from 0 to `reach`, at which the ray is first inside the box.
 bool ray_enters_box(Ray ray, Box box, float reach, float *distance);
 
+static inline bool bounds_hold(Bounds bounds, Vec3 point)
+{
+    return vec3_equal(point, vec3_min(vec3_max(point, bounds.min), bounds.max));
+}
+
 Bounds bounds_empty(void);
 bool bounds_is_empty(Bounds bounds);
 Bounds bounds_of(Box box);

@@ -207,6 +207,13 @@ static const Binding bindings[ACTION_COUNT] = {
     [ACTION_BODY_VIEW] =
         {"body_view", N_("Show entities or colliders"), GROUP_MACHINES, PLAY, {{0, NULL, "F6"}}},
     [ACTION_GEAR_VIEW] = {"gear_view", N_("Inspect gears"), GROUP_MACHINES, PLAY, {{0, NULL, "F7"}}},
+    [ACTION_WEAPONS] = {"weapons", N_("Weapons or tools"), GROUP_WEAPONS, PLAY, {{0, NULL, "N||LB+Pad LT"}}},
+    [ACTION_RELOAD] = {"reload", N_("Reload"), GROUP_WEAPONS, BINDING_IN_FIGHTING, {{0, NULL, "R||Pad X"}}},
+    [ACTION_DISCARD] = {"discard",
+                        N_("Throw the weapon away"),
+                        GROUP_WEAPONS,
+                        BINDING_IN_FIGHTING,
+                        {{0, NULL, "Delete||Pad Down"}}},
     [ACTION_SAVE] = {"save", N_("Save"), GROUP_GAME, ANYWHERE, {{0, NULL, "Ctrl+S"}}},
     [ACTION_MENU] =
         {"menu", N_("Menu, or back"), GROUP_GAME, ANYWHERE | FORMS, {{0, NULL, "Escape||Pad Start"}}},
@@ -276,7 +283,7 @@ const char *group_title(Group group)
 {
     static const char *const titles[GROUP_COUNT] = {N_("Moving"),    N_("Building"), N_("Placing"),
                                                     N_("Selecting"), N_("Wiring"),   N_("Machines"),
-                                                    N_("Game"),      N_("Together")};
+                                                    N_("Weapons"),   N_("Game"),     N_("Together")};
     return _(titles[group]);
 }
 

@@ -66,6 +66,9 @@ typedef enum {
     ACTION_FINDER,
     ACTION_BODY_VIEW,
     ACTION_GEAR_VIEW,
+    ACTION_WEAPONS,
+    ACTION_RELOAD,
+    ACTION_DISCARD,
     ACTION_SAVE,
     ACTION_MENU,
     ACTION_BACK,
@@ -97,6 +100,7 @@ typedef enum {
     GROUP_SELECTING,
     GROUP_WIRING,
     GROUP_MACHINES,
+    GROUP_WEAPONS,
     GROUP_GAME,
     GROUP_TOGETHER,
     GROUP_COUNT
@@ -115,9 +119,10 @@ enum {
     BINDING_IN_CONNECTING = 1 << 8,
     BINDING_IN_MANIPULATING = 1 << 9,
     BINDING_IN_SEAT = 1 << 10,
-    BINDING_IN_REACH = 1 << 11, // of a button, a switch, a seat or a microchip
-    BINDING_PLACES = (1 << 12) - 1,
-    BINDING_REPEATS = 1 << 12, // while its key is held
+    BINDING_IN_FIGHTING = 1 << 11, // with a weapon drawn
+    BINDING_IN_REACH = 1 << 12,    // of a button, a switch, a seat or a microchip
+    BINDING_PLACES = (1 << 13) - 1,
+    BINDING_REPEATS = 1 << 13, // while its key is held
 };
 
 enum { BINDING_MAX_VARIANTS = 10, COLUMN_PAD = 2, COLUMN_COUNT };

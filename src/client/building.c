@@ -63,6 +63,8 @@ unsigned building_places(const Play *play)
     const unsigned anywhere = BINDING_IN_PLAY | (*play->wiring.interacting.prompt ? BINDING_IN_REACH : 0U);
     if (play->player.seat)
         return anywhere | BINDING_IN_SEAT | BINDING_IN_REACH;
+    if (fighting_is_armed(play))
+        return anywhere | BINDING_IN_FIGHTING;
     return anywhere | handling[toolbox_tool(toolbox)].place | (toolbox_is_steered(toolbox) ? steering : 0);
 }
 
@@ -327,6 +329,10 @@ void building_advance(Play *play)
     if (!play->replica.awaited)
         play->building.awaited_since = play->now;
     carry_out_waiting(play);
+    if (fighting_is_armed(play)) {
+        movement_put_ghost(play->replica.movement, NULL);
+        return;
+    }
     placing_advance(play);
     selecting_advance(play);
     manipulating_advance(play);

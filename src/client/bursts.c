@@ -17,10 +17,11 @@ enum {
 };
 #define DUST_GAP_NS (NS_PER_SECOND / 7)
 
-static void add(Bursts *bursts, Effect effect, Vec3 position, Vec3 direction, float scale, int64_t now)
+void bursts_add(Bursts *bursts, Effect effect, Vec3 position, Vec3 direction, float scale, int64_t now)
 {
     if (bursts->recent.count < MOST_BURSTS)
-        array_push(&bursts->recent, (Burst){{effect, position, direction, float_clamp(scale, 0.4F, 2.5F),
+        array_push(&bursts->recent, (Burst){{effect, position, direction,
+                                             float_clamp(scale, 0.4F, effect > EFFECT_SPLASH ? 10 : 2.5F),
                                              .seed = bursts->made++},
                                             now});
 }
@@ -35,15 +36,15 @@ static void follow(Bursts *bursts, size_t place, Mover mover, float water, bool 
     mover.dusted_at = before.dusted_at;
     if (before.entity == mover.entity && vec3_length(vec3_sub(at, before.position)) < LONGEST_STEP) {
         if (water > 0 && before.position.z > water && at.z <= water && before.velocity.z < -SPLASHING_SPEED)
-            add(bursts, EFFECT_SPLASH, vec3(at.x, at.y, water), up, -before.velocity.z / 350, now);
+            bursts_add(bursts, EFFECT_SPLASH, vec3(at.x, at.y, water), up, -before.velocity.z / 350, now);
         else if (lost > CRASHING_SPEED && at.z > water && mover.entity)
-            add(bursts, is_a_wheel ? EFFECT_DUST : EFFECT_SPARKS, at, up, lost / CRASHING_SPEED, now);
+            bursts_add(bursts, is_a_wheel ? EFFECT_DUST : EFFECT_SPARKS, at, up, lost / CRASHING_SPEED, now);
         else if (!mover.entity && before.velocity.z < -CRASHING_SPEED && fabsf(mover.velocity.z) < 1 &&
                  at.z >= water)
-            add(bursts, EFFECT_DUST, at, up, 1, now);
+            bursts_add(bursts, EFFECT_DUST, at, up, 1, now);
         else if (is_a_wheel && at.z < WHEEL_HEIGHT && water == 0 &&
                  vec3_length(mover.velocity) > DUSTY_SPEED && now - before.dusted_at > DUST_GAP_NS)
-            add(bursts, EFFECT_DUST, vec3(at.x, at.y, 3), up, 0.8F, mover.dusted_at = now);
+            bursts_add(bursts, EFFECT_DUST, vec3(at.x, at.y, 3), up, 0.8F, mover.dusted_at = now);
     }
     bursts->movers.items[place] = mover;
 }

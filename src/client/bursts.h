@@ -24,6 +24,7 @@ typedef struct {
     uint32_t made;
 } Bursts;
 
+void bursts_add(Bursts *bursts, Effect effect, Vec3 position, Vec3 direction, float scale, int64_t now);
 void bursts_advance(Bursts *bursts, const World *world, const PlayerState *player, int64_t now);
 void bursts_show(const Bursts *bursts, int64_t now, SprayList *out);
 void bursts_free(Bursts *bursts); // leaves it empty

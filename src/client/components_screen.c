@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "client/dialogs.h"
 #include "client/screens.h"
+#include "world/outfit_fields.h"
 #include "world/survey.h"
 
 #include <string.h>
@@ -286,6 +287,7 @@ static void save_preset(Play *play)
 typedef struct {
     const char *title;
     const Preset *preset; // NULL: the player's own, of that name
+    bool is_own_outfit;
 } Choice;
 typedef ARRAY(Choice) ChoiceList;
 
@@ -294,12 +296,14 @@ static ChoiceList choices_for(const Applying *applying, const Preset *defaults)
 {
     ChoiceList choices = {0};
     if (component_type_find(applying->type))
-        array_push(&choices, (Choice){_(defaults->title), defaults});
+        array_push(&choices, (Choice){_(defaults->title), defaults, false});
+    if (strcmp(applying->type, OUTFIT_COMPONENT) == 0)
+        array_push(&choices, (Choice){_("What I am wearing"), .is_own_outfit = true});
     for (size_t i = 0; preset_at(i); i++)
         if (strcmp(preset_at(i)->type, applying->type) == 0)
-            array_push(&choices, (Choice){_(preset_at(i)->title), preset_at(i)});
+            array_push(&choices, (Choice){_(preset_at(i)->title), preset_at(i), false});
     for (size_t i = 0; i < applying->presets.count; i++)
-        array_push(&choices, (Choice){applying->presets.items[i], NULL});
+        array_push(&choices, (Choice){applying->presets.items[i], NULL, false});
     return choices;
 }
 
@@ -308,7 +312,10 @@ static void take_choice(Play *play, Choice choice)
     Applying *applying = &play->building.applying;
     Blob *data;
     applying->typed_in = 0;
-    if (choice.preset)
+    const Looks looks = own_looks(play);
+    if (choice.is_own_outfit)
+        put(play, outfit_fields(&looks.outfit));
+    else if (choice.preset)
         put(play, preset_make(choice.preset));
     else if (preset_load(applying->type, choice.title, &data, &applying->problem) == ERR_NONE)
         put(play, data);
@@ -356,7 +363,7 @@ static void show_component(Play *play, Rect room, Rect button)
                 _("The brick does not have this component."), TEXT_NOTE(ALIGN_CENTRE));
         if (component_type_find(applying->type) &&
             ui_button(ui, rect_centred(room, 200, BUTTON_HEIGHT), _("Add it")))
-            put(play, component_make(applying->type, value_of(NULL)));
+            put(play, component_fresh(applying->type));
     }
     show_presets(play, presets, component);
     Edit edit = {0};

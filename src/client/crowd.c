@@ -120,8 +120,10 @@ void crowd_sample(const Crowd *crowd, const World *world, int64_t now, OtherPlay
     out->count = 0;
     for (size_t i = 0; i < crowd->players.count; i++) {
         const Stranger *player = &crowd->players.items[i];
-        OtherPlayer shown = {.id = player->id,
-                             .state = track_sample(&player->track, ticks_since_advance(crowd, now))};
+        OtherPlayer shown = {
+            .id = player->id,
+            .state = track_sample(&player->track, ticks_since_advance(crowd, now)),
+            .tick = (uint64_t)fmax(round(player->track.shown + ticks_since_advance(crowd, now)), 0)};
         Pose seat;
         if (seat_pose(world, shown.state.seat, &seat)) {
             shown.state.position = seat.position;

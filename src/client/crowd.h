@@ -4,7 +4,7 @@
 #include "base/map.h"
 #include "client/movement.h"
 
-enum { CROWD_MAX_PLAYERS = 1024 }; // then a newcomer replaces the one who was heard of longest ago
+enum { CROWD_MAX_PLAYERS = 1536 }; // then a newcomer replaces the one who was heard of longest ago
 
 typedef struct Stranger Stranger;
 

@@ -167,7 +167,7 @@ static void move_mouse(Play *play, const SDL_MouseMotionEvent *motion)
     const int *values = play->preferences.values;
     const float rate = RADIANS_PER_COUNT * (float)values[PREFERENCE_MOUSE_SPEED] / 100;
     if (play->screen == SCREEN_PLAYING) {
-        play_turn(play, motion->xrel * rate, motion->yrel * (values[PREFERENCE_INVERTS_LOOK] ? rate : -rate));
+        play_look(play, motion->xrel * rate, motion->yrel * (values[PREFERENCE_INVERTS_LOOK] ? rate : -rate));
     } else if (motion->xrel != 0 || motion->yrel != 0) { // else it was only put back
         play->controls.pad.moves_pointer = false;
         point_at(play, motion->x, motion->y, play->pointer.is_held);

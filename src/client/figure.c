@@ -41,14 +41,16 @@ void figure_advance(Figure *figure, const PlayerState *state, float water_level,
     figure->crawling = approach(figure->crawling, is_swimming && is_moving, blend / 2);
     figure->aiming = approach(figure->aiming, figure->reaching > 0, figure->reaching > 0 ? blend : blend / 8);
     figure->reaching = approach(figure->reaching, 0, blend / 3);
+    figure->stroke = approach(figure->stroke, 0, blend / 2.4F);
     if (is_moving || is_swimming)
         figure->stride =
             fmodf(figure->stride + seconds * (is_swimming ? 0.8F : speed / STRIDE_LENGTH) * 2 * PI, 2 * PI);
 
     // A figure at rest stays as it is, so the camera can go round to see its face.
-    if (is_moving || figure->reaching > 0) {
-        const float heading =
-            figure->reaching > 0 ? state->yaw : atan2f(state->velocity.y, state->velocity.x);
+    if (is_moving || figure->reaching > 0 || figure->weapon) {
+        const float heading = figure->reaching > 0 || figure->weapon
+                                  ? state->yaw
+                                  : atan2f(state->velocity.y, state->velocity.x);
         const float turn = approach(0, yaw_between(figure->yaw, heading), seconds * 12);
         figure->yaw = remainderf(figure->yaw + turn, 2 * PI);
     }
@@ -127,6 +129,30 @@ static Pose arm_pose(const Figure *figure, const PlayerState *state, Pose body, 
                      side * spread * (1 - aim));
 }
 
+// Radians by which its use lifts the weapon: a gun kicks, and a blade comes down.
+static float stroke_lift(const Figure *figure)
+{
+    const Weapon *weapon = weapon_at(figure->weapon);
+    if (weapon->strike == STRIKE_BLOW)
+        return (weapon->needs_both_hands ? -0.15F : -1.1F) * sinf(PI * figure->stroke * figure->stroke);
+    return (weapon_is_used_up(weapon) ? 1.2F : 0.06F + weapon->kick / 16) * figure->stroke * figure->stroke;
+}
+
+// The weapon points just where its bearer looks, however the arms are turned in to hold it.
+static void hold_weapon(const Figure *figure, const PlayerState *state, Pose body, Skeleton *skeleton)
+{
+    const bool has_both = weapon_at(figure->weapon)->needs_both_hands;
+    const float pitch = state->pitch + stroke_lift(figure), swing = -1.35F - pitch - lean_of(figure);
+    const Pose right = bone_pose(body, vec3(0, 8.75F, SHOULDER_HEIGHT), has_both ? -0.42F : -0.1F, swing, 0),
+               hand = {pose_apply(right, vec3(0, 0, -ARM_LENGTH)),
+                       quat_mul(quat_about(vec3(0, 0, 1), state->yaw), quat_about(vec3(0, 1, 0), -pitch))};
+    skeleton->bones[BONE_ARM][1] = right;
+    skeleton->bones[BONE_HAND][0] = skeleton->bones[BONE_HAND][1] = hand;
+    if (has_both)
+        skeleton->bones[BONE_ARM][0] =
+            bone_pose(body, vec3(2.5F, -7.5F, SHOULDER_HEIGHT), 0.75F, swing - 0.1F, 0);
+}
+
 static Pose leg_pose(const Figure *figure, Pose body, float side)
 {
     const float step =
@@ -145,9 +171,12 @@ Skeleton figure_pose(const Figure *figure, const PlayerState *state)
                   -0.35F * state->pitch - 0.8F * lean_of(figure), 0);
     const Pose arm = arm_pose(figure, state, body, 1),
                hand = bone_pose(arm, vec3(0, 0, -ARM_LENGTH), 0, PI / 2, 0);
-    return (Skeleton){{[BONE_BODY] = {body, body},
-                       [BONE_HEAD] = {head, head},
-                       [BONE_ARM] = {arm_pose(figure, state, body, -1), arm},
-                       [BONE_LEG] = {leg_pose(figure, body, -1), leg_pose(figure, body, 1)},
-                       [BONE_HAND] = {hand, hand}}};
+    Skeleton skeleton = {{[BONE_BODY] = {body, body},
+                          [BONE_HEAD] = {head, head},
+                          [BONE_ARM] = {arm_pose(figure, state, body, -1), arm},
+                          [BONE_LEG] = {leg_pose(figure, body, -1), leg_pose(figure, body, 1)},
+                          [BONE_HAND] = {hand, hand}}};
+    if (figure->weapon && !figure->is_seated)
+        hold_weapon(figure, state, body, &skeleton);
+    return skeleton;
 }

@@ -1,6 +1,7 @@
 // client/figure.h: the toy figure who stands for a player, posed from how they move.
 #pragma once
 
+#include "world/arms.h"
 #include "world/avatar.h"
 #include "world/wardrobe.h"
 #include "world/world.h"
@@ -12,8 +13,10 @@ typedef struct {
     float stride; // radians through the walking or swimming cycle
     // How much of each pose shows, from 0 to 1.
     float walking, crouching, airborne, flying, swooping, swimming, crawling;
-    float reaching; // set it to 1 when the player uses a tool
-    float aiming;   // it follows that, and lasts longer
+    float reaching;  // set it to 1 when the player uses a tool
+    float aiming;    // it follows that, and lasts longer
+    WeaponId weapon; // that it holds at the ready; zero: none
+    float stroke;    // set it to 1 when that is used
     bool is_seated;
     Quat seat; // how that is turned
 } Figure;

@@ -43,22 +43,67 @@ typedef struct {
     PropList *out;
 } Dressing;
 
-static void add_bit(const Dressing *dressing, const FigureBit *bit, float side)
+static Pose bit_pose(const FigureBit *bit, float side, float scale)
 {
-    const Pose own = {
-        vec3_scale(vec3((float)bit->centre.x, (float)bit->centre.y * side, (float)bit->centre.z),
-                   1 / FIGURE_MODEL_SCALE),
+    return (Pose){
+        vec3_scale(vec3((float)bit->centre.x, (float)bit->centre.y * side, (float)bit->centre.z), scale),
         quat_mul(quat_about(vec3(1, 0, 0), radians((float)bit->roll) * side),
                  quat_about(vec3(0, 1, 0), radians((float)bit->pitch)))};
-    array_push(dressing->out, (Prop){.shape = bit->flags & BIT_ROUND ? dressing->rod : dressing->block,
-                                     .half = bit->half,
-                                     .pose = pose_mul(dressing->skeleton.bones[bit->bone][side > 0], own),
-                                     .scale = 1 / FIGURE_MODEL_SCALE,
-                                     .color = bit->color < DYE_COUNT ? dressing->outfit->dyes[bit->color]
-                                                                     : rgb_hex(bit->color),
-                                     .material = bit->flags & BIT_GLOWS   ? MATERIAL_GLOW
-                                                 : bit->flags & BIT_METAL ? MATERIAL_METALLIC
-                                                                          : MATERIAL_PLASTIC});
+}
+
+static Prop prop_of(const FigureBit *bit, float side, const Mounting *mounting, const Shape *block,
+                    const Shape *rod)
+{
+    return (Prop){bit->flags & BIT_ROUND ? rod : block,
+                  bit->half,
+                  pose_mul(mounting->pose, bit_pose(bit, side, mounting->scale)),
+                  mounting->scale,
+                  bit->color < DYE_COUNT && mounting->outfit ? mounting->outfit->dyes[bit->color]
+                                                             : rgb_hex(bit->color),
+                  bit->flags & BIT_GLOWS   ? MATERIAL_GLOW
+                  : bit->flags & BIT_METAL ? MATERIAL_METALLIC
+                                           : MATERIAL_PLASTIC,
+                  mounting->is_ghost};
+}
+
+void bits_add_props(const FigureBit *bits, const Mounting *mounting, PropList *out)
+{
+    const Shape *block = shape_find("PB_DefaultMicroBrick"), *rod = shape_find("PB_DefaultPole");
+    for (const FigureBit *bit = bits; bit->half.x; bit++) {
+        array_push(out, prop_of(bit, 1, mounting, block, rod));
+        if (bit->flags & BIT_PAIRED)
+            array_push(out, prop_of(bit, -1, mounting, block, rod));
+    }
+}
+
+static Bounds bit_bounds(const FigureBit *bit)
+{
+    return bounds_moved(bounds_of(box_around(int3(0, 0, 0), bit->half)), bit_pose(bit, 1, 1));
+}
+
+Bounds bits_bounds(const FigureBit *bits)
+{
+    Bounds bounds = bounds_empty();
+    for (const FigureBit *bit = bits; bit->half.x; bit++)
+        bounds = bounds_union(bounds, bit_bounds(bit));
+    return bounds;
+}
+
+Vec3 bits_tip(const FigureBit *bits)
+{
+    Vec3 tip = vec3(0, 0, 0);
+    for (const FigureBit *bit = bits; bit->half.x; bit++)
+        if (bit_bounds(bit).max.x > tip.x)
+            tip = vec3(bit_bounds(bit).max.x, bit->flags & BIT_PAIRED ? 0 : (float)bit->centre.y,
+                       (float)bit->centre.z);
+    return tip;
+}
+
+static void add_bit(const Dressing *dressing, const FigureBit *bit, float side)
+{
+    const Mounting mounting = {dressing->skeleton.bones[bit->bone][side > 0], 1 / FIGURE_MODEL_SCALE,
+                               dressing->outfit, false};
+    array_push(dressing->out, prop_of(bit, side, &mounting, dressing->block, dressing->rod));
 }
 
 static void add_bits(const Dressing *dressing, const FigureBit *bits)
@@ -87,6 +132,9 @@ void figure_add_props(const Figure *figure, const PlayerState *state, const Look
     add_bits(&dressing, figure_bare());
     for (Worn worn = 0; worn < WORN_COUNT; worn++)
         add_bits(&dressing, garment_at(worn, outfit->garments[worn])->bits);
-    if (looks->tool < TOOL_COUNT && !figure->is_seated && figure->swimming < 0.5F)
+    const Weapon *weapon = weapon_at(weapon_of_tool(looks->tool));
+    if (weapon && !figure->is_seated)
+        add_bits(&dressing, weapon->bits);
+    else if (looks->tool < TOOL_COUNT && !figure->is_seated && figure->swimming < 0.5F)
         add_bits(&dressing, tools[looks->tool]);
 }

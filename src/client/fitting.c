@@ -14,7 +14,9 @@ Looks own_looks(const Play *play)
     const Closet *closet = &play->preferences.closet;
     return (Looks){outfit_or_usual(&closet->outfits[closet->worn],
                                    shirt_of(play->replica.player ? play->replica.player : 1)),
-                   (uint8_t)toolbox_tool(&play->toolbox)};
+                   (uint8_t)(fighting_is_armed(play)
+                                 ? WEAPON_AS_TOOL + (unsigned)arms_held(&play->fighting.arms)
+                                 : toolbox_tool(&play->toolbox))};
 }
 
 void own_looks_tell(Play *play)
@@ -111,7 +113,7 @@ void fitting_add_props(const Play *play, PropList *out)
 {
     const Fitting *fitting = &play->fitting;
     Looks looks = own_looks(play);
-    looks.tool = fitting->showing == SHOW_BUILD ? looks.tool : NO_TOOL;
+    looks.tool = fitting->showing == SHOW_BUILD ? (uint8_t)toolbox_tool(&play->toolbox) : NO_TOOL;
     figure_add_props(&fitting->figure, &fitting->state, &looks, 0, out);
     const Shape *round = shape_find("PB_DefaultPole");
     array_push(out, (Prop){round,

@@ -95,7 +95,7 @@ void pad_advance(Play *play, float seconds)
     const float rate =
         TURN_RATE * (float)values[PREFERENCE_STICK_SPEED] / 100 * seconds * hypotf(right, down);
     if (play->screen == SCREEN_PLAYING && rate > 0)
-        play_turn(play, right * rate, down * (values[PREFERENCE_INVERTS_LOOK] ? rate : -rate));
+        play_look(play, right * rate, down * (values[PREFERENCE_INVERTS_LOOK] ? rate : -rate));
     else if (play->screen != SCREEN_PLAYING &&
              hypotf(axes[SDL_GAMEPAD_AXIS_LEFTX], axes[SDL_GAMEPAD_AXIS_LEFTY]) > 0)
         move_pointer(play, axes[SDL_GAMEPAD_AXIS_LEFTX], axes[SDL_GAMEPAD_AXIS_LEFTY], seconds);

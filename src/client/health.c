@@ -64,9 +64,11 @@ static void show_red_edges(Ui *ui, float strength)
            (BoxStyle){.color = clear, .lower_color = red});
 }
 
-static void show_bar(Ui *ui, int left)
+static void show_bar(Ui *ui, int left, bool is_armed)
 {
-    Rect plate = {(ui->width - BAR_WIDTH) / 2, ui->height - HUD_MARGIN - QUICKBAR_HEIGHT - 92, BAR_WIDTH, 30};
+    const float above = ui->height - HUD_MARGIN - QUICKBAR_HEIGHT;
+    Rect plate = is_armed ? (Rect){ui->width / 2 - BAR_WIDTH - 74, above - 36, BAR_WIDTH, 30}
+                          : (Rect){(ui->width - BAR_WIDTH) / 2, above - 92, BAR_WIDTH, 30};
     ui_plate(ui, plate);
     plate = rect_inset(plate, 10, 0);
     ui_text(ui, rect_cut_right(&plate, 32), count_text((uint64_t)left).text, TEXT_STRONG(ALIGN_RIGHT));
@@ -82,8 +84,12 @@ static void show_bar(Ui *ui, int left)
 
 void health_show(Play *play)
 {
-    static const char *const causes[HARM_COUNT] = {"", N_("That brick was deadly."), N_("You fell too far."),
-                                                   N_("You were hit too hard.")};
+    static const char *const causes[HARM_COUNT] = {"",
+                                                   N_("That brick was deadly."),
+                                                   N_("You fell too far."),
+                                                   N_("You were hit too hard."),
+                                                   N_("A weapon got you."),
+                                                   N_("Wires did that.")};
     Ui *ui = &play->ui;
     const Vitals own = play->health.own;
     const float flash = vitals_are_dead(own)
@@ -91,8 +97,8 @@ void health_show(Play *play)
                             : 1 - (float)(play->now - play->health.hurt_at) / NS_PER_SECOND / FLASH_SECONDS;
     if (own.lost && flash > 0)
         show_red_edges(ui, flash);
-    if (own.lost && !vitals_are_dead(own))
-        show_bar(ui, FULL_HEALTH - own.lost);
+    if ((own.lost || fighting_is_armed(play)) && !vitals_are_dead(own))
+        show_bar(ui, FULL_HEALTH - own.lost, fighting_is_armed(play));
     if (!vitals_are_dead(own))
         return;
     Rect plate = {(ui->width - 320) / 2, ui->height - 130, 320, 76};

@@ -345,6 +345,23 @@ static bool add_manipulator(Hinting *to)
     return true;
 }
 
+static void add_weapon(Hinting *to)
+{
+    const Weapon *weapon = fighting_weapon(to->play);
+    const bool shoots = weapon && (weapon->strike == STRIKE_BULLET || weapon->strike == STRIKE_PROJECTILE);
+    if (weapon)
+        hint(to, ACTION_USE,
+             weapon->strike == STRIKE_BLOW ? _("Strike")
+             : !shoots                     ? _("Heal")
+             : weapon->charge              ? _("Hold, and let fly")
+                                           : _("Fire"));
+    if (shoots)
+        hint(to, ACTION_DELETE, _("Hold: take aim"));
+    if (weapon && weapon->ammo)
+        hint(to, ACTION_RELOAD, NULL);
+    hint(to, ACTION_WEAPONS, _("Back to building"));
+}
+
 static void add_building(Hinting *to)
 {
     static bool (*const adders[TOOL_COUNT])(Hinting * to) = {
@@ -353,6 +370,10 @@ static void add_building(Hinting *to)
         [TOOL_SELECTOR] = add_selector,   [TOOL_APPLICATOR] = add_applicator,
         [TOOL_CONNECTOR] = add_connector, [TOOL_MANIPULATOR] = add_manipulator,
         [TOOL_DRAFTER] = add_drafter};
+    if (fighting_is_armed(to->play)) {
+        add_weapon(to);
+        return;
+    }
     TrainPart part;
     if (to->play->gear_view.inspects || train_part_of(to->play->replica.world, to->prospect->aim.id, &part))
         hint(to, ACTION_GEAR_VIEW, to->play->gear_view.inspects ? _("Stop inspecting") : NULL);
@@ -360,6 +381,8 @@ static void add_building(Hinting *to)
         return;
     if (to->play->toolbox.selected == TEMPORARY_SLOT)
         hint(to, ACTION_KEEP, NULL);
+    if (!arms_are_empty(&to->play->fighting.arms))
+        hint(to, ACTION_WEAPONS, _("Weapons"));
     hint(to, ACTION_BRICKS, NULL);
     hint(to, ACTION_TOOLS, NULL);
 }

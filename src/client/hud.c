@@ -158,15 +158,20 @@ static void show_speed(Play *play)
 void hud_show(Play *play, const Prospect *prospect)
 {
     health_show(play);
+    weapon_hud_show_news(play);
     if (vitals_are_dead(play->health.own))
         return;
+    if (fighting_is_armed(play))
+        weapon_hud_show(play);
     show_crosshair(&play->ui, prospect);
     if (play->gauge.lag == LAG_SILENT && replica_is_remote(&play->replica))
         show_silence(play);
     status_show(play, prospect->zone);
     wire_hud_show(play);
     chat_show_recent(play);
-    if (!play->player.seat) {
+    if (fighting_is_armed(play)) {
+        show_hints(play, prospect, GROUP_BUILDING);
+    } else if (!play->player.seat) {
         quickbar_show(play, NULL);
         tool_widget_show(play, prospect);
         if (!play->shows_statistics) // whose graph needs the room

@@ -21,7 +21,7 @@ static void write_prompt(const World *world, Interacting *found)
                     own = value_field(data, "PromptCustomLabel");
         prompt = own.kind == VALUE_TEXT && *own.text            ? own.text
                  : found->device.gate->variant == DEVICE_SEAT   ? _("Sit")
-                 : found->device.gate->variant == DEVICE_BUTTON ? _("Press")
+                 : found->device.gate->variant != DEVICE_SWITCH ? _("Press")
                                                                 : _("Flip the switch");
     } else if (found->checkpoint) {
         prompt = _("Come back here");

@@ -10,6 +10,7 @@ typedef struct {
     PlayerId id;
     PlayerState state;
     GhostBrick ghost;
+    uint64_t tick; // the server's, of which this is the picture
 } OtherPlayer;
 typedef ARRAY(OtherPlayer) OtherPlayerList;
 

@@ -74,7 +74,9 @@ void neighbours_advance(Neighbours *others, const Replica *replica, Toasts *toas
         if (!fellow || player->id == replica->player)
             continue;
         Neighbour *neighbour = bring_forward(others, count++, player);
-        follow(neighbour, replica->world, player, fellow->entry.name, toasts, seconds);
+        neighbour->figure.weapon = weapon_of_tool(fellow->tool);
+        follow(neighbour, replica->world, player, fellow->entry.name,
+               fellow->entry.is_a_bot ? &(Toasts){0} : toasts, seconds);
         neighbour->is_ghost_boxed = player->ghost.shape && !admit_ghost(others, &player->ghost);
         for (size_t j = 0; j < replica->reported.count; j++)
             if (replica->reported.items[j] == player->id)

@@ -33,6 +33,7 @@ static void forget_world(Play *play)
     gear_view_free(&play->gear_view);
     lamp_view_free(&play->lamp_view);
     bursts_free(&play->bursts);
+    fray_view_free(&play->fray_view);
     play->others.list.count = play->gauge.pulses.count = 0;
     play->statistics.render = (RenderStats){0};
     play->controls.sent = (PlayerInput){.yaw = NAN}; // equal to none, so the next is passed on
@@ -45,6 +46,8 @@ void play_disconnect(Play *play)
     forget_world(play);
     replica_end(&play->replica);
     play->carrying.is_told = false;
+    array_free(&play->fighting.unconfirmed);
+    play->fighting = (Fighting){0};
     array_free(&play->gauge.pulses);
     play->gauge = (Gauge){0};
     play->welcomes = 0;
@@ -89,8 +92,8 @@ static Gaze gaze(const Play *play)
                                    : (Gaze){play->controls.yaw, play->controls.pitch};
 }
 
-// These build, unless the player sits.
-static int seat_buttons(const Controls *controls)
+// For wires to read.
+static int other_buttons(const Controls *controls)
 {
     return (controls->held[ACTION_USE] ? BUTTON_USE : 0) |
            (controls->held[ACTION_DELETE] ? BUTTON_OTHER_USE : 0) |
@@ -116,8 +119,7 @@ static void send_input(Play *play)
         .buttons = (uint8_t)((controls->held[ACTION_JUMP] ? BUTTON_JUMP : 0) |
                              (controls->held[ACTION_SPRINT] ? BUTTON_SPRINT : 0) |
                              (controls->held[ACTION_CROUCH] ? BUTTON_CROUCH : 0) |
-                             (controls->is_flying ? BUTTON_FLY : 0) |
-                             (play->player.seat ? seat_buttons(controls) : 0)),
+                             (controls->is_flying ? BUTTON_FLY : 0) | other_buttons(controls)),
     };
     if (vitals_are_dead(play->health.own)) // as the server takes it
         input = (PlayerInput){.yaw = input.yaw, .pitch = input.pitch};
@@ -134,6 +136,8 @@ void play_open(Play *play, Screen screen)
 {
     if (screen != play->screen)
         play->screen_before = play->screen;
+    if (screen == SCREEN_BRICKS || screen == SCREEN_TOOLS || screen == SCREEN_COLORS)
+        fighting_stow(play);
     screen_finish(play);
     play->screen = screen;
     play->browsing.opened_at = play->now;
@@ -279,6 +283,8 @@ void play_advance(Play *play, int64_t now)
     note_others_work(play);
     neighbours_advance(&play->others, replica, &play->toasts, seconds);
     health_advance(play, seconds);
+    fray_view_advance(play, seconds);
+    fighting_advance(play, seconds);
     gauge_advance(&play->gauge, replica, play->shows_traffic, now);
     carrying_advance(play, false);
     own_looks_tell(play);
@@ -383,7 +389,8 @@ void play_press(Play *play, Action action, int value)
         body_view_next(&play->body_view, &play->toasts);
     else if (action == ACTION_GEAR_VIEW)
         gear_view_toggle(play);
-    else if (screens[action] && !(action == ACTION_TOOLS && play->player.seat))
+    else if (screens[action] && !(action == ACTION_TOOLS && play->player.seat) &&
+             !(action == ACTION_COLORS && fighting_is_armed(play)))
         toggle_screen(play, screens[action]);
     else if (switches[action])
         *switches[action] = !*switches[action];
@@ -396,7 +403,8 @@ void play_press(Play *play, Action action, int value)
     else if (binding_of(action)->flags & BINDING_IN_FORMS)
         steer_screen(play, action, value);
     else if (binding_of(action)->group != GROUP_MOVING &&
-             !vitals_are_dead(play->health.own)) // those act by being held
+             !vitals_are_dead(play->health.own) && // those act by being held
+             !fighting_press(play, action, value))
         building_press(play, action, value);
     send_input(play);
 }
@@ -408,6 +416,7 @@ void play_release(Play *play, Action action, int value)
     if (action == ACTION_TOOLS)
         tools_screen_release(play);
     building_release(play, action);
+    fighting_release(play, action);
     send_input(play);
 }
 
@@ -415,6 +424,11 @@ void play_turn(Play *play, float right, float up)
 {
     play->controls.yaw = remainderf(play->controls.yaw + right, 2 * PI);
     play->controls.pitch = float_clamp(play->controls.pitch + up, -MAX_PITCH, MAX_PITCH);
+}
+
+void play_look(Play *play, float right, float up)
+{
+    play_turn(play, right / fighting_zoom(play), up / fighting_zoom(play));
 }
 
 const World *play_shown_world(const Play *play)

@@ -8,8 +8,10 @@
 #include "client/building.h"
 #include "client/bursts.h"
 #include "client/carrying.h"
+#include "client/fighting.h"
 #include "client/fitting.h"
 #include "client/forms.h"
+#include "client/fray_view.h"
 #include "client/gauge.h"
 #include "client/gear_view.h"
 #include "client/health.h"
@@ -138,6 +140,8 @@ struct Play {
     Figure figure;
     Fitting fitting;
     Health health;
+    Fighting fighting;
+    FrayView fray_view;
     PlayerState player; // as of `now`
     PlaceNotes place_notes;
 
@@ -194,6 +198,7 @@ void pad_advance(Play *play, float seconds);
 void play_press(Play *play, Action action, int value);
 void play_release(Play *play, Action action, int value);
 void play_turn(Play *play, float right, float up); // radians
+void play_look(Play *play, float right, float up); // the same by hand, which sights slow down
 
 void play_open(Play *play, Screen screen);
 // Leaves the world, for that wish or with WISH_NONE to end the game. Their own is saved first; if that fails,

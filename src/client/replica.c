@@ -34,6 +34,9 @@ void replica_end(Replica *replica)
     array_free(&replica->timeline.steps);
     free(replica->inventory);
     array_free(&replica->roster.fellows);
+    array_free(&replica->roster.bots);
+    array_free(&replica->happenings);
+    free(replica->arms);
     array_free(&replica->zones);
     array_free(&replica->reported);
     array_free(&replica->changes);
@@ -192,6 +195,16 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
         roster_take_vitals(&replica->roster, message->vitals);
         if (message->vitals.player == replica->player && *message->text)
             toasts_show(toasts, TONE_PLAIN, "%s", message->text);
+        break;
+    case MESSAGE_ARMS:
+        free(replica->arms);
+        replica->arms = message->arms;
+        message->arms = NULL;
+        break;
+    case MESSAGE_HAPPENINGS:
+        for (size_t i = 0; i < message->happenings.count && replica->happenings.count < REPLICA_MAX_CHANGES;
+             i++)
+            array_push(&replica->happenings, message->happenings.items[i]);
         break;
     case MESSAGE_NOTICE:
         toasts_show(toasts, TONE_PLAIN, "%s", message->text);

@@ -36,6 +36,8 @@ typedef struct {
     Timeline timeline;           // as of the last RECALL
     Inventory *inventory;        // that the server has sent, until it is taken
     ARRAY(Message) circuit_news; // READINGS, SCREEN_TEXT and BAKED, likewise
+    Arms *arms;                  // likewise
+    HappeningList happenings;    // likewise
     ARRAY(PlayerId) reported;    // the others of whom the last replica_receive() had news
 
     // The request of the last undo, redo or edit that cannot be guessed at, until it is answered.

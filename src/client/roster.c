@@ -5,12 +5,12 @@
 enum { LEAST_LIGHTNESS = 150 };
 
 // Where that id is, or would go.
-static size_t place_of(const Roster *roster, PlayerId id)
+static size_t place_of(const FellowList *list, PlayerId id)
 {
     size_t low = 0;
-    for (size_t high = roster->fellows.count; low < high;) {
+    for (size_t high = list->count; low < high;) {
         const size_t middle = (low + high) / 2;
-        if (roster->fellows.items[middle].entry.id < id)
+        if (list->items[middle].entry.id < id)
             low = middle + 1;
         else
             high = middle;
@@ -18,12 +18,23 @@ static size_t place_of(const Roster *roster, PlayerId id)
     return low;
 }
 
+static Fellow *find_in(const FellowList *list, PlayerId id)
+{
+    const size_t place = place_of(list, id);
+    return place < list->count && list->items[place].entry.id == id ? &list->items[place] : NULL;
+}
+
 static Fellow *find(const Roster *roster, PlayerId id)
 {
-    const size_t place = place_of(roster, id);
-    return place < roster->fellows.count && roster->fellows.items[place].entry.id == id
-               ? &roster->fellows.items[place]
-               : NULL;
+    Fellow *player = find_in(&roster->fellows, id);
+    return player ? player : find_in(&roster->bots, id);
+}
+
+static void strike_out(FellowList *list, PlayerId id)
+{
+    Fellow *gone = find_in(list, id);
+    if (gone)
+        memmove(gone, gone + 1, (--list->count - (size_t)(gone - list->items)) * sizeof *gone);
 }
 
 const Fellow *roster_find(const Roster *roster, PlayerId id)
@@ -38,11 +49,14 @@ static Err put(Roster *roster, const RosterEntry *entry, Error *error)
         known->entry = *entry;
         return ERR_NONE;
     }
-    if (roster->fellows.count == ROSTER_MAX_PLAYERS)
-        return error_set(error, ERR_LIMIT, "the server lists more than %d players", ROSTER_MAX_PLAYERS);
-    const size_t place = place_of(roster, entry->id), after = roster->fellows.count - place;
-    array_push(&roster->fellows, (Fellow){0});
-    Fellow *gap = &roster->fellows.items[place];
+    FellowList *list = entry->is_a_bot ? &roster->bots : &roster->fellows;
+    const int most = entry->is_a_bot ? MOST_BOTS : ROSTER_MAX_PLAYERS;
+    if (list->count == (size_t)most)
+        return error_set(error, ERR_LIMIT, "the server lists more than %d %s", most,
+                         entry->is_a_bot ? "bots" : "players");
+    const size_t place = place_of(list, entry->id), after = list->count - place;
+    array_push(list, (Fellow){0});
+    Fellow *gap = &list->items[place];
     memmove(gap + 1, gap, after * sizeof *gap);
     *gap = (Fellow){*entry, .ping = -1};
     return ERR_NONE;
@@ -52,10 +66,8 @@ Err roster_take(Roster *roster, const RosterNews *news, Error *error)
 {
     roster->permissions = news->permissions;
     for (size_t i = 0; i < news->left.count; i++) {
-        Fellow *gone = find(roster, news->left.items[i]);
-        if (gone)
-            memmove(gone, gone + 1,
-                    (--roster->fellows.count - (size_t)(gone - roster->fellows.items)) * sizeof *gone);
+        strike_out(&roster->fellows, news->left.items[i]);
+        strike_out(&roster->bots, news->left.items[i]);
     }
     for (size_t i = 0; i < news->changed.count; i++)
         TRY(put(roster, &news->changed.items[i], error));

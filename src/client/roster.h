@@ -10,14 +10,16 @@ typedef struct {
     uint8_t tool;
     Vitals vitals; // of others, only whether they are dead is kept up
 } Fellow;
+typedef ARRAY(Fellow) FellowList;
 
 // All zero is empty.
 typedef struct {
-    ARRAY(Fellow) fellows;     // by id, which is the order of joining; this player too
+    FellowList fellows;        // by id, which is the order of joining; this player too
+    FellowList bots;           // likewise
     PermissionSet permissions; // this player's
 } Roster;
 
-// Refuses more than ROSTER_MAX_PLAYERS.
+// Refuses more than ROSTER_MAX_PLAYERS, or MOST_BOTS.
 MUST_USE Err roster_take(Roster *roster, const RosterNews *news, Error *error);
 void roster_take_vitals(Roster *roster, Vitals vitals);
 const Fellow *roster_find(const Roster *roster, PlayerId id); // NULL when absent

@@ -96,12 +96,15 @@ static void keep_nearest_labels(Prospect *prospect)
 
 static void add_world(Shot *shot, Play *play)
 {
+    shot_add_streaks(shot, play);
     shot_add_circuits(shot, play);
+    const size_t first_own = shot->props.count;
     if (viewpoint_shows_figure(&play->view) && !vitals_are_dead(play->health.own))
         figure_add_props(&play->figure, &play->player, (Looks[]){own_looks(play)}, 0, &shot->props);
-    for (size_t i = 0; i < shot->props.count; i++)
+    for (size_t i = first_own; i < shot->props.count; i++)
         shot->props.items[i].is_ghost = viewpoint_is_behind_head(&play->view);
     shot_add_others(shot, play);
+    shot_add_weapons(shot, play);
     remains_show(&play->health.remains, &shot->props);
     if (!play->wants_screenshot && !play->hides_hud)
         zone_signs_add(shot, play);
@@ -114,7 +117,8 @@ static void add_world(Shot *shot, Play *play)
         lamp_view_add_decals(&play->lamp_view, camera_eye(&shot->camera), &shot->decals);
     }
     bursts_show(&play->bursts, play->now, &shot->bursts);
-    if (play->screen == SCREEN_PLAYING && !play->player.seat && !vitals_are_dead(play->health.own))
+    if (play->screen == SCREEN_PLAYING && !play->player.seat && !vitals_are_dead(play->health.own) &&
+        !fighting_is_armed(play))
         add_tool(shot, play);
     else if (play->screen == SCREEN_TOOLS && building_places(play) & BINDING_IN_SELECTING)
         shot_add_selection(shot, play, &(Sight){.world = play->replica.world});
@@ -188,6 +192,8 @@ static Camera camera_of(const Play *play)
         return camera_at(vec3(-150, -190, 250), radians(-6), radians(-11));
     Camera camera = camera_at(play_ray(play).origin, play->controls.yaw, play->controls.pitch);
     camera.field_of_view = radians((float)play->preferences.values[PREFERENCE_FIELD_OF_VIEW]);
+    if (fighting_zoom(play) > 1)
+        camera.field_of_view = 2 * atanf(tanf(camera.field_of_view / 2) / fighting_zoom(play));
     return camera;
 }
 
@@ -205,7 +211,8 @@ void shot_compose(Shot *shot, Play *play)
     shot->props.count = shot->outlines.count = shot->prefab_poses.count = shot->bursts.count = 0;
     shot->environment = play->screen == SCREEN_AVATAR ? environment_default() : play_environment(play);
     shot->graphics = preferences_graphics(&play->preferences);
-    const Piece *piece = play->replica.world ? toolbox_piece(&play->toolbox) : NULL;
+    const Piece *piece =
+        play->replica.world && !fighting_is_armed(play) ? toolbox_piece(&play->toolbox) : NULL;
     shot->prefab = piece ? piece->prefab : NULL;
     shot->camera = camera_of(play);
     shot->prospect = (Prospect){.labels = shot->prospect.labels};

@@ -32,6 +32,8 @@ void shot_free(Shot *shot);
 void shot_add_label(Shot *shot, const Play *play, Vec3 at, Label label);
 bool shot_project(const Shot *shot, const Play *play, Vec3 at, Label *label); // gives it its place, if so
 void shot_add_others(Shot *shot, const Play *play);
+void shot_add_weapons(Shot *shot, const Play *play);
+void shot_add_streaks(Shot *shot, const Play *play); // before any other decal
 void shot_add_pulses(Shot *shot, const Play *play);
 void shot_add_placer(Shot *shot, const Play *play, const Sight *sight);
 void shot_add_selection(Shot *shot, const Play *play, const Sight *sight);
@@ -53,6 +55,6 @@ void shot_add_guides(Shot *shot, Pose frame, Vec3 from, unsigned sides, int32_t 
 // On the nearest edge along that axis where it can be read. There is room for one text for each axis.
 void shot_add_measure(Shot *shot, const Play *play, Pose frame, Box box, int axis, const char *text);
 
-void shot_add_circuits(Shot *shot, Play *play); // before any other decal
+void shot_add_circuits(Shot *shot, Play *play); // before any other decal but those
 void shot_add_lettering(Shot *shot, Play *play);
 void shot_add_connector(Shot *shot, const Play *play, const Sight *sight);

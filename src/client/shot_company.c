@@ -3,7 +3,13 @@
 #include "client/shot.h"
 #include "game/player.h"
 
-enum { TAG_REACH = 4000, FIGURE_REACH = 12000, TAG_LIFT = 10, SHADOW_REACH = 120 }; // units
+enum {
+    TAG_REACH = 4000,
+    BOT_TAG_REACH = 300,
+    FIGURE_REACH = 12000,
+    TAG_LIFT = 10,
+    SHADOW_REACH = 120
+}; // units
 
 static void add_their_ghost(Shot *shot, const World *world, const Neighbour *neighbour)
 {
@@ -64,7 +70,9 @@ void shot_add_others(Shot *shot, const Play *play)
                 distance, &shot->props);
         if (!is_bare)
             add_their_ghost(shot, play->replica.world, neighbour);
-        if (distance < TAG_REACH)
+        if (fellow->entry.is_a_bot ? distance < BOT_TAG_REACH && is_in_plain_sight(play->replica.world, eye,
+                                                                                   player_eye(&player->state))
+                                   : distance < TAG_REACH)
             add_tag(shot, play, player, distance);
     }
 }

@@ -69,7 +69,8 @@ bool moves_spawn_point(const Catalog *catalog, const Delta *delta)
         const BrickState *state = i % 2 ? &brick->after : &brick->before,
                          *other = i % 2 ? &brick->before : &brick->after;
         KindId *known = &plain[state->brick.kind % COUNT_OF(plain)];
-        if (!state->exists || *known == state->brick.kind + 1 || !brick_takes_new_space(other, state))
+        if (!state->exists || *known == state->brick.kind + 1 ||
+            (!brick_takes_new_space(other, state) && other->fittings == state->fittings))
             continue;
         if (is_spawn_point(catalog, state->brick.kind))
             return true;
@@ -90,12 +91,14 @@ static void take_note(Game *game, const Deed *deed, const Effects *effects, bool
 {
     Delta *delta = effects->delta;
     physics_world_changed(game->physics, &effects->changes);
+    walks_follow_changes(game, &effects->changes);
     machinery_follow(game, deed, effects);
     if (!effects->spares_spawn && moves_spawn_point(world_catalog(game->world), delta))
         game->spawn = (Spawn){0};
     census_note(game->census, delta);
     circuit_follow(game->circuit, game->world, delta);
     wire_effects_follow(game, delta);
+    events_follow_edit(game, delta);
     lineage_note(&game->records->lineage, delta, deed->kind == DEED_LOAD || is_copy);
     const bool is_unlimited =
         permissions_have(rules_permissions(game->rules, deed->author), PERMISSION_IGNORE_QUOTAS);

@@ -10,12 +10,34 @@
 #include "game/doors.h"
 #include "game/life.h"
 #include "game/pads.h"
+#include "world/fields.h"
 #include "world/riding.h"
+#include "world/survey.h"
 #include <math.h>
 #include <string.h>
 
 // The server's idea of where a player is lags behind theirs.
 enum { REACH_SLACK = 80 };
+
+static Device button_of_grid(const World *world, GridId grid)
+{
+    const Gate *gate = gate_with_key("Exec_WholeGridInteracted");
+    const GateName type = gate_component_type(gate);
+    Device found = {0};
+    CellList cells = grid_cells(grid != GRID_MAIN && catalog_has_name(world_catalog(world), type.text)
+                                    ? world_grid(world, grid)
+                                    : NULL);
+    for (size_t i = 0; i < cells.count; i++) {
+        const Cell *cell = cells.items[i];
+        for (const FittedRow *row = cell->fitted.items; row < array_end(&cell->fitted) && !found.brick;
+             row++) {
+            const Component *component = component_called(world_catalog(world), row->fittings, type.text);
+            found = component ? (Device){cell->ids[row->row], component->type, gate} : found;
+        }
+    }
+    array_free(&cells);
+    return found;
+}
 
 static Device device_within(const World *world, Vec3 eye, Vec3 point, float reach)
 {
@@ -33,7 +55,7 @@ static Device device_within(const World *world, Vec3 eye, Vec3 point, float reac
              gate->variant == DEVICE_SEAT))
             return (Device){hit.brick, type, gate};
     }
-    return (Device){0};
+    return button_of_grid(world, hit.grid);
 }
 
 Device device_in_reach(const World *world, Vec3 eye, Vec3 point)
@@ -64,7 +86,7 @@ Err game_interact(Game *game, Member *member, Vec3 point, Error *error)
                    : error_set(error, ERR_MISSING, "there is no button, switch, door or seat in reach");
     if (device.gate->variant == DEVICE_SEAT)
         return seat_take(game, member, device.brick, error);
-    if (device.gate->variant == DEVICE_BUTTON) {
+    if (device.gate->variant != DEVICE_SWITCH) {
         member->grip = (Grip){.button = device.brick, .point = point};
         return ERR_NONE;
     }
@@ -100,6 +122,18 @@ static Bounds reach_of(Game *game, Device device, const Brick *brick)
                     vec3_add(vec3_of(brick->position), vec3_max(a, b))};
 }
 
+bool zone_of_listener(Game *game, Device listener, GridId *grid, Bounds *out)
+{
+    const BrickId id = (BrickId)circuit_device_input(game->circuit, listener, "Zone").integer;
+    const BrickState zone = world_brick_state(game->world, id, grid);
+    const Component *component =
+        component_called(world_catalog(game->world), zone.fittings, "Component_Internal_AttachedZone");
+    if (component)
+        *out = reach_of(game, (Device){id, component->type, gate_with_key("Internal_AttachedZone")},
+                        &zone.brick);
+    return component;
+}
+
 static bool touches(const PlayerState *player, Bounds bounds)
 {
     const Vec3 feet = player->position, nearest = vec3_min(vec3_max(feet, bounds.min), bounds.max);
@@ -118,7 +152,7 @@ static void list_entities(Game *game, Device device, GridId grid, Bounds reach, 
     for (size_t i = 0; i < world_entity_count(game->world); i++) {
         const Entity *entity = world_entity_at(game->world, i);
         const Vec3 point = pose_unapply(frame, entity->pose.position);
-        if (entity->index != grid && vec3_equal(point, vec3_min(vec3_max(point, reach.min), reach.max)) &&
+        if (entity->index != grid && bounds_hold(reach, point) &&
             machines_facts(game->machines, entity->index, &(BodyFacts){.parts = 0}) &&
             (filter.kind != VALUE_TEXT || !*filter.text || strcmp(filter.text, entity_tag(entity)) == 0))
             array_push(out, signal_of_entity(entity->index).integer);
@@ -129,7 +163,7 @@ static void list_in_reach(Game *game, Device device, ObjectList *out)
 {
     const bool is_zone = device.gate->variant == DEVICE_ZONE,
                feels_players =
-                   game->members.count &&
+                   game->characters.count &&
                    (!is_zone || circuit_device_input(game->circuit, device, "bDetectPlayers").integer),
                feels_entities = is_zone && world_entity_count(game->world) &&
                                 circuit_device_input(game->circuit, device, "bDetectEntities").integer;
@@ -140,10 +174,10 @@ static void list_in_reach(Game *game, Device device, ObjectList *out)
     const Brick brick = cell_brick(place.cell, place.row);
     const Bounds reach = reach_of(game, device, &brick),
                  in_world = bounds_moved(reach, world_grid_pose(game->world, place.grid));
-    for (size_t i = 0; feels_players && i < game->members.count; i++)
-        if (!member_is_dead(game->members.items[i]) &&
-            touches(&game->members.items[i]->player.state, in_world))
-            array_push(out, game->members.items[i]->id);
+    for (size_t i = 0; feels_players && i < game->characters.count; i++)
+        if (touches(&game->characters.items[i]->player.state, in_world) &&
+            !member_is_dead(game->characters.items[i]))
+            array_push(out, game->characters.items[i]->id);
     if (feels_entities)
         list_entities(game, device, place.grid, reach, out);
 }
@@ -161,10 +195,8 @@ static void list_users(const Game *game, Device device, ObjectList *out)
 // To an input splitter, or to an engine that more than a plain wire from a seat names its driver to.
 static void pass_controls(Game *game, Device device)
 {
-    const int64_t id = circuit_device_input(game->circuit, device, "Character").integer;
-    const Member *member = NULL;
-    for (size_t i = 0; i < game->members.count; i++)
-        member = game->members.items[i]->id == id ? game->members.items[i] : member;
+    const Signal character = circuit_device_input(game->circuit, device, "Character");
+    const Member *member = game_find_character(game, signal_player(&character));
     const PlayerInput input = member ? member->controls : (PlayerInput){0};
     if (device.gate->variant == DEVICE_ENGINE) {
         if (member)
@@ -209,7 +241,7 @@ void devices_feel(Game *game)
         players.count = 0;
         if (kind == DEVICE_SPLITTER || kind == DEVICE_ENGINE)
             pass_controls(game, device);
-        if (kind == DEVICE_BUTTON || kind == DEVICE_SEAT)
+        if (kind == DEVICE_BUTTON || kind == DEVICE_SEAT || kind == DEVICE_GRID_BUTTON)
             list_users(game, device, &players);
         else if (kind == DEVICE_PLATE || kind == DEVICE_ZONE)
             list_in_reach(game, device, &players);

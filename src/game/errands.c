@@ -81,9 +81,14 @@ static Subject subject_of(const Game *game, const Signal *object)
 {
     Subject subject = {.entity = world_entity(game->world, signal_entity(object)),
                        .motion.pose = pose_identity()};
-    for (size_t i = 0; i < game->members.count; i++)
-        if (game->members.items[i]->id == object->integer)
-            subject.member = game->members.items[i];
+    subject.member = game_find_character(game, signal_player(object));
+    const Fray *fray = &game->records->fray;
+    for (size_t i = 0; object->integer >> 32 == 2 && i < fray->projectiles.count; i++) {
+        const Flight *flight = &fray->projectiles.items[i].flight;
+        if (signal_of_projectile(flight->number).integer == object->integer)
+            subject.motion =
+                (EntityMotion){{flight->position, quat_identity()}, .velocity = flight->velocity};
+    }
     if (subject.entity) {
         subject.motion = entity_motion(subject.entity);
         subject.motion.pose = entity_pose(subject.entity);
@@ -246,6 +251,10 @@ static void change_subject(Game *game, Errand *errand, const Subject *subject)
 static void run(void *context, Errand *errand)
 {
     Game *game = context;
+    if (errand->kind >= ERRAND_FIRST_OF_CHARACTERS) {
+        (errand->kind >= ERRAND_FIRST_OF_PLAYERS ? errand_for_player : errand_for_character)(game, errand);
+        return;
+    }
     const Signal *object = errand_input(errand, errand->kind == ERRAND_SPAWN ? "Template" : "Entity");
     const Subject subject = subject_of(game, object ? object : &(Signal){0});
     const bool is_allowed = !subject.entity || may_change(game, errand->owner, subject.entity);

@@ -5,6 +5,7 @@
 #include "game/life.h"
 #include "game/machinery.h"
 #include "game/pads.h"
+#include "wires/gates/device.h"
 #include <stdio.h>
 
 enum { TELEPORT_REACH = 4096 }; // units within which room is looked for
@@ -25,6 +26,9 @@ static void enter_world(Game *game, World *world)
 static void leave_world(Game *game)
 {
     Records *records = game->records;
+    bots_stop(game);
+    fray_free(&records->fray);
+    array_free(&game->happenings);
     for (size_t i = 0; i < records->diaries.count; i++)
         history_free(&records->diaries.items[i].history);
     array_free(&records->diaries);
@@ -55,6 +59,7 @@ void game_destroy(Game *game)
         game_leave(game, game->members.items[game->members.count - 1]);
     array_free(&game->members);
     leave_world(game);
+    array_free(&game->characters);
     rules_destroy(game->records->own_rules);
     free(game->records);
     free(game);
@@ -73,6 +78,9 @@ void game_replace_world(Game *game, World *world)
         game->members.items[i]->owner = OWNER_PUBLIC;
         game->members.items[i]->grip = (Grip){0};
         game->members.items[i]->life = (Life){0};
+        game->members.items[i]->is_kept_down = false;
+        game->members.items[i]->arms = (Arms){0};
+        game_note_arms(game, game->members.items[i]);
         array_free(&game->members.items[i]->hold.starts);
         game->members.items[i]->hold = (Hold){0};
         player_init(&game->members.items[i]->player, game->physics, waiting);
@@ -81,19 +89,54 @@ void game_replace_world(Game *game, World *world)
         game_respawn(game, game->members.items[i]);
 }
 
+Member *character_add(Game *game, const char *name)
+{
+    Member *member = NEW(Member);
+    member->id = ++game->last_player;
+    snprintf(member->name, sizeof member->name, "%s", name);
+    player_init(&member->player, game->physics, player_state_at(vec3(0, 0, 0), 0, 0));
+    array_push(&game->characters, member);
+    return member;
+}
+
+static int id_against_character(const void *id, const void *character)
+{
+    return COMPARE(*(const PlayerId *)id, (*(Member *const *)character)->id);
+}
+
+Member *game_find_character(const Game *game, PlayerId id)
+{
+    Member *const *place =
+        id && game->characters.count
+            ? (Member *const *)bsearch(&id, (const void *)game->characters.items, game->characters.count,
+                                       sizeof(Member *), id_against_character)
+            : NULL;
+    return place ? *place : NULL;
+}
+
+void character_remove(Game *game, Member *member)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < game->characters.count; i++)
+        if (game->characters.items[i] != member)
+            game->characters.items[kept++] = game->characters.items[i];
+    game->characters.count = kept;
+    player_free(&member->player);
+    free(member);
+}
+
 Err game_join(Game *game, Uuid id, const char *name, Member **out, Error *error)
 {
     if (uuid_is_nobody(id))
         return error_set(error, ERR_INVALID, "that identity is reserved");
     if (game->records->own_rules)
         rules_set_host(game->rules, id, true);
-    Member *member = *out = NEW(Member);
-    *member = (Member){.id = ++game->last_player, .uuid = id};
-    snprintf(member->name, sizeof member->name, "%s", name);
-    player_init(&member->player, game->physics, player_state_at(vec3(0, 0, 0), 0, 0));
+    Member *member = *out = character_add(game, name);
+    member->uuid = id;
     array_push(&game->members, member);
     game_respawn(game, member);
     member->teleports = 0;
+    events_tell_of_player(game, member, EVENT_JOINED);
     return ERR_NONE;
 }
 
@@ -159,16 +202,16 @@ void game_leave(Game *game, Member *member)
             game->members.items[kept++] = game->members.items[i];
     game->members.count = kept;
     shelve_diary(game, member->uuid);
-    player_free(&member->player);
-    free(member);
+    events_tell_of_player(game, member, EVENT_LEFT);
+    character_remove(game, member);
 }
 
 static void enter_at_spawn(Game *game, Member *member)
 {
     ARRAY(Vec3) others = {0};
-    for (size_t i = 0; i < game->members.count; i++)
-        if (game->members.items[i] != member)
-            array_push(&others, game->members.items[i]->player.state.position);
+    for (size_t i = 0; i < game->characters.count; i++)
+        if (game->characters.items[i] != member)
+            array_push(&others, game->characters.items[i]->player.state.position);
     member->player.state =
         spawn_enter(&game->spawn, game->world, &member->player, others.items, others.count);
     array_free(&others);
@@ -177,11 +220,23 @@ static void enter_at_spawn(Game *game, Member *member)
 
 void game_respawn(Game *game, Member *member)
 {
-    if (!checkpoint_enter(game, member))
+    if (member->bot)
+        bot_go_home(game, member);
+    else if (!checkpoint_enter(game, member))
         enter_at_spawn(game, member);
     member->input.latest.yaw = member->player.state.yaw;
     member->input.latest.pitch = member->player.state.pitch;
+    member->moved_at = game->tick;
     life_renew(game, member);
+}
+
+Err game_ask_respawn(Game *game, Member *member, Error *error)
+{
+    if (member->is_kept_down && member_is_dead(member))
+        return error_set(error, ERR_DENIED, "wires do not let you come back yet");
+    checkpoint_forget_if_near(game, member);
+    game_respawn(game, member);
+    return ERR_NONE;
 }
 
 static bool has_room(const Game *game, const Member *member, Vec3 feet)
@@ -189,9 +244,10 @@ static bool has_room(const Game *game, const Member *member, Vec3 feet)
     const float edge = LIMIT_BOUNDARY - PLAYER_HEIGHT;
     if (fabsf(feet.x) > edge || fabsf(feet.y) > edge || feet.z > edge)
         return false;
-    for (size_t i = 0; i < game->members.count; i++) {
-        const Vec3 apart = vec3_sub(game->members.items[i]->player.state.position, feet);
-        if (game->members.items[i] != member && fabsf(apart.z) < PLAYER_HEIGHT &&
+    for (size_t i = 0; i < game->characters.count; i++) {
+        const Member *other = game->characters.items[i];
+        const Vec3 apart = vec3_sub(other->player.state.position, feet);
+        if (other != member && !member_is_dead(other) && fabsf(apart.z) < PLAYER_HEIGHT &&
             hypotf(apart.x, apart.y) < 2 * PLAYER_RADIUS + 1)
             return false;
     }
@@ -215,6 +271,7 @@ Err game_teleport(Game *game, Member *member, Vec3 feet, Error *error)
                 *state = player_state_at(spot, state->yaw, state->pitch);
                 state->stance |= is_flying ? STANCE_FLYING : 0;
                 member->teleports++;
+                member->moved_at = game->tick;
                 return ERR_NONE;
             }
         }
@@ -224,8 +281,9 @@ Err game_teleport(Game *game, Member *member, Vec3 feet, Error *error)
 
 void game_tick(Game *game)
 {
-    for (size_t i = 0; i < game->members.count; i++) {
-        Member *member = game->members.items[i];
+    bots_steer(game);
+    for (size_t i = 0; i < game->characters.count; i++) {
+        Member *member = game->characters.items[i];
         PlayerInput input = input_latch_take(&member->input);
         if (input.buttons & BUTTON_FLY && !member_may(game, member, PERMISSION_FLY))
             input.buttons &= (uint8_t)~BUTTON_FLY;
@@ -237,13 +295,18 @@ void game_tick(Game *game)
         player_steer(&member->player, &input);
     }
     machinery_tick(game);
-    for (size_t i = 0; i < game->members.count; i++) {
-        Member *member = game->members.items[i];
+    for (size_t i = 0; i < game->characters.count; i++) {
+        Member *member = game->characters.items[i];
         player_settle(&member->player);
         if (member->player.state.seat)
             seat_follow(game, member);
         life_end_tick(game, member);
+        member->trail[game->tick % TRAIL_TICKS] = member_stature(member);
     }
+    projectiles_tick(game);
+    bot_spawns_tick(game);
+    fray_devices_tick(game);
+    events_tell(game);
     wiring_tick(game);
     spawning_tick(game);
     climate_tick(game);
@@ -251,12 +314,20 @@ void game_tick(Game *game)
     game->tick++;
 }
 
+PermissionSet member_permissions(const Game *game, const Member *actor)
+{
+    return rules_permissions(game->rules, actor_id(actor)) & ~(actor ? actor->life.withheld : 0);
+}
+
 bool member_may(const Game *game, const Member *actor, Permission permission)
 {
-    return permissions_have(rules_permissions(game->rules, actor_id(actor)), permission);
+    return permissions_have(member_permissions(game, actor), permission);
 }
 
 Err member_check(const Game *game, const Member *actor, Permission permission, Error *error)
 {
+    if (actor && permissions_have(actor->life.withheld, permission))
+        return error_set(error, ERR_DENIED, "wires do not let you %s until you respawn",
+                         permission_info(permission)->help);
     return rules_check(game->rules, actor_id(actor), permission, error);
 }

@@ -5,6 +5,7 @@
 // Refusals are one line for the player, and change nothing.
 #pragma once
 
+#include "game/ballistics.h"
 #include "game/census.h"
 #include "game/deed.h"
 #include "game/spawn.h"
@@ -12,11 +13,13 @@
 #include "physics/machines.h"
 #include "wires/circuit.h"
 #include "world/environment.h"
+#include "world/happening.h"
 #include "world/history.h"
+#include "world/inventory.h"
 #include "world/outfit.h"
 #include "world/vitals.h"
 
-enum { MEMBER_NAME_BYTES = 128 };
+enum { MEMBER_NAME_BYTES = 128, TRAIL_TICKS = 80 };
 
 // A hand on a button.
 typedef struct {
@@ -41,8 +44,14 @@ typedef struct {
 
 // All zero is unhurt. See game/life.h.
 typedef struct {
-    float damage;
+    float damage;                // of FULL_HEALTH
+    float toughness;             // divides what they suffer; zero: 1
+    float mending, mending_rate; // health that an item has yet to give, and how much in a tick
     Harm harm;
+    PlayerId attacker; // the latest; zero: nobody
+    WeaponId weapon;
+    PermissionSet withheld; // by wires
+
     uint64_t hurt_at;    // the game's tick, as are the next two
     uint64_t safe_until; // after a respawn
     uint64_t stung_at;   // by the last of the harmful bricks that they have touched without a break
@@ -52,12 +61,13 @@ typedef struct {
     Vec3 velocity; // in the world, as the tick began
 } Life;
 
-// Someone who is in the game.
+// Someone who is in the game: a player, or a bot.
 typedef struct {
     PlayerId id;
     Uuid uuid;
     char name[MEMBER_NAME_BYTES];
-    OwnerId owner; // their row in this world's catalog; OWNER_PUBLIC until they first make something
+    OwnerId owner;   // their row in this world's catalog; OWNER_PUBLIC until they first make something
+    struct Bot *bot; // NULL: a player
     uint32_t teleports;
     Player player;
     InputLatch input;
@@ -66,6 +76,12 @@ typedef struct {
     Hold hold;
     Life life;
     Looks looks; // only passed on: a server poses no figure
+    Arms arms;
+    uint32_t arms_revision;     // grows when they change in a way that their player cannot predict
+    bool is_kept_down;          // wires do not let them respawn
+    uint64_t moved_at;          // the tick of their last teleport
+    Stature trail[TRAIL_TICKS]; // after each of the last ticks, round and round
+    Inventory quickbar;         // as far as the server knows it
 } Member;
 
 enum { CLIMATE_MOST_UNDONE = 32 };
@@ -84,12 +100,24 @@ typedef struct {
     size_t earlier_count;
 } Climate;
 
+typedef enum { WORD_CHAT, WORD_STATUS, WORD_HINT, WORD_BOX, WORD_LOG, WORD_QUICKBAR } WordKind;
+
+// What a gate has for a player, or for the log. It borrows its texts.
+typedef struct {
+    WordKind kind;
+    OwnerId owner;
+    PlayerId player; // zero: everybody
+    const char *title, *text;
+    int slot; // of their quickbar, which has changed
+} WiredWord;
+
 // Hears of what circuits do. Any of these may be NULL, and none may change the game.
 typedef struct {
     void (*ticked)(void *context); // after each tick of the circuit
     void (*changed)(void *context, const MarkList *bricks);
     void (*show)(void *context, const HudText *text);
     void (*warn)(void *context, OwnerId owner, const char *text); // of a part that is paused or switched off
+    void (*tell)(void *context, const WiredWord *word);
     void *context;
 } WireListener;
 
@@ -108,6 +136,8 @@ typedef struct {
     DeedListener listener; // hears of every applied edit, of any origin, before the call that made it returns
     uint64_t brick_limit;  // zero: LIMIT_BRICKS
     bool has_impact_damage; // falls and crashes hurt
+    bool spares_players;    // from each other's weapons
+    bool takes_weapons;     // from whoever dies
 
     WireListener wire_listener;
     WireClock wire_clock; // a new world resets it
@@ -122,7 +152,9 @@ typedef struct {
     uint64_t driven_revisions; // how much of world_revision() is the doing of wires
     Rules *rules;
     Census *census;
-    ARRAY(Member *) members; // in the order of joining
+    ARRAY(Member *) members;    // in the order of joining
+    ARRAY(Member *) characters; // those and the bots, by ascending id
+    HappeningList happenings;   // of the last tick, and since the one before
     Climate climate;
     Zones zones;
     // Grows when the zones change, which world_revision() does not show: save the world and tell the clients.
@@ -151,9 +183,12 @@ void game_replace_world(Game *game, World *world);
 // rules_set_host(). A player who returns has their undo history again, unless many have left since.
 MUST_USE Err game_join(Game *game, Uuid id, const char *name, Member **out, Error *error);
 void game_leave(Game *game, Member *member);
-Member *game_find_member(const Game *game, Uuid id); // NULL when they are away
+Member *game_find_member(const Game *game, Uuid id);        // NULL when they are away
+Member *game_find_character(const Game *game, PlayerId id); // likewise
 
 void game_respawn(Game *game, Member *member); // in full health, at their checkpoint if they have one
+// At their own wish. If they are at their checkpoint already, they mean the start.
+MUST_USE Err game_ask_respawn(Game *game, Member *member, Error *error);
 // Puts them there, or in the nearest room beside or above. It asks for no permission.
 MUST_USE Err game_teleport(Game *game, Member *member, Vec3 feet, Error *error);
 
@@ -165,6 +200,7 @@ static inline Uuid actor_id(const Member *actor)
     return actor ? actor->uuid : CONSOLE;
 }
 
+PermissionSet member_permissions(const Game *game, const Member *actor);
 bool member_may(const Game *game, const Member *actor, Permission permission);
 MUST_USE Err member_check(const Game *game, const Member *actor, Permission permission, Error *error);
 

@@ -26,7 +26,7 @@ static bool may(const Case *judged, Permission permission)
 static Err need(const Case *judged, bool is_needed, Permission permission)
 {
     return is_needed && !may(judged, permission)
-               ? rules_check(judged->game->rules, judged->player, permission, judged->error)
+               ? member_check(judged->game, judged->act->actor, permission, judged->error)
                : ERR_NONE;
 }
 
@@ -365,9 +365,8 @@ Err judge_part(Game *game, const Act *act, const Delta *delta, size_t first, siz
     const Uuid player = act->actor->uuid;
     if (!uuid_equal(rules_resolve(game->rules, player), player))
         return error_set(error, ERR_DENIED, "your identity has been linked to another player's");
-    Case judged = {
-        game,          world_catalog(game->world), act, delta, player, rules_permissions(game->rules, player),
-        .error = error};
+    Case judged = {game,   world_catalog(game->world),           act,           delta,
+                   player, member_permissions(game, act->actor), .error = error};
     for (size_t i = 0; i < delta->entities.count; i++)
         map_put(&judged.entity_by_index, delta->entities.items[i].index, (uint32_t)i);
     Err result = ERR_NONE;

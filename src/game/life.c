@@ -2,6 +2,7 @@
 
 #include "game/machinery.h"
 #include "game/pads.h"
+#include "game/records.h"
 #include "world/riding.h"
 
 enum { SAFE_TICKS = TICKS_PER_SECOND, TICKS_UNTIL_HEALING = 6 * TICKS_PER_SECOND };
@@ -24,29 +25,68 @@ Vitals member_vitals(const Member *member)
     return (Vitals){member->id, (uint8_t)member->life.damage, member->life.harm};
 }
 
-void game_hurt(Game *game, Member *member, float damage, Harm harm)
+float member_toughness(const Member *member)
 {
-    Life *life = &member->life;
-    if (member_is_dead(member) || !isfinite(damage) || (damage > 0 && game->tick < life->safe_until))
-        return;
-    life->damage = float_clamp(life->damage + damage, 0, FULL_HEALTH);
-    if (damage > 0) {
-        life->harm = harm;
-        life->hurt_at = game->tick;
-    }
-    if (!member_is_dead(member))
-        return;
-    (void)!game_handle(game, member, &(Handling){.kind = HANDLE_DROP}, NULL);
-    game_leave_seat(game, member);
-    member->grip.is_let_go = true;
+    return member->life.toughness > 0 ? member->life.toughness : 1;
 }
 
-void life_renew(const Game *game, Member *member)
+static void fall(Game *game, Member *member)
+{
+    fray_note(game, (Happening){HAPPENED_DEFEAT, member->life.weapon, member->life.attacker, member->id,
+                                .at = member->player.state.position});
+    (void)!game_handle(game, member, &(Handling){.kind = HANDLE_DROP}, NULL);
+    game_leave_seat(game, member);
+    member->grip.is_let_go = member->player.is_absent = true;
+    if (!game->takes_weapons)
+        return;
+    member->arms = (Arms){.taken = member->arms.taken};
+    game_note_arms(game, member);
+}
+
+void game_hurt_by(Game *game, Member *member, Harm harm, Happening blow)
+{
+    enum { BLAME_TICKS = 4 * TICKS_PER_SECOND }; // whoever threw them off a roof has defeated them
+    Life *life = &member->life;
+    if (member_is_dead(member) || !isfinite(blow.amount) ||
+        (blow.amount > 0 && game->tick < life->safe_until))
+        return;
+    life->damage = float_clamp(life->damage + blow.amount / member_toughness(member), 0, FULL_HEALTH);
+    if (blow.amount <= 0)
+        return;
+    if (harm == HARM_WEAPON || game->tick > life->hurt_at + BLAME_TICKS) {
+        life->attacker = blow.by;
+        life->weapon = blow.weapon;
+    }
+    life->harm = harm;
+    life->hurt_at = game->tick;
+    blow.kind = HAPPENED_HURT;
+    blow.number = member->id;
+    fray_note(game, blow);
+    if (member_is_dead(member))
+        fall(game, member);
+}
+
+void game_hurt(Game *game, Member *member, float damage, Harm harm)
+{
+    game_hurt_by(game, member, harm, (Happening){.at = member->player.state.position, .amount = damage});
+}
+
+void life_mend(Member *member, float health, int ticks)
+{
+    member->life.mending += health;
+    member->life.mending_rate = member->life.mending / (float)ticks;
+}
+
+void life_renew(Game *game, Member *member)
 {
     const Life was = member->life;
-    member->life = (Life){.safe_until = game->tick + SAFE_TICKS,
+    member->life = (Life){.toughness = member->bot ? member->bot->traits.toughness : 0,
+                          .safe_until = game->tick + SAFE_TICKS,
                           .checkpoint = was.checkpoint,
                           .checkpoint_yaw = was.checkpoint_yaw};
+    member->player.is_absent = false;
+    game->looks_revision += was.withheld != 0;
+    fray_note(game, (Happening){HAPPENED_SPAWN, .number = member->id});
 }
 
 void life_begin_tick(const Game *game, Member *member)
@@ -74,16 +114,19 @@ void life_end_tick(Game *game, Member *member)
     const PlayerState *state = &member->player.state;
     const uint64_t since = game->tick - member->life.hurt_at;
     if (member_is_dead(member)) {
-        if (since >= DEAD_TICKS)
+        if (!member->is_kept_down && (member->bot ? bot_is_due_back(game, member) : since >= DEAD_TICKS))
             game_respawn(game, member);
         return;
     }
     if (since >= TICKS_UNTIL_HEALING)
         game_hurt(game, member, -HEALING_RATE / TICKS_PER_SECOND, HARM_NONE);
-    // Whoever flies is building, and must be able to touch what they build.
-    if (member->player.is_held || state->stance & STANCE_FLYING)
+    const float mended = float_min(member->life.mending, member->life.mending_rate);
+    member->life.mending -= mended;
+    game_hurt(game, member, -mended, HARM_NONE);
+    // A builder must be able to touch what they build.
+    if (member->player.is_held || member_is_building(member))
         return;
-    if (game->has_impact_damage && !state->seat)
+    if (game->has_impact_damage && !state->seat && !(state->stance & STANCE_FLYING))
         feel_impact(game, member);
     pads_feel(game, member);
 }

@@ -1,6 +1,7 @@
 #include "game/pads.h"
 
 #include "game/life.h"
+#include "world/fields.h"
 #include "world/query.h"
 #include "world/survey.h"
 
@@ -8,14 +9,6 @@
 
 enum { NEAR_CHECKPOINT = 2 * PLAYER_HEIGHT };
 #define TOUCHING 0.5F // units
-
-static const Component *component_called(const Catalog *catalog, const Fittings *fittings, const char *type)
-{
-    for (size_t i = 0; fittings && i < fittings->components.count; i++)
-        if (strcmp(catalog_text(catalog, fittings->components.items[i].type), type) == 0)
-            return &fittings->components.items[i];
-    return NULL;
-}
 
 static bool is_checkpoint(const Catalog *catalog, const BrickState *state)
 {
@@ -51,16 +44,13 @@ static void feel_brick(const Game *game, Member *member, BrickPlace place, Sting
     if (!(harmful || is_a_checkpoint) || !touches(member, place.grid, &state.brick))
         return;
     const BrickId id = place.cell->ids[place.row];
-    if (is_a_checkpoint && member->life.checkpoint != id)
+    if (is_a_checkpoint && !member->bot && member->life.checkpoint != id)
         checkpoint_take(member, id);
     if (!harmful)
         return;
-    const Value damage = value_field(value_of(harmful->data), "Damage"); // older saves lack it
-    const Sting sting = {
-        id,
-        damage.kind == VALUE_NONE ? FULL_HEALTH
-                                  : (float)fmin(fmax(value_as_real(damage), -FULL_HEALTH), FULL_HEALTH),
-        (float)fmin(fmax(value_as_real(value_field(value_of(harmful->data), "RepeatDelay")), 0), 1e6)};
+    const Value fields = value_of(harmful->data);
+    const Sting sting = {id, field_number(fields, "Damage", FULL_HEALTH, -FULL_HEALTH, FULL_HEALTH),
+                         field_number(fields, "RepeatDelay", 0, 0, 1e6F)};
     *worst = !worst->brick || sting.damage > worst->damage ? sting : *worst;
 }
 
@@ -105,6 +95,13 @@ void pads_feel(Game *game, Member *member)
     life->stinger = worst.brick;
     life->stung_at = game->tick;
     game_hurt(game, member, worst.damage, HARM_BRICK);
+    const BrickState stinger = world_brick_state(game->world, worst.brick, NULL);
+    const char *tag = field_words(
+        value_of(component_called(world_catalog(game->world), stinger.fittings, "Component_Damage")->data),
+        "ConsoleTag");
+    if (*tag && game->wire_listener.tell)
+        game->wire_listener.tell(game->wire_listener.context,
+                                 &(WiredWord){WORD_LOG, stinger.brick.traits.owner, 0, member->name, tag, 0});
 }
 
 const char *sting_message(const World *world, BrickId brick)

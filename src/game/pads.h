@@ -10,5 +10,5 @@ const char *sting_message(const World *world, BrickId brick); // borrowed; may b
 BrickId checkpoint_within(const World *world, Vec3 eye, Vec3 point, float reach);
 void checkpoint_take(Member *member, BrickId checkpoint);
 bool checkpoint_enter(Game *game, Member *member); // false if they have none, or it has gone
-// For one who asks to respawn: if they are at their checkpoint already, they mean the start.
+
 void checkpoint_forget_if_near(const Game *game, Member *member);

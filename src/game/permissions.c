@@ -20,6 +20,7 @@ static const PermissionInfo table[PERMISSION_COUNT] = {
     [PERMISSION_UNDO] = {"undo", "undo or redo", .tier = TIER_EVERYONE},
     [PERMISSION_FLY] = {"fly", "fly", .tier = TIER_EVERYONE, .aliases = {"BR.Permission.Fly", "Self.Fly"}},
     [PERMISSION_INTERACT] = {"interact", "work buttons or switches", .tier = TIER_EVERYONE},
+    [PERMISSION_WEAPONS] = {"weapons", "pick up or use weapons", .tier = TIER_EVERYONE},
     [PERMISSION_CLEAR_OWN] = {"clear.own", "clear your own work", .tier = TIER_EVERYONE, .aliases = {"Bricks.ClearOwn"}},
     [PERMISSION_TRUST] = {"trust", "trust other players", .tier = TIER_EVERYONE},
     [PERMISSION_CHAT] = {"chat", "chat", .tier = TIER_EVERYONE, .is_servers = true},
@@ -41,6 +42,7 @@ static const PermissionInfo table[PERMISSION_COUNT] = {
     [PERMISSION_SAVE] = {"save", "save the world", .tier = TIER_MODERATOR, .is_servers = true},
 
     [PERMISSION_WIRE_CLOCK] = {"wires.clock", "pause, step or speed up all circuits", .tier = TIER_MODERATOR, .is_servers = true},
+    [PERMISSION_GIVE] = {"weapons.give", "hand out weapons", .tier = TIER_MODERATOR, .is_servers = true},
     [PERMISSION_EDIT_PUBLIC] = {"edit.public", "change public bricks or entities", .tier = TIER_ADMIN},
     [PERMISSION_IGNORE_TRUST] = {"ignore.trust", "change others' work without their trust", .tier = TIER_ADMIN,
         .aliases = {"Bricks.IgnoreTrust"}},

@@ -284,7 +284,7 @@ static void launch(Player *player, const Mover *mover, Vec3 start)
 {
     Space *space = physics_space(player->physics);
     player->launch_velocity = vec3_scale(vec3_sub(mover->position, start), TICKS_PER_SECOND);
-    body_set_collider(space, player->body, mover->collider);
+    body_set_collider(space, player->body, player->is_absent ? NULL : mover->collider);
     body_place(space, player->body, (Pose){start, quat_identity()});
     body_set_velocity(space, player->body, player->launch_velocity, vec3(0, 0, 0));
     player->carrier_pose = world_grid_pose(physics_world(player->physics), player->state.carrier);

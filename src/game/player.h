@@ -49,6 +49,7 @@ typedef struct {
     Vec3 felt_velocity;   // in the world, as their carrier last felt it
     Vec3 launch_velocity; // what player_steer() gave the body
     bool is_held;         // while it is, neither input, gravity nor other bodies move the player
+    bool is_absent;       // nobody else meets their body
 } Player;
 
 PlayerState player_state_at(Vec3 feet, float yaw, float pitch); // upright and still

@@ -2,6 +2,8 @@
 // this layer.
 #pragma once
 
+#include "game/bots/state.h"
+#include "game/fray/state.h"
 #include "game/ledger.h"
 #include "world/body_shapes.h"
 #include "world/history.h"
@@ -59,6 +61,8 @@ struct Records {
     BodyShapes bodies;
     WireEffects wire_effects;
     Spawning spawning;
+    Fray fray;
+    Bots bots;
     int threads;
     Map told_faults; // by the hash of a message
     uint64_t first_wire_tick;
@@ -67,6 +71,8 @@ struct Records {
 
 Diary *game_diary(Game *game, Uuid player); // lasts until the next call
 void game_load_zones(Game *game);
+Member *character_add(Game *game, const char *name); // it has yet to spawn
+void character_remove(Game *game, Member *member);
 
 #define NO_WARRANT PERMISSION_COUNT
 
@@ -132,6 +138,8 @@ void wiring_start(Game *game);
 void wiring_stop(Game *game);
 void wiring_tick(Game *game);
 void devices_feel(Game *game);
+// Of the zone that is wired to an event gate, in its grid. False if there is none.
+bool zone_of_listener(Game *game, Device listener, GridId *grid, Bounds *out);
 void wire_effects_hold(Game *game, const PropertyEffect *effect);
 void wire_effects_show_device(Game *game, Device device); // a button or a switch has gone on or off
 void wire_effects_apply(Game *game);
@@ -150,7 +158,7 @@ void seat_follow(Game *game, Member *member); // after the step
 void hold_tick(Game *game, Member *member);
 MUST_USE Err thaw_machine(Game *game, Member *member, uint32_t entity_index, Error *error);
 
-// errands.c, sweeps.c and spawning.c: for the gates of wires/errand.h.
+// errands.c, character_errands.c, player_errands.c, sweeps.c and spawning.c: for the gates of wires/errand.h.
 
 ErrandHost errand_host(Game *game);
 const Signal *errand_input(const Errand *errand, const char *port); // NULL if its gate has none of that name
@@ -159,6 +167,15 @@ Vec3 vec3_of_signal(const Signal *signal);                          // within th
 Signal signal_of_vec3(Vec3 v);
 GridId errand_place(Game *game, BrickId brick, Pose *pose); // of the brick, or of the microchip that it is in
 void errand_sweep(Game *game, Errand *errand);
-void spawning_note(Game *game, const Entity *entity); // one that has come
+void errand_for_character(Game *game, Errand *errand);
+void errand_for_player(Game *game, Errand *errand);
+Member *errand_character(const Game *game, const Errand *errand); // whom it is about; NULL: nobody
+// Whether its owner's wires may overrule them: they are that owner, their bot, or one who trusts them.
+bool errand_has_authority(const Game *game, const Errand *errand, const Member *member);
+void errand_give_names(Errand *errand, const Member *member);
+void errand_tell(const Game *game, Errand *errand, WiredWord word);
+Signal signal_of_weapon(WeaponId weapon);
+void spawning_warn(Game *game, BrickId spawner, OwnerId owner, Error *cause); // once
+void spawning_note(Game *game, const Entity *entity);                         // one that has come
 void spawning_tick(Game *game);
 void spawning_free(Spawning *spawning);

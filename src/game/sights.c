@@ -1,6 +1,7 @@
 #include "game/sights.h"
 
 #include "game/player.h"
+#include "world/fields.h"
 #include "world/query.h"
 
 #include <string.h>
@@ -38,6 +39,10 @@ static void collect_spawn_points(void *context, const Cell *cell, Pose pose)
     SpawnPoints *points = context;
     for (uint32_t row = 0; row < cell->count; row++) {
         if (cell->placements[row].kind != points->kind)
+            continue;
+        const Component *settings =
+            component_called(points->catalog, cell_fittings(cell, row), "Component_SpawnPoint");
+        if (settings && !field_flag(value_of(settings->data), "bEnable", true))
             continue;
         const Brick brick = cell_brick(cell, row);
         Vec3 top = pose_apply(pose, vec3_of(brick.position));

@@ -29,6 +29,18 @@ void spawning_free(Spawning *spawning)
     map_free(&spawning->told);
 }
 
+void spawning_warn(Game *game, BrickId spawner, OwnerId owner, Error *cause)
+{
+    // Quotas are an owner's, so many spawners would all say the same.
+    const uint64_t key = hash_join(hash_text(cause->message),
+                                   strstr(cause->message, "quota") ? owner : (uint64_t)spawner << 16);
+    if (map_get(&game->records->spawning.told, key) != MAP_NONE || !game->wire_listener.warn)
+        return;
+    map_put(&game->records->spawning.told, key, 0);
+    error_prefix(cause, "a spawner made nothing");
+    game->wire_listener.warn(game->wire_listener.context, owner, cause->message);
+}
+
 void spawning_note(Game *game, const Entity *entity)
 {
     if (entity->spawn_instance && entity->life_span > 0)
@@ -210,12 +222,8 @@ static void spawn_or_tell(Game *game, const Chore *chore)
     Error error;
     const Err result = spawn(game, chore, &edit, &error);
     edit_free(&edit);
-    const uint64_t key = hash_join(hash_text(result ? error.message : ""), chore->brick);
-    if (!result || map_get(&game->records->spawning.told, key) != MAP_NONE || !game->wire_listener.warn)
-        return;
-    map_put(&game->records->spawning.told, key, 0);
-    error_prefix(&error, "a spawner made nothing");
-    game->wire_listener.warn(game->wire_listener.context, chore->owner, error.message);
+    if (result != ERR_NONE)
+        spawning_warn(game, chore->brick, chore->owner, &error);
 }
 
 static void change_entity(Game *game, const Chore *chore, Entity entity)

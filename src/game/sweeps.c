@@ -1,6 +1,7 @@
 // The Sweep gates: a ray or a sphere against bricks, entities, players and the ground.
 #include "base/color.h"
 #include "base/hash.h"
+#include "game/ballistics.h"
 #include "game/records.h"
 #include "physics/brick_colliders.h"
 #include "world/query.h"
@@ -99,15 +100,6 @@ static bool is_spared(Sweep *sweep, const Errand *errand, Signal object)
     return ignored && ignored->integer == object.integer;
 }
 
-// The same for a gate at a tick, in every run.
-static Vec3 scattered(Vec3 way, float cone, uint64_t seed)
-{
-    Random random = {seed};
-    const Vec3 aside = vec3_normalize(vec3_cross(way, fabsf(way.z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0)));
-    const Vec3 axis = quat_rotate(quat_about(way, 2 * PI * random_unit(&random)), aside);
-    return quat_rotate(quat_about(axis, cone * sqrtf(random_unit(&random))), way);
-}
-
 static void try_all(Sweep *sweep, const Errand *errand, GridId own_grid)
 {
     Game *game = sweep->game;
@@ -133,14 +125,14 @@ static void try_all(Sweep *sweep, const Errand *errand, GridId own_grid)
             try_collider(sweep, collider_of_round(maker, world_catalog(game->world), entity),
                          entity_pose(entity), signal_of_entity(entity->index), 0);
     }
-    for (size_t i = 0; detects(errand, "bDetectPlayers1") && i < game->members.count; i++) {
-        const Player *player = &game->members.items[i]->player;
+    for (size_t i = 0; detects(errand, "bDetectPlayers1") && i < game->characters.count; i++) {
+        const Player *player = &game->characters.items[i]->player;
         const Pose pose = {vec3_add(player->state.position, vec3(0, 0, player_height(&player->state) / 2)),
                            quat_identity()};
-        if (!is_spared(sweep, errand, (Signal){.type = SIGNAL_OBJECT, .integer = game->members.items[i]->id}))
+        if (!player->is_absent && !is_spared(sweep, errand, signal_of_player(game->characters.items[i]->id)))
             try_collider(sweep,
                          player->state.stance & STANCE_CROUCHING ? player->crouching : player->standing, pose,
-                         (Signal){.type = SIGNAL_OBJECT, .integer = game->members.items[i]->id}, 0);
+                         signal_of_player(game->characters.items[i]->id), 0);
     }
 }
 

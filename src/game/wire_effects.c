@@ -183,8 +183,12 @@ void wire_effects_apply(Game *game)
                                  .marks = &effects.marks};
     const uint64_t revision = world_revision(game->world);
     if (edit.steps.count && world_apply(game->world, &edit, &options, NULL) == ERR_NONE && effects.delta) {
-        if (changes_collision)
+        if (changes_collision) {
             physics_world_changed(game->physics, &effects.changes);
+            walks_follow_changes(game, &effects.changes);
+        }
+        if (moves_spawn_point(world_catalog(game->world), effects.delta))
+            game->spawn = (Spawn){0};
         machines_world_changed(game->machines, &effects.changes, true);
         census_note(game->census, effects.delta);
         driven_note_wires(&game->records->lineage.driven, effects.delta);

@@ -8,6 +8,7 @@
 
 #include "game/doors.h"
 #include "world/homes.h"
+#include "world/outfit_fields.h"
 #include "world/parts/part.h"
 #include <assert.h>
 #include <stdio.h>
@@ -108,7 +109,8 @@ bool component_is_at_work(const char *type)
            strcmp(type, TEXT_DISPLAY) == 0 || strcmp(type, "Component_PointLight") == 0 ||
            strcmp(type, "Component_SpotLight") == 0 || strcmp(type, "Component_BrickyardParticles") == 0 ||
            strcmp(type, "Component_Internal_Microchip") == 0 || strcmp(type, "Component_Damage") == 0 ||
-           strcmp(type, "Component_CheckPoint") == 0 || strcmp(type, DOORS_COMPONENT) == 0;
+           strcmp(type, "Component_CheckPoint") == 0 || strcmp(type, DOORS_COMPONENT) == 0 ||
+           strcmp(type, OUTFIT_COMPONENT) == 0 || strcmp(type, "Component_SpawnPoint") == 0;
 }
 
 World *game_snapshot(Game *game)
@@ -137,9 +139,15 @@ World *game_snapshot(Game *game)
 uint64_t game_state_hash(Game *game, Jobs *jobs)
 {
     World *built = game_snapshot(game);
-    const uint64_t hash =
+    uint64_t hash =
         hash_join(hash_join(world_content_hash(built, jobs), circuit_state_hash(game->circuit, built)),
                   machinery_state_hash(game));
     world_destroy(built);
+    for (size_t i = 0; i < game->characters.count; i++) {
+        const Member *member = game->characters.items[i];
+        if (member->bot)
+            hash = hash_join(hash_join(hash, hash_bytes(&member->player.state.position, sizeof(Vec3))),
+                             (uint64_t)member->life.damage);
+    }
     return hash;
 }

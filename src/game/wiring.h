@@ -18,6 +18,8 @@ Device device_in_reach(const World *world, Vec3 eye, Vec3 point);
 // Holds a button down, flips a switch, or sits down.
 MUST_USE Err game_interact(Game *game, Member *member, Vec3 point, Error *error);
 void game_let_go(Member *member);
+// A command without its slash. Returns whether a gate has that name.
+bool game_run_wired_command(Game *game, const Member *member, const char *line);
 
 // Whether they may see the values of that brick's gates: its owner trusts them, or it is public.
 bool game_may_inspect(const Game *game, const Member *member, BrickId brick);

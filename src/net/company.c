@@ -68,6 +68,7 @@ void encode_roster(Buffer *out, const RosterNews *news)
         write_varint(out, entry->trust_given);
         write_varint(out, entry->trust_received);
         encode_outfit(out, &entry->outfit);
+        write_u8(out, entry->is_a_bot);
     }
     write_varint(out, news->left.count);
     for (size_t i = 0; i < news->left.count; i++)
@@ -99,6 +100,7 @@ static RosterEntry decode_entry(Decoder *decoder)
     entry.trust_given = (uint8_t)decode_number(decoder, TRUST_MOST, "the trust");
     entry.trust_received = (uint8_t)decode_number(decoder, TRUST_MOST, "the trust");
     entry.outfit = decode_outfit(decoder);
+    entry.is_a_bot = decode_bool(decoder, "a player's flag");
     return entry;
 }
 
@@ -106,15 +108,15 @@ void decode_roster(Decoder *decoder, RosterNews *out)
 {
     const char *what = "the number of players";
     out->permissions = read_varint(&decoder->reader);
-    for (uint32_t left = decode_count(decoder, 24, ROSTER_MAX_PLAYERS, what); left; left--)
+    for (uint32_t left = decode_count(decoder, 24, ROSTER_MAX_ENTRIES, what); left; left--)
         array_push(&out->changed, decode_entry(decoder));
-    for (uint32_t left = decode_count(decoder, 1, ROSTER_MAX_PLAYERS, what); left; left--)
+    for (uint32_t left = decode_count(decoder, 1, ROSTER_MAX_ENTRIES, what); left; left--)
         array_push(&out->left, decode_player_id(decoder));
-    for (uint32_t left = decode_count(decoder, 2, ROSTER_MAX_PLAYERS, what); left; left--) {
+    for (uint32_t left = decode_count(decoder, 2, ROSTER_MAX_ENTRIES, what); left; left--) {
         const PlayerId id = decode_player_id(decoder);
         array_push(&out->pings, (Ping){id, (uint16_t)decode_number(decoder, UINT16_MAX, "a ping")});
     }
-    for (uint32_t left = decode_count(decoder, 2, ROSTER_MAX_PLAYERS, what); left; left--) {
+    for (uint32_t left = decode_count(decoder, 2, ROSTER_MAX_ENTRIES, what); left; left--) {
         const PlayerId id = decode_player_id(decoder);
         array_push(&out->tools, (ToolInHand){id, read_u8(&decoder->reader)});
     }

@@ -7,7 +7,12 @@
 #include "world/outfit.h"
 #include "world/vitals.h"
 
-enum { NAME_MAX_BYTES = 64, CHAT_MAX_BYTES = 511, ROSTER_MAX_PLAYERS = 1000 };
+enum {
+    NAME_MAX_BYTES = 64,
+    CHAT_MAX_BYTES = 511,
+    ROSTER_MAX_PLAYERS = 1000,
+    ROSTER_MAX_ENTRIES = ROSTER_MAX_PLAYERS + MOST_BOTS
+};
 
 typedef struct {
     PlayerId id;
@@ -17,6 +22,7 @@ typedef struct {
     Rgb color;                           // of that role
     uint8_t trust_given, trust_received; // by the receiver: 0 none, 1 build, 2 full
     Outfit outfit;
+    bool is_a_bot;
 } RosterEntry;
 
 typedef struct {

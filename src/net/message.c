@@ -219,6 +219,17 @@ static void decode_items(RowReader *reader, Message *message)
     decode_inventory(reader->decoder, message->inventory);
 }
 
+static void encode_belt(RowWriter *writer, const Message *message)
+{
+    encode_arms(writer->out, message->arms);
+}
+
+static void decode_belt(RowReader *reader, Message *message)
+{
+    message->arms = NEW(Arms);
+    decode_arms(reader->decoder, message->arms);
+}
+
 static void encode_shown(RowWriter *writer, const Message *message)
 {
     encode_screen_text(writer->out, message->screen_text);
@@ -276,6 +287,8 @@ PLAIN_FIELD(handling)
 PLAIN_FIELD(train)
 PLAIN_FIELD(looks)
 PLAIN_FIELD(vitals)
+PLAIN_FIELD(wielding)
+PLAIN_FIELD(happenings)
 
 // A message is one byte for its kind, and then its fields in order.
 
@@ -342,6 +355,9 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_WANT_PACKS] = {"want packs", UP, {FIELD(hashes)}},
     [MESSAGE_DRESS] = {"dress", UP, {FIELD(looks_field)}},
     [MESSAGE_VITALS] = {"vitals", DOWN, {FIELD(vitals_field), FIELD(words)}},
+    [MESSAGE_WIELD] = {"wield", UP, {FIELD(wielding_field)}},
+    [MESSAGE_ARMS] = {"arms", DOWN, {FIELD(belt)}},
+    [MESSAGE_HAPPENINGS] = {"happenings", DOWN, {FIELD(happenings_field)}},
 };
 
 Sender message_sender(MessageKind kind)
@@ -381,6 +397,8 @@ void message_free(Message *message)
     array_free(&message->watched);
     array_free(&message->readings.changes);
     free(message->screen_text);
+    free(message->arms);
+    array_free(&message->happenings);
     baked_list_free(&message->baked);
     train_shape_free(&message->train);
     *message = (Message){0};

@@ -7,6 +7,7 @@
 #include "net/chunk_codec.h"
 #include "net/company.h"
 #include "net/edit_codec.h"
+#include "net/fray.h"
 #include "net/motion.h"
 #include "net/pipe.h"
 #include "net/row_codec.h"
@@ -71,6 +72,9 @@ typedef enum {
     MESSAGE_DRESS,       // from a client, after each WELCOME and whenever they change. looks
     MESSAGE_VITALS, // vitals: the receiver's, or another's who dies or comes back; text: a harmful brick's
                     // own
+    MESSAGE_WIELD,  // from a client. wielding
+    MESSAGE_ARMS,   // arms: the receiver's, when they differ from what it can predict
+    MESSAGE_HAPPENINGS, // happenings: those that concern the receiver, or are near
     MESSAGE_KIND_COUNT,
 } MessageKind;
 
@@ -154,6 +158,9 @@ typedef struct {
     Environment environment;
     Looks looks;
     Vitals vitals;
+    Wielding wielding;
+    Arms *arms;
+    HappeningList happenings;
     char *text; // printable UTF-8; never NULL after decoding a kind that has one
 } Message;
 

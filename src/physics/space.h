@@ -70,7 +70,7 @@ void body_set_velocity(Space *space, BodyId body, Vec3 velocity,
                        Vec3 angular_velocity); // wakes it, unless both are zero
 void body_lead(Space *space, BodyId body, Pose pose,
                float seconds); // gives it the velocity that gets it there
-void body_set_collider(Space *space, BodyId body, const Collider *collider); // keeps its mass
+void body_set_collider(Space *space, BodyId body, const Collider *collider); // keeps its mass; may be NULL
 // These act only on a loose body that is awake, and do not keep it so.
 void body_push(Space *space, BodyId body, Vec3 impulse, Vec3 point);
 void body_twist(Space *space, BodyId body, Vec3 angular_impulse);

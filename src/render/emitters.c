@@ -58,7 +58,7 @@ static void add_lamp(Emitters *out, BrickId id, const Brick *brick, Vec3 half, V
 static void add_spray(Emitters *out, BrickId id, const Brick *brick, Vec3 half, Value data)
 {
     const Vec3 up = orient_vec3(brick->orientation, vec3(0, 0, 1));
-    array_push(&out->sprays, (Spray){(Effect)number_in(data, "Effect", 0, 0, EFFECT_COUNT - 1),
+    array_push(&out->sprays, (Spray){(Effect)number_in(data, "Effect", 0, 0, EFFECT_SPLASH),
                                      vec3_add_scaled(vec3_of(brick->position), up, half.z), up,
                                      number_in(data, "Scale", 1, 0, 20), SPRAY_FOR_EVER, id});
 }

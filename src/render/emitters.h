@@ -15,8 +15,19 @@ typedef struct {
 } Lamp;
 typedef ARRAY(Lamp) LampList;
 
-// In the order of EBrickyardEffect.
-typedef enum { EFFECT_FIRE, EFFECT_SMOKE, EFFECT_SPARKS, EFFECT_DUST, EFFECT_SPLASH, EFFECT_COUNT } Effect;
+// Up to the splash, in the order of EBrickyardEffect. The rest are only bursts.
+typedef enum {
+    EFFECT_FIRE,
+    EFFECT_SMOKE,
+    EFFECT_SPARKS,
+    EFFECT_DUST,
+    EFFECT_SPLASH,
+    EFFECT_BLAST,
+    EFFECT_FUMES,
+    EFFECT_TRAIL,
+    EFFECT_HEALING,
+    EFFECT_COUNT
+} Effect;
 
 #define SPRAY_FOR_EVER (-1.0F)
 #define SPRAY_LONGEST 1.0F // seconds that a burst of dust, sparks or water shows

@@ -8,6 +8,7 @@
 #include "wires/fitted.h"
 
 #include "game/machinery.h"
+#include "server/lockers.h"
 #include <math.h>
 #include <stdio.h>
 
@@ -84,9 +85,67 @@ static void warn(void *context, OwnerId owner, const char *text)
     free(line);
 }
 
+// Their ids are below those that gates choose.
+static void show_word(Server *server, const WiredWord *word)
+{
+    static const HudText layouts[] = {
+        [WORD_STATUS] = {.id = -1, .anchor = {0.5, 0.68}, .seconds = 3, .size = 20},
+        [WORD_HINT] = {.id = -2, .anchor = {0.5, 0.16}, .seconds = 8, .size = 18},
+        [WORD_BOX] = {.id = -3, .anchor = {0.5, 0.36}, .seconds = 10, .size = 22}};
+    char *words = *word->title ? text_format("<b>%s</>\n%s", word->title, word->text) : text_copy(word->text);
+    HudText text = layouts[word->kind];
+    text.player = word->player;
+    text.text = signal_string(words);
+    text.color = signal_parts(SIGNAL_COLOR, 1, 1, 1, 1);
+    show(server, &text);
+    signal_release(&text.text);
+    free(words);
+}
+
+// The slots that it leaves empty keep what they hold.
+static void send_slot(const Server *server, Client *client, int slot)
+{
+    const Inventory *quickbar = &client->member->quickbar;
+    Inventory changed = {.selected = quickbar->selected};
+    changed.items[slot] = quickbar->items[slot];
+    lockers_put(server->lockers, client->peer.id, quickbar);
+    server_send(server, client, &(Message){.kind = MESSAGE_INVENTORY, .inventory = &changed});
+}
+
+// A line names whose wires it is from, so that it cannot pass for the server's or a player's.
+static void tell(void *context, const WiredWord *word)
+{
+    static const Pace line_pace = {TICKS_PER_SECOND / 4, 16};
+    Server *server = context;
+    const char *owner = word->owner == OWNER_PUBLIC
+                            ? "The world"
+                            : catalog_owner(world_catalog(server->game->world), word->owner)->name;
+    if (word->kind == WORD_LOG && pace_take(line_pace, &server->wired_log, server->game->tick))
+        server_log(server, "Wires", "%s's wires: %s%s%s", owner, word->title, *word->title ? ": " : "",
+                   word->text);
+    if (word->kind == WORD_STATUS || word->kind == WORD_HINT || word->kind == WORD_BOX)
+        show_word(server, word);
+    for (size_t i = 0; (word->kind == WORD_CHAT || word->kind == WORD_QUICKBAR) && i < server->clients.count;
+         i++) {
+        Client *client = server->clients.items[i];
+        if (!client->member || (word->player && word->player != client->member->id) ||
+            !pace_take(line_pace, &client->wired_lines, server->game->tick))
+            continue;
+        Message line = {.kind = MESSAGE_LINE, .line = {LINE_NEWS, "", {255, 255, 255}}};
+        if (word->kind == WORD_QUICKBAR)
+            send_slot(server, client, word->slot);
+        line.text = word->kind == WORD_CHAT
+                        ? text_format("[%s's wires] %.*s", owner, CHAT_MAX_BYTES, word->text)
+                        : NULL;
+        if (line.text)
+            server_send(server, client, &line);
+        free(line.text);
+    }
+}
+
 WireListener circuits_listener(Server *server)
 {
-    return (WireListener){sample, replicate, show, warn, server};
+    return (WireListener){sample, replicate, show, warn, tell, server};
 }
 
 // What is left out is copied as it was built.

@@ -86,7 +86,7 @@ static void measure_surplus(InputQueue *queue, int32_t depth)
     queue->period_ticks = 0;
     queue->surplus = int_max(queue->least_count - depth, 0);
     // There is no time for these: the client's clock runs fast, or the server has stalled.
-    for (; queue->surplus > queue->owed; queue->surplus--)
+    for (; queue->surplus > queue->owed; queue->surplus--, queue->overrun++)
         pass_over(queue);
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     int32_t patience;                           // ticks for which the player will still wait for an input
     int32_t hung_ticks;                         // spent waiting in mid-air, since the last landing
     int32_t period_ticks, least_count, surplus; // inputs that were never needed in a period are a surplus
+    int32_t overrun;                            // inputs that were dropped for that. The caller may reset it
 } InputQueue;
 
 void input_queue_restart(InputQueue *queue);                   // the next input is number 1

@@ -1,6 +1,7 @@
 #include "server/motion.h"
 
 #include "game/mover.h"
+#include "server/fray.h"
 #include "server/input_queue.h"
 #include "server/onlooker.h"
 #include "world/riding.h"
@@ -113,10 +114,13 @@ static Steps steps_for(const Server *server, const Client *client)
     return steps;
 }
 
-static void steer(const Server *server, const Client *client)
+static void steer(const Server *server, Client *client)
 {
     Player *player = &client->member->player;
     const Steps steps = steps_for(server, client);
+    if (client->motion->queue.overrun >= TICKS_PER_SECOND && !client_is_host(client))
+        log_impossible(server, client, "steps", "more came than there was time for");
+    client->motion->queue.overrun = 0;
     player->is_held = steps.count == 0;
     if (steps.count == 2)
         player_steer(player, &steps.inputs[0]);
@@ -146,6 +150,27 @@ static const Appearance *appearance_now(const Server *server, const Client *clie
         glimpse.ghost = motion->ghost;
     appearance_update(&motion->appearance, &glimpse);
     return &motion->appearance;
+}
+
+// Newcomers have the highest ids.
+static void follow_bots(Server *server)
+{
+    const Game *game = server->game;
+    size_t count = 0, old = 0;
+    const size_t known = server->bots.count;
+    array_reserve(&server->bots, game->characters.count);
+    for (size_t i = 0; i < game->characters.count; i++) {
+        const Member *member = game->characters.items[i];
+        if (!member->bot)
+            continue;
+        while (old < known && server->bots.items[old].glimpse.id < member->id)
+            old++;
+        Appearance appearance = old < known ? server->bots.items[old++] : (Appearance){0};
+        const Glimpse glimpse = glimpse_of(member->id, member->teleports, &member->player.state);
+        appearance_update(&appearance, &glimpse);
+        server->bots.items[count++] = appearance;
+    }
+    server->bots.count = count;
 }
 
 static int compare_ids(const void *first, const void *second)
@@ -184,6 +209,9 @@ void motion_report(Server *server)
     for (size_t i = 0; i < server->clients.count; i++)
         if (server->clients.items[i]->member)
             array_push(&everyone, *appearance_now(server, server->clients.items[i]));
+    follow_bots(server);
+    for (size_t i = 0; i < server->bots.count; i++)
+        array_push(&everyone, server->bots.items[i]);
     array_sort(&everyone, compare_ids);
 
     Message message = {.kind = MESSAGE_PLAYERS, .players.tick = server->game->tick};

@@ -10,7 +10,7 @@
 #include "server/throttle.h"
 
 #include "game/machinery.h"
-#include "game/pads.h"
+#include "server/fray.h"
 #include "server/pack_shelf.h"
 #include <string.h>
 
@@ -57,9 +57,9 @@ static Err join(Server *server, Client *client, const Hello *hello, Error *error
     client->motion = motion_create();
     throttle_set_limits(server, client);
     requests_welcome(server, client);
-    Inventory inventory;
-    if (lockers_find(server->lockers, client->peer.id, &inventory))
-        server_send(server, client, &(Message){.kind = MESSAGE_INVENTORY, .inventory = &inventory});
+    Inventory *quickbar = &client->member->quickbar;
+    if (lockers_find(server->lockers, client->peer.id, quickbar))
+        server_send(server, client, &(Message){.kind = MESSAGE_INVENTORY, .inventory = quickbar});
     talk_join(server, client);
     pack_shelf_offer(server, client);
     return ERR_NONE;
@@ -170,9 +170,7 @@ static Err handle(Server *server, Client *client, Message *message, Error *error
         return ERR_NONE;
     case MESSAGE_RESPAWN:
         TRY(throttle_allow_respawn(client, error));
-        checkpoint_forget_if_near(server->game, client->member);
-        game_respawn(server->game, client->member);
-        return ERR_NONE;
+        return game_ask_respawn(server->game, client->member, error);
     case MESSAGE_SAY:
     case MESSAGE_COMPLETE:
         talk_take(server, client, message);
@@ -182,6 +180,7 @@ static Err handle(Server *server, Client *client, Message *message, Error *error
         return keeper_take(server, client, message, error);
     case MESSAGE_ARRANGE:
         lockers_put(server->lockers, client->peer.id, message->inventory);
+        client->member->quickbar = *message->inventory;
         return ERR_NONE;
     case MESSAGE_INTERACT:
     case MESSAGE_WATCH:
@@ -194,7 +193,12 @@ static Err handle(Server *server, Client *client, Message *message, Error *error
         return ERR_NONE;
     case MESSAGE_DRESS:
         client->member->looks = message->looks;
+        client->member->looks.tool =
+            (uint8_t)int_min(message->looks.tool, WEAPON_AS_TOOL - 1); // or they could sham a weapon
         server->game->looks_revision++;
+        return ERR_NONE;
+    case MESSAGE_WIELD:
+        fray_take(server, client, &message->wielding);
         return ERR_NONE;
     case MESSAGE_RECALL:
         if (throttle_allow_recall(server, client))

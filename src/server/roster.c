@@ -1,5 +1,7 @@
 #include "server/roster.h"
 
+#include "game/fray.h"
+#include "game/life.h"
 #include "server/talk_state.h"
 
 #include <stdio.h>
@@ -65,9 +67,12 @@ static RosterEntry entry_of(const Rules *rules, const Member *member, Uuid recei
                          .lasting_id = member->uuid,
                          .color = ROSTER_PLAIN_COLOR,
                          .outfit = member->looks.outfit};
+    memcpy(entry.name, member->name, strnlen(member->name, NAME_MAX_BYTES));
+    entry.is_a_bot = member->bot;
+    if (member->bot)
+        return entry;
     const Role *role = roster_top_role(rules, member->uuid);
     const char *role_name = rules_is_host(rules, member->uuid) ? "Host" : role ? role->name : "";
-    memcpy(entry.name, member->name, strnlen(member->name, NAME_MAX_BYTES));
     memcpy(entry.role, role_name, strnlen(role_name, NAME_MAX_BYTES));
     rules_color(rules, member->uuid, &entry.color);
     entry.trust_given = (uint8_t)rules_trust(rules, receiver, member->uuid);
@@ -75,12 +80,11 @@ static RosterEntry entry_of(const Rules *rules, const Member *member, Uuid recei
     return entry;
 }
 
-// A name and an id last as long as the member.
 static bool looks_the_same(const RosterEntry *a, const RosterEntry *b)
 {
-    return strcmp(a->role, b->role) == 0 && memcmp(&a->color, &b->color, sizeof a->color) == 0 &&
-           a->trust_given == b->trust_given && a->trust_received == b->trust_received &&
-           outfits_equal(&a->outfit, &b->outfit);
+    return strcmp(a->name, b->name) == 0 && strcmp(a->role, b->role) == 0 &&
+           memcmp(&a->color, &b->color, sizeof a->color) == 0 && a->trust_given == b->trust_given &&
+           a->trust_received == b->trust_received && outfits_equal(&a->outfit, &b->outfit);
 }
 
 static void find_changes(const Server *server, const Client *client, bool is_anew, RosterNews *news)
@@ -89,11 +93,11 @@ static void find_changes(const Server *server, const Client *client, bool is_ane
     const Game *game = server->game;
     view->players.items = NULL;
     view->players.count = view->players.capacity = 0;
-    array_reserve(&view->players, game->members.count);
+    array_reserve(&view->players, game->characters.count);
     size_t old = 0;
-    for (size_t i = 0; i < game->members.count; i++) {
-        Told now = {entry_of(server->rules, game->members.items[i], client->peer.id),
-                    .tool = game->members.items[i]->looks.tool};
+    for (size_t i = 0; i < game->characters.count; i++) {
+        Told now = {entry_of(server->rules, game->characters.items[i], client->peer.id),
+                    .tool = member_tool(game->characters.items[i])};
         while (old < before.players.count && before.players.items[old].entry.id < now.entry.id)
             array_push(&news->left, before.players.items[old++].entry.id);
         const bool is_known =
@@ -117,12 +121,14 @@ static void find_new_looks(const Game *game, RosterView *view, RosterNews *news)
 {
     for (size_t i = 0; i < view->players.count; i++) {
         Told *told = &view->players.items[i];
-        const Looks *looks = &game->members.items[i]->looks;
-        if (told->tool != looks->tool)
-            array_push(&news->tools, (ToolInHand){told->entry.id, told->tool = looks->tool});
-        if (outfits_equal(&told->entry.outfit, &looks->outfit))
+        const Member *member = game->characters.items[i];
+        if (told->tool != member_tool(member))
+            array_push(&news->tools, (ToolInHand){told->entry.id, told->tool = member_tool(member)});
+        if (outfits_equal(&told->entry.outfit, &member->looks.outfit) &&
+            (!member->bot || strcmp(told->entry.name, member->name) == 0))
             continue;
-        told->entry.outfit = looks->outfit;
+        told->entry.outfit = member->looks.outfit;
+        snprintf(told->entry.name, sizeof told->entry.name, "%.*s", NAME_MAX_BYTES, member->name);
         array_push(&news->changed, told->entry);
     }
 }
@@ -175,17 +181,15 @@ static void tell(const Server *server, const Client *client, bool with_pings)
 {
     RosterView *view = client->talker->view;
     const Game *game = server->game;
-    const Revision was = view->revision, now = {rules_revision(server->rules),
-                                                game->zones_revision,
-                                                game->climate.revision,
-                                                game->looks_revision,
-                                                server->world_number,
-                                                game->last_player,
-                                                game->members.count};
+    const Revision was = view->revision,
+                   now = {rules_revision(server->rules), game->zones_revision, game->climate.revision,
+                          game->looks_revision,          server->world_number, game->last_player,
+                          game->characters.count};
     const bool is_anew = !view->has_begun || was.world_number != now.world_number;
     const bool rules_differ = is_anew || was.rules != now.rules;
-    RosterNews news = {.permissions = rules_differ ? rules_permissions(server->rules, client->peer.id)
-                                                   : view->permissions};
+    RosterNews news = {.permissions = rules_differ || was.looks != now.looks
+                                          ? member_permissions(game, client->member)
+                                          : view->permissions};
     if (rules_differ || was.last_player != now.last_player || was.players != now.players)
         find_changes(server, client, is_anew, &news);
     else if (was.looks != now.looks)
@@ -195,6 +199,13 @@ static void tell(const Server *server, const Client *client, bool with_pings)
     if (news.changed.count || news.left.count || news.pings.count || news.tools.count ||
         news.permissions != view->permissions)
         server_send(server, client, &(Message){.kind = MESSAGE_ROSTER, .roster = news});
+    for (size_t i = 0; i < news.changed.count; i++) {
+        const Member *member = game_find_character(game, news.changed.items[i].id);
+        if (member_is_dead(member))
+            server_send(
+                server, client,
+                &(Message){.kind = MESSAGE_VITALS, .vitals = member_vitals(member), .text = (char *)""});
+    }
     if (rules_differ || was.zones != now.zones)
         tell_zones(server, client, is_anew);
     if (is_anew || was.climate != now.climate)

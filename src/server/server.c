@@ -12,6 +12,7 @@
 #include "server/talk.h"
 #include "server/throttle.h"
 
+#include "server/fray.h"
 #include "server/health_news.h"
 #include "server/pack_shelf.h"
 #include <stdarg.h>
@@ -68,6 +69,7 @@ static void deallocate(Server *server)
     pack_shelf_close(server->pack_shelf);
     allowances_destroy(server->allowances);
     array_free(&server->clients);
+    array_free(&server->bots);
     free((char *)server->options.data_folder);
     free(server);
 }
@@ -265,6 +267,7 @@ static void forget_the_gone(Server *server)
             while (client->deferred.count)
                 message_free(&client->deferred.items[--client->deferred.count]);
             array_free(&client->deferred);
+            array_free(&client->happenings);
             free(client);
         }
     }
@@ -282,6 +285,7 @@ void server_tick(Server *server)
     game_tick(game);
     replicator_tick(server);
     health_news_tick(server);
+    fray_tick(server);
     motion_report(server);
     circuits_tick(server);
     talk_tick(server);
@@ -327,6 +331,8 @@ void server_set_settings(Server *server, const Settings *settings)
     server->settings = *settings;
     server->game->brick_limit = (uint64_t)settings->brick_limit;
     server->game->has_impact_damage = settings->has_impact_damage;
+    server->game->spares_players = !settings->has_player_damage;
+    server->game->takes_weapons = !settings->keeps_weapons;
     for (QuotaKind kind = 0; kind < QUOTA_KIND_COUNT; kind++)
         rules_set_default_quota(server->rules, kind, settings->quotas[kind]);
 }

@@ -38,6 +38,8 @@ static const Setting table[] = {
      NUMBER(connections_per_minute, 1, 10000, 30), .needs_new_port = true},
 
     {"impact_damage", "play", "Falls and blows from machines hurt.", NULL, SWITCH(has_impact_damage, false)},
+    {"player_damage", "play", "Players' weapons hurt other players.", NULL, SWITCH(has_player_damage, true)},
+    {"keep_weapons", "play", "Whoever dies keeps their weapons.", NULL, SWITCH(keeps_weapons, true)},
 
     {"autosave_seconds", "saving", "From a change to its save. 0: no autosave.", "AutoSaveInterval",
      NUMBER(autosave_seconds, 0, 24 * 3600, 60), .dedicated = 300},

@@ -12,7 +12,7 @@ typedef struct {
     int32_t max_players;
     bool needs_allow_list;
     bool is_on_lan_list;
-    bool has_impact_damage;
+    bool has_impact_damage, has_player_damage, keeps_weapons;
 
     int32_t autosave_seconds; // from a change to its save. Zero: never
     // A world keeps every autosave for this many hours, and then one a day for this many days. Zero hours:

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "server/body_feed.h"
+#include "server/onlooker.h"
+#include "server/pace.h"
 #include "server/server.h"
 
 typedef struct Feed Feed;           // server/replicator.h
@@ -27,6 +29,9 @@ typedef struct {
     bool is_ready;     // it has answered the latest WELCOME
     uint8_t told_lost; // of their health
     BrickId told_checkpoint;
+    uint32_t told_arms;       // their revision
+    HappeningList happenings; // that wait for its beat
+    Due impossibilities, wired_lines;
     bool can_move;  // the world around it has been sent. Until then it stays where it is
     uint64_t since; // the tick at which it connected
     Cost cost;
@@ -62,6 +67,8 @@ struct Server {
     uint64_t time_set_at;    // a tick
     double tick_ms;          // a recent average, if there is a clock
     bool was_told_to_stop;
+    Due wired_log;
+    ARRAY(Appearance) bots; // by ascending id
 };
 
 static inline bool client_is_host(const Client *client)

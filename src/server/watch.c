@@ -68,8 +68,8 @@ static void describe(const Game *game, const Signal *value, WireReading *reading
                         : value->type == SIGNAL_OBJECT     ? "nobody"
                         : signal_type_is_link(value->type) ? ""
                                                            : signal_text(&cut);
-    for (size_t i = 0; value->type == SIGNAL_OBJECT && i < game->members.count; i++)
-        words = game->members.items[i]->id == value->integer ? game->members.items[i]->name : words;
+    for (size_t i = 0; value->type == SIGNAL_OBJECT && i < game->characters.count; i++)
+        words = game->characters.items[i]->id == value->integer ? game->characters.items[i]->name : words;
     if (value->type == SIGNAL_FLOAT)
         snprintf(reading->text, sizeof reading->text, "%.6g", value->parts[0]);
     else

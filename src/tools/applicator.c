@@ -8,6 +8,8 @@
 #include "world/value_path.h"
 
 #include "world/mechanisms.h"
+#include "world/outfit_fields.h"
+#include "world/weapon_assets.h"
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -38,7 +40,8 @@ static void append_words(char *out, const char *name)
 void component_title(const char *type, char out[PROPERTY_TITLE_BYTES])
 {
     static const char *const prefixes[] = {
-        COMPONENT_PREFIX, "ComponentType_", "WireGraph_", "WireGraphPseudo_", "Internal_", "Expr_", "Exec_"};
+        COMPONENT_PREFIX, "ComponentType_", "WireGraph_", "WireGraphPseudo_",
+        "Internal_",      "Expr_",          "Exec_",      "Brickyard"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         type = strstr(type, prefixes[i]) ? strstr(type, prefixes[i]) + strlen(prefixes[i]) : type;
     *out = 0;
@@ -48,8 +51,9 @@ void component_title(const char *type, char out[PROPERTY_TITLE_BYTES])
 bool component_can_be_added(const ComponentType *type)
 {
     // The others come with their bricks.
-    return (text_starts_with(type->name, COMPONENT_PREFIX) && !mechanism_of_component(type->name)) ||
-           strcmp(type->name, WEIGHT_COMPONENT) == 0;
+    return (text_starts_with(type->name, COMPONENT_PREFIX) && !mechanism_of_component(type->name) &&
+            !strstr(type->name, "_Cannon")) ||
+           strstr(type->name, "ExplosionSpawner") || strcmp(type->name, WEIGHT_COMPONENT) == 0;
 }
 
 static bool is_color(Value value)
@@ -119,6 +123,15 @@ static void list_items(Value parent, const Property *of, PropertyList *out)
         memcpy(property.title, of->title, sizeof property.title);
         if (parent.kind != VALUE_VARIANT && parent.kind != VALUE_DYNAMIC)
             append_words(property.title, parent.kind == VALUE_STRUCT ? item.field : ordinal);
+        if (!*of->path && value_kind_is_asset(item.kind) && arms_asset_of_field(parent.type, item.field)) {
+            const Goods goods = goods_in_field(parent, item.field);
+            snprintf(property.text, sizeof property.text, "%s",
+                     goods.weapon || goods.ammo || !*item.text ? goods_title(goods) : item.text);
+            text_make_printable(property.text);
+            property.kind = PROPERTY_CHOICE;
+            array_push(out, property);
+            continue;
+        }
         if (wire_value_write(item, property.text, sizeof property.text)) {
             property.kind = PROPERTY_TEXT;
             array_push(out, property);
@@ -203,6 +216,10 @@ static const char *asset_type(Value root, const char *path, Value asset)
 Err component_set(const Blob *data, const char *path, const char *text, Blob **out, Error *error)
 {
     Value value = value_at(value_of(data), path);
+    const ArmsAsset arms =
+        value_kind_is_asset(value.kind) ? arms_asset_of_field(value_of(data).type, path) : ARMS_NO_ASSET;
+    const AssetName ours = goods_asset(arms, arms && !strchr(text, '_') ? goods_of_asset(arms, text)
+                                                                        : (Goods){0}); // for a title
     Rgb color;
     if (is_wire_value(value)) {
         Blob *holder;
@@ -219,6 +236,8 @@ Err component_set(const Blob *data, const char *path, const char *text, Blob **o
     }
     if (value.kind == VALUE_TEXT)
         value = value_text(text);
+    else if (arms)
+        value = arms_asset_value(arms, *ours.text ? ours.text : text);
     else if (value_kind_is_asset(value.kind))
         value = value_asset(value.kind, asset_type(value_of(data), path, value), text);
     else if (value.kind >= VALUE_BOOL && value.kind <= VALUE_F64)
@@ -259,9 +278,30 @@ static Blob *step_list(const char *type, const Blob *data, const char *path, Val
 Blob *component_step(const char *type, const Blob *data, const char *path, int step)
 {
     const Value value = value_at(value_of(data), path);
+    const ArmsAsset asset =
+        value_kind_is_asset(value.kind) ? arms_asset_of_field(value_of(data).type, path) : ARMS_NO_ASSET;
+    if (asset)
+        return value_replace(
+            data, path,
+            arms_asset_value(
+                asset, goods_asset(asset, goods_step(asset, goods_of_asset(asset, value.text), step)).text));
     if (value.kind == VALUE_ENUM && enum_type_find(value.type))
         return step_choice(data, path, value, step);
     return value.kind == VALUE_ARRAY ? step_list(type, data, path, value, step) : blob_retain((Blob *)data);
+}
+
+Blob *component_fresh(const char *type)
+{
+    ValueWriter writer = {0};
+    value_begin(&writer, NULL, value_struct(""));
+    if (strcmp(type, "Component_ItemSpawn") == 0) {
+        value_put(&writer, "PickupClass", arms_asset_value(ARMS_PICKUP, "BP_ItemPickup_Pistol"));
+        value_put(&writer, "PickupOffsetDirection", value_integer(VALUE_U8, SIDE_Z_POS));
+    }
+    value_end(&writer);
+    Blob *given = value_finish(&writer), *made = component_make(type, value_of(given));
+    blob_release(given);
+    return made;
 }
 
 static const Preset presets[] = {
@@ -285,6 +325,28 @@ static const Preset presets[] = {
       {"Radius", "900"},
       {"InnerConeAngle", "15"},
       {"OuterConeAngle", "30"}}},
+    {"Component_BotSpawn",
+     N_("Villager"),
+     {{"BotName", "Villager"}, {"MovementAmount", "0.6"}, {"RunSpeed", "0.6"}}},
+    {"Component_BotSpawn",
+     N_("Guard"),
+     {{"BotName", "Guard"}, {"BotWeapon", "Assault rifle"}, {"bCanTargetBots", "0"}}},
+    {"Component_BotSpawn",
+     N_("Sniper"),
+     {{"BotName", "Sniper"},
+      {"BotWeapon", "Sniper rifle"},
+      {"GunSkill", "0.85"},
+      {"AggroRange", "3000"},
+      {"MovementAmount", "0"},
+      {"AttackMovementAmount", "0"}}},
+    {"Component_BotSpawn",
+     N_("Zombie"),
+     {{"BotName", "Zombie"},
+      {"BotWeapon", "Claws"},
+      {"Agression", "1"},
+      {"RunSpeed", "0.8"},
+      {"bCanTargetBots", "0"},
+      {"bBackVision", "1"}}},
 };
 
 const Preset *preset_at(size_t index)

@@ -34,6 +34,7 @@ typedef ARRAY(Property) PropertyList;
 
 void component_title(const char *type, char out[PROPERTY_TITLE_BYTES]); // such as "Point light"
 bool component_can_be_added(const ComponentType *type);
+Blob *component_fresh(const char *type); // for one that is added: the defaults, unless those would do nothing
 void component_properties(const Blob *data, PropertyList *out); // replaces what it holds
 
 // These yield changed copies. A choice goes to its next or previous entry, and a list gains or loses its last

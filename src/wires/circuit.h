@@ -64,7 +64,7 @@ void circuit_drive(Circuit *circuit, Tap tap, Signal taken);
 void circuit_drive_bits(Circuit *circuit, const Tap *taps, size_t count, const uint8_t *bits);
 void circuit_read_bits(Circuit *circuit, const Tap *taps, size_t count, uint8_t *bits);
 
-// The devices: buttons, switches, pressure plates and zones.
+// The devices, such as buttons, switches, pressure plates and zones, and the gates that are told of events.
 typedef struct {
     BrickId brick;
     Name component;
@@ -81,6 +81,8 @@ bool circuit_set_players(Circuit *circuit, Device device, const int64_t *players
 void circuit_flip(Circuit *circuit, Device device, uint32_t player); // a switch
 // Sets its first outputs, as far as it has them and they are no links.
 void circuit_set_outputs(Circuit *circuit, Device device, const Signal *values, int count);
+// Has an event gate fire in the next tick with those outputs, which it takes.
+void circuit_tell(Circuit *circuit, Device device, Signal values[GATE_MAX_OUTPUTS]);
 void circuit_tell_of_spawn(Circuit *circuit, BrickId spawner, Name component, uint32_t entity_index);
 
 // What ticks led to.

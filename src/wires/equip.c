@@ -14,6 +14,9 @@ const Gate *gate_of_asset(const char *asset)
     static const char *const devices[][2] = {{"B_Button", "Button"},
                                              {"B_Switch_", "Switch"},
                                              {"BP_ZoneProjector", "Internal_AttachedZone"},
+                                             {"B_2x2F_Target", "Target"},
+                                             {"B_2x2_Cannon", "Internal_ProjectileSpawner_Cannon"},
+                                             {"B_Bot_Spawn_Point", "BotSpawn"},
                                              {"B_DestinationPoint", "Internal_TeleportDestination"}};
     for (size_t i = 0; i < COUNT_OF(devices); i++)
         if (text_starts_with(asset, devices[i][0]))

@@ -22,6 +22,29 @@ typedef enum {
     ERRAND_DESTROY,
     ERRAND_DESTROY_PREFAB,
     ERRAND_DESTROY_ALL, // that a spawner made
+
+    ERRAND_READ_CHARACTER, // gives each output that it has
+    ERRAND_FIRST_OF_CHARACTERS = ERRAND_READ_CHARACTER,
+    ERRAND_ADD_DAMAGE,
+    ERRAND_SET_DAMAGE,
+    ERRAND_GET_AMMO, // these three are about a weapon's magazine if the gate has a slot
+    ERRAND_ADD_AMMO,
+    ERRAND_SET_AMMO,
+    ERRAND_GIVE, // into that slot, if the gate has one
+    ERRAND_EXPLODE,
+
+    ERRAND_READ_PLAYER,
+    ERRAND_FIRST_OF_PLAYERS = ERRAND_READ_PLAYER,
+    ERRAND_FIND_PLAYER,
+    ERRAND_LIST_PLAYERS,
+    ERRAND_RESPAWN,
+    ERRAND_ALLOW_RESPAWN,
+    ERRAND_SET_PERMISSION,
+    ERRAND_CHAT, // these are in the order of WordKind
+    ERRAND_STATUS,
+    ERRAND_HINT,
+    ERRAND_BOX,
+    ERRAND_LOG,
 } ErrandKind;
 
 typedef struct {
@@ -36,6 +59,7 @@ typedef struct {
     size_t list_count;
     Signal out[GATE_MAX_OUTPUTS]; // the host fills these in. An exec that is not none fires
     size_t operations;            // and this, with what it cost
+    SignalList found;             // and this, which the gate frees
 } Errand;
 
 // Neither may change the world or the circuit.

@@ -17,7 +17,11 @@ static const GateFamily families[] = {{"Logic", logic_gates},
                                       {"Maps", map_gates},
                                       {"Devices and routing", device_gates},
                                       {"Machines", machine_gates},
-                                      {"Entities", entity_gates}};
+                                      {"Entities", entity_gates},
+                                      {"Characters", character_gates},
+                                      {"Players", player_gates},
+                                      {"Game events", event_gates},
+                                      {"Weapons and bots", fray_gates}};
 
 size_t gate_family_count(void)
 {

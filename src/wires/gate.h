@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "wires/signal.h"
 
-enum { GATE_MAX_INPUTS = 17, GATE_MAX_OUTPUTS = 11, GATE_MAX_MEMORY = 5 };
+enum { GATE_MAX_INPUTS = 17, GATE_MAX_OUTPUTS = 13, GATE_MAX_MEMORY = 5 };
 
 typedef struct {
     const char *name; // in saves. NULL ends a list
@@ -50,6 +50,7 @@ struct Gate {
 
     GateRole role;
     Behaviour does;
+    bool is_told; // of events, by the host, which finds it among the devices
     // What it remembers besides its outputs. Those that are settings are fields of Brickadia's too.
     Port memory[GATE_MAX_MEMORY + 1];
     const char *type;      // its component's whole name, unless that is the usual prefix and the key

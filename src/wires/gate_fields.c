@@ -4,6 +4,7 @@
 #include "wires/gate_names.h"
 #include "wires/signal_value.h"
 #include "world/avatar.h"
+#include "world/weapon_assets.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -280,6 +281,11 @@ static void put_missing_state(ValueWriter *writer, const Gate *gate, GateState *
             put_port(writer, &gate->memory[i], &state->cells[i]);
 }
 
+static bool names_a_piece(const Gate *gate)
+{
+    return strcmp(gate->key, "BrickAssetReference") == 0 || strcmp(gate->key, "EntityTypeReference") == 0;
+}
+
 Blob *gate_make_data(const Gate *gate, const Signal *inputs)
 {
     const GateName type = gate_data_type(gate);
@@ -287,7 +293,16 @@ Blob *gate_make_data(const Gate *gate, const Signal *inputs)
     value_begin(&writer, NULL, value_struct(type.text));
     for (int i = gate->role == ROLE_ROUTE; gate->inputs[i].name; i++) {
         Signal preset = port_preset(&gate->inputs[i]);
-        put_port(&writer, &gate->inputs[i], inputs ? &inputs[i] : &preset);
+        const Signal *input = inputs ? &inputs[i] : &preset;
+        const ArmsAsset asset = preset.type == SIGNAL_ASSET
+                                    ? arms_asset_of_field(type.text, gate->inputs[i].name)
+                                    : ARMS_NO_ASSET;
+        if (asset)
+            value_put(&writer, gate->inputs[i].name, arms_asset_value(asset, signal_text(input)));
+        else if (preset.type == SIGNAL_ASSET && gate->inputs[i].is_setting && names_a_piece(gate))
+            value_put(&writer, gate->inputs[i].name,
+                      value_asset(strstr(gate->key, "Entity") ? VALUE_CLASS : VALUE_OBJECT, "", ""));
+        put_port(&writer, &gate->inputs[i], input);
         signal_release(&preset);
     }
     GateState *state = gate_state_create(gate);

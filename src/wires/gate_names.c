@@ -30,7 +30,11 @@ static const Renaming other_keys[] = {
     {"Expr_FormatDate", "FormatDate"},
     {"Expr_GetUnixEpoch", "GetUnixEpoch"},
     {"Expr_ServerUptime", "ServerUptime"},
-    {"Exec_Controller_DisplayText", "Exec_PlayerState_DisplayText"},
+    {"Exec_FindPlayer", "FindPlayer"},
+    {"Event_ChatCommand", "Exec_ChatCommand"},
+    {"Event_WholeGridInteracted", "Exec_WholeGridInteracted"},
+    {"Event_WholeGridTargeted", "Exec_WholeGridTargeted"},
+    {"SetInventoryEntry", "Exec_Character_SetInventoryEntry"},
     {"Internal_AnimatedButton", "Button"},
     {"Internal_AnimatedSwitch", "Switch"},
     {"Internal_AnimatedPressurePlate", "Touch"},
@@ -144,6 +148,10 @@ const Gate *gate_find(const char *component_type)
         return NULL;
     const char *key = after_prefix(after_prefix(rest, "WireGraph_"), "WireGraphPseudo_"),
                *other = renamed(other_keys, COUNT_OF(other_keys), key);
+    if (text_starts_with(key, "Exec_Controller_"))
+        return gate_with_key(name_of("Exec_PlayerState_", after_prefix(key, "Exec_Controller_")).text);
+    if (text_starts_with(key, "Event_Gamemode_"))
+        return gate_with_key(name_of(name_of("Fake", after_prefix(key, "Event")).text, "Event").text);
     return gate_with_key(other ? other : key);
 }
 
@@ -198,6 +206,11 @@ GateName gate_title(const Gate *gate)
                                         {"Exec_MapVar_", "Map "},
                                         {"Exec_Var_", "Variable "},
                                         {"Exec_PlayerState_", ""},
+                                        {"Exec_Character_", ""},
+                                        {"Exec_Gamemode_", ""},
+                                        {"Fake_Gamemode_Controller", "Player "},
+                                        {"Fake_Gamemode_", ""},
+                                        {"Internal_ProjectileSpawner_", ""},
                                         {"Internal_Brickyard", ""},
                                         {"Internal_Joint_", ""},
                                         {"Internal_WheelEngine", "Engine"},

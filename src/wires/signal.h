@@ -64,9 +64,25 @@ static inline Signal signal_vector(double x, double y, double z)
     return signal_parts(SIGNAL_VECTOR, x, y, z, 0);
 }
 
+static inline Signal signal_of_player(uint32_t id)
+{
+    return (Signal){.type = SIGNAL_OBJECT, .integer = id};
+}
+
 static inline Signal signal_of_entity(uint32_t index)
 {
     return (Signal){.type = SIGNAL_OBJECT, .integer = index ? (int64_t)1 << 32 | index : 0};
+}
+
+static inline Signal signal_of_projectile(uint32_t number)
+{
+    return (Signal){.type = SIGNAL_OBJECT, .integer = (int64_t)2 << 32 | number};
+}
+
+// Of an object. Zero if it is no player or bot.
+static inline uint32_t signal_player(const Signal *signal)
+{
+    return signal->integer >> 32 == 0 ? (uint32_t)signal->integer : 0;
 }
 
 // Of an object. Zero if it is no entity.

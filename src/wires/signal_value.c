@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "wires/gate_names.h"
 #include "world/component_types.h"
+#include "world/weapon_assets.h"
 
 #include <float.h>
 #include <math.h>
@@ -198,6 +199,10 @@ void put_signal_like(ValueWriter *writer, Value like, const Signal *signal)
         Signal text = signal_convert(signal, SIGNAL_STRING);
         value_put(writer, like.field, value_text(signal_text(&text)));
         signal_release(&text);
+    } else if (value_kind_is_asset(like.kind) && signal->type == SIGNAL_ASSET && like.field &&
+               arms_asset_of_field("", like.field)) {
+        value_put(writer, like.field,
+                  arms_asset_value(arms_asset_of_field("", like.field), signal_text(signal)));
     } else if (value_kind_is_asset(like.kind) && signal->type == SIGNAL_ASSET && *like.type) {
         value_put(writer, like.field, value_asset(like.kind, like.type, signal_text(signal)));
     } else if (like.kind == VALUE_VARIANT && text_starts_with(like.type, "WireGraph") &&

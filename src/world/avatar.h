@@ -8,13 +8,14 @@ enum { TICKS_PER_SECOND = 60 };
 
 // Counts up from 1 as players join a server. Zero: nobody.
 typedef uint32_t PlayerId;
+enum { MOST_BOTS = 500, BOT_NAME_BYTES = 48 }; // they are numbered with the players
 
 enum {
     BUTTON_JUMP = 1 << 0, // in flight: rise
     BUTTON_SPRINT = 1 << 1,
     BUTTON_CROUCH = 1 << 2, // in flight: sink
     BUTTON_FLY = 1 << 3,    // set for as long as the player wants to fly: the client does the toggling
-    // Only in a seat, for wires to read.
+    // Only for wires to read.
     BUTTON_USE = 1 << 4,
     BUTTON_OTHER_USE = 1 << 5,
     BUTTON_INTERACT = 1 << 6,

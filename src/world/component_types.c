@@ -32,6 +32,14 @@
     FLAG("bUseBrickColor", 1), FLAG("bCastShadows", 0), \
     CHOICE("RayTracingVisibility", "EBrickLightRayTracingVisibility")
 
+#define PROJECTILE(name) ASSET(name, VALUE_CLASS, "BRWeaponProjectile")
+#define SPAWNER(side) \
+    PROJECTILE("ProjectileClass"), SOUND("FireSound"), {"Direction", VALUE_ENUM, side, "EBrickDirection", NULL}, \
+    CHOICE("SpawnLocation", "EProjectileSpawnLocation"), REAL("SpawnMargin", 5), REAL("SpawnOffsetBias", 0), FLAG("bEnabled", 0), \
+    WHOLE("NumberOfShots", 1), REAL("SpreadConeAngle", 0), FLAG("bSpreadBiasedTowardsCenter", 0), REAL("FireRate", 0), \
+    FLAG("bEnforceFireRate", 0), REAL("DamageMultiplier", 1), REAL("SpeedMultiplier", 1), REAL("ScaleMultiplier", 1)
+#define DYE(name, red, green, blue) STRUCT(name "Color", "Color", BYTE("B", blue), BYTE("G", green), BYTE("R", red), BYTE("A", 255))
+
 static const ComponentType types[] = {
     {"Component_PointLight", "BrickComponentData_PointLight", FIELDS(
         FLAG("bMatchBrickShape", 1), LIGHT)},
@@ -68,6 +76,28 @@ static const ComponentType types[] = {
         CHOICE("PickupAnimationAxis", "EBrickAxis"), FLAG("bPickupAnimationAxisLocal", 0),
         REAL("PickupSpinSpeed", 0.2), REAL("PickupBobSpeed", 0.1), REAL("PickupBobHeight", 4),
         REAL("PickupAnimationPhase", 0.29441205))},
+    {"Component_Target", "BrickComponentData_Target", FIELDS(REAL("OnTime", 0.5))},
+    {"Component_ProjectileSpawner", "BrickComponentData_ProjectileSpawner", FIELDS(SPAWNER(SIDE_X_POS))},
+    {"Component_Internal_ProjectileSpawner_Cannon", "BrickComponentData_ProjectileSpawner", FIELDS(SPAWNER(SIDE_Z_POS))},
+    {"BrickComponentType_ExplosionSpawner", "BrickComponentData_ExplosionSpawner", FIELDS(
+        PROJECTILE("ProjectileType"), VECTOR("SpawnOffset", 0, 0, 0), WIDE("ScaleMultiplier", 1), WIDE("DamageMultiplier", 1))},
+    {"Component_SpawnPoint", "BrickComponentData_SpawnPoint", FIELDS(FLAG("bRotatePlayerGravityOnSpawn", 1), FLAG("bEnable", 1))},
+    {"Component_BotSpawn", "BrickComponentData_BotSpawn", FIELDS(
+        REAL("RespawnTime", 2), REAL("CorpseTimeout", 5), REAL("GunSkill", 0.4), REAL("Agression", 0.7), REAL("ReactionTime", 0.4),
+        REAL("MovementRandomness", 50), REAL("RunSpeed", 1), REAL("HealthMultiplier", 1), REAL("Jumpyness", 0.7),
+        REAL("MovementAmount", 0.2), REAL("AttackMovementAmount", 0.7), REAL("AggroRange", 1000), REAL("AttackDamageMultiplier", 1),
+        FLAG("bCanJump", 1), FLAG("bBackVision", 0), FLAG("bVisionRaycasting", 1), FLAG("bCanTargetPlayers", 1),
+        FLAG("bCanTargetBots", 1), FLAG("bActiveBot", 1), FLAG("bSpawnEnable", 1), FLAG("bDeleteBot", 0), VECTOR("MoveTarget", 0, 0, 0),
+        {"MovementGoalDummy", VALUE_STRUCT, 0, "BrickComponentWirePortControl_TeleportDestination", NULL}, TEXT("BotName"),
+        STRUCT("Skin", "BRPlayerAvatarCustomizationV3",
+            LIST("Parts", "BRPlayerPartCustomizationV3", ASSET("PartDescriptor", VALUE_OBJECT, ""), ASSET("DecalDescriptor", VALUE_OBJECT, ""),
+                TEXT("SocketName"), LIST("Colors", "Color", WHITE))),
+        FLAG("bColorsAreLinear", 1), CHOICE("TeamCollisionChannel", "EBRPawnCollisionChannel"), FLAG("bTeamCollision", 1),
+        FLAG("bTeamCollision1", 1), FLAG("bTeamCollision2", 1), FLAG("bTeamCollision3", 1), ASSET("BotWeapon", VALUE_CLASS, "BRItemBase"))},
+    {"Component_BrickyardOutfit", "BrickComponentData_BrickyardOutfit", FIELDS(
+        TEXT("Face"), TEXT("Hair"), TEXT("Hat"), TEXT("Extra"), TEXT("Top"), TEXT("Bottom"), TEXT("Back"), DYE("Skin", 240, 200, 150),
+        DYE("Hair", 90, 60, 40), DYE("Hat", 255, 200, 46), DYE("Top", 216, 52, 44), DYE("Bottom", 48, 104, 200), DYE("Shoe", 48, 52, 63),
+        DYE("Trim", 240, 240, 236))},
 
     {"Component_Button", "BrickComponentData_Button", FIELDS(
         SOUND("PressSound"), SOUND("ReleaseSound"), PROMPT)},
@@ -250,6 +280,8 @@ static const EnumType enums[] = {
     {"EBrickAerodynamicSurfaceRole", ENTRIES(
         "Auto", "Fixed", "Pitch", "Roll", "Yaw", "EBrickAerodynamicSurfaceRole_MAX")},
     {"EBrickyardEffect", ENTRIES("Fire", "Smoke", "Sparks", "Dust", "Splash", "EBrickyardEffect_MAX")},
+    {"EBRPawnCollisionChannel", ENTRIES("Channel1", "Channel2", "Channel3", "Channel4", "EBRPawnCollisionChannel_MAX")},
+    {"EProjectileSpawnLocation", ENTRIES("FaceCenter", "RandomPointInFace", "EProjectileSpawnLocation_MAX")},
     {"EWheelTireFriction", ENTRIES("LowFrictionTire", "HighFrictionTire", "EWheelTireFriction_MAX")},
     {"EBRSweepCollisionChannel", ENTRIES(
         "Physics", "Weapon", "Interaction", "Tool", "Player1", "Player2", "Player3", "Player4",

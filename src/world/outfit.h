@@ -27,7 +27,7 @@ typedef struct {
 // What others see of a player, beside how they move.
 typedef struct {
     Outfit outfit;
-    uint8_t tool; // in hand, as tools/toolbox.h numbers them. One that is unknown is not drawn
+    uint8_t tool; // in hand, as tools/toolbox.h or world/arms.h numbers it. One that is unknown is not drawn
 } Looks;
 
 typedef struct {

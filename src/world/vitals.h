@@ -5,7 +5,7 @@
 
 enum { FULL_HEALTH = 100 };
 
-typedef enum { HARM_NONE, HARM_BRICK, HARM_FALL, HARM_CRASH, HARM_COUNT } Harm;
+typedef enum { HARM_NONE, HARM_BRICK, HARM_FALL, HARM_CRASH, HARM_WEAPON, HARM_WIRES, HARM_COUNT } Harm;
 
 typedef struct {
     PlayerId player;

@@ -114,10 +114,18 @@ static Message example(MessageKind kind, World *world)
     array_push(&message.hashes, message.chunk.hash);
     write_u32(&message.piece.bytes, 77);
     array_push(&message.roster.changed,
-               (RosterEntry){5, {{1, 2}}, "Zoë", "Admin", {4, 5, 6}, 1, 2, outfit_at_random(1)});
+               (RosterEntry){5, {{1, 2}}, "Zoë", "Admin", {4, 5, 6}, 1, 2, outfit_at_random(1), true});
     array_push(&message.roster.tools, (ToolInHand){5, 3});
     message.looks = (Looks){outfit_at_random(2), 4};
     message.vitals = (Vitals){5, 40, HARM_FALL};
+    message.wielding =
+        (Wielding){WIELD_FIRE, 300, 2, 9, 17, {vec3(1, 2, 3), vec3(0, 0.6F, 0.8F)}, {{0}, {4, 70000}}};
+    message.arms = NEW(Arms);
+    const Armament pistol = armament_tuned(weapon_nearest("pistol"), 2, 0.5, "Zoë's", 3);
+    arms_take(message.arms, &pistol);
+    for (HappeningKind each = 0; each < HAPPENED_TOLD_COUNT; each++)
+        array_push(&message.happenings,
+                   (Happening){each, 3, 4, 5, vec3(-6.25F, 7, 8), vec3(900, 0, -1), 12.5F});
     array_push(&message.roster.left, 4);
     array_push(&message.roster.pings, (Ping){5, 300});
     array_push(&message.completions, (Completion){strdup("/kick "), strdup("PLAYER")});

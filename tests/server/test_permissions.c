@@ -2,6 +2,7 @@
 // it. It has all the others throughout. Success is judged by the effect wherever there is one.
 #include "base/text.h"
 #include "formats/world_file.h"
+#include "game/fray.h"
 #include "game/wiring.h"
 #include "platform/file.h"
 #include "server/talk_state.h"
@@ -139,6 +140,24 @@ static bool flip_the_switch(const Scene *scene)
     return game_interact(game, game_find_member(game, scene->actor->id), vec3(2100, 0, 6), NULL) ==
                ERR_NONE &&
            game_state_hash(game, NULL) != before;
+}
+
+static bool is_armed(const Scene *scene)
+{
+    return !arms_are_empty(&game_find_member(scene->venue->server->game, scene->actor->id)->arms);
+}
+
+static bool fire_a_pistol(const Scene *scene)
+{
+    Game *game = scene->venue->server->game;
+    Member *member = game_find_member(game, scene->actor->id);
+    const Armament pistol = armament_of(weapon_nearest("Pistol"));
+    game_give(game, member, &pistol);
+    member->arms.is_drawn = true;
+    return game_wield(game, member,
+                      &(Wielding){WIELD_FIRE, .weapon = pistol.weapon,
+                                  .aim = {player_eye(&member->player.state), vec3(0, 0, 1)}},
+                      NULL) == ERR_NONE;
 }
 
 static bool is_flooded(const Scene *scene)
@@ -346,6 +365,8 @@ static const Trial trials[PERMISSION_COUNT] = {
     [PERMISSION_UNDO] = {.succeeds = undo},
     [PERMISSION_FLY] = {.succeeds = fly},
     [PERMISSION_INTERACT] = {.succeeds = flip_the_switch, .prepare = fit_a_switch},
+    [PERMISSION_WEAPONS] = {.succeeds = fire_a_pistol},
+    [PERMISSION_GIVE] = {"/give pistol", .succeeds = is_armed},
     [PERMISSION_WIRE_CLOCK] = {"/wires pause", .succeeds = wires_are_paused},
     [PERMISSION_ENVIRONMENT] = {"/water 30", .succeeds = is_flooded},
     [PERMISSION_CLEAR_OWN] = {"/clearbricks", .succeeds = own_is_gone},

@@ -97,7 +97,7 @@ static void check_ports(const Gate *gate, const Port *ours, const json_t *theirs
         "color",
         "string",
         "enum:EBREasingFunction enum:EBREasingDirection enum:EBRSweepCollisionChannel",
-        "entity",
+        "entity asset",
         "entity character controller playerState",
         "exec",
         "varRef",
@@ -156,6 +156,16 @@ static void check_preset(const Gate *gate, const Port *port, const json_t *their
     }
 }
 
+// But for those of teams, rounds and sound.
+static bool is_for_characters(const char *name, const char *family)
+{
+    static const char *const later[] = {"Team", "Round", "Leaderboard", "Wins", "Audio"};
+    for (size_t i = 0; i < COUNT_OF(later); i++)
+        if (strstr(name, later[i]))
+            return false;
+    return strstr(" character player event world_action zone ", family);
+}
+
 TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
 {
     char *path = shared_path("brickadia/components.json");
@@ -168,6 +178,8 @@ TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
     {
         const Gate *gate = gate_find(name);
         char *family = text_format(" %s ", text_of(type, "family"));
+        if (!gate && is_for_characters(name, family))
+            fail_msg("there is no gate for %s", name);
         // A microchip only groups gates.
         if (strstr(families, family) && !strstr(name, "Component_Internal_Microchip")) {
             if (!gate)
@@ -180,8 +192,8 @@ TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
         count++;
         if (strcmp(text_of(type, "status"), "current") == 0)
             check_fields(gate, type);
-        if (*text_of(type, "name_g3"))
-            assert_ptr_equal(gate_find(text_of(type, "name_g3")), gate);
+        if (*text_of(type, "name_g3") && gate_find(text_of(type, "name_g3")) != gate)
+            fail_msg("%s should be found as %s", gate->key, text_of(type, "name_g3"));
         check_ports(gate, gate->inputs, json_object_get(type, "inputs"));
         check_ports(gate, gate->outputs, json_object_get(type, "outputs"));
         for (const Port *port = gate->inputs; port->name; port++) {

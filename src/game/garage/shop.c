@@ -7,6 +7,7 @@
 #include "world/value_path.h"
 
 #include "world/survey.h"
+#include "world/weapon_assets.h"
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -164,18 +165,37 @@ static void refit(Shop *shop, BrickId brick, Fittings *fittings)
     apply(shop, &edit);
 }
 
-void shop_set(Shop *shop, BrickId brick, const char *path, double number)
+static Value field_at(const Shop *shop, BrickId brick, const char *path)
+{
+    const Value value = value_at(
+        value_of(world_brick_state(shop->world, brick, NULL).fittings->components.items[0].data), path);
+    assert(value.kind != VALUE_NONE && !value_kind_has_items(value.kind));
+    return value;
+}
+
+static void put_field(Shop *shop, BrickId brick, const char *path, Value value)
 {
     Fittings *fittings = fittings_copy(world_brick_state(shop->world, brick, NULL).fittings);
     Blob *data = fittings->components.items[0].data;
-    Value value = value_at(value_of(data), path);
-    assert(value.kind != VALUE_NONE && !value_kind_has_items(value.kind));
-    value.real = number;
-    value.integer = (int64_t)fmax(fmin(number, INT32_MAX), INT32_MIN);
-    value.text = "";
     fittings->components.items[0].data = value_replace(data, path, value);
     blob_release(data);
     refit(shop, brick, fittings);
+}
+
+void shop_set(Shop *shop, BrickId brick, const char *path, double number)
+{
+    Value value = field_at(shop, brick, path);
+    value.real = number;
+    value.integer = (int64_t)fmax(fmin(number, INT32_MAX), INT32_MIN);
+    value.text = "";
+    put_field(shop, brick, path, value);
+}
+
+void shop_name(Shop *shop, BrickId brick, const char *path, const char *text)
+{
+    const bool is_text = field_at(shop, brick, path).kind == VALUE_TEXT;
+    put_field(shop, brick, path,
+              is_text ? value_text(text) : arms_asset_value(arms_asset_of_field("", path), text));
 }
 
 void shop_wire(Shop *shop, BrickId source, const char *output, BrickId target, const char *input)

@@ -38,4 +38,5 @@ BrickId shop_axle(Shop *shop, Int3 from, Side side, int32_t length);
 
 // Of a brick's first component.
 void shop_set(Shop *shop, BrickId brick, const char *path, double number);
+void shop_name(Shop *shop, BrickId brick, const char *path, const char *text); // a text, or a weapon's asset
 void shop_wire(Shop *shop, BrickId source, const char *output, BrickId target, const char *input);

@@ -104,7 +104,7 @@ static void furnish(const House *house)
     Plot *plot = house->plot;
     const Int2 half = house->half;
     plot_add_prop(plot, PICK(plot, "table", "round_table", "desk"), int3(0, 20, FLOOR), 0);
-    plot_add_prop(plot, PICK(plot, "chair", "stool", "armchair"), int3(24, 20, FLOOR), 180);
+    plot_add_prop(plot, PICK(plot, "chair", "stool", "armchair"), int3(0, 42, FLOOR), 270);
     plot_add_prop(plot, "candle", int3(0, 20, FLOOR + 21), 0);
     plot_add_prop(plot, PICK(plot, "bookcase", "wardrobe", "clock", "dresser", "piano"),
                   int3(0, 13 - half.y, FLOOR), 90);

@@ -253,7 +253,10 @@ void body_lead(Space *space, BodyId body, Pose pose, float seconds)
 
 void body_set_collider(Space *space, BodyId body, const Collider *collider)
 {
-    space->bodies().SetShape(to_id(body), to_shape(collider), false, JPH::EActivation::Activate);
+    Collider *nothing = collider ? nullptr : collider_with_centre(nullptr, vec3(0, 0, 0));
+    space->bodies().SetShape(to_id(body), to_shape(collider ? collider : nothing), false,
+                             JPH::EActivation::Activate);
+    collider_release(nothing);
 }
 
 void body_wake(Space *space, BodyId body)

@@ -2,6 +2,7 @@
 #include "server/commands/command.h"
 
 #include "base/text.h"
+#include "game/wiring.h"
 #include "server/chat.h"
 #include "server/commands/arguments.h"
 #include "server/commands/help.h"
@@ -151,8 +152,20 @@ static Err check_pace(const Call *call, Error *error)
     return ERR_NONE;
 }
 
+static bool is_ours(const char *line)
+{
+    const Command *command;
+    for (size_t i = 0; (command = command_at(i)); i++)
+        if (command_match(command, line))
+            return true;
+    return false;
+}
+
 static Err run(Call *call, const char *line, Error *error)
 {
+    if (call->actor && !is_ours(line) &&
+        game_run_wired_command(call->server->game, call->actor, command_skip_slash(line)))
+        return ERR_NONE;
     const Command *command = NULL;
     Arguments arguments;
     TRY(choose(call, line, &command, &arguments, error));

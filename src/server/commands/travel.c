@@ -59,8 +59,7 @@ static Err bring(Call *call, Error *error)
 static Err respawn(Call *call, Error *error)
 {
     TRY(throttle_allow_respawn(call->client, error));
-    game_respawn(call->server->game, call->actor);
-    return ERR_NONE;
+    return game_ask_respawn(call->server->game, call->actor, error);
 }
 
 static Err respawn_other(Call *call, Error *error)

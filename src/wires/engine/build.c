@@ -109,7 +109,7 @@ static void finish_gate(Circuit *circuit, uint32_t index)
     engine_account(circuit, node->owner)->bytes += node->state->weight;
     if (gate->does.wake)
         engine_wake(circuit, index);
-    if (gate->role == ROLE_DEVICE)
+    if (gate->role == ROLE_DEVICE || gate->is_told)
         array_push(&circuit->devices, index);
     if (node->setup->output_count > ENTRY_DATA_COUNT && !gate->does.exec)
         array_push(&circuit->receivers, index);

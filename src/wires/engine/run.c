@@ -164,8 +164,8 @@ bool run_errand(GateRun *run, Errand *errand)
     const Node *node = node_of(run);
     if (!host.run || !run_spend(run, ERRAND_COST))
         return false;
-    *errand = (Errand){errand->kind, run->gate,     node->brick,  node->setup->type,
-                       node->owner,  run_seed(run), .in = run->in};
+    *errand = (Errand){errand->kind,  run->gate,     node->brick,  node->setup->type, node->owner,
+                       run_seed(run), .in = run->in, errand->list, errand->list_count};
     host.run(host.context, errand);
     run_spend(run, errand->operations);
     return true;

@@ -71,7 +71,10 @@ static const Node *device_node(const Circuit *circuit, Device device)
 {
     const uint32_t index = node_find(circuit, device.brick, device.component);
     const Node *node = index == NO_INDEX ? NULL : &circuit->nodes.items[index];
-    return node && node->setup->gate->role == ROLE_DEVICE && !(node->flags & NODE_IS_OFF) ? node : NULL;
+    return node && (node->setup->gate->role == ROLE_DEVICE || node->setup->gate->is_told) &&
+                   !(node->flags & NODE_IS_OFF)
+               ? node
+               : NULL;
 }
 
 Signal circuit_device_input(Circuit *circuit, Device device, const char *port)
@@ -153,9 +156,9 @@ bool circuit_set_players(Circuit *circuit, Device device, const int64_t *players
     reweigh(circuit, node->state);
     const bool was_on = net_truth(circuit, outputs[DEVICE_IS_ON], -1);
     net_set(circuit, outputs[DEVICE_IS_ON], signal_bool(count));
-    if (node->setup->gate->variant != DEVICE_SEAT)
+    if (node->setup->output_count > DEVICE_COUNT)
         net_set(circuit, outputs[DEVICE_COUNT], signal_int((int64_t)count));
-    else if (!count)
+    else if (!count && node->setup->gate->variant == DEVICE_SEAT)
         net_set(circuit, outputs[DEVICE_PLAYER], player_signal(0));
     return was_on != (count > 0);
 }
@@ -177,6 +180,25 @@ void circuit_set_outputs(Circuit *circuit, Device device, const Signal *values, 
         if (!signal_type_is_link(node->setup->gate->outputs[i].type))
             net_set(circuit, node_outputs(node)[i],
                     signal_convert(&values[i], node->setup->gate->outputs[i].type));
+}
+
+void circuit_tell(Circuit *circuit, Device device, Signal values[GATE_MAX_OUTPUTS])
+{
+    enum { MOST_WAITING = 256 };
+    const Node *node = device_node(circuit, device);
+    const int count = node ? node->setup->output_count : 0;
+    const bool has_room = node && node->state->list.count < MOST_WAITING * (size_t)count;
+    for (int i = 0; i < GATE_MAX_OUTPUTS; i++) {
+        if (!has_room || i >= count) {
+            signal_release(&values[i]);
+            continue;
+        }
+        array_push(&node->state->list, values[i]);
+        node->state->weight += signal_weight(&values[i]);
+        engine_account(circuit, node->state->payer)->bytes += signal_weight(&values[i]);
+    }
+    if (has_room)
+        engine_wake(circuit, (uint32_t)(node - circuit->nodes.items));
 }
 
 void circuit_tell_of_spawn(Circuit *circuit, BrickId spawner, Name component, uint32_t entity_index)

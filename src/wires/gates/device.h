@@ -14,7 +14,25 @@ enum {
     DEVICE_SEAT,
     DEVICE_SPLITTER,
     DEVICE_ENGINE,
-    DEVICE_MACHINE
+    DEVICE_MACHINE,
+    DEVICE_GRID_BUTTON,
+    DEVICE_ITEM_SPAWN,
+    DEVICE_TARGET,
+    DEVICE_SPAWNER,
+    DEVICE_EXPLOSIVE,
+    DEVICE_BOT_SPAWN,
+    EVENT_COMMAND,
+    EVENT_JOINED,
+    EVENT_LEFT,
+    EVENT_SPAWN,
+    EVENT_SHOT,
+    EVENT_HURT,
+    EVENT_DEFEAT,
+    EVENT_GRID_STRUCK,
+    EVENT_PROJECTILE_ENTERED,
+    EVENT_PROJECTILE_LEFT,
+    EVENT_BRICK_CHANGED,
+    EVENT_BRICK_REMOVED,
 };
 
 // A device's outputs. A switch has no count, and a zone has its link where the others have a player.

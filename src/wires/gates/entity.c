@@ -13,7 +13,7 @@ static void give_results(GateRun *run, Errand *errand)
     }
 }
 
-ON_EXEC(send_out)
+void send_errand(GateRun *run, __attribute__((unused)) int step)
 {
     Errand errand = {.kind = (ErrandKind)run->gate->variant};
     const int listed = port_find(run->gate->inputs, "AdditionalIgnoredEntities");
@@ -21,8 +21,13 @@ ON_EXEC(send_out)
     errand.list = array ? array->list.items : NULL;
     errand.list_count = array ? array->list.count : 0;
     run_fire(run, 0);
-    if (run_errand(run, &errand))
-        give_results(run, &errand);
+    if (!run_errand(run, &errand))
+        return;
+    give_results(run, &errand);
+    GateState *filled = errand.kind == ERRAND_LIST_PLAYERS ? run_linked(run, 1) : NULL;
+    if (filled)
+        array_splice(run, filled, 0, filled->list.count, errand.found.items, errand.found.count, 1);
+    array_free(&errand.found);
 }
 
 static void find_own_grid(GateRun *run)
@@ -51,7 +56,7 @@ ON_EXEC(spawn)
 #define WHAT PORT("Entity", OBJECT)
 #define VECTOR(name) PORT(name, VECTOR)
 #define ROTATION PORT("Rotation", ROTATOR)
-#define ERRAND(kind) .variant = ERRAND_##kind, DOES(.exec = send_out)
+
 #define GET(key, help, ...) {"Exec_Entity_" key, help, {EXEC_IN, WHAT}, {EXEC_OUT, __VA_ARGS__}, ERRAND(READ)}
 #define SET(key, help, kind, ...) {"Exec_Entity_" key, help, {EXEC_IN, WHAT, __VA_ARGS__}, {EXEC_OUT}, ERRAND(kind)}
 #define REACH PRESET("Distance", FLOAT, 100), PORT("Radius", FLOAT)

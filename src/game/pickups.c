@@ -1,0 +1,40 @@
+#include "game/pickups.h"
+
+#include "wires/rotation.h"
+#include "world/fields.h"
+#include "world/mechanisms.h"
+#include "world/survey.h"
+
+enum { MOST_OFFSET = 2000 }; // units
+
+bool pickup_place(const World *world, BrickId brick, Value fields, Pickup *out)
+{
+    GridId grid;
+    const BrickState state = world_brick_state(world, brick, &grid);
+    if (!state.exists || grid_is_collapsed(world_grid(world, grid)))
+        return false;
+    const Side side = field_side(fields, "PickupOffsetDirection");
+    const float offset = (float)catalog_kind(world_catalog(world), state.brick.kind)->half.axis[side / 2] +
+                         field_number(fields, "PickupOffsetDistance", 5, -MOST_OFFSET, MOST_OFFSET);
+    const Value turn = value_field(fields, "PickupRotation");
+    const Signal rotator = signal_parts(SIGNAL_ROTATOR, field_number(turn, "Pitch", 0, -360, 360),
+                                        field_number(turn, "Yaw", 0, -360, 360),
+                                        field_number(turn, "Roll", 0, -360, 360), 0),
+                 quat = quat_of_rotator(&rotator);
+    const Pose frame = world_grid_pose(world, grid);
+    out->pose = (Pose){pose_apply(pose_mul(frame, brick_pose(&state.brick)),
+                                  vec3_scale(vec3_of(side_direction(side)), offset)),
+                       quat_mul(frame.rotation, (Quat){(float)quat.parts[0], (float)quat.parts[1],
+                                                       (float)quat.parts[2], (float)quat.parts[3]})};
+    out->scale = field_number(fields, "PickupScale", 1, 0.1F, 10);
+    out->is_there = field_flag(fields, "bPickupEnabled", true);
+    return true;
+}
+
+Armament armament_of_fields(WeaponId weapon, Value fields)
+{
+    return armament_tuned(weapon, field_number(fields, "DamageMultiplier", 1, 0, MOST_POWER),
+                          field_number(fields, "WeaponSpeedMultiplier", 1, LEAST_PACE, MOST_PACE),
+                          field_words(fields, "ItemNameOverride"),
+                          goods_in_field(fields, "ProjectileOverride").weapon);
+}

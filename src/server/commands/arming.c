@@ -1,0 +1,47 @@
+// Commands that hand out weapons.
+#include "game/fray.h"
+#include "server/commands/command.h"
+
+static void offer_weapons(const Server *server, Suggestions *suggestions)
+{
+    (void)server;
+    for (WeaponId id = 1; id < weapon_end(); id++)
+        suggest(suggestions, weapon_at(id)->key);
+}
+
+static Err give(Call *call, Error *error)
+{
+    const Armament armament = armament_of(weapon_nearest(call->arguments[0].text));
+    Member *member = call->arguments[1].client ? call->arguments[1].client->member : call->actor;
+    if (!armament.weapon)
+        return error_set(error, ERR_MISSING, "there is no weapon like \"%s\": Tab lists them",
+                         call->arguments[0].text);
+    if (!member)
+        return error_set(error, ERR_INVALID, "name the player who is to have it");
+    if (!game_give(call->server->game, member, &armament))
+        return error_set(error, ERR_LIMIT, "%s has no room for more", member->name);
+    call_answer(call, "Gave %s: %s.", member->name, weapon_at(armament.weapon)->title);
+    return ERR_NONE;
+}
+
+static Err disarm(Call *call, Error *error)
+{
+    const Argument *player = &call->arguments[0];
+    if (player->client != call->client)
+        TRY(call_check_outranks(call, player, error));
+    Member *member = player->client->member;
+    member->arms = (Arms){.taken = member->arms.taken};
+    game_note_arms(call->server->game, member);
+    call_answer(call, "Took the weapons of %s.", member->name);
+    return ERR_NONE;
+}
+
+// clang-format off
+static const Command rows[] = {
+    {"give", PERMISSION_GIVE, COMMAND_LOGGED, give, "Gives you, or a player, a weapon and a box of its ammunition.",
+     {{"WEAPON", ARGUMENT_WORD, .offer = offer_weapons}, MAY_TAKE("PLAYER", ARGUMENT_PRESENT)}},
+    {"disarm", PERMISSION_GIVE, COMMAND_LOGGED, disarm, "Takes a player's weapons away.", {TAKES("PLAYER", ARGUMENT_PRESENT)}},
+};
+// clang-format on
+
+const CommandGroup arming_commands = {"Weapons", rows, COUNT_OF(rows)};
