@@ -112,6 +112,11 @@ static Err seed_messages(const char *folder, const World *world, Error *error)
                            .screen_text = NEW(ScreenText),
                            .text = text_copy("Hello")};
         message.environment = environment_default();
+        message.arms = NEW(Arms);
+        message.arms->slots[0] = armament_of(1);
+        message.wielding =
+            (Wielding){WIELD_FIRE, .weapon = 1, .aim.direction = vec3(1, 0, 0), .claims = {{2, 3}}};
+        array_push(&message.happenings, (Happening){HAPPENED_FLIGHT, .weapon = 6});
         message.train = (TrainShape){.freedoms = {1, NEW(double)}, NEW(double), 1};
         array_push(&message.train.links,
                    (TrainLink){NO_LINK, GRID_MAIN, 2, false, pose_identity(), pose_identity()});

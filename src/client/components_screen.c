@@ -98,7 +98,7 @@ void components_screen_prepare(Play *play)
     Applying *applying = &play->building.applying;
     const Fittings *fittings = brick_of(play).fittings;
     applying->problem = (Error){0};
-    applying->parts = (List){0};
+    applying->parts = (List){.first = -1};
     applying->welcomes = play->replica.welcomes;
     applying->preset_name = (Field){.most_bytes = 80};
     show_type(play, entity_of(play) ? catalog_text(world_catalog(play->replica.world), entity_of(play)->type)
@@ -133,6 +133,8 @@ static void show_parts(Play *play, Rect room)
     for (size_t i = 0; i < types.count; i++)
         applying->parts.chosen =
             strcmp(types.items[i], applying->type) == 0 ? (int)i : applying->parts.chosen;
+    if (applying->parts.first < 0) // it has just opened
+        applying->parts.first = int_max(applying->parts.chosen + 1 - (int)(room.height / PART_HEIGHT) + 1, 0);
     const ListView view = ui_list(ui, room, &applying->parts, (int)types.count, PART_HEIGHT, "");
     for (int i = view.first; i < view.end; i++) {
         char title[PROPERTY_TITLE_BYTES];

@@ -143,14 +143,14 @@ static void hold_weapon(const Figure *figure, const PlayerState *state, Pose bod
 {
     const bool has_both = weapon_at(figure->weapon)->needs_both_hands;
     const float pitch = state->pitch + stroke_lift(figure), swing = -1.35F - pitch - lean_of(figure);
-    const Pose right = bone_pose(body, vec3(0, 8.75F, SHOULDER_HEIGHT), has_both ? -0.42F : -0.1F, swing, 0),
+    const Pose right = bone_pose(body, vec3(0, 8.75F, SHOULDER_HEIGHT), has_both ? -0.12F : 0.2F, swing, 0),
                hand = {pose_apply(right, vec3(0, 0, -ARM_LENGTH)),
                        quat_mul(quat_about(vec3(0, 0, 1), state->yaw), quat_about(vec3(0, 1, 0), -pitch))};
     skeleton->bones[BONE_ARM][1] = right;
     skeleton->bones[BONE_HAND][0] = skeleton->bones[BONE_HAND][1] = hand;
     if (has_both)
         skeleton->bones[BONE_ARM][0] =
-            bone_pose(body, vec3(2.5F, -7.5F, SHOULDER_HEIGHT), 0.75F, swing - 0.1F, 0);
+            bone_pose(body, vec3(2.5F, -7.5F, SHOULDER_HEIGHT), 0.95F, swing - 0.1F, 0);
 }
 
 static Pose leg_pose(const Figure *figure, Pose body, float side)

@@ -41,6 +41,7 @@ typedef struct {
     unsigned hidden; // bits with any of these flags
     float least;     // half extent, as modelled
     PropList *out;
+    float scale;
 } Dressing;
 
 static Pose bit_pose(const FigureBit *bit, float side, float scale)
@@ -101,7 +102,7 @@ Vec3 bits_tip(const FigureBit *bits)
 
 static void add_bit(const Dressing *dressing, const FigureBit *bit, float side)
 {
-    const Mounting mounting = {dressing->skeleton.bones[bit->bone][side > 0], 1 / FIGURE_MODEL_SCALE,
+    const Mounting mounting = {dressing->skeleton.bones[bit->bone][side > 0], dressing->scale,
                                dressing->outfit, false};
     array_push(dressing->out, prop_of(bit, side, &mounting, dressing->block, dressing->rod));
 }
@@ -122,17 +123,19 @@ void figure_add_props(const Figure *figure, const PlayerState *state, const Look
                       PropList *out)
 {
     const Outfit *outfit = &looks->outfit;
-    const Dressing dressing = {figure_pose(figure, state),
-                               outfit,
-                               shape_find("PB_DefaultMicroBrick"),
-                               shape_find("PB_DefaultPole"),
-                               outfit_has_hat(outfit) ? BIT_TALL : 0,
-                               float_min(distance * LEAST_RADIANS * FIGURE_MODEL_SCALE / 2, 16),
-                               out};
+    Dressing dressing = {figure_pose(figure, state),
+                         outfit,
+                         shape_find("PB_DefaultMicroBrick"),
+                         shape_find("PB_DefaultPole"),
+                         outfit_has_hat(outfit) ? BIT_TALL : 0,
+                         float_min(distance * LEAST_RADIANS * FIGURE_MODEL_SCALE / 2, 16),
+                         out,
+                         1 / FIGURE_MODEL_SCALE};
     add_bits(&dressing, figure_bare());
     for (Worn worn = 0; worn < WORN_COUNT; worn++)
         add_bits(&dressing, garment_at(worn, outfit->garments[worn])->bits);
     const Weapon *weapon = weapon_at(weapon_of_tool(looks->tool));
+    dressing.scale = weapon ? WEAPON_SCALE : dressing.scale;
     if (weapon && !figure->is_seated)
         add_bits(&dressing, weapon->bits);
     else if (looks->tool < TOOL_COUNT && !figure->is_seated && figure->swimming < 0.5F)

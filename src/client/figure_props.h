@@ -8,6 +8,8 @@
 void figure_add_props(const Figure *figure, const PlayerState *state, const Looks *looks, float distance,
                       PropList *out);
 
+#define WEAPON_SCALE 0.33F // larger than life, as a toy's are
+
 // Bits that are on no figure.
 typedef struct {
     Pose pose;

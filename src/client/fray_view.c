@@ -41,7 +41,7 @@ static Vec3 muzzle_for(Play *play, const Happening *happening)
             figure_pose(&each->figure, &each->gazing).bones[BONE_HAND][1],
             vec3_scale(
                 bits_tip(weapon_at(each->figure.weapon ? each->figure.weapon : happening->weapon)->bits),
-                1 / FIGURE_MODEL_SCALE));
+                WEAPON_SCALE));
     }
     return happening->at;
 }

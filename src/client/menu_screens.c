@@ -165,6 +165,19 @@ static void show_car_steps(Ui *ui, Rect room)
     show_steps(ui, room, _("A first car"), steps);
 }
 
+static void show_fight_steps(Ui *ui, Rect room)
+{
+    static const char *const steps[] = {
+        N_("Open any brick with the applicator, add an Item spawn, and choose its weapon. Land, and walk "
+           "into it. Or type /give rifle."),
+        N_("Place a Bot spawn point, from Game pads in the catalog. Open it with the applicator, and take "
+           "the preset Guard."),
+        N_("With a weapon drawn, the left button fires and the right one takes aim. The number keys choose "
+           "among your weapons."),
+        N_("Whoever flies with no weapon drawn is building, and nothing hurts them."), NULL};
+    show_steps(ui, room, _("A first fight"), steps);
+}
+
 static void show_wiring_steps(Ui *ui, Rect room)
 {
     static const char *const steps[] = {
@@ -185,16 +198,17 @@ void help_screen(Play *play)
     static const struct {
         const char *title;
         Group groups[3];
-    } pages[] = {{N_("Building"), {GROUP_BUILDING, GROUP_PLACING, GROUP_SELECTING}},
-                 {N_("Wiring"), {GROUP_WIRING, GROUP_COUNT, GROUP_COUNT}},
-                 {N_("Machines"), {GROUP_MACHINES, GROUP_COUNT, GROUP_COUNT}},
-                 {N_("The rest"), {GROUP_MOVING, GROUP_GAME, GROUP_TOGETHER}}};
+        void (*show_steps)(Ui *ui, Rect room); // may be NULL
+    } pages[] = {{N_("Building"), {GROUP_BUILDING, GROUP_PLACING, GROUP_SELECTING}, NULL},
+                 {N_("Wiring"), {GROUP_WIRING, GROUP_COUNT, GROUP_COUNT}, show_wiring_steps},
+                 {N_("Machines"), {GROUP_MACHINES, GROUP_COUNT, GROUP_COUNT}, show_car_steps},
+                 {N_("Weapons"), {GROUP_WEAPONS, GROUP_COUNT, GROUP_COUNT}, show_fight_steps},
+                 {N_("The rest"), {GROUP_MOVING, GROUP_GAME, GROUP_TOGETHER}, NULL}};
     Ui *ui = &play->ui;
     Rect room = ui_dialog(ui, _("How to play"), 1120, 550);
     Rect footer = rect_cut_bottom(&room, BUTTON_HEIGHT);
-    const Group first = pages[play->browsing.help_page].groups[0];
-    if (first == GROUP_WIRING || first == GROUP_MACHINES)
-        (first == GROUP_WIRING ? show_wiring_steps : show_car_steps)(
+    if (pages[play->browsing.help_page].show_steps)
+        pages[play->browsing.help_page].show_steps(
             ui, (Rect){room.x + room.width / 3 + 16, room.y, room.width * 2 / 3 - 16, room.height});
     for (int i = 0; i < 3 && pages[play->browsing.help_page].groups[i] < GROUP_COUNT; i++)
         show_group(play, rect_cell(room, 3, 1, 16, i), pages[play->browsing.help_page].groups[i]);

@@ -34,8 +34,13 @@ static Pose held_pose(const Play *play, const Weapon *weapon)
                     arms->drawn_at > now ? float_min((float)(arms->drawn_at - now) / DRAW_TICKS, 1) : 0,
                     0.55F * dip(now, arms->slots[arms->slot].reloaded_at, int_max(weapon->reload, 1)));
     Vec3 at = vec3_lerp(vec3(3.7F, 1.6F, -2.1F), vec3(3.4F, 0.5F, -1.95F), sights);
-    at = vec3_add(at, vec3(-0.6F * charge, 0.07F * sway * sinf(play->figure.stride),
+    at = vec3_add(at, vec3(-0.3F * charge,
+                           0.07F * sway * sinf(play->figure.stride) - 0.5F * charge * (1 - sights),
                            -0.06F * sway * fabsf(cosf(play->figure.stride)) - 1.2F * lowered));
+    const Bounds bounds = bits_bounds(weapon->bits);
+    if (bounds.max.x > 50 && bounds.max.z < 40) // the bulkier, the further off
+        at = vec3_add_scaled(at, vec3(1.2F, 0.5F * (1 - sights), -1),
+                             HELD_SCALE * float_clamp(2 * bounds.max.y - 8, 0, 12));
     float yaw = -0.05F * (1 - sights), pitch = -0.5F * lowered, roll = 0.6F * lowered;
     const float swing = sinf(PI * stroke * stroke);
     if (weapon->strike == STRIKE_BLOW && bits_tip(weapon->bits).x < 30) {
@@ -60,7 +65,7 @@ Vec3 own_muzzle(const Play *play)
         return player_eye(&play->player);
     return viewpoint_shows_figure(&play->view)
                ? pose_apply(figure_pose(&play->figure, &play->player).bones[BONE_HAND][1],
-                            vec3_scale(bits_tip(weapon->bits), 1 / FIGURE_MODEL_SCALE))
+                            vec3_scale(bits_tip(weapon->bits), WEAPON_SCALE))
                : pose_apply(held_pose(play, weapon), vec3_scale(bits_tip(weapon->bits), HELD_SCALE));
 }
 
@@ -72,7 +77,13 @@ static void add_held(Shot *shot, const Play *play, const Weapon *weapon)
     const Looks looks = own_looks(play);
     const Mounting where = {held_pose(play, weapon), HELD_SCALE, &looks.outfit, false};
     bits_add_props(weapon->bits, &where, &shot->props);
-    bits_add_props(arm, &where, &shot->props);
+    // The wrist turns, and the arm does not.
+    bits_add_props(arm,
+                   &(Mounting){{where.pose.position, turn_of(play->controls.yaw, play->controls.pitch, 0)},
+                               HELD_SCALE,
+                               &looks.outfit,
+                               false},
+                   &shot->props);
 }
 
 static void add_pickup(Shot *shot, const Play *play, const NearPickup *near)

@@ -21,6 +21,9 @@
 // "bUseBrickColor" becomes "use brick color", after what `out` holds.
 static void append_words(char *out, const char *name)
 {
+    name = strcmp(name, "Agression") == 0   ? "Aggression"
+           : strcmp(name, "Jumpyness") == 0 ? "Jumpiness"
+                                            : name;
     name += name[0] == 'b' && isupper((unsigned char)name[1]);
     size_t length = strlen(out);
     for (const char *at = name; *at && length + 3 < PROPERTY_TITLE_BYTES; at++) {
@@ -151,6 +154,14 @@ void component_properties(const Blob *data, PropertyList *out)
 {
     out->count = 0;
     list_items(value_of(data), &(Property){0}, out);
+    // Brickadia has them last of thirty.
+    for (size_t i = 0; i < out->count; i++) {
+        if (!text_starts_with(out->items[i].path, "Bot"))
+            continue;
+        const Property first = out->items[i];
+        memmove(out->items + 1, out->items, i * sizeof first);
+        out->items[0] = first;
+    }
 }
 
 static Err read_number(Value *value, const char *text, Error *error)

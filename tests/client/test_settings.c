@@ -80,7 +80,8 @@ static void check_manual(const char *page, Group group)
 TEST(the_manual_lists_the_keys_as_they_are_bound)
 {
     for (Group group = 0; group < GROUP_COUNT; group++)
-        check_manual(group == GROUP_MACHINES                            ? "docs/machines.md"
+        check_manual(group == GROUP_WEAPONS                             ? "docs/weapons.md"
+                     : group == GROUP_MACHINES                          ? "docs/machines.md"
                      : group >= GROUP_BUILDING && group <= GROUP_WIRING ? "docs/building.md"
                                                                         : "docs/playing.md",
                      group);

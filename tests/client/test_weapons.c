@@ -2,6 +2,7 @@
 #include "game/bots.h"
 #include "game/fray.h"
 #include "game/life.h"
+#include "outing.h"
 #include "rig.h"
 #include "server/state.h"
 #include "support/bricks.h"
@@ -109,6 +110,24 @@ TEST(at_150_ms_a_shot_through_a_wall_and_a_hail_of_shots_are_refused_and_logged)
     rig_stop(rig);
 }
 
+TEST(a_clock_that_runs_thrice_too_fast_gains_no_ground_and_is_logged)
+{
+    for (int drift = 0; drift <= 2; drift += 2) {
+        char refusal[256] = "";
+        Outing *outing = outing_start(world_create(), SMOOTH_LINK, 1);
+        outing->server->options.log = (Log){keep_line, refusal};
+        Walker *walker = outing_join(outing);
+        const Vec3 start = member_of(outing, walker)->player.state.position;
+        walker->clock_drift = drift;
+        movement_put_input(walker->movement, walker->input = (PlayerInput){.forward = 1});
+        outing_run(outing, 6 * TICKS_PER_SECOND);
+        assert_below(distance_between(start, member_of(outing, walker)->player.state.position),
+                     6.6 * PLAYER_WALK_SPEED);
+        assert_int_equal(strstr(refusal, "refused steps") != NULL, drift > 0);
+        outing_end(outing);
+    }
+}
+
 TEST(she_picks_up_fires_reloads_and_goes_back_to_building)
 {
     World *world = world_create();
@@ -210,6 +229,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(at_150_ms_a_running_target_is_hit_where_she_saw_it_and_not_where_it_is),
         cmocka_unit_test(at_150_ms_a_shot_through_a_wall_and_a_hail_of_shots_are_refused_and_logged),
+        cmocka_unit_test(a_clock_that_runs_thrice_too_fast_gains_no_ground_and_is_logged),
         HERE_AND_AFAR(she_picks_up_fires_reloads_and_goes_back_to_building),
         HERE_AND_AFAR(a_bow_drawn_fully_from_over_the_shoulder_hits_what_the_crosshair_is_on),
         HERE_AND_AFAR(a_wired_command_tells_her_things_and_hands_her_a_brick),

@@ -4,8 +4,7 @@
 source "$(dirname "$0")/hands.sh"
 
 run 0 "$brickyard" convert "$root/tests/e2e/range.json" Range.brdb
-launch_as Ada Range.brdb
-expect '^pointer: captured'
+start Range.brdb
 picture range
 
 xdotool keydown w
@@ -27,7 +26,7 @@ expect '^hit for 17'
 expect '^hurt: '
 picture under-fire
 xdotool mousedown 3 mousedown 1
-expect '^Ada defeated Sentry .* Assault rifle'
+expect ' defeated Sentry .* Assault rifle'
 [ -z "${PICTURES:-}" ] || import -window root "$PICTURES/defeated.png"
 xdotool mouseup 1 mouseup 3 key r
 expect '^reloading: AssaultRifle'

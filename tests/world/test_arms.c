@@ -1,5 +1,7 @@
 // The table of weapons, and the rules for carrying and firing them.
 #include "base/hash.h"
+#include "base/text.h"
+#include "platform/file.h"
 #include "support/test.h"
 #include "world/arms.h"
 
@@ -107,6 +109,30 @@ TEST(a_second_pickup_gives_only_ammunition_and_a_full_belt_takes_nothing)
     }
 }
 
+TEST(the_manual_has_each_weapons_figures)
+{
+    char *path = source_path("docs/weapons.md");
+    Buffer manual = {0};
+    assert_ok(file_read(path, 1 << 20, &manual, &error));
+    write_u8(&manual, 0);
+    for (WeaponId id = 1; id < weapon_end(); id++) {
+        const Weapon *weapon = weapon_at(id);
+        char *pellets = text_format(" × %d", weapon->pellets + 1),
+             *rounds = text_format("%d%s%s", weapon->magazine, weapon->ammo ? ", " : "",
+                                   ammo_kind(weapon->ammo)->title),
+             *row = text_format("| %s | %g%s | %.2g | %s |", weapon->title, (double)weapon->damage,
+                                weapon->pellets ? pellets : "", (double)weapon->interval / TICKS_PER_SECOND,
+                                weapon->magazine ? rounds : "");
+        if (!strstr((char *)manual.items, row))
+            fail_msg("%s lacks the row %s", path, row);
+        free(pellets);
+        free(rounds);
+        free(row);
+    }
+    array_free(&manual);
+    free(path);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +141,7 @@ int main(void)
         cmocka_unit_test(a_weapon_overheats_and_cools_off),
         cmocka_unit_test(what_a_client_allows_passes_however_it_bunches_up_and_nobody_gains_by_the_grace),
         cmocka_unit_test(a_second_pickup_gives_only_ammunition_and_a_full_belt_takes_nothing),
+        cmocka_unit_test(the_manual_has_each_weapons_figures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
