@@ -44,6 +44,7 @@ bench: all
 	$(BUILD)/bin/brickyard bench town
 	$(BUILD)/bin/brickyard bench spinners
 	$(BUILD)/bin/brickyard bench bots
+	$(BUILD)/bin/brickyard bench script
 ifdef WORLD
 	@scripts/setup.sh test
 	$(BUILD)/bin/brickyard bench draw --world "$(WORLD)"

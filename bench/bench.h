@@ -42,6 +42,7 @@ extern const Benchmark load_benchmark;
 extern const Benchmark net_benchmark;
 extern const Benchmark net_physics_benchmark;
 extern const Benchmark scale_benchmark;
+extern const Benchmark script_benchmark;
 extern const Benchmark ships_benchmark;
 extern const Benchmark spinners_benchmark;
 extern const Benchmark town_benchmark;

@@ -17,6 +17,7 @@
 #include "base/hash.h"
 #include "content.h"
 #include "formats/packs.h"
+#include "script/games.h"
 #include <string.h>
 #include <zstd.h>
 
@@ -116,6 +117,11 @@ static Err seed_messages(const char *folder, const World *world, Error *error)
         message.arms->slots[0] = armament_of(1);
         message.wielding =
             (Wielding){WIELD_FIRE, .weapon = 1, .aim.direction = vec3(1, 0, 0), .claims = {{2, 3}}};
+        message.mode = NEW(Mode);
+        *message.mode = mode_default();
+        message.standings = NEW(Standings);
+        array_push(&message.standings->rows, (Standing){.id = 1});
+        array_push(&message.widgets, (Widget){"a", WIDGET_DIALOG, .choices = {"b"}});
         array_push(&message.happenings, (Happening){HAPPENED_FLIGHT, .weapon = 6});
         message.train = (TrainShape){.freedoms = {1, NEW(double)}, NEW(double), 1};
         array_push(&message.train.links,
@@ -216,6 +222,25 @@ static Err seed_journal(const char *folder, const World *world, Error *error)
     return result ? result : put_record(folder, 1, deed, error);
 }
 
+static Err seed_scripts(const char *folder, Error *error)
+{
+    const char *const texts[] = {
+        stock_game_at(0)->settings,
+        stock_game_at(1)->settings,
+        stock_game_at(0)->rules,
+        "{\"data\":{\"unaffiliatedTeamSettings\":{\"teamColor\":{\"r\":1},\"startingItem0\":{"
+        "\"itemTypeIfItem\":\"Bow\"}}}}",
+        "a=bricks.add{gate='AND',at={0,0,2}} b=bricks.add{at={0,50,6},components={Damage={Damage=1}}} "
+        "wires.connect(a,'Output',b,'Damage')",
+        "p=players.me() p:give('Bow',9) p:show('a',{bar=.5,icon='key'}) p:teleport{1,2,3} "
+        "bots.add({9,9,9},{goal=p.eye}):fire(p.aim)",
+        "e=entities.add({prop='cart',at={0,90,0}},{seconds=1}) entities.throw(e,{1,2,3}) "
+        "store.set('k',{1,{a='b'}}) print(store.get'k')",
+        "for k,v in pairs{('a(b)'):gsub('%f[%a](.-)%b()','%1')} do task(pcall,wait) table.insert({},1,v) end",
+        NULL};
+    return put_texts(folder, "script", texts, error);
+}
+
 static Err seed_parts(const char *folder, const World *world, Error *error)
 {
     static const char *const schematics[] = {
@@ -233,6 +258,7 @@ static Err seed_parts(const char *folder, const World *world, Error *error)
         "\"spiral_stairs\",\"to_x\":50}]}",
         NULL};
     const char *const manifests[] = {content_compositions_json, NULL};
+    TRY(seed_scripts(folder, error));
     TRY(put_texts(folder, "schematic", schematics, error));
     TRY(put_texts(folder, "pack", manifests, error));
     char *json = text_format("%s/schematic/ours", folder);
@@ -322,9 +348,9 @@ static Err seed_circuits(const char *folder, Error *error)
 
 static Err make_seeds(const char *folder, char **saves, Error *error)
 {
-    static const char *const targets[] = {"brs",       "brz",          "mps",         "brdb",      "message",
-                                          "transport", "conversation", "commands",    "rules",     "journal",
-                                          "blif",      "circuit",      "environment", "schematic", "pack"};
+    static const char *const targets[] = {
+        "brs",   "brz",     "mps",  "brdb",    "message",     "transport", "conversation", "commands",
+        "rules", "journal", "blif", "circuit", "environment", "schematic", "pack",         "script"};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         char *path = text_format("%s/%s", folder, targets[i]);
         const Err result = folder_make(path, error);

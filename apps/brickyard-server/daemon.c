@@ -143,6 +143,7 @@ static Err start(Daemon *daemon, Error *error)
                                                       .progress = meter_start(&daemon->meter, "Loading"),
                                                       .settings = &settings,
                                                       .data_folder = options->data_folder,
+                                                      .bars_scripts = options->bars_scripts,
                                                       .log = desk_log(daemon->desk),
                                                       .is_dedicated = true});
     TRY(service_listen(daemon->service, options->bind, options->port, &daemon->keys, error));

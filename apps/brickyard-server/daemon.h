@@ -1,10 +1,12 @@
 // brickyard-server/daemon.h: hosts a world until it is told to stop.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
     const char *data_folder;
+    bool bars_scripts;
     const char *world; // a file, or the name of a world in the data folder. NULL: the default one
     const char *bind;  // NULL: every interface
     uint16_t port;

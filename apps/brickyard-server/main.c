@@ -58,6 +58,7 @@ static int run(const Call *call)
                                                    .bind = call_option(call, "bind"),
                                                    .port = (uint16_t)port,
                                                    .name = name,
+                                                   .bars_scripts = call_option(call, "no-scripts"),
                                                    .ignored = call->context});
     free(usual_folder);
     return status;
@@ -74,6 +75,7 @@ static const Command server_command_line = {
                 {"bind", "ADDR", "The IPv4 address to listen on. Default: all of them.", 0},
                 {"data", "DIR", "The data folder. Default: ~/.local/share/brickyard/server.", 0},
                 {"name", "TEXT", "The server's name, for this run.", 0},
+                {"no-scripts", NULL, "Leaves worlds' scripts switched off, until 'script on'.", 0},
                 {"version", NULL, "Shows the version.", 0}},
     .run = run,
 };

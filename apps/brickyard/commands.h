@@ -11,5 +11,6 @@ extern const Command join_command;
 extern const Command play_command;
 extern const Command render_command;
 extern const Command revisions_command;
+extern const Command new_command;
 extern const Command run_command;
 extern const Command shapes_command;

@@ -1,5 +1,8 @@
 #include "base/color.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 float srgb_to_linear(float value)
 {
     return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
@@ -31,4 +34,17 @@ Rgb rgb_to_srgb(Rgb linear)
 {
     return (Rgb){through(linear_to_srgb, linear.r), through(linear_to_srgb, linear.g),
                  through(linear_to_srgb, linear.b)};
+}
+
+bool rgb_parse(const char *text, Rgb *out)
+{
+    text += strspn(text, " ");
+    text += *text == '#';
+    const size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    if ((digits != 3 && digits != 6) || text[digits + strspn(text + digits, " ")])
+        return false;
+    const uint32_t number = (uint32_t)strtoul(text, NULL, 16);
+    *out = rgb_hex(digits == 6 ? number
+                               : ((number & 0xf00) << 8 | (number & 0xf0) << 4 | (number & 0xf)) * 0x11);
+    return true;
 }

@@ -9,6 +9,7 @@ typedef struct {
 
 float srgb_to_linear(float value);
 float linear_to_srgb(float value);
+bool rgb_parse(const char *text, Rgb *out); // "rrggbb" or "rgb", with or without a #
 
 static inline Rgb rgb_hex(uint32_t hex)
 {

@@ -262,7 +262,8 @@ static void take_arms(Play *play, const Arms *told)
         if (!now->slots[i].weapon || now->slots[i].weapon == before.slots[i].weapon)
             continue;
         is_new = true;
-        toasts_show(&play->toasts, TONE_GOOD, _("picked up: %s"), armament_title(&now->slots[i]));
+        if (!arms_are_empty(&before) || !play->replica.match.mode.is_on) // a loadout is no news
+            toasts_show(&play->toasts, TONE_GOOD, _("picked up: %s"), armament_title(&now->slots[i]));
         if (!arms_held(now))
             draw(play, i, 0);
     }

@@ -64,7 +64,7 @@ void fitting_advance(Play *play, float seconds)
                       vec3_scale(direction_of(yaw, 0), moves ? 0.8F * PLAYER_WALK_SPEED : 0),
                       yaw,
                       0,
-                      PLAYER_EYE_HEIGHT,
+                      showing == SHOW_CROUCH ? PLAYER_CROUCH_EYE_HEIGHT : PLAYER_EYE_HEIGHT,
                       .stance = showing == SHOW_FLY                ? STANCE_FLYING
                                 : showing == SHOW_SWIM || leap > 0 ? 0
                                 : showing == SHOW_CROUCH           ? STANCE_ON_GROUND | STANCE_CROUCHING

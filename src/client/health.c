@@ -50,7 +50,8 @@ void health_advance(Play *play, float seconds)
             vec3_length(vec3_sub(each->gazing.position, play->player.position)) < FALLS_APART_WITHIN)
             fall_apart(
                 play, &each->figure, &each->gazing,
-                (Looks){outfit_or_usual(&fellow->entry.outfit, shirt_of(each->player.id)), fellow->tool});
+                (Looks){match_view_outfit(&play->replica.match, each->player.id, &fellow->entry.outfit),
+                        fellow->tool});
         each->is_dead = vitals_are_dead(fellow->vitals);
     }
     remains_advance(&play->health.remains, play->replica.world, seconds);
@@ -89,7 +90,7 @@ void health_show(Play *play)
                                                    N_("You fell too far."),
                                                    N_("You were hit too hard."),
                                                    N_("A weapon got you."),
-                                                   N_("Wires did that.")};
+                                                   N_("The game did that.")};
     Ui *ui = &play->ui;
     const Vitals own = play->health.own;
     const float flash = vitals_are_dead(own)
@@ -105,5 +106,9 @@ void health_show(Play *play)
     ui_plate(ui, plate);
     ui_text(ui, rect_moved(rect_cut_top(&plate, 42), 0, 4), _("You fell to pieces"),
             TEXT_TITLE(ALIGN_CENTRE));
-    ui_text(ui, rect_moved(plate, 0, -4), _(causes[own.harm]), TEXT_NOTE(ALIGN_CENTRE));
+    ui_text(ui, rect_moved(plate, 0, -4),
+            match_view_standing(&play->replica.match, play->replica.player).is_out
+                ? _("You are out until the next round.")
+                : _(causes[own.harm]),
+            TEXT_NOTE(ALIGN_CENTRE));
 }

@@ -390,12 +390,16 @@ static void add_building(Hinting *to)
 static void add_game(Hinting *to)
 {
     const Replica *replica = &to->play->replica;
-    hint(to, ACTION_UNDO, NULL);
-    hint(to, ACTION_REDO, NULL);
+    if (!replica->match.mode.is_on || replica_may(replica, PERMISSION_UNDO)) {
+        hint(to, ACTION_UNDO, NULL);
+        hint(to, ACTION_REDO, NULL);
+    }
     if (!replica_is_remote(replica))
         hint(to, ACTION_SAVE, NULL);
     hint(to, ACTION_CHAT, NULL);
-    if (replica_is_remote(replica) || replica->roster.fellows.count > 1)
+    if (matching_has_scores(to->play))
+        hint(to, ACTION_PLAYERS, _("Scores and teams"));
+    else if (replica_is_remote(replica) || replica->roster.fellows.count > 1)
         hint(to, ACTION_PLAYERS, NULL);
     hint(to, ACTION_MENU, _("Menu"));
     hint(to, ACTION_HELP, NULL);

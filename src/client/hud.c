@@ -134,6 +134,7 @@ void hud_show_toasts(Play *play)
     const Rgba colors[] = {[TONE_PLAIN] = COLOR_ACCENT, [TONE_GOOD] = COLOR_GOOD, [TONE_BAD] = COLOR_BAD};
     Ui *ui = &play->ui;
     Rect room = rect_inset(ui_screen(ui), 268, HUD_MARGIN);
+    rect_cut_top(&room, play->replica.match.mode.is_on ? 42 : 0); // the scores
     for (int i = play->toasts.count - 1; i >= 0; i--) {
         const Toast *toast = &play->toasts.items[i];
         ui->opacity = toast_opacity(&play->toasts, toast);
@@ -159,8 +160,12 @@ void hud_show(Play *play, const Prospect *prospect)
 {
     health_show(play);
     weapon_hud_show_news(play);
-    if (vitals_are_dead(play->health.own))
+    match_hud_show(play);
+    widgets_show(play, false);
+    if (vitals_are_dead(play->health.own)) {
+        chat_show_recent(play);
         return;
+    }
     if (fighting_is_armed(play))
         weapon_hud_show(play);
     show_crosshair(&play->ui, prospect);
@@ -170,7 +175,8 @@ void hud_show(Play *play, const Prospect *prospect)
     wire_hud_show(play);
     chat_show_recent(play);
     if (fighting_is_armed(play)) {
-        show_hints(play, prospect, GROUP_BUILDING);
+        if (!arms_are_empty(&play->fighting.arms))
+            show_hints(play, prospect, GROUP_BUILDING);
     } else if (!play->player.seat) {
         quickbar_show(play, NULL);
         tool_widget_show(play, prospect);

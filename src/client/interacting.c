@@ -19,10 +19,11 @@ static void write_prompt(const World *world, Interacting *found)
                         fittings_find(fittings_of(world, found->device.brick), found->device.component)
                             ->data),
                     own = value_field(data, "PromptCustomLabel");
-        prompt = own.kind == VALUE_TEXT && *own.text            ? own.text
-                 : found->device.gate->variant == DEVICE_SEAT   ? _("Sit")
-                 : found->device.gate->variant != DEVICE_SWITCH ? _("Press")
-                                                                : _("Flip the switch");
+        prompt = own.kind == VALUE_TEXT && *own.text              ? own.text
+                 : found->device.gate->variant == DEVICE_SEAT     ? _("Sit")
+                 : found->device.gate->variant == DEVICE_INTERACT ? _("Use")
+                 : found->device.gate->variant != DEVICE_SWITCH   ? _("Press")
+                                                                  : _("Flip the switch");
     } else if (found->checkpoint) {
         prompt = _("Come back here");
     } else if (found->chip) {

@@ -73,9 +73,11 @@ void pause_screen(Play *play)
     if (ui_button(ui, row_part(row, 3, 2), _("Settings")))
         play_open(play, SCREEN_SETTINGS);
     row = next_row(&room);
-    if (ui_button(ui, row_part(row, 2, 0), _("Environment")))
+    if (ui_button(ui, row_part(row, 3, 0), _("Environment")))
         play_open(play, SCREEN_ENVIRONMENT);
-    if (ui_button(ui, row_part(row, 2, 1), _("Photo mode")))
+    if (ui_button(ui, row_part(row, 3, 1), _("Game mode")))
+        play_open(play, SCREEN_MODE);
+    if (ui_button(ui, row_part(row, 3, 2), _("Photo mode")))
         play_open(play, SCREEN_PHOTO);
     row = next_row(&room);
     if (ui_button(ui, row_part(row, 2, 0), _("Your worlds")))

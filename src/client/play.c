@@ -57,6 +57,7 @@ void play_free(Play *play)
 {
     play_disconnect(play);
     neighbours_free(&play->others);
+    matching_free(&play->matching);
     wiring_free(&play->wiring);
     building_free(&play->building);
     body_view_free(&play->body_view);
@@ -283,6 +284,7 @@ void play_advance(Play *play, int64_t now)
     note_others_work(play);
     neighbours_advance(&play->others, replica, &play->toasts, seconds);
     health_advance(play, seconds);
+    matching_advance(play);
     fray_view_advance(play, seconds);
     fighting_advance(play, seconds);
     gauge_advance(&play->gauge, replica, play->shows_traffic, now);
@@ -379,6 +381,8 @@ void play_press(Play *play, Action action, int value)
         return;
     if (action == ACTION_CONFIRM && play->controls.pad.moves_pointer)
         play_click(play, 1);
+    else if (action == ACTION_PLAYERS && matching_has_scores(play))
+        play_open(play, SCREEN_SCORES);
     else if (action == ACTION_RESPAWN)
         replica_ask(&play->replica, MESSAGE_RESPAWN);
     else if (action == ACTION_CHAT || action == ACTION_COMMAND)

@@ -17,6 +17,7 @@
 #include "client/health.h"
 #include "client/icons.h"
 #include "client/lamp_view.h"
+#include "client/matching.h"
 #include "client/neighbours.h"
 #include "client/place_notes.h"
 #include "client/preferences.h"
@@ -36,6 +37,9 @@ typedef enum {
     SCREEN_COMPONENTS,
     SCREEN_PORTS,
     SCREEN_FINDER,
+    SCREEN_SCORES,
+    SCREEN_MODE,
+    SCREEN_QUESTION,
     SCREEN_ENVIRONMENT,
     SCREEN_PHOTO,
     SCREEN_PREFAB, // asks for its name
@@ -159,6 +163,7 @@ struct Play {
     LampView lamp_view;
     Bursts bursts;
     Weathering weathering;
+    Matching matching;
     Photographing photographing;
 
     Browsing browsing;

@@ -36,6 +36,7 @@ void replica_end(Replica *replica)
     array_free(&replica->roster.fellows);
     array_free(&replica->roster.bots);
     array_free(&replica->happenings);
+    match_view_free(&replica->match);
     free(replica->arms);
     array_free(&replica->zones);
     array_free(&replica->reported);
@@ -200,6 +201,11 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
         free(replica->arms);
         replica->arms = message->arms;
         message->arms = NULL;
+        break;
+    case MESSAGE_MODE:
+    case MESSAGE_STANDINGS:
+    case MESSAGE_WIDGETS:
+        match_view_take(&replica->match, message, toasts->now);
         break;
     case MESSAGE_HAPPENINGS:
         for (size_t i = 0; i < message->happenings.count && replica->happenings.count < REPLICA_MAX_CHANGES;

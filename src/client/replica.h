@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/chat.h"
+#include "client/match_view.h"
 #include "client/movement.h"
 #include "client/pack_store.h"
 #include "client/reel.h"
@@ -26,6 +27,7 @@ typedef struct {
     PlayerId player;
     Uuid id; // the player's
     Roster roster;
+    MatchView match;
     ZoneSignList zones;
     Environment environment;
     bool knows_environment;

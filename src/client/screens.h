@@ -49,6 +49,9 @@ void render_view_show(Play *play); // its figures
 void traffic_show(Play *play);
 void chat_show_recent(Play *play);
 void wire_hud_show(Play *play);
+void match_hud_show(Play *play);
+void widgets_show(Play *play, bool are_buttons_live);
+void bits_show(Ui *ui, Rect square, const FigureBit *bits);         // from their side
 void terminal_show(Play *play, Rect row, const Terminal *terminal); // with its type or its value
 void quickbar_show(Play *play, int *chosen); // a click chooses a slot there, or with NULL, takes it in hand
 void tool_widget_show(Play *play, const Prospect *prospect);
@@ -92,6 +95,7 @@ void worlds_screen(Play *play);
 void worlds_screen_prepare(Play *play);
 void naming_screen(Play *play);
 void naming_screen_prepare(Play *play);
+void naming_screen_open_for(Play *play, int game); // a row of script/games.h
 void revisions_screen(Play *play);
 void discard_screen(Play *play);
 void discard_screen_open(Play *play, const char *root, const char *path);
@@ -101,6 +105,13 @@ void graphics_page_show(Play *play, Rect room);
 void environment_screen(Play *play);
 void environment_screen_advance(Play *play);
 void environment_screen_finish(Play *play);
+void scores_screen(Play *play);
+void mode_screen(Play *play);
+void mode_screen_prepare(Play *play);
+void mode_screen_advance(Play *play);
+void mode_screen_finish(Play *play);
+void question_screen(Play *play);
+void question_screen_finish(Play *play);
 void photo_screen(Play *play);
 void photo_screen_prepare(Play *play);
 void settings_screen_finish(Play *play);

@@ -99,12 +99,18 @@ static void add_world(Shot *shot, Play *play)
     shot_add_streaks(shot, play);
     shot_add_circuits(shot, play);
     const size_t first_own = shot->props.count;
-    if (viewpoint_shows_figure(&play->view) && !vitals_are_dead(play->health.own))
-        figure_add_props(&play->figure, &play->player, (Looks[]){own_looks(play)}, 0, &shot->props);
+    if (viewpoint_shows_figure(&play->view) && !vitals_are_dead(play->health.own) &&
+        !matching_add_disguise(play, play->replica.player, play->player.position, play->figure.yaw,
+                               &shot->props)) {
+        Looks looks = own_looks(play);
+        looks.outfit = match_view_outfit(&play->replica.match, play->replica.player, &looks.outfit);
+        figure_add_props(&play->figure, &play->player, &looks, 0, &shot->props);
+    }
     for (size_t i = first_own; i < shot->props.count; i++)
         shot->props.items[i].is_ghost = viewpoint_is_behind_head(&play->view);
     shot_add_others(shot, play);
     shot_add_weapons(shot, play);
+    shot_add_widgets(shot, play);
     remains_show(&play->health.remains, &shot->props);
     if (!play->wants_screenshot && !play->hides_hud)
         zone_signs_add(shot, play);

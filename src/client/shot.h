@@ -31,7 +31,8 @@ void shot_free(Shot *shot);
 // For its parts. A label is left out if that point is not in view.
 void shot_add_label(Shot *shot, const Play *play, Vec3 at, Label label);
 bool shot_project(const Shot *shot, const Play *play, Vec3 at, Label *label); // gives it its place, if so
-void shot_add_others(Shot *shot, const Play *play);
+void shot_add_others(Shot *shot, Play *play);
+void shot_add_widgets(Shot *shot, const Play *play); // markers and rings
 void shot_add_weapons(Shot *shot, const Play *play);
 void shot_add_streaks(Shot *shot, const Play *play); // before any other decal
 void shot_add_pulses(Shot *shot, const Play *play);

@@ -36,7 +36,7 @@ static void add_tag(Shot *shot, const Play *play, const OtherPlayer *player, flo
                    vec3_add(player->state.position, vec3(0, 0, player_height(&player->state) + TAG_LIFT)),
                    (Label){.text = entry->name,
                            .color = color_for_name(entry->color),
-                           .dot = shirt_of(player->id),
+                           .dot = match_view_shirt(&play->replica.match, player->id),
                            .opacity = float_min(4 * (1 - distance / TAG_REACH), 1)});
 }
 
@@ -51,7 +51,7 @@ static bool may_be_seen(const Shot *shot, const Play *play, Vec3 feet)
            SHADOW_REACH;
 }
 
-void shot_add_others(Shot *shot, const Play *play)
+void shot_add_others(Shot *shot, Play *play)
 {
     const bool is_bare = play->wants_screenshot || play->hides_hud;
     const Vec3 eye = play_ray(play).origin;
@@ -63,16 +63,22 @@ void shot_add_others(Shot *shot, const Play *play)
             continue;
         const Fellow *fellow = roster_find(&play->replica.roster, player->id);
         // Nearer than that, we would look out through their head.
-        if (distance > PLAYER_RADIUS && may_be_seen(shot, play, player->state.position))
+        if (distance > PLAYER_RADIUS && may_be_seen(shot, play, player->state.position) &&
+            !matching_add_disguise(play, player->id, player->state.position, neighbour->figure.yaw,
+                                   &shot->props))
             figure_add_props(
                 &neighbour->figure, &neighbour->gazing,
-                &(Looks){outfit_or_usual(&fellow->entry.outfit, shirt_of(player->id)), fellow->tool},
+                &(Looks){match_view_outfit(&play->replica.match, player->id, &fellow->entry.outfit),
+                         fellow->tool},
                 distance, &shot->props);
         if (!is_bare)
             add_their_ghost(shot, play->replica.world, neighbour);
-        if (fellow->entry.is_a_bot ? distance < BOT_TAG_REACH && is_in_plain_sight(play->replica.world, eye,
-                                                                                   player_eye(&player->state))
-                                   : distance < TAG_REACH)
+        if (match_view_hides_name(&play->replica.match, play->replica.player, player->id))
+            continue;
+        if (fellow->entry.is_a_bot && !match_view_standing(&play->replica.match, player->id).team
+                ? distance < BOT_TAG_REACH &&
+                      is_in_plain_sight(play->replica.world, eye, player_eye(&player->state))
+                : distance < TAG_REACH)
             add_tag(shot, play, player, distance);
     }
 }

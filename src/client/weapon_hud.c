@@ -14,7 +14,7 @@ enum {
 #define FEED_SECONDS 6.0F
 
 // From its side, and tipped so that a long one fills the square.
-static void show_picture(Ui *ui, Rect square, const FigureBit *bits)
+void bits_show(Ui *ui, Rect square, const FigureBit *bits)
 {
     const Bounds bounds = bits_bounds(bits);
     const Vec3 middle = vec3_lerp(bounds.min, bounds.max, 0.5F), size = vec3_sub(bounds.max, bounds.min);
@@ -29,7 +29,7 @@ static void show_picture(Ui *ui, Rect square, const FigureBit *bits)
                                       float_max(2 * scale * (float)bit->half.z, 1));
         ui_box(ui, rect_moved(box, x * cosf(tip) - y * sinf(tip), x * sinf(tip) + y * cosf(tip)),
                (BoxStyle){.color = rgba_mix(rgba_of(rgb_hex(bit->color), 255), COLOR_WHITE, 0.25F),
-                          .radius = 0.6F,
+                          .radius = bit->flags & BIT_ROUND && bit->roll == 90 ? box.width / 2 : 0.6F,
                           .angle = tip + radians((float)bit->pitch)});
     }
 }
@@ -44,8 +44,7 @@ static void show_belt(Play *play, Rect bar)
         char key[KEYS_TEXT_BYTES];
         ui_tile(ui, slot, i == arms->slot);
         if (arms->slots[i].weapon)
-            show_picture(ui, rect_moved(rect_inset(slot, 4, 4), 1, 2),
-                         weapon_at(arms->slots[i].weapon)->bits);
+            bits_show(ui, rect_moved(rect_inset(slot, 4, 4), 1, 2), weapon_at(arms->slots[i].weapon)->bits);
         keymap_some_keys(&play->preferences.keymap, ACTION_SLOT, i, i + 1, key);
         ui_text(ui, (Rect){slot.x + 5, slot.y + 4, slot.width - 8, 12}, key,
                 (TextStyle){11, WEIGHT_BOLD, i == arms->slot ? COLOR_ACCENT : COLOR_MUTED, ALIGN_LEFT});
@@ -141,7 +140,8 @@ void weapon_hud_show(Play *play)
         show_state(play, weapon);
         show_ammunition(play, (Rect){bar.x + bar.width - 250, bar.y - 36, 250, 30}, weapon);
     }
-    show_belt(play, bar);
+    if (!arms_are_empty(&play->fighting.arms) || !play->replica.match.mode.is_on)
+        show_belt(play, bar);
 }
 
 // From 1 at that moment to 0 so many seconds later.

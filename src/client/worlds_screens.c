@@ -8,10 +8,12 @@
 #include "server/keeping/places.h"
 
 #include "game/hamlet.h"
+#include "platform/clock.h"
+#include "script/games.h"
 #include <string.h>
 
 enum { ROW_HEIGHT = 36 };
-enum { START_BARE, START_BRICKS, START_PARTS, START_COUNT };
+enum { START_BARE, START_BRICKS, START_PARTS, START_GAMES, START_ROWS = 3 }; // the games follow
 
 static const char *folder_of(const Filing *filing)
 {
@@ -159,7 +161,11 @@ static Err make_world(Play *play, Error *error)
     Filing *filing = &play->browsing.filing;
     World *world = filing->start == START_PARTS    ? hamlet_create()
                    : filing->start == START_BRICKS ? starter_world_create(NULL)
-                                                   : world_create();
+                   : filing->start == START_BARE   ? world_create()
+                                                   : NULL;
+    if (!world)
+        TRY(stock_game_world(stock_game_at((size_t)(filing->start - START_GAMES)),
+                             (uint64_t)clock_unix_seconds(), &world, error));
     About *about = world_edit_about(world);
     free(about->name);
     about->name = text_copy(filing->name.text);
@@ -188,18 +194,29 @@ static Err make_folder(Play *play, Error *error)
     return ERR_NONE;
 }
 
+void naming_screen_open_for(Play *play, int game)
+{
+    play_open(play, SCREEN_NEW_WORLD);
+    play->browsing.filing.start = START_GAMES + game;
+    field_set(&play->browsing.filing.name, _(stock_game_at((size_t)game)->title));
+}
+
 void naming_screen(Play *play)
 {
     Ui *ui = &play->ui;
     Filing *filing = &play->browsing.filing;
     const bool is_world = play->screen == SCREEN_NEW_WORLD;
-    Rect room = ui_dialog(ui, is_world ? _("New world") : _("New folder"), 420,
-                          CAPTIONED_FIELD_HEIGHT + (is_world ? 50.0F : 0) + PROBLEM_HEIGHT + BUTTON_HEIGHT);
+    Rect room = ui_dialog(ui, is_world ? _("New world") : _("New folder"), 480,
+                          CAPTIONED_FIELD_HEIGHT + (is_world ? 130.0F : 0) + PROBLEM_HEIGHT + BUTTON_HEIGHT);
     const bool is_entered = ui_captioned_field(ui, &room, _("Name"), &filing->name, "") == FIELD_ENTERED;
-    static const char *const starts[START_COUNT] = {N_("Bare ground"), N_("Brick village"), N_("Hamlet")};
-    const Rect tabs = rect_inset(rect_cut_top(&room, is_world ? 50 : 0), 0, 8);
-    for (int start = 0; is_world && start < START_COUNT; start++)
-        if (ui_tab(ui, rect_cell(tabs, START_COUNT, 1, 6, start), _(starts[start]), start == filing->start))
+    static const char *const starts[START_GAMES] = {N_("Bare ground"), N_("Brick village"), N_("Hamlet")};
+    const Rect tabs = rect_inset(rect_cut_top(&room, is_world ? 130 : 0), 0, 8);
+    for (int start = 0; is_world && (start < START_GAMES || stock_game_at((size_t)(start - START_GAMES)));
+         start++)
+        if (ui_tab(
+                ui, rect_cell(tabs, START_GAMES, START_ROWS, 6, start),
+                _(start < START_GAMES ? starts[start] : stock_game_at((size_t)(start - START_GAMES))->title),
+                start == filing->start))
             filing->start = start;
     const Rect row = rect_cut_bottom(&room, BUTTON_HEIGHT);
     problem_show(ui, room, &filing->problem);

@@ -15,6 +15,7 @@ typedef struct {
     float reaction, respawn;            // seconds
     float roaming, sight;               // units
     float speed, toughness, power;      // 1 is as a player
+    bool seeks;                         // foes that it cannot see
     bool is_active, can_respawn, can_jump, sees_behind, sees_through, hunts_players, hunts_bots, has_goal;
     WeaponId weapon;
     Vec3 goal;
@@ -27,6 +28,8 @@ MUST_USE Err game_add_bot(Game *game, Uuid owner, const BotTraits *traits, Pose 
                           Error *error);
 void game_remove_bot(Game *game, Member *member);
 void bot_set_traits(Game *game, Member *member, const BotTraits *traits);
+BotTraits bot_traits(const Member *member);
+void bot_fire_at(Game *game, Member *member, Vec3 point); // if its weapon is ready
 
 Uuid bot_owner(const Member *member);
 PlayerId bot_focus(const Member *member);                   // whom it fights; zero: nobody

@@ -72,7 +72,7 @@ bool moves_spawn_point(const Catalog *catalog, const Delta *delta)
         if (!state->exists || *known == state->brick.kind + 1 ||
             (!brick_takes_new_space(other, state) && other->fittings == state->fittings))
             continue;
-        if (is_spawn_point(catalog, state->brick.kind))
+        if (is_spawn_point(catalog, state->brick.kind) || is_goal_point(catalog, state->brick.kind))
             return true;
         *known = state->brick.kind + 1;
     }

@@ -47,6 +47,7 @@ static Device device_within(const World *world, Vec3 eye, Vec3 point, float reac
         !world_cast_ray(world, (Ray){eye, vec3_normalize(way)}, reach, BRICK_STOPS_INTERACTION, &hit))
         return (Device){0};
     const Fittings *fittings = fittings_of(world, hit.brick);
+    Device sign = {0};
     for (size_t i = 0; fittings && i < fittings->components.count; i++) {
         const Name type = fittings->components.items[i].type;
         const Gate *gate = gate_find(catalog_text(world_catalog(world), type));
@@ -54,13 +55,33 @@ static Device device_within(const World *world, Vec3 eye, Vec3 point, float reac
             (gate->variant == DEVICE_BUTTON || gate->variant == DEVICE_SWITCH ||
              gate->variant == DEVICE_SEAT))
             return (Device){hit.brick, type, gate};
+        sign = gate && gate->role == ROLE_DEVICE && gate->variant == DEVICE_INTERACT
+                   ? (Device){hit.brick, type, gate}
+                   : sign;
     }
-    return button_of_grid(world, hit.grid);
+    return sign.brick ? sign : button_of_grid(world, hit.grid);
 }
 
 Device device_in_reach(const World *world, Vec3 eye, Vec3 point)
 {
     return device_within(world, eye, point, INTERACT_REACH);
+}
+
+static void read_sign(Game *game, const Member *member, BrickId brick)
+{
+    const BrickState state = world_brick_state(game->world, brick, NULL);
+    const Component *sign =
+        component_called(world_catalog(game->world), state.fittings, "Component_Interact");
+    const Value fields = value_of(sign ? sign->data : NULL);
+    const char *message = field_words(fields, "Message"), *tag = field_words(fields, "ConsoleTag");
+    const WireListener *listener = &game->wire_listener;
+    game_report(game, (News){NEWS_INTERACT, member->id, brick, .text = NULL}, tag);
+    if (*message && listener->tell)
+        listener->tell(listener->context,
+                       &(WiredWord){WORD_STATUS, state.brick.traits.owner, member->id, "", message, 0});
+    if (*tag && listener->tell)
+        listener->tell(listener->context,
+                       &(WiredWord){WORD_LOG, state.brick.traits.owner, 0, member->name, tag, 0});
 }
 
 Err game_interact(Game *game, Member *member, Vec3 point, Error *error)
@@ -84,6 +105,9 @@ Err game_interact(Game *game, Member *member, Vec3 point, Error *error)
         return checkpoint
                    ? ERR_NONE
                    : error_set(error, ERR_MISSING, "there is no button, switch, door or seat in reach");
+    read_sign(game, member, device.brick);
+    if (device.gate->variant == DEVICE_INTERACT)
+        return ERR_NONE;
     if (device.gate->variant == DEVICE_SEAT)
         return seat_take(game, member, device.brick, error);
     if (device.gate->variant != DEVICE_SWITCH) {

@@ -37,7 +37,7 @@ Signal signal_of_vec3(Vec3 v)
     return signal_vector(v.x, v.y, v.z);
 }
 
-static Quat quat_of_signal(const Signal *rotator)
+Quat quat_of_signal(const Signal *rotator)
 {
     if (!rotator)
         return quat_identity();
@@ -197,7 +197,7 @@ static void teleport(Game *game, const Errand *errand, const Subject *subject)
 
 static void put_off(Game *game, Errand *errand, const Subject *subject)
 {
-    enum { INSTANCE_BITS = 12 };
+
     const Signal *flag = errand_input(errand, "bFrozen"), *tag = errand_input(errand, "Tag");
     Chore chore = {errand->kind,
                    errand->brick,
@@ -252,7 +252,9 @@ static void run(void *context, Errand *errand)
 {
     Game *game = context;
     if (errand->kind >= ERRAND_FIRST_OF_CHARACTERS) {
-        (errand->kind >= ERRAND_FIRST_OF_PLAYERS ? errand_for_player : errand_for_character)(game, errand);
+        (errand->kind >= ERRAND_FIRST_OF_MATCHES   ? errand_for_match
+         : errand->kind >= ERRAND_FIRST_OF_PLAYERS ? errand_for_player
+                                                   : errand_for_character)(game, errand);
         return;
     }
     const Signal *object = errand_input(errand, errand->kind == ERRAND_SPAWN ? "Template" : "Entity");

@@ -21,12 +21,14 @@ static void enter_world(Game *game, World *world)
     climate_start(game);
     machinery_start(game);
     wiring_start(game);
+    match_start(game);
 }
 
 static void leave_world(Game *game)
 {
     Records *records = game->records;
     bots_stop(game);
+    match_stop(game);
     fray_free(&records->fray);
     array_free(&game->happenings);
     for (size_t i = 0; i < records->diaries.count; i++)
@@ -60,6 +62,7 @@ void game_destroy(Game *game)
     array_free(&game->members);
     leave_world(game);
     array_free(&game->characters);
+    array_free(&game->widgets);
     rules_destroy(game->records->own_rules);
     free(game->records);
     free(game);
@@ -121,6 +124,8 @@ void character_remove(Game *game, Member *member)
         if (game->characters.items[i] != member)
             game->characters.items[kept++] = game->characters.items[i];
     game->characters.count = kept;
+    game->standings_revision += member->standing.team || member_is_playing(member);
+    array_free(&member->widgets);
     player_free(&member->player);
     free(member);
 }
@@ -134,7 +139,9 @@ Err game_join(Game *game, Uuid id, const char *name, Member **out, Error *error)
     Member *member = *out = character_add(game, name);
     member->uuid = id;
     array_push(&game->members, member);
-    game_respawn(game, member);
+    match_admit(game, member);
+    if (!member->teleports) // else they have taken their stand-in's place
+        game_respawn(game, member);
     member->teleports = 0;
     events_tell_of_player(game, member, EVENT_JOINED);
     return ERR_NONE;
@@ -203,6 +210,7 @@ void game_leave(Game *game, Member *member)
     game->members.count = kept;
     shelve_diary(game, member->uuid);
     events_tell_of_player(game, member, EVENT_LEFT);
+    match_part(game, member);
     character_remove(game, member);
 }
 
@@ -221,19 +229,28 @@ static void enter_at_spawn(Game *game, Member *member)
 void game_respawn(Game *game, Member *member)
 {
     if (member->bot)
+        bot_forget(game, member);
+    if (member->bot && !member->bot->is_filler)
         bot_go_home(game, member);
-    else if (!checkpoint_enter(game, member))
+    else if (!checkpoint_enter(game, member) && !match_place(game, member))
         enter_at_spawn(game, member);
     member->input.latest.yaw = member->player.state.yaw;
     member->input.latest.pitch = member->player.state.pitch;
     member->moved_at = game->tick;
     life_renew(game, member);
+    match_equip(game, member);
 }
 
 Err game_ask_respawn(Game *game, Member *member, Error *error)
 {
     if (member->is_kept_down && member_is_dead(member))
         return error_set(error, ERR_DENIED, "wires do not let you come back yet");
+    if (game->round.phase == ROUND_PLAYING && member_is_playing(member)) {
+        if (member_is_dead(member))
+            return error_set(error, ERR_DENIED, "the game says when you come back");
+        game_defeat(game, member); // or it would be a way to heal and to flee
+        return ERR_NONE;
+    }
     checkpoint_forget_if_near(game, member);
     game_respawn(game, member);
     return ERR_NONE;
@@ -291,6 +308,7 @@ void game_tick(Game *game)
             input = (PlayerInput){.yaw = input.yaw, .pitch = input.pitch};
         if (!member->player.is_held)
             member->controls = input;
+        player_set_channel(&member->player.state, game->mode.is_on ? member_team(game, member)->channel : 0);
         life_begin_tick(game, member);
         player_steer(&member->player, &input);
     }
@@ -307,16 +325,28 @@ void game_tick(Game *game)
     bot_spawns_tick(game);
     fray_devices_tick(game);
     events_tell(game);
+    match_tick(game);
     wiring_tick(game);
     spawning_tick(game);
     climate_tick(game);
+    news_turn(game);
     ledger_expire(&game->records->ledger, game->now);
     game->tick++;
 }
 
+// What a team that does not build goes without.
+static PermissionSet barred_by_team(const Game *game, const Member *actor)
+{
+    const PermissionSet building = PERMISSION_BIT(PERMISSION_FLY + 1) - 1;
+    return actor && game->mode.is_on && !member_team(game, actor)->builds
+               ? building | PERMISSION_BIT(PERMISSION_TELEPORT_SELF) | PERMISSION_BIT(PERMISSION_CLEAR_OWN)
+               : 0;
+}
+
 PermissionSet member_permissions(const Game *game, const Member *actor)
 {
-    return rules_permissions(game->rules, actor_id(actor)) & ~(actor ? actor->life.withheld : 0);
+    return rules_permissions(game->rules, actor_id(actor)) & ~(actor ? actor->life.withheld : 0) &
+           ~barred_by_team(game, actor);
 }
 
 bool member_may(const Game *game, const Member *actor, Permission permission)
@@ -328,6 +358,9 @@ Err member_check(const Game *game, const Member *actor, Permission permission, E
 {
     if (actor && permissions_have(actor->life.withheld, permission))
         return error_set(error, ERR_DENIED, "wires do not let you %s until you respawn",
+                         permission_info(permission)->help);
+    if (permissions_have(barred_by_team(game, actor), permission))
+        return error_set(error, ERR_DENIED, "you may not %s while you play this game",
                          permission_info(permission)->help);
     return rules_check(game->rules, actor_id(actor), permission, error);
 }

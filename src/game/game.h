@@ -8,6 +8,7 @@
 #include "game/ballistics.h"
 #include "game/census.h"
 #include "game/deed.h"
+#include "game/news.h"
 #include "game/spawn.h"
 #include "game/zones.h"
 #include "physics/machines.h"
@@ -17,7 +18,9 @@
 #include "world/history.h"
 #include "world/inventory.h"
 #include "world/outfit.h"
+#include "world/standings.h"
 #include "world/vitals.h"
+#include "world/widget.h"
 
 enum { MEMBER_NAME_BYTES = 128, TRAIL_TICKS = 80 };
 
@@ -56,6 +59,7 @@ typedef struct {
     uint64_t safe_until; // after a respawn
     uint64_t stung_at;   // by the last of the harmful bricks that they have touched without a break
     BrickId stinger;     // that brick; zero while they touch none
+    BrickId goal;        // that they touch
     BrickId checkpoint;  // zero: none
     float checkpoint_yaw;
     Vec3 velocity; // in the world, as the tick began
@@ -82,6 +86,10 @@ typedef struct {
     uint64_t moved_at;          // the tick of their last teleport
     Stature trail[TRAIL_TICKS]; // after each of the last ticks, round and round
     Inventory quickbar;         // as far as the server knows it
+    Standing standing;          // without its id
+    bool is_pinned;             // to their team
+    WidgetList widgets;         // that scripts show to them alone
+    uint64_t widgets_revision;
 } Member;
 
 enum { CLIMATE_MOST_UNDONE = 32 };
@@ -155,6 +163,15 @@ typedef struct {
     ARRAY(Member *) members;    // in the order of joining
     ARRAY(Member *) characters; // those and the bots, by ascending id
     HappeningList happenings;   // of the last tick, and since the one before
+    NewsList news;              // likewise
+    Mode mode;                  // game/match.h has what goes with these
+    Error mode_problem;         // why the world's own could not be read, if so
+    Round round;
+    WidgetList widgets; // that scripts show to everybody
+    // Each grows when clients should be told.
+    uint64_t mode_revision, standings_revision, widgets_revision;
+    uint64_t restarts;     // of the mode, in this world or another
+    uint64_t file_changes; // to the mode, the scripts and what they store: the world needs saving
     Climate climate;
     Zones zones;
     // Grows when the zones change, which world_revision() does not show: save the world and tell the clients.

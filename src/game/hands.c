@@ -258,9 +258,9 @@ static Err attach(Game *game, Member *member, uint32_t entity_index, BrickId joi
     return put_down(game, member, &edit, error);
 }
 
-static Edit going_home(const Game *game, uint32_t entity_index)
+// Frees the list.
+static Edit going_home(const Game *game, EntityList all)
 {
-    EntityList all = whole_assembly(game, entity_index);
     Edit edit = {0};
     for (size_t i = 0; i < all.count; i++) {
         const Entity *present = world_entity(game->world, all.items[i]);
@@ -274,6 +274,17 @@ static Edit going_home(const Game *game, uint32_t entity_index)
     }
     array_free(&all);
     return edit;
+}
+
+void entities_go_home(Game *game)
+{
+    EntityList all = {0};
+    for (size_t i = 0; i < world_entity_count(game->world); i++)
+        array_push(&all, world_entity_at(game->world, i)->index);
+    Edit edit = going_home(game, all);
+    if (edit.steps.count)
+        (void)!game_commit(game, &(Act){NULL, DEED_LOAD, .warrant = PERMISSION_LOAD_BRICKS}, &edit, NULL);
+    edit_free(&edit);
 }
 
 static Edit deleting(const Game *game, uint32_t entity_index)
@@ -343,7 +354,7 @@ Err game_handle(Game *game, Member *member, const Handling *handling, Error *err
         edit = freezing(game, machine_of(game, entity->index), !entity->is_frozen);
         break;
     case HANDLE_HOME:
-        edit = going_home(game, entity->index);
+        edit = going_home(game, whole_assembly(game, entity->index));
         break;
     default:
         edit = deleting(game, entity->index);

@@ -71,6 +71,12 @@ void game_hurt(Game *game, Member *member, float damage, Harm harm)
     game_hurt_by(game, member, harm, (Happening){.at = member->player.state.position, .amount = damage});
 }
 
+void game_defeat(Game *game, Member *member)
+{
+    member->life.safe_until = 0;
+    game_hurt(game, member, 2 * FULL_HEALTH * member_toughness(member), HARM_WIRES);
+}
+
 void life_mend(Member *member, float health, int ticks)
 {
     member->life.mending += health;
@@ -114,11 +120,14 @@ void life_end_tick(Game *game, Member *member)
     const PlayerState *state = &member->player.state;
     const uint64_t since = game->tick - member->life.hurt_at;
     if (member_is_dead(member)) {
-        if (!member->is_kept_down && (member->bot ? bot_is_due_back(game, member) : since >= DEAD_TICKS))
+        if (!member->is_kept_down &&
+            (game->mode.is_on && member_is_playing(member) ? match_is_due_back(game, member)
+             : member->bot                                 ? bot_is_due_back(game, member)
+                                                           : since >= DEAD_TICKS))
             game_respawn(game, member);
         return;
     }
-    if (since >= TICKS_UNTIL_HEALING)
+    if (since >= TICKS_UNTIL_HEALING && (!game->mode.is_on || member_team(game, member)->heals))
         game_hurt(game, member, -HEALING_RATE / TICKS_PER_SECOND, HARM_NONE);
     const float mended = float_min(member->life.mending, member->life.mending_rate);
     member->life.mending -= mended;

@@ -9,6 +9,7 @@ Vitals member_vitals(const Member *member);
 bool member_is_dead(const Member *member);
 void game_hurt(Game *game, Member *member, float damage, Harm harm);      // less than none heals
 void game_hurt_by(Game *game, Member *member, Harm harm, Happening blow); // by its amount
+void game_defeat(Game *game, Member *member);                             // even one who has just spawned
 float member_toughness(const Member *member);
 void life_mend(Member *member, float health, int ticks); // over that time
 

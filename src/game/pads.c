@@ -1,6 +1,7 @@
 #include "game/pads.h"
 
 #include "game/life.h"
+#include "game/records.h"
 #include "world/fields.h"
 #include "world/query.h"
 #include "world/survey.h"
@@ -33,6 +34,7 @@ static bool touches(const Member *member, GridId grid, const Brick *brick)
 typedef struct {
     BrickId brick;
     float damage, repeat_seconds;
+    BrickId goal; // that they touch as well
 } Sting;
 
 static void feel_brick(const Game *game, Member *member, BrickPlace place, Sting *worst)
@@ -41,16 +43,19 @@ static void feel_brick(const Game *game, Member *member, BrickPlace place, Sting
     const BrickState state = {true, cell_brick(place.cell, place.row), cell_fittings(place.cell, place.row)};
     const Component *harmful = component_called(catalog, state.fittings, "Component_Damage");
     const bool is_a_checkpoint = is_checkpoint(catalog, &state);
-    if (!(harmful || is_a_checkpoint) || !touches(member, place.grid, &state.brick))
+    const bool is_a_goal = is_goal_point(catalog, state.brick.kind) ||
+                           component_called(catalog, state.fittings, "Component_GoalPoint");
+    if (!(harmful || is_a_checkpoint || is_a_goal) || !touches(member, place.grid, &state.brick))
         return;
     const BrickId id = place.cell->ids[place.row];
     if (is_a_checkpoint && !member->bot && member->life.checkpoint != id)
         checkpoint_take(member, id);
+    worst->goal = is_a_goal ? id : worst->goal;
     if (!harmful)
         return;
     const Value fields = value_of(harmful->data);
     const Sting sting = {id, field_number(fields, "Damage", FULL_HEALTH, -FULL_HEALTH, FULL_HEALTH),
-                         field_number(fields, "RepeatDelay", 0, 0, 1e6F)};
+                         field_number(fields, "RepeatDelay", 0, 0, 1e6F), worst->goal};
     *worst = !worst->brick || sting.damage > worst->damage ? sting : *worst;
 }
 
@@ -81,6 +86,10 @@ void pads_feel(Game *game, Member *member)
         touch.tag != state->carrier)
         feel_grid(game, member, touch.tag, near, &worst);
     feel_grid(game, member, state->carrier, near, &worst);
+
+    if (worst.goal && !member->life.goal)
+        match_reach_goal(game, member, worst.goal);
+    member->life.goal = worst.goal;
 
     // A floor of many such bricks stings as one does.
     Life *life = &member->life;

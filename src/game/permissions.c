@@ -55,6 +55,8 @@ static const PermissionInfo table[PERMISSION_COUNT] = {
     [PERMISSION_LOAD_BRICKS] = {"load", "load a save into the world", .tier = TIER_ADMIN, .aliases = {"Bricks.Load"}},
     [PERMISSION_MANAGE_ZONES] = {"zones", "manage zones", .tier = TIER_ADMIN},
     [PERMISSION_ENVIRONMENT] = {"environment", "change the sky, the weather and the water", .tier = TIER_ADMIN},
+    [PERMISSION_MODE] = {"mode", "change the game mode, its teams and its rounds", .tier = TIER_ADMIN},
+    [PERMISSION_SCRIPTS] = {"scripts", "run scripts", .tier = TIER_ADMIN, .is_servers = true},
     [PERMISSION_MANAGE_ROLES] = {"roles", "manage roles", .tier = TIER_ADMIN,
         .aliases = {"Roles.Grant", "Server.ChangeRoles"}},
     [PERMISSION_MANAGE_ALLOW_LIST] = {"allowlist", "manage the allow-list", .tier = TIER_ADMIN, .is_servers = true},

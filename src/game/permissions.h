@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Files hold the keys, so the order is free.
+// Files hold the keys, so the order is free, except that those up to flying are what a builder needs.
 typedef enum {
     PERMISSION_PLACE,
     PERMISSION_DELETE,
@@ -45,6 +45,8 @@ typedef enum {
     PERMISSION_LOAD_BRICKS,
     PERMISSION_MANAGE_ZONES,
     PERMISSION_ENVIRONMENT,
+    PERMISSION_MODE,
+    PERMISSION_SCRIPTS,
     PERMISSION_MANAGE_ROLES,
     PERMISSION_MANAGE_ALLOW_LIST,
     PERMISSION_DOWNLOAD_WORLD,

@@ -14,8 +14,9 @@ bool pickup_place(const World *world, BrickId brick, Value fields, Pickup *out)
     if (!state.exists || grid_is_collapsed(world_grid(world, grid)))
         return false;
     const Side side = field_side(fields, "PickupOffsetDirection");
-    const float offset = (float)catalog_kind(world_catalog(world), state.brick.kind)->half.axis[side / 2] +
-                         field_number(fields, "PickupOffsetDistance", 5, -MOST_OFFSET, MOST_OFFSET);
+    const int32_t half = catalog_kind(world_catalog(world), state.brick.kind)->half.axis[side / 2];
+    const float offset =
+        (float)half + field_number(fields, "PickupOffsetDistance", 5, -MOST_OFFSET, MOST_OFFSET);
     const Value turn = value_field(fields, "PickupRotation");
     const Signal rotator = signal_parts(SIGNAL_ROTATOR, field_number(turn, "Pitch", 0, -360, 360),
                                         field_number(turn, "Yaw", 0, -360, 360),

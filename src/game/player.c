@@ -42,6 +42,7 @@ static Collider *make_collider(float height)
 
 static Mover upright_at(const Player *player, Vec3 feet)
 {
+    physics_use_channel(player->physics, player_channel(&player->state));
     return (Mover){.physics = player->physics,
                    .collider = player->standing,
                    .position = vec3_add(feet, feet_to_centre(PLAYER_HEIGHT))};
@@ -50,6 +51,7 @@ static Mover upright_at(const Player *player, Vec3 feet)
 static Mover mover_of(const Player *player)
 {
     const PlayerState *state = &player->state;
+    physics_use_channel(player->physics, player_channel(state));
     return (Mover){.physics = player->physics,
                    .collider = state->stance & STANCE_CROUCHING ? player->crouching : player->standing,
                    .position = vec3_add(state->position, feet_to_centre(player_height(state))),
@@ -132,7 +134,9 @@ static void get_unstuck(Player *player)
             const Vec3 feet =
                 inside_boundary(vec3_add(state->position, vec3_of(int3_scale(ways[i], distance))));
             if (player_fits(player, feet)) {
+                const int channel = player_channel(state);
                 *state = player_state_at(feet, state->yaw, state->pitch);
+                player_set_channel(state, channel);
                 return;
             }
         }

@@ -32,6 +32,16 @@ static inline float player_height(const PlayerState *state)
     return state->stance & STANCE_CROUCHING ? PLAYER_CROUCH_HEIGHT : PLAYER_HEIGHT;
 }
 
+static inline int player_channel(const PlayerState *state)
+{
+    return (state->stance & STANCE_CHANNEL) >> STANCE_CHANNEL_SHIFT;
+}
+
+static inline void player_set_channel(PlayerState *state, int channel)
+{
+    state->stance = (uint8_t)((state->stance & ~STANCE_CHANNEL) | channel << STANCE_CHANNEL_SHIFT);
+}
+
 static inline Vec3 player_eye(const PlayerState *state)
 {
     return vec3_add(state->position, vec3(0, 0, state->eye_height));

@@ -5,6 +5,7 @@
 #include "game/bots/state.h"
 #include "game/fray/state.h"
 #include "game/ledger.h"
+#include "game/match/state.h"
 #include "world/body_shapes.h"
 #include "world/history.h"
 
@@ -33,13 +34,16 @@ typedef struct {
     OwnerId owner;
     uint32_t entity;  // that it is about, or a template; may be zero
     uint32_t spawner; // a mark of the gate, in the form of a spawn instance
-    bool flag;
-    Signal text; // a tag, or the path of a prefab
+    bool flag;        // it is to be frozen
+    Signal text;      // a tag, or the path of a prefab
     Pose pose;
     Vec3 velocity;
     float lifetime;
     int64_t limit;
 } Chore;
+
+// A spawn instance is a spawner's mark and a count. Gates' marks have the top bit.
+enum { INSTANCE_BITS = 12, SPAWNER_OF_MODE = 1 << 30, SPAWNER_OF_SCRIPTS = 1 << 29 };
 
 typedef struct {
     uint32_t entity;
@@ -63,6 +67,7 @@ struct Records {
     Spawning spawning;
     Fray fray;
     Bots bots;
+    Match match;
     int threads;
     Map told_faults; // by the hash of a message
     uint64_t first_wire_tick;
@@ -156,6 +161,7 @@ uint64_t machinery_state_hash(const Game *game);
 MUST_USE Err seat_take(Game *game, Member *member, BrickId seat, Error *error);
 void seat_follow(Game *game, Member *member); // after the step
 void hold_tick(Game *game, Member *member);
+void entities_go_home(Game *game); // all of them, as the console's edit
 MUST_USE Err thaw_machine(Game *game, Member *member, uint32_t entity_index, Error *error);
 
 // errands.c, character_errands.c, player_errands.c, sweeps.c and spawning.c: for the gates of wires/errand.h.
@@ -165,6 +171,7 @@ const Signal *errand_input(const Errand *errand, const char *port); // NULL if i
 void errand_give(Errand *errand, const char *port, Signal taken);   // if it has that one
 Vec3 vec3_of_signal(const Signal *signal);                          // within the limits of the world
 Signal signal_of_vec3(Vec3 v);
+Quat quat_of_signal(const Signal *rotator);                 // NULL: no turn
 GridId errand_place(Game *game, BrickId brick, Pose *pose); // of the brick, or of the microchip that it is in
 void errand_sweep(Game *game, Errand *errand);
 void errand_for_character(Game *game, Errand *errand);
@@ -177,5 +184,11 @@ void errand_tell(const Game *game, Errand *errand, WiredWord word);
 Signal signal_of_weapon(WeaponId weapon);
 void spawning_warn(Game *game, BrickId spawner, OwnerId owner, Error *cause); // once
 void spawning_note(Game *game, const Entity *entity);                         // one that has come
+void spawning_warn_of(Game *game, OwnerId owner, const char *text);           // once
+uint32_t spawning_make(Game *game, const Chore *chore); // at once. Returns its instance, or zero
+void spawning_destroy(Game *game, uint32_t instance, bool with_all_of_its_spawner); // of the public
+void spawning_clear(Game *game);                                                    // all but the mode's
+void spawning_forget_templates(Spawning *spawning);
+void prefab_spawn_tick(Game *game, Device device, Timer *timer);
 void spawning_tick(Game *game);
 void spawning_free(Spawning *spawning);

@@ -62,21 +62,29 @@ bool is_spawn_point(const Catalog *catalog, KindId kind)
     return strcmp(catalog_text(catalog, catalog_kind(catalog, kind)->asset), "B_SpawnPoint") == 0;
 }
 
-static bool find_spawn_point_kind(const Catalog *catalog, KindId *out)
+bool is_goal_point(const Catalog *catalog, KindId kind)
 {
-    for (*out = 0; *out < catalog_kind_count(catalog); ++*out)
-        if (is_spawn_point(catalog, *out))
-            return true;
-    return false;
+    return strcmp(catalog_text(catalog, catalog_kind(catalog, kind)->asset), "B_GoalPoint") == 0;
+}
+
+static SpawnPointList find_pads(const World *world, bool (*is_wanted)(const Catalog *catalog, KindId kind))
+{
+    SpawnPoints points = {.catalog = world_catalog(world)};
+    for (; points.kind < catalog_kind_count(points.catalog); points.kind++)
+        if (is_wanted(points.catalog, points.kind))
+            visit_cells(world, collect_spawn_points, &points);
+    array_sort(&points.found, compare_spawn_points);
+    return points.found;
 }
 
 SpawnPointList find_spawn_points(const World *world)
 {
-    SpawnPoints points = {.catalog = world_catalog(world)};
-    if (find_spawn_point_kind(points.catalog, &points.kind))
-        visit_cells(world, collect_spawn_points, &points);
-    array_sort(&points.found, compare_spawn_points);
-    return points.found;
+    return find_pads(world, is_spawn_point);
+}
+
+SpawnPointList find_goal_points(const World *world)
+{
+    return find_pads(world, is_goal_point);
 }
 
 typedef struct {
@@ -155,9 +163,9 @@ static void pick_evenly(const Vec3 *points, size_t count, Vec3 picked[SUBJECT_LA
         picked[i] = points[(2 * i + 1) * count / SUBJECT_LANDMARKS / 2];
 }
 
-static Subject subject_of(Vec3 *points, size_t count)
+static Showpiece subject_of(Vec3 *points, size_t count)
 {
-    Subject subject;
+    Showpiece subject;
     pick_evenly(points, count, subject.outposts);
     count = keep_main_build(points, count);
     pick_evenly(points, count, subject.landmarks);
@@ -170,11 +178,11 @@ static Subject subject_of(Vec3 *points, size_t count)
     return subject;
 }
 
-Subject find_subject(const World *world)
+Showpiece find_subject(const World *world)
 {
     Samples samples = {.stride = world_brick_count(world) / SAMPLE_COUNT + 1};
     visit_cells(world, collect_samples, &samples);
-    Subject subject = {.focus = vec3(0, 0, PLAYER_EYE_HEIGHT), .radius = VIEW_MIN_RADIUS};
+    Showpiece subject = {.focus = vec3(0, 0, PLAYER_EYE_HEIGHT), .radius = VIEW_MIN_RADIUS};
     if (samples.points.count)
         subject = subject_of(samples.points.items, samples.points.count);
     array_free(&samples.points);
@@ -208,7 +216,7 @@ static float judge_picture(const World *world, const PlayerState *viewer, float 
 }
 
 // Looks straight at bricks, which also finds a build too thin for a grid of rays.
-static float judge_landmarks(const World *world, const PlayerState *viewer, const Subject *subject,
+static float judge_landmarks(const World *world, const PlayerState *viewer, const Showpiece *subject,
                              int64_t *effort)
 {
     const Vec3 eye = player_eye(viewer), ahead = direction_of(viewer->yaw, viewer->pitch);
@@ -225,7 +233,7 @@ static float judge_landmarks(const World *world, const PlayerState *viewer, cons
     return score;
 }
 
-float judge_view(const World *world, const PlayerState *viewer, const Subject *subject, int64_t *effort)
+float judge_view(const World *world, const PlayerState *viewer, const Showpiece *subject, int64_t *effort)
 {
     return judge_picture(world, viewer, float_max(subject->radius, ELBOW_ROOM), effort) +
            judge_landmarks(world, viewer, subject, effort);

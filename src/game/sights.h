@@ -12,7 +12,9 @@ typedef struct {
 typedef ARRAY(SpawnPoint) SpawnPointList;
 
 bool is_spawn_point(const Catalog *catalog, KindId kind);
+bool is_goal_point(const Catalog *catalog, KindId kind);
 SpawnPointList find_spawn_points(const World *world); // by ascending id; array_free() it
+SpawnPointList find_goal_points(const World *world);  // likewise
 
 enum { SUBJECT_LANDMARKS = 48 };
 
@@ -22,10 +24,10 @@ typedef struct {
     float radius;
     Vec3 landmarks[SUBJECT_LANDMARKS]; // bricks from all over it
     Vec3 outposts[SUBJECT_LANDMARKS];  // bricks from all over the world
-} Subject;
+} Showpiece;
 
-Subject find_subject(const World *world);
+Showpiece find_subject(const World *world);
 
 // Higher is better. A good view shows much of the build, at many distances, and has nothing right in front.
 // Below zero, it is mostly blocked. `effort` is as for world_cast_ray_sparingly().
-float judge_view(const World *world, const PlayerState *viewer, const Subject *subject, int64_t *effort);
+float judge_view(const World *world, const PlayerState *viewer, const Showpiece *subject, int64_t *effort);

@@ -16,7 +16,7 @@ enum { MOST_EFFORT = 30 * 1000 * 1000 };
 typedef struct {
     const World *world;
     const Player *player;
-    Subject subject;
+    Showpiece subject;
     int64_t effort;
     PlayerState best;
     float best_score; // minus infinity until there is a best
@@ -97,7 +97,7 @@ static void consider_spot(Search *search, Vec3 spot, Vec3 focus, float height)
 static void consider_viewpoints(Search *search)
 {
     static const float rings[] = {3.0F, 2.2F, 1.6F, 1.1F, 0.7F, 0.3F}; // in radii of the subject
-    const Subject *subject = &search->subject;
+    const Showpiece *subject = &search->subject;
     const float sky =
         float_clamp(world_bounds(search->world).max.z + 1, 1, LIMIT_BOUNDARY - 2 * PLAYER_HEIGHT);
     // With no footing anywhere, the player falls from above the build.
@@ -152,7 +152,7 @@ PlayerState spawn_enter(Spawn *spawn, const World *world, const Player *player, 
                         size_t other_count)
 {
     if (!spawn->is_chosen || !find_free_footing(player, &spawn->state.position))
-        *spawn = (Spawn){true, choose(world, player)};
+        *spawn = (Spawn){true, choose(world, player), spawn->knows_pads};
     PlayerState state = spawn->state;
     if (!is_crowded(state.position, others, other_count))
         return state;

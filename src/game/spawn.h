@@ -7,6 +7,7 @@
 typedef struct {
     bool is_chosen;
     PlayerState state;
+    bool knows_pads; // a game mode's list of them is up to date
 } Spawn;
 
 // The spawn is the free spawn-point brick with the best view, facing its +X unless a wall is there. Without

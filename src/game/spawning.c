@@ -13,32 +13,46 @@ enum {
     MOST_TEMPLATE_BYTES = 1 << 20,
     MOST_TEMPLATES = 64,
     MOST_EXEMPT_ENTITIES = 8192,
-    INSTANCE_MASK = (1 << 12) - 1
+    INSTANCE_MASK = (1 << INSTANCE_BITS) - 1
 };
+
+void spawning_forget_templates(Spawning *spawning)
+{
+    for (size_t i = 0; i < spawning->templates.count; i++)
+        world_destroy(spawning->templates.items[i]);
+    array_free(&spawning->templates);
+    map_free(&spawning->template_of_path);
+}
 
 void spawning_free(Spawning *spawning)
 {
     for (size_t i = 0; i < spawning->chores.count; i++)
         signal_release(&spawning->chores.items[i].text);
-    for (size_t i = 0; i < spawning->templates.count; i++)
-        world_destroy(spawning->templates.items[i]);
+    spawning_forget_templates(spawning);
     array_free(&spawning->chores);
     array_free(&spawning->mortals);
-    array_free(&spawning->templates);
-    map_free(&spawning->template_of_path);
     map_free(&spawning->told);
+}
+
+static void warn_once(Game *game, uint64_t whose, OwnerId owner, const char *text)
+{
+    const uint64_t key = hash_join(hash_text(text), whose);
+    if (map_get(&game->records->spawning.told, key) != MAP_NONE || !game->wire_listener.warn)
+        return;
+    map_put(&game->records->spawning.told, key, 0);
+    game->wire_listener.warn(game->wire_listener.context, owner, text);
+}
+
+void spawning_warn_of(Game *game, OwnerId owner, const char *text)
+{
+    warn_once(game, owner, owner, text);
 }
 
 void spawning_warn(Game *game, BrickId spawner, OwnerId owner, Error *cause)
 {
-    // Quotas are an owner's, so many spawners would all say the same.
-    const uint64_t key = hash_join(hash_text(cause->message),
-                                   strstr(cause->message, "quota") ? owner : (uint64_t)spawner << 16);
-    if (map_get(&game->records->spawning.told, key) != MAP_NONE || !game->wire_listener.warn)
-        return;
-    map_put(&game->records->spawning.told, key, 0);
     error_prefix(cause, "a spawner made nothing");
-    game->wire_listener.warn(game->wire_listener.context, owner, cause->message);
+    // Quotas are an owner's, so many spawners would all say the same.
+    warn_once(game, strstr(cause->message, "quota") ? owner : (uint64_t)spawner << 16, owner, cause->message);
 }
 
 void spawning_note(Game *game, const Entity *entity)
@@ -77,6 +91,23 @@ static void destroy_spawned(Game *game, uint32_t instance, uint32_t mask, OwnerI
     for (size_t i = 0; i < world_entity_count(game->world); i++) {
         const Entity *entity = world_entity_at(game->world, i);
         if (entity->spawn_instance && (entity->spawn_instance & mask) == instance && entity->owner == owner)
+            array_push(&doomed, entity->index);
+    }
+    destroy(game, &doomed);
+}
+
+void spawning_destroy(Game *game, uint32_t instance, bool with_all_of_its_spawner)
+{
+    destroy_spawned(game, instance, with_all_of_its_spawner ? ~(uint32_t)INSTANCE_MASK : UINT32_MAX,
+                    OWNER_PUBLIC);
+}
+
+void spawning_clear(Game *game)
+{
+    EntityList doomed = {0};
+    for (size_t i = 0; i < world_entity_count(game->world); i++) {
+        const Entity *entity = world_entity_at(game->world, i);
+        if (entity->spawn_instance && (entity->spawn_instance & ~(uint32_t)INSTANCE_MASK) != SPAWNER_OF_MODE)
             array_push(&doomed, entity->index);
     }
     destroy(game, &doomed);
@@ -184,7 +215,7 @@ static Err check_quotas(const Game *game, OwnerId owner, const Edit *edit, Error
     return ERR_NONE;
 }
 
-static Err spawn(Game *game, const Chore *chore, Edit *edit, Error *error)
+static Err spawn(Game *game, const Chore *chore, Edit *edit, uint32_t *made, Error *error)
 {
     Pose origin;
     TRY(copy_template(game, chore, edit, &origin, error));
@@ -206,24 +237,27 @@ static Err spawn(Game *game, const Chore *chore, Edit *edit, Error *error)
                           (EntityMotion){pose_mul(change, entity_pose(entity)), .velocity = chore->velocity});
         entity->has_strayed = false;
         entity->owner = entity->original_owner = chore->owner;
-        entity->is_frozen &= is_chip;
+        entity->is_frozen = is_chip ? entity->is_frozen : chore->flag;
         entity->spawn_instance = is_chip ? 0 : instance;
         entity->life_span = is_chip ? 0 : chore->lifetime;
         first = first ? first : entity->index;
     }
     TRY(commit(game, edit, DEED_LOAD, error));
-    circuit_tell_of_spawn(game->circuit, chore->brick, chore->component, first);
+    if (chore->component)
+        circuit_tell_of_spawn(game->circuit, chore->brick, chore->component, first);
+    *made = instance;
     return ERR_NONE;
 }
 
-static void spawn_or_tell(Game *game, const Chore *chore)
+uint32_t spawning_make(Game *game, const Chore *chore)
 {
     Edit edit = {0};
     Error error;
-    const Err result = spawn(game, chore, &edit, &error);
-    edit_free(&edit);
-    if (result != ERR_NONE)
+    uint32_t instance = 0;
+    if (spawn(game, chore, &edit, &instance, &error) != ERR_NONE)
         spawning_warn(game, chore->brick, chore->owner, &error);
+    edit_free(&edit);
+    return instance;
 }
 
 static void change_entity(Game *game, const Chore *chore, Entity entity)
@@ -248,7 +282,7 @@ static void do_chore(Game *game, const Chore *chore)
     const Entity *entity = world_entity(game->world, chore->entity);
     EntityList alone = {0};
     if (chore->kind == ERRAND_SPAWN)
-        spawn_or_tell(game, chore);
+        spawning_make(game, chore);
     else if (chore->kind == ERRAND_DESTROY_ALL)
         destroy_spawned(game, chore->spawner, ~(uint32_t)INSTANCE_MASK, chore->owner);
     else if (entity && chore->kind == ERRAND_DESTROY_PREFAB)

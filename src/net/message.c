@@ -289,6 +289,27 @@ PLAIN_FIELD(looks)
 PLAIN_FIELD(vitals)
 PLAIN_FIELD(wielding)
 PLAIN_FIELD(happenings)
+PLAIN_FIELD(widgets)
+
+static void encode_rules(RowWriter *writer, const Message *message)
+{
+    encode_mode(writer->out, message->mode);
+}
+
+static void decode_rules(RowReader *reader, Message *message)
+{
+    decode_mode(reader->decoder, message->mode = NEW(Mode));
+}
+
+static void encode_table(RowWriter *writer, const Message *message)
+{
+    encode_standings(writer->out, message->standings);
+}
+
+static void decode_table(RowReader *reader, Message *message)
+{
+    decode_standings(reader->decoder, message->standings = NEW(Standings));
+}
 
 // A message is one byte for its kind, and then its fields in order.
 
@@ -358,6 +379,9 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_WIELD] = {"wield", UP, {FIELD(wielding_field)}},
     [MESSAGE_ARMS] = {"arms", DOWN, {FIELD(belt)}},
     [MESSAGE_HAPPENINGS] = {"happenings", DOWN, {FIELD(happenings_field)}},
+    [MESSAGE_MODE] = {"mode", DOWN, {FIELD(rules)}},
+    [MESSAGE_STANDINGS] = {"standings", DOWN, {FIELD(table)}},
+    [MESSAGE_WIDGETS] = {"widgets", DOWN, {FIELD(widgets_field)}},
 };
 
 Sender message_sender(MessageKind kind)
@@ -398,6 +422,11 @@ void message_free(Message *message)
     array_free(&message->readings.changes);
     free(message->screen_text);
     free(message->arms);
+    free(message->mode);
+    if (message->standings)
+        array_free(&message->standings->rows);
+    free(message->standings);
+    array_free(&message->widgets);
     array_free(&message->happenings);
     baked_list_free(&message->baked);
     train_shape_free(&message->train);

@@ -8,6 +8,7 @@
 #include "net/company.h"
 #include "net/edit_codec.h"
 #include "net/fray.h"
+#include "net/match.h"
 #include "net/motion.h"
 #include "net/pipe.h"
 #include "net/row_codec.h"
@@ -75,6 +76,9 @@ typedef enum {
     MESSAGE_WIELD,  // from a client. wielding
     MESSAGE_ARMS,   // arms: the receiver's, when they differ from what it can predict
     MESSAGE_HAPPENINGS, // happenings: those that concern the receiver, or are near
+    MESSAGE_MODE,       // mode: when it changes, unless it has always been the default
+    MESSAGE_STANDINGS,  // standings
+    MESSAGE_WIDGETS,    // widgets: all that are on the receiver's screen
     MESSAGE_KIND_COUNT,
 } MessageKind;
 
@@ -161,6 +165,9 @@ typedef struct {
     Wielding wielding;
     Arms *arms;
     HappeningList happenings;
+    Mode *mode;
+    Standings *standings;
+    WidgetList widgets;
     char *text; // printable UTF-8; never NULL after decoding a kind that has one
 } Message;
 

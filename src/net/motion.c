@@ -45,7 +45,7 @@ PlayerState decode_player_state(Decoder *decoder)
     state.yaw = decode_float(decoder, FLT_MAX, "a player's yaw");
     state.pitch = decode_float(decoder, PI / 2, "a player's pitch");
     state.eye_height = decode_float(decoder, LIMIT_HALF_EXTENT, "a player's eye height");
-    state.stance = (uint8_t)decode_number(decoder, STANCE_ALL, "a player's stance");
+    state.stance = (uint8_t)decode_number(decoder, STANCE_ALL | STANCE_CHANNEL, "a player's stance");
     state.coyote_ticks = read_u8(&decoder->reader);
     state.jump_ticks = read_u8(&decoder->reader);
     state.carrier = decode_number(decoder, UINT32_MAX, "a player's carrier");
@@ -73,7 +73,7 @@ Glimpse glimpse_of(PlayerId id, uint32_t teleports, const PlayerState *state)
                        .yaw =
                            (uint8_t)steps_of(remainderf(state->yaw, 2 * PI), TURN_STEP, GLIMPSE_TURN_STEPS),
                        .pitch = (int8_t)steps_of(state->pitch, TURN_STEP, MOST_PITCH),
-                       .stance = state->stance,
+                       .stance = state->stance & STANCE_ALL,
                        .seat = state->seat,
                        .teleports = (uint8_t)(teleports % GLIMPSE_TELEPORTS)};
     for (int axis = 0; axis < 3; axis++)

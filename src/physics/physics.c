@@ -20,6 +20,7 @@ enum {
 typedef struct {
     GridId grid;
     Int3 index;
+    int channel;
     Collider *collider; // NULL where there is nothing solid
     ExtentList extents; // from its corner; together they enclose it
     uint64_t used_at;
@@ -46,6 +47,8 @@ struct Physics {
     ARRAY(Region) regions;
     Map region_at;
     uint64_t tick, regions_built;
+    int channel;
+    bool has_used_channels; // besides the first
     // Scratch: what obstacles_within() has found.
     float highest, highest_floor; // from the query's origin
     ARRAY(Obstacle) obstacles;
@@ -70,20 +73,22 @@ static Int3 region_corner(Int3 index)
     return int3_scale(index, REGION_SIZE);
 }
 
-static uint64_t region_key(GridId grid, Int3 index)
+static uint64_t region_key(GridId grid, Int3 index, int channel)
 {
-    return grid == GRID_MAIN ? int3_key(index) : hash_join(int3_key(index), grid);
+    return grid == GRID_MAIN && !channel ? int3_key(index)
+                                         : hash_join(int3_key(index), (uint64_t)channel << 32 | grid);
 }
 
 static Region make_region(Physics *physics, GridId grid, Int3 index)
 {
     const Int3 corner = region_corner(index);
     const Cutout cutout = {grid,
-                           BRICK_STOPS_PLAYER,
+                           (uint16_t)(BRICK_STOPS_PLAYER << physics->channel),
                            {corner, int3_add(corner, int3(REGION_SIZE, REGION_SIZE, REGION_SIZE))},
                            corner,
                            .has_outside = grid == GRID_MAIN};
-    Region region = {grid, index, .collider = collider_of_cutout(&physics->maker, physics->world, &cutout)};
+    Region region = {grid, index, physics->channel,
+                     .collider = collider_of_cutout(&physics->maker, physics->world, &cutout)};
     const ExtentList *extents = &physics->maker.extents;
     if (region.collider && extents->count <= MOST_EXTENTS)
         array_copy(&region.extents, extents);
@@ -96,10 +101,10 @@ static Region make_region(Physics *physics, GridId grid, Int3 index)
 // The pointer lasts until the next call.
 static Region *use_region(Physics *physics, GridId grid, Int3 index)
 {
-    uint32_t at = map_get(&physics->region_at, region_key(grid, index));
+    uint32_t at = map_get(&physics->region_at, region_key(grid, index, physics->channel));
     if (at == MAP_NONE) {
         at = (uint32_t)physics->regions.count;
-        map_put(&physics->region_at, region_key(grid, index), at);
+        map_put(&physics->region_at, region_key(grid, index, physics->channel), at);
         array_push(&physics->regions, make_region(physics, grid, index));
     }
     physics->regions.items[at].used_at = physics->tick;
@@ -219,11 +224,13 @@ static void drop_region(Physics *physics, size_t at)
     Region region = physics->regions.items[at];
     collider_release(region.collider);
     array_free(&region.extents);
-    map_remove(&physics->region_at, region_key(region.grid, region.index));
+    map_remove(&physics->region_at, region_key(region.grid, region.index, region.channel));
     array_remove_unordered(&physics->regions, at);
     if (at < physics->regions.count)
         map_put(&physics->region_at,
-                region_key(physics->regions.items[at].grid, physics->regions.items[at].index), (uint32_t)at);
+                region_key(physics->regions.items[at].grid, physics->regions.items[at].index,
+                           physics->regions.items[at].channel),
+                (uint32_t)at);
 }
 
 static void drop_regions_touching(Physics *physics, GridId grid, Box box)
@@ -231,10 +238,10 @@ static void drop_regions_touching(Physics *physics, GridId grid, Box box)
     const Box span = regions_touching(box);
     const Int3 size = int3_add(int3_sub(span.max, span.min), int3(1, 1, 1));
     // Whichever are fewer are gone through: the places that the box touches, or the regions that exist.
-    if ((double)size.x * size.y * size.z < (double)physics->regions.count) {
+    if (!physics->has_used_channels && (double)size.x * size.y * size.z < (double)physics->regions.count) {
         Int3 index = span.min;
         do {
-            const uint32_t at = map_get(&physics->region_at, region_key(grid, index));
+            const uint32_t at = map_get(&physics->region_at, region_key(grid, index, physics->channel));
             if (at != MAP_NONE)
                 drop_region(physics, at);
         } while (next_index(span, &index));
@@ -314,6 +321,12 @@ void physics_prepare(Physics *physics)
         brick_colliders_prepare(&physics->maker, catalog, kind);
         prepared++;
     }
+}
+
+void physics_use_channel(Physics *physics, int channel)
+{
+    physics->channel = channel;
+    physics->has_used_channels |= channel != 0;
 }
 
 Space *physics_space(Physics *physics)

@@ -29,6 +29,9 @@ void physics_world_changed(Physics *physics, const ChangeList *changes);
 
 void physics_step(Physics *physics); // one tick
 
+// From 0 to 3: the queries below then meet the bricks that have that one of the flags for players.
+void physics_use_channel(Physics *physics, int channel);
+
 // As obstacles_sweep() and its kin, against what stops players. A touch's tag is the entity, if any.
 // Their cost grows with the box around the whole way, so keep it short.
 // A collider that is swept has its lowest point right under its origin, as an upright box or cylinder does.

@@ -1,5 +1,6 @@
 #include "server/chat.h"
 
+#include "game/match.h"
 #include "server/roster.h"
 #include "server/talk_state.h"
 
@@ -56,6 +57,8 @@ Err chat_say(Server *server, Client *speaker, const char *text, Error *error)
                speaker ? speaker->name : "Server", text);
     const Message message = line_message(server, speaker, speaker ? LINE_SAID : LINE_NEWS, text);
     server_broadcast(server, &message);
+    if (speaker)
+        game_report(server->game, (News){NEWS_CHAT, .who = speaker->member->id}, text);
     return ERR_NONE;
 }
 

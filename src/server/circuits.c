@@ -9,6 +9,7 @@
 
 #include "game/machinery.h"
 #include "server/lockers.h"
+#include "server/plugins.h"
 #include <math.h>
 #include <stdio.h>
 
@@ -120,9 +121,13 @@ static void tell(void *context, const WiredWord *word)
     const char *owner = word->owner == OWNER_PUBLIC
                             ? "The world"
                             : catalog_owner(world_catalog(server->game->world), word->owner)->name;
-    if (word->kind == WORD_LOG && pace_take(line_pace, &server->wired_log, server->game->tick))
+    const bool is_logged =
+        word->kind == WORD_LOG && pace_take(line_pace, &server->wired_log, server->game->tick);
+    if (is_logged)
         server_log(server, "Wires", "%s's wires: %s%s%s", owner, word->title, *word->title ? ": " : "",
                    word->text);
+    if (is_logged && !*word->title)
+        plugins_hear_of_wire(server, word->text);
     if (word->kind == WORD_STATUS || word->kind == WORD_HINT || word->kind == WORD_BOX)
         show_word(server, word);
     for (size_t i = 0; (word->kind == WORD_CHAT || word->kind == WORD_QUICKBAR) && i < server->clients.count;

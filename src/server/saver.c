@@ -159,7 +159,7 @@ static void start_save(Saver *saver, const char *description, Game *game, bool t
     saver->running =
         (RunningSave){.copy = game_snapshot(game),
                       .revision = world_revision(saver->world) - game->driven_revisions,
-                      .climate_changes = game->climate.changes,
+                      .climate_changes = game->climate.changes + game->file_changes,
                       .description = description,
                       .now = now > real_time ? now : real_time,
                       .cut = cut,
@@ -245,7 +245,7 @@ SaverNews saver_tick(Saver *saver, Game *game, bool may_start)
     saver->driven_revisions = game->driven_revisions;
     if (!saver_is_running(saver))
         saver->has_file = saver->target.file;
-    saver->climate_changes = game->climate.changes;
+    saver->climate_changes = game->climate.changes + game->file_changes;
     if (!saver->knows_state) {
         saver->saved_state_revision = saver->state_revision;
         saver->saved_climate_changes = saver->climate_changes;

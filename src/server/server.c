@@ -14,7 +14,10 @@
 
 #include "server/fray.h"
 #include "server/health_news.h"
+#include "server/match_news.h"
 #include "server/pack_shelf.h"
+#include "server/plugins.h"
+#include "server/scripting.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -53,11 +56,13 @@ static Server *allocate(const ServerOptions *options)
     server->allowances = allowances_create();
     server->lockers = lockers_open(server);
     server->pack_shelf = pack_shelf_open(server);
+    scripting_open(server);
     return server;
 }
 
 static void deallocate(Server *server)
 {
+    scripting_close(server);
     if (server->replicator)
         replicator_destroy(server->replicator);
     if (server->game)
@@ -96,6 +101,8 @@ static Err start(Server *server, World *world, Error *error)
     server->game->listener = (DeedListener){hear_deed, server};
     server->game->wire_listener = circuits_listener(server);
     server->replicator = replicator_create(server->game->world, server->options.jobs);
+    scripting_enter_world(server);
+    plugins_open(server);
     return ERR_NONE;
 }
 
@@ -165,7 +172,7 @@ void server_broadcast(const Server *server, const Message *message)
 
 void server_log(const Server *server, const char *topic, const char *format, ...)
 {
-    if (!server->options.log.write)
+    if (!server->options.log.write && !server->plugins)
         return;
     char line[2 * MESSAGE_MAX_TEXT_BYTES];
     va_list arguments;
@@ -173,7 +180,9 @@ void server_log(const Server *server, const char *topic, const char *format, ...
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     text_make_printable(line);
-    server->options.log.write(server->options.log.context, topic, line);
+    if (server->options.log.write)
+        server->options.log.write(server->options.log.context, topic, line);
+    plugins_hear_line(server, topic, line);
 }
 
 void server_disconnect(Server *server, Client *client, const char *reason)
@@ -214,6 +223,7 @@ void server_drop(Server *server, Client *client, const char *format, ...)
 
 void server_replace_world(Server *server, World *world, void (*prepare)(Server *server))
 {
+    scripting_leave_world(server);
     replicator_destroy(server->replicator);
     game_replace_world(server->game, world);
     stirrings_free(&server->stirrings);
@@ -224,6 +234,8 @@ void server_replace_world(Server *server, World *world, void (*prepare)(Server *
     for (size_t i = 0; i < server->clients.count; i++)
         if (server->clients.items[i]->member)
             requests_welcome(server, server->clients.items[i]);
+    scripting_enter_world(server);
+    plugins_hear_of_world(server);
 }
 
 static int64_t cpu_time(const Server *server)
@@ -283,12 +295,15 @@ void server_tick(Server *server)
     serve_clients(server, cpu_time(server));
     motion_steer(server);
     game_tick(game);
+    scripting_tick(server);
+    plugins_tick(server);
     replicator_tick(server);
     health_news_tick(server);
     fray_tick(server);
     motion_report(server);
     circuits_tick(server);
     talk_tick(server);
+    match_news_tick(server);
     keeper_tick(server);
     pack_shelf_tick(server);
     lockers_tick(server->lockers);
@@ -308,6 +323,7 @@ Err server_close(Server *server, char **saved_to, Error *error)
         serve_clients(server, cpu_time(server));
         requests_finish(server);
     }
+    plugins_close(server);
     for (size_t i = 0; i < server->clients.count; i++)
         server_disconnect(server, server->clients.items[i], "the server has stopped");
     forget_the_gone(server);

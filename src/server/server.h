@@ -31,6 +31,7 @@ typedef struct {
     int64_t (*cpu_clock)(void); // nanoseconds, for /lag alone. NULL: time is not measured
     int64_t start_time;         // as for server_set_time()
     bool is_dedicated;          // its worlds are in the data folder, not the user's
+    bool bars_scripts;          // a world's stay switched off, until /script on
     bool fresh_starter;         // with no path: start anew. The old starter world is kept under another name
 } ServerOptions;
 

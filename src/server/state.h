@@ -29,7 +29,13 @@ typedef struct {
     bool is_ready;     // it has answered the latest WELCOME
     uint8_t told_lost; // of their health
     BrickId told_checkpoint;
-    uint32_t told_arms;       // their revision
+    uint32_t told_arms; // their revision
+    struct {
+        uint32_t world;                    // one more than its number
+        uint64_t mode, standings, widgets; // revisions
+        RoundPhase phase;
+        bool has_mode, has_standings; // it has been told of any
+    } told_match;
     HappeningList happenings; // that wait for its beat
     Due impossibilities, wired_lines;
     bool can_move;  // the world around it has been sent. Until then it stays where it is
@@ -58,6 +64,8 @@ struct Server {
     struct Talk *talk;
     struct Allowances *allowances;
     struct PackShelf *pack_shelf;
+    struct Scripting *scripting;
+    struct Plugins *plugins;
     Stirrings stirrings;
     Lockers *lockers;
     LargeEdit *large_edit;   // NULL while there is none

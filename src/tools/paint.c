@@ -135,16 +135,3 @@ Hsv hsv_of_rgb(Rgb color)
     return (Hsv){(float)(sixths % (6 * range)) / (float)(6 * range), (float)range / (float)most,
                  (float)most / 255};
 }
-
-bool rgb_parse(const char *text, Rgb *out)
-{
-    text += strspn(text, " ");
-    text += *text == '#';
-    const size_t digits = strspn(text, "0123456789abcdefABCDEF");
-    if ((digits != 3 && digits != 6) || text[digits + strspn(text + digits, " ")])
-        return false;
-    const uint32_t number = (uint32_t)strtoul(text, NULL, 16);
-    *out = rgb_hex(digits == 6 ? number
-                               : ((number & 0xf00) << 8 | (number & 0xf0) << 4 | (number & 0xf)) * 0x11);
-    return true;
-}

@@ -31,5 +31,3 @@ typedef struct {
 } Hsv;
 Rgb rgb_of_hsv(Hsv color);
 Hsv hsv_of_rgb(Rgb color);
-// Three or six hexadecimal digits of either case, perhaps after a #, with any blanks around them.
-bool rgb_parse(const char *text, Rgb *out);

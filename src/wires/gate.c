@@ -21,7 +21,9 @@ static const GateFamily families[] = {{"Logic", logic_gates},
                                       {"Characters", character_gates},
                                       {"Players", player_gates},
                                       {"Game events", event_gates},
-                                      {"Weapons and bots", fray_gates}};
+                                      {"Weapons and bots", fray_gates},
+                                      {"Game modes", match_gates},
+                                      {"Game pads", pad_gates}};
 
 size_t gate_family_count(void)
 {

@@ -101,6 +101,7 @@ static const Renaming other_assets[] = {
     {"Internal_WheelEngine", "B_1x1_Gate_WheelEngineSlim"},
     {"Internal_WeightBrick", "B_1x1_Gate_WeightBrick"},
     {"Internal_TeleportDestination", "B_DestinationPoint"},
+    {"PrefabSpawn", "B_Spawn_Point_Prefab"},
     {"Internal_MicrochipInput", "B_1x1_Gate_MicrochipInput"},
     {"Internal_MicrochipOutput", "B_1x1_Gate_MicrochipOutput"},
 };
@@ -201,6 +202,7 @@ GateName gate_title(const Gate *gate)
     static const Renaming prefixes[] = {{"Expr_Logical", ""},
                                         {"Expr_Math", ""},
                                         {"Expr_Vec", "Vector "},
+                                        {"Expr_Gamemode_", ""},
                                         {"Expr_", ""},
                                         {"Exec_ArrayVar_", "Array "},
                                         {"Exec_MapVar_", "Map "},

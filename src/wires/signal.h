@@ -79,6 +79,17 @@ static inline Signal signal_of_projectile(uint32_t number)
     return (Signal){.type = SIGNAL_OBJECT, .integer = (int64_t)2 << 32 | number};
 }
 
+static inline Signal signal_of_team(uint32_t team)
+{
+    return (Signal){.type = SIGNAL_OBJECT, .integer = (int64_t)3 << 32 | team};
+}
+
+// Of an object. Negative if it is no team.
+static inline int64_t signal_team(const Signal *signal)
+{
+    return signal->integer >> 32 == 3 ? signal->integer & UINT32_MAX : -1;
+}
+
 // Of an object. Zero if it is no player or bot.
 static inline uint32_t signal_player(const Signal *signal)
 {

@@ -195,6 +195,10 @@ void put_signal_like(ValueWriter *writer, Value like, const Signal *signal)
         value_put(writer, like.field, real_of(like.kind, signal_number(signal)));
     } else if (like.kind == VALUE_ENUM) {
         value_put(writer, like.field, like.integer == integer ? like : enum_of(like.type, integer));
+    } else if (like.kind == VALUE_PATH && signal->type == SIGNAL_ASSET) {
+        Value path = value_text(signal_text(signal));
+        path.kind = VALUE_PATH;
+        value_put(writer, like.field, path);
     } else if (like.kind == VALUE_TEXT) {
         Signal text = signal_convert(signal, SIGNAL_STRING);
         value_put(writer, like.field, value_text(signal_text(&text)));

@@ -35,6 +35,9 @@ enum {
     STANCE_CROUCHING = 1 << 1,
     STANCE_FLYING = 1 << 2,
     STANCE_ALL = (1 << 3) - 1,
+    // Which of BRICK_STOPS_PLAYER and the three after it stops them. Only their own client is told.
+    STANCE_CHANNEL_SHIFT = 3,
+    STANCE_CHANNEL = 3 << STANCE_CHANNEL_SHIFT,
 };
 
 // All that movement remembers, so a client can resume predicting from it.

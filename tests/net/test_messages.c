@@ -126,6 +126,17 @@ static Message example(MessageKind kind, World *world)
     for (HappeningKind each = 0; each < HAPPENED_TOLD_COUNT; each++)
         array_push(&message.happenings,
                    (Happening){each, 3, 4, 5, vec3(-6.25F, 7, 8), vec3(900, 0, -1), 12.5F});
+    message.mode = NEW(Mode);
+    *message.mode = mode_default();
+    (void)!mode_add_team(message.mode, "Red", NULL);
+    message.standings = NEW(Standings);
+    message.standings->round =
+        (Round){ROUND_OVER, 2, 300, {1, 0}, "Red won", 2, {"Score", "Flags"}, {{{-3, 4}}}};
+    array_push(&message.standings->rows, (Standing){4, 1, true, 2, 3, {{5, -6}}});
+    for (WidgetKind each = 0; each < WIDGET_KIND_COUNT; each++)
+        array_push(
+            &message.widgets,
+            (Widget){"1:a", each, "Text", "", "key", {"Yes"}, {1, 2, 3}, 16, true, vec3(0.5F, 1, 0), 0.25F});
     array_push(&message.roster.left, 4);
     array_push(&message.roster.pings, (Ping){5, 300});
     array_push(&message.completions, (Completion){strdup("/kick "), strdup("PLAYER")});

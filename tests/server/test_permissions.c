@@ -142,6 +142,16 @@ static bool flip_the_switch(const Scene *scene)
            game_state_hash(game, NULL) != before;
 }
 
+static bool has_a_team(const Scene *scene)
+{
+    return scene->venue->server->game->mode.team_count;
+}
+
+static bool has_a_bot(const Scene *scene)
+{
+    return scene->venue->server->game->characters.count > scene->venue->server->game->members.count;
+}
+
 static bool is_armed(const Scene *scene)
 {
     return !arms_are_empty(&game_find_member(scene->venue->server->game, scene->actor->id)->arms);
@@ -367,6 +377,8 @@ static const Trial trials[PERMISSION_COUNT] = {
     [PERMISSION_INTERACT] = {.succeeds = flip_the_switch, .prepare = fit_a_switch},
     [PERMISSION_WEAPONS] = {.succeeds = fire_a_pistol},
     [PERMISSION_GIVE] = {"/give pistol", .succeeds = is_armed},
+    [PERMISSION_MODE] = {"/team add Red", .succeeds = has_a_team},
+    [PERMISSION_SCRIPTS] = {"/lua bots.add{900, 0, 0}", .succeeds = has_a_bot},
     [PERMISSION_WIRE_CLOCK] = {"/wires pause", .succeeds = wires_are_paused},
     [PERMISSION_ENVIRONMENT] = {"/water 30", .succeeds = is_flooded},
     [PERMISSION_CLEAR_OWN] = {"/clearbricks", .succeeds = own_is_gone},

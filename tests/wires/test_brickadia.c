@@ -156,14 +156,11 @@ static void check_preset(const Gate *gate, const Port *port, const json_t *their
     }
 }
 
-// But for those of teams, rounds and sound.
+// But for those of sound.
 static bool is_for_characters(const char *name, const char *family)
 {
-    static const char *const later[] = {"Team", "Round", "Leaderboard", "Wins", "Audio"};
-    for (size_t i = 0; i < COUNT_OF(later); i++)
-        if (strstr(name, later[i]))
-            return false;
-    return strstr(" character player event world_action zone ", family);
+    return !strstr(name, "Audio") &&
+           strstr(" character player event world_action zone gamemode entity ", family);
 }
 
 TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
@@ -202,8 +199,9 @@ TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
         }
     }
     assert_int_equal(current, 131 + 59 - 1);
-    // The loops, the springs and the seven parts of drivetrains are ours, and only old saves have constants.
-    assert_int_equal(count, gate_count() - 5 - 7);
+    // The loops, the springs, the seven parts of drivetrains and the script are ours, and only old saves have
+    // constants.
+    assert_int_equal(count, gate_count() - 5 - 7 - 1);
     json_decref(all);
     free(path);
 }

@@ -33,8 +33,8 @@ void game_remove_bot(Game *game, Member *member)
     array_free(&bot->walk.path);
     blob_release(bot->fields);
     blob_release(bot->outfit);
-    free(bot);
     character_remove(game, member);
+    free(bot);
 }
 
 void bots_stop(Game *game)
@@ -80,8 +80,12 @@ void bot_go_home(Game *game, Member *member)
     member->player.state = player_state_at(bot->home.position, atan2f(ahead.y, ahead.x), 0);
     if (game_teleport(game, member, bot->home.position, NULL) != ERR_NONE)
         member->teleports++;
-    bot->fight = (Fight){0};
-    walk_stop(&bot->walk);
+}
+
+void bot_forget(Game *game, Member *member)
+{
+    member->bot->fight = (Fight){0};
+    walk_stop(&member->bot->walk);
     arm(game, member);
 }
 
@@ -89,6 +93,20 @@ bool bot_is_due_back(const Game *game, const Member *member)
 {
     return member->bot->traits.can_respawn &&
            (float)(game->tick - member->life.hurt_at) >= member->bot->traits.respawn * TICKS_PER_SECOND;
+}
+
+BotTraits bot_traits(const Member *member)
+{
+    return member->bot->traits;
+}
+
+void bot_fire_at(Game *game, Member *member, Vec3 point)
+{
+    const Vec3 eye = player_eye(&member->player.state), way = vec3_sub(point, eye);
+    if (!member->bot->traits.weapon || member_is_dead(member) || vec3_length(way) < 1)
+        return;
+    member->player.state.yaw = atan2f(way.y, way.x);
+    fray_wield_now(game, member, WIELD_FIRE, (Ray){eye, vec3_normalize(way)}, UINT8_MAX);
 }
 
 Uuid bot_owner(const Member *member)
@@ -112,6 +130,19 @@ static Vec3 some_way(struct Bot *bot)
     return direction_of(2 * PI * random_unit(&bot->random), 0);
 }
 
+// Near a foe, or else near its home.
+static Vec3 place_of_interest(const Game *game, const Member *member)
+{
+    struct Bot *bot = member->bot;
+    const size_t count = bot->traits.seeks ? game->characters.count : 0,
+                 first = count ? random_next(&bot->random) % count : 0;
+    for (size_t i = 0; i < count; i++)
+        if (bot_may_fight(game, member, game->characters.items[(first + i) % count]))
+            return game->characters.items[(first + i) % count]->player.state.position;
+    const Vec3 way = some_way(bot);
+    return vec3_add_scaled(bot->home.position, way, bot->traits.roaming * sqrtf(random_unit(&bot->random)));
+}
+
 static void wander(const Game *game, Member *member)
 {
     struct Bot *bot = member->bot;
@@ -121,11 +152,7 @@ static void wander(const Game *game, Member *member)
         bot->rests_until = game->tick + (uint64_t)(8 * TICKS_PER_SECOND * (1 - bot->traits.restlessness) *
                                                    random_unit(&bot->random));
     } else if (!bot->walk.has_goal && game->tick >= bot->rests_until && bot->traits.restlessness > 0) {
-        const Vec3 way = some_way(bot);
-        walk_to(
-            game, member,
-            vec3_add_scaled(bot->home.position, way, bot->traits.roaming * sqrtf(random_unit(&bot->random))),
-            true);
+        walk_to(game, member, place_of_interest(game, member), !bot->traits.seeks);
     }
 }
 

@@ -25,10 +25,12 @@ float fight_distance(const Member *member)
                            1.6F * weapon->missile.blast);
 }
 
-static bool is_fair_game(const Member *member, const Member *other)
+bool bot_may_fight(const Game *game, const Member *member, const Member *other)
 {
-    return other != member && !member_is_dead(other) && !member_is_building(other) &&
-           !other->player.is_held &&
+    // A disguise fools it, until it has been hurt.
+    return other != member && members_are_foes(game, member, other) && game->round.phase != ROUND_OVER &&
+           !(other->standing.disguise && other->life.damage == 0) && !member_is_dead(other) &&
+           !member_is_building(other) && !other->player.is_held &&
            (other->bot ? member->bot->traits.hunts_bots : member->bot->traits.hunts_players);
 }
 
@@ -52,7 +54,7 @@ static const Member *find_enemy(const Game *game, const Member *member)
     for (size_t i = 0; i < game->characters.count; i++) {
         const Member *other = game->characters.items[i];
         const float distance = distance_to(member, other);
-        if (distance > traits->sight || !is_fair_game(member, other) ||
+        if (distance > traits->sight || !bot_may_fight(game, member, other) ||
             !(traits->sees_behind || distance < HEARING ||
               vec3_dot(vec3_sub(other->player.state.position, member->player.state.position), ahead) >
                   FIELD_COSINE * distance))
@@ -88,11 +90,12 @@ void fight_look(Game *game, Member *member)
         fight->focus = 0;
         return;
     }
-    enemy = enemy && is_fair_game(member, enemy) && game->tick < fight->seen_at + MEMORY_TICKS ? enemy : NULL;
+    enemy = enemy && bot_may_fight(game, member, enemy) && game->tick < fight->seen_at + MEMORY_TICKS ? enemy
+                                                                                                      : NULL;
     fight->is_in_sight =
         enemy && distance_to(member, enemy) <= 1.5F * bot->traits.sight && can_see(game, member, enemy);
     if (!fight->is_in_sight) {
-        const bool is_provoked = attacker && is_fair_game(member, attacker) &&
+        const bool is_provoked = attacker && bot_may_fight(game, member, attacker) &&
                                  game->tick < member->life.hurt_at + TICKS_PER_SECOND;
         const Member *other = is_provoked                                  ? attacker
                               : bot_by_chance(bot, bot->traits.aggression) ? find_enemy(game, member)

@@ -37,6 +37,8 @@ struct Bot {
     Walk walk;
     Fight fight;
     uint64_t rests_until;
+    bool is_filler;  // of a team: the game mode made it
+    Uuid stands_for; // a player who has left; zero: nobody
     // Of its spawn point, if it has one.
     BrickId spawn;
     Blob *fields, *outfit; // one reference each, to what it was last set from
@@ -56,6 +58,8 @@ typedef struct {
 void bots_steer(Game *game); // gives each its input
 void bots_stop(Game *game);
 void bot_go_home(Game *game, Member *member);
+void bot_forget(Game *game, Member *member); // its fight and its walk, as it respawns
+bool bot_may_fight(const Game *game, const Member *member, const Member *other);
 bool bot_is_due_back(const Game *game, const Member *member); // from the dead
 
 // walking.c

@@ -135,9 +135,9 @@ static void follow_change(const Game *game, Member *member, Box box)
     Walk *walk = &member->bot->walk;
     if (walk->retry_at > game->tick + ASKING_TICKS &&
         bounds_hold(bounds_of(box_grow(box, RETRY_REACH)), member->player.state.position))
-        walk->retry_at =
-            (uint64_t)fmax((double)game->tick + ASKING_TICKS,
-                           (double)(walk->asked_at + walk->question.most_work / WORK_IN_A_TICK * 4));
+        walk->retry_at = (uint64_t)fmax((double)game->tick + ASKING_TICKS,
+                                        (double)walk->asked_at +
+                                            4 * floor((double)walk->question.most_work / WORK_IN_A_TICK));
     // It heads straight for its next point, which may be far along the way.
     Bounds near = bounds_of(box_grow(box, 3 * TERRAIN_STEP));
     near.min.z -= PLAYER_HEIGHT;

@@ -178,6 +178,20 @@ static int work_spawner(Game *game, Device device)
     return shots;
 }
 
+void fray_reset(Game *game)
+{
+    for (size_t i = 0; i < circuit_device_count(game->circuit); i++) {
+        const Device device = circuit_device_at(game->circuit, i);
+        const Value fields = component_fields(game->world, device.brick, device.component);
+        if (device.gate->variant == DEVICE_PREFAB_SPAWN)
+            *timer_of(game, device) = (Timer){0};
+        else if (device.gate->variant == DEVICE_ITEM_SPAWN &&
+                 field_flag(fields, "bPickupRespawnOnMinigameReset", true))
+            timer_of(game, device)->until =
+                game->tick + ticks_in(fields, "PickupMinigameResetRespawnDelay", 0);
+    }
+}
+
 void fray_devices_tick(Game *game)
 {
     const size_t count = circuit_device_count(game->circuit);
@@ -187,6 +201,8 @@ void fray_devices_tick(Game *game)
         const Device device = circuit_device_at(game->circuit, (i + game->tick * SHOTS_IN_A_TICK) % count);
         if (device.gate->variant == DEVICE_ITEM_SPAWN && game->tick % PICKUP_TURN_TICKS == 0)
             offer_pickup(game, device);
+        else if (device.gate->variant == DEVICE_PREFAB_SPAWN)
+            prefab_spawn_tick(game, device, timer_of(game, device));
         else if (device.gate->variant == DEVICE_TARGET)
             rest_target(game, device);
         else if (device.gate->variant == DEVICE_SPAWNER && shots < SHOTS_IN_A_TICK)

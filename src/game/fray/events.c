@@ -114,7 +114,7 @@ void events_tell(Game *game)
     }
 }
 
-void events_tell_of_player(Game *game, const Member *member, int variant)
+void events_tell_of_team(Game *game, const Member *member, TeamId team, int variant)
 {
     for (size_t i = 0; i < circuit_device_count(game->circuit); i++) {
         const Device device = circuit_device_at(game->circuit, i);
@@ -122,8 +122,20 @@ void events_tell_of_player(Game *game, const Member *member, int variant)
             continue;
         Errand news = {.gate = device.gate};
         errand_give_names(&news, member);
+        errand_give(&news, "Team", signal_of_team(team));
+        errand_give(&news, "RoundNumber", signal_int(game->round.round));
         circuit_tell(game->circuit, device, news.out);
     }
+}
+
+void events_tell_of_player(Game *game, const Member *member, int variant)
+{
+    events_tell_of_team(game, member, TEAM_NONE, variant);
+}
+
+void events_tell_of_round(Game *game, int variant)
+{
+    events_tell_of_team(game, NULL, TEAM_NONE, variant);
 }
 
 bool game_run_wired_command(Game *game, const Member *member, const char *line)

@@ -58,6 +58,9 @@ void target_strike(Game *game, const Happening *strike);
 
 // events.c: tells gates.
 void events_tell(Game *game); // and makes the fresh happenings the game's
+void events_tell_of_team(Game *game, const Member *member, TeamId team, int variant);
+void events_tell_of_round(Game *game, int variant);
+void fray_reset(Game *game); // for a new round: pickups and prefabs come back
 void events_tell_of_player(Game *game, const Member *member, int variant);
 void events_follow_edit(Game *game, const Delta *delta);
 

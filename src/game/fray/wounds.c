@@ -22,11 +22,20 @@ bool member_is_building(const Member *member)
     return member->player.state.stance & STANCE_FLYING && !arms_held(&member->arms);
 }
 
+static bool is_forbidden(const Game *game, const Member *attacker, const Member *victim)
+{
+    if (!game->mode.is_on)
+        return game->spares_players && !attacker->bot && !victim->bot;
+    return game->round.phase == ROUND_OVER ||
+           !(members_are_foes(game, attacker, victim) || (attacker->standing.team == victim->standing.team &&
+                                                          member_team(game, victim)->has_friendly_fire));
+}
+
 static bool is_spared(const Game *game, const Attack *attack, const Member *victim)
 {
     const Member *attacker = game_find_character(game, attack->by);
     return member_is_building(victim) || victim->player.is_absent || game->tick < victim->life.safe_until ||
-           (game->spares_players && attacker && attacker != victim && !attacker->bot && !victim->bot);
+           (attacker && attacker != victim && is_forbidden(game, attacker, victim));
 }
 
 void fray_wound(Game *game, const Attack *attack, Member *victim, float damage, Vec3 from, Vec3 shove)

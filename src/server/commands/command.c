@@ -2,6 +2,7 @@
 #include "server/commands/command.h"
 
 #include "base/text.h"
+#include "game/match.h"
 #include "game/wiring.h"
 #include "server/chat.h"
 #include "server/commands/arguments.h"
@@ -9,6 +10,8 @@
 #include "server/commands/table.h"
 #include "server/keeper.h"
 #include "server/people.h"
+#include "server/plugins.h"
+#include "server/scripting.h"
 #include "server/talk_state.h"
 #include "server/throttle.h"
 
@@ -161,10 +164,20 @@ static bool is_ours(const char *line)
     return false;
 }
 
+// To the gates, scripts and plugins that have a command of that name. Returns whether there is any.
+static bool pass_on(const Call *call, const char *line)
+{
+    Server *server = call->server;
+    const bool is_scripted =
+        scripts_have_command(server_scripts(server), line) || plugins_have_command(server, line);
+    if (is_scripted)
+        game_report(server->game, (News){NEWS_COMMAND, .who = call->actor ? call->actor->id : 0}, line);
+    return (call->actor && game_run_wired_command(server->game, call->actor, line)) || is_scripted;
+}
+
 static Err run(Call *call, const char *line, Error *error)
 {
-    if (call->actor && !is_ours(line) &&
-        game_run_wired_command(call->server->game, call->actor, command_skip_slash(line)))
+    if (!is_ours(line) && pass_on(call, command_skip_slash(line)))
         return ERR_NONE;
     const Command *command = NULL;
     Arguments arguments;

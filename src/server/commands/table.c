@@ -8,6 +8,8 @@ extern const CommandGroup help_commands;
 extern const CommandGroup chat_commands;
 extern const CommandGroup travel_commands;
 extern const CommandGroup arming_commands;
+extern const CommandGroup playing_commands;
+extern const CommandGroup scripting_commands;
 extern const CommandGroup trust_commands;
 extern const CommandGroup report_commands;
 extern const CommandGroup clearing_commands;
@@ -20,9 +22,10 @@ extern const CommandGroup world_commands;
 extern const CommandGroup running_commands;
 
 static const CommandGroup *const groups[] = {
-    &help_commands,   &chat_commands,        &travel_commands,   &arming_commands,  &trust_commands,
-    &report_commands, &clearing_commands,    &guarding_commands, &role_commands,    &zone_commands,
-    &wiring_commands, &environment_commands, &world_commands,    &running_commands,
+    &help_commands,    &chat_commands,      &travel_commands,   &arming_commands,
+    &trust_commands,   &report_commands,    &clearing_commands, &guarding_commands,
+    &role_commands,    &zone_commands,      &wiring_commands,   &environment_commands,
+    &playing_commands, &scripting_commands, &world_commands,    &running_commands,
 };
 
 const CommandGroup *command_group_at(size_t index)

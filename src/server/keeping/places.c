@@ -18,6 +18,21 @@ static char *folder_named(const ServerOptions *options, const char *on_a_server,
                : user_data_path(at_home);
 }
 
+char *scripts_folder(const ServerOptions *options)
+{
+    return folder_named(options, "scripts", "scripts");
+}
+
+char *modes_folder(const ServerOptions *options)
+{
+    return folder_named(options, "modes", "modes");
+}
+
+char *plugins_folder(const ServerOptions *options)
+{
+    return folder_named(options, "plugins", "plugins");
+}
+
 char *worlds_folder(const ServerOptions *options)
 {
     return folder_named(options, "Worlds", "worlds");

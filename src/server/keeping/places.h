@@ -7,6 +7,9 @@
 #define WORLD_EXTENSION ".brdb"
 
 char *worlds_folder(const ServerOptions *options);
+char *scripts_folder(const ServerOptions *options);
+char *modes_folder(const ServerOptions *options);
+char *plugins_folder(const ServerOptions *options);
 char *builds_folder(const ServerOptions *options); // for Bricks.Save and Bricks.Load
 
 char *path_stem(const char *path);   // the file's name without its extension

@@ -21,6 +21,8 @@ enum {
     DEVICE_SPAWNER,
     DEVICE_EXPLOSIVE,
     DEVICE_BOT_SPAWN,
+    DEVICE_INTERACT,
+    DEVICE_PREFAB_SPAWN,
     EVENT_COMMAND,
     EVENT_JOINED,
     EVENT_LEFT,
@@ -33,6 +35,10 @@ enum {
     EVENT_PROJECTILE_LEFT,
     EVENT_BRICK_CHANGED,
     EVENT_BRICK_REMOVED,
+    EVENT_ROUND_START,
+    EVENT_ROUND_END,
+    EVENT_JOINED_TEAM,
+    EVENT_LEFT_TEAM,
 };
 
 // A device's outputs. A switch has no count, and a zone has its link where the others have a player.

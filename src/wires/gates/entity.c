@@ -24,7 +24,8 @@ void send_errand(GateRun *run, __attribute__((unused)) int step)
     if (!run_errand(run, &errand))
         return;
     give_results(run, &errand);
-    GateState *filled = errand.kind == ERRAND_LIST_PLAYERS ? run_linked(run, 1) : NULL;
+    GateState *filled =
+        errand.kind == ERRAND_LIST_PLAYERS || errand.kind == ERRAND_LIST_TEAM ? run_linked(run, 1) : NULL;
     if (filled)
         array_splice(run, filled, 0, filled->list.count, errand.found.items, errand.found.count, 1);
     array_free(&errand.found);

@@ -3,7 +3,7 @@
 #include "wires/gates/lists.h"
 
 // Its list has a value for each output, for each event that waits.
-ON_EXEC(tell_of_event)
+void tell_of_event(GateRun *run, int step)
 {
     const size_t count = (size_t)run->state->output_count;
     if (step != STEP_OWN || run->state->list.count < count)

@@ -13,6 +13,7 @@ void array_splice(GateRun *run, GateState *array, size_t at, size_t removed, con
 
 // A `wake` for a gate whose list holds what it has yet to tell of: it asks for STEP_OWN.
 void tell_when_settled(GateRun *run);
+void tell_of_event(GateRun *run, int step); // the `exec` that goes with it, for circuit_tell()
 
 // An `exec` for a gate whose `variant` is an ErrandKind.
 void send_errand(GateRun *run, int step);
