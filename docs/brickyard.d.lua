@@ -429,6 +429,10 @@ function game.win(winner, verdict) end
 ---In the next tick, entities go home, spawned ones go, and pickups come back.
 function game.reset() end
 
+---Changes the [environment](environment.md), as in `"time=22 rain=1"`.
+---@param settings string
+function game.set_sky(settings) end
+
 ---Their names.
 ---@return string[]
 function game.teams() end

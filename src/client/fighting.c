@@ -18,7 +18,7 @@ uint64_t fighting_clock(const Play *play)
 
 bool fighting_is_armed(const Play *play)
 {
-    return play->fighting.arms.is_drawn && !play->player.seat;
+    return (play->fighting.arms.is_drawn || matching_bars_building(play)) && !play->player.seat;
 }
 
 const Weapon *fighting_weapon(const Play *play)
@@ -200,7 +200,9 @@ static void work_trigger(Play *play)
 bool fighting_press(Play *play, Action action, int value)
 {
     const Arms *arms = &play->fighting.arms;
-    if (action == ACTION_WEAPONS && arms->is_drawn)
+    if (action == ACTION_WEAPONS && matching_bars_building(play) && (arms->is_drawn || arms_are_empty(arms)))
+        toasts_show(&play->toasts, TONE_PLAIN, "%s", _("There is no building in this game."));
+    else if (action == ACTION_WEAPONS && arms->is_drawn)
         fighting_stow(play);
     else if (action == ACTION_WEAPONS && arms_are_empty(arms))
         toasts_show(&play->toasts, TONE_PLAIN, "%s", _("you carry no weapon: walk into one, or type /give"));

@@ -98,8 +98,10 @@ void health_show(Play *play)
                             : 1 - (float)(play->now - play->health.hurt_at) / NS_PER_SECOND / FLASH_SECONDS;
     if (own.lost && flash > 0)
         show_red_edges(ui, flash);
-    if ((own.lost || fighting_is_armed(play)) && !vitals_are_dead(own))
-        show_bar(ui, FULL_HEALTH - own.lost, fighting_is_armed(play));
+    const bool is_armed =
+        fighting_is_armed(play) && !(matching_bars_building(play) && arms_are_empty(&play->fighting.arms));
+    if ((own.lost || is_armed) && !vitals_are_dead(own))
+        show_bar(ui, FULL_HEALTH - own.lost, is_armed);
     if (!vitals_are_dead(own))
         return;
     Rect plate = {(ui->width - 320) / 2, ui->height - 130, 320, 76};

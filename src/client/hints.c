@@ -64,7 +64,8 @@ static void add_moving(Hinting *to)
     hint(to, ACTION_JUMP, is_flying ? _("Up") : _("Jump"));
     hint(to, ACTION_CROUCH, is_flying ? _("Down") : _("Crouch"));
     hint(to, ACTION_SPRINT, is_flying ? _("Faster") : NULL);
-    hint(to, ACTION_FLY, is_flying ? _("Land") : _("Fly"));
+    if (replica_may(&to->play->replica, PERMISSION_FLY))
+        hint(to, ACTION_FLY, is_flying ? _("Land") : _("Fly"));
     hint(to, ACTION_VIEW, play->view.is_third_person ? _("First person") : _("Third person"));
 }
 
@@ -359,7 +360,8 @@ static void add_weapon(Hinting *to)
         hint(to, ACTION_DELETE, _("Hold: take aim"));
     if (weapon && weapon->ammo)
         hint(to, ACTION_RELOAD, NULL);
-    hint(to, ACTION_WEAPONS, _("Back to building"));
+    if (!matching_bars_building(to->play))
+        hint(to, ACTION_WEAPONS, _("Back to building"));
 }
 
 static void add_building(Hinting *to)

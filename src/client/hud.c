@@ -175,8 +175,7 @@ void hud_show(Play *play, const Prospect *prospect)
     wire_hud_show(play);
     chat_show_recent(play);
     if (fighting_is_armed(play)) {
-        if (!arms_are_empty(&play->fighting.arms))
-            show_hints(play, prospect, GROUP_BUILDING);
+        show_hints(play, prospect, GROUP_BUILDING);
     } else if (!play->player.seat) {
         quickbar_show(play, NULL);
         tool_widget_show(play, prospect);

@@ -66,6 +66,12 @@ void matching_press(Play *play, const Widget *widget, int choice)
         memcpy(play->matching.answered, widget->id, sizeof widget->id);
 }
 
+bool matching_bars_building(const Play *play)
+{
+    const MatchView *view = &play->replica.match;
+    return view->mode.is_on && !view->mode.teams[match_view_standing(view, play->replica.player).team].builds;
+}
+
 bool matching_has_scores(const Play *play)
 {
     const MatchView *view = &play->replica.match;

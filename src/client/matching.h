@@ -32,7 +32,8 @@ void matching_advance(Play *play);
 void matching_free(Matching *matching);
 void say_with_word(Play *play, const char *command, const char *word, const char *rest); // quoted as it needs
 void matching_press(Play *play, const Widget *widget, int choice);
-bool matching_has_scores(const Play *play); // or anything else for their screen
+bool matching_bars_building(const Play *play); // so they have no tools, armed or not
+bool matching_has_scores(const Play *play);    // or anything else for their screen
 
 // Appends the prop that they look like. False if they look like themselves.
 bool matching_add_disguise(Play *play, PlayerId id, Vec3 feet, float yaw, PropList *out);

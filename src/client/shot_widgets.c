@@ -1,23 +1,23 @@
 // What scripts show in the world: markers, and rings of light.
 #include "client/shot.h"
 
-enum { RING_PANELS = 72, RING_HEIGHT = 500, RING_BANDS = 4 };
+enum { RING_PANELS = 64, RING_HEIGHT = 400, RIM_HEIGHT = 4 };
 
 static void add_ring(Shot *shot, const Widget *ring)
 {
-    const float height = float_min(RING_HEIGHT, 20 + ring->amount * 2) / RING_BANDS;
-    for (int i = 0; i < RING_PANELS * RING_BANDS; i++) {
-        const int band = i / RING_PANELS;
-        const Vec3 foot = vec3_add(ring->at, vec3(0, 0, height * (float)band)),
-                   from =
-                       vec3_add_scaled(foot, direction_of(2 * PI * (float)i / RING_PANELS, 0), ring->amount),
-                   to = vec3_add_scaled(foot, direction_of(2 * PI * (float)(i + 1) / RING_PANELS, 0),
-                                        ring->amount);
-        array_push(&shot->decals, (Decal){from, vec3_sub(to, from), vec3(0, 0, height), .color = ring->color,
-                                          .opacity = (uint8_t)(96 - 22 * band)});
-        if (!band)
-            array_push(&shot->decals, (Decal){vec3_add(from, vec3(0, 0, 2)), vec3_sub(to, from),
-                                              .half_width = 1.5F, .color = ring->color, .opacity = 255});
+    const int height = (int)float_min(RING_HEIGHT, 10 + ring->amount / 2),
+              half = (int)ceilf(ring->amount * tanf(PI / RING_PANELS));
+    for (int i = 0; i < RING_PANELS; i++) {
+        const float angle = 2 * PI * (float)i / RING_PANELS;
+        const Pose frame = {vec3_add_scaled(ring->at, direction_of(angle, 0), ring->amount),
+                            quat_about(vec3(0, 0, 1), angle)};
+        array_push(
+            &shot->outlines,
+            (Outline){
+                frame, {int3(0, -half, RIM_HEIGHT), int3(1, half, height)}, ring->color, 1, 0.26F, false});
+        array_push(
+            &shot->outlines,
+            (Outline){frame, {int3(0, -half, 0), int3(2, half, RIM_HEIGHT)}, ring->color, 1, 0.8F, false});
     }
 }
 

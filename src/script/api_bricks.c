@@ -10,6 +10,7 @@
 
 #include <strings.h>
 
+#define SLOW_EDIT_NS (NS_PER_SECOND / 25)
 #define LOOK_KEYS " color material glow solid visible channels "
 
 static const char *const materials[MATERIAL_BUILT_IN_COUNT] = {"plastic", "glass",    "translucent",
@@ -26,11 +27,14 @@ Err script_commit(lua_State *lua, Script *script, bool is_copy, Error *error)
         sandbox_doom(lua, "it has used up its budget of edits");
     script->all->effort += steps + EFFORT_OF_AN_EDIT;
     // Building has its own budget, so the watchdog does not count it.
-    const int64_t start = clock_now();
+    const int64_t start = clock_thread_cpu();
     const Err result = game_edit_by_script(
         script->game, script->is_repl ? game_find_member(script->game, script->author) : NULL, edit,
         (EditManner){script->stroke, .keeps_motion = true, .is_copy = is_copy}, error);
-    const int64_t taken = clock_now() - start;
+    const int64_t taken = clock_thread_cpu() - start;
+    // One step can be slow, as a wire is in a vast circuit. The next then waits for as many ticks as make up
+    // for it.
+    script->all->effort += taken > SLOW_EDIT_NS ? EFFORT_IN_A_TICK * (4 * taken / SLOW_EDIT_NS) : 0;
     script->turn_began += taken;
     script->turn_cpu += taken;
     return result;

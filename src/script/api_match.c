@@ -1,4 +1,5 @@
 // The API of rounds, teams and scores.
+#include "game/climate.h"
 #include "game/match.h"
 #include "script/state.h"
 
@@ -35,6 +36,17 @@ BINDING(win)
 BINDING(reset)
 {
     match_reset_world(script->game);
+    return 0;
+}
+
+BINDING(set_sky)
+{
+    char settings[512];
+    Environment environment = script->game->climate.environment;
+    Error error;
+    check_words(lua, 1, settings, sizeof settings);
+    script_require(lua, environment_apply(&environment, settings, &error), &error);
+    script_require(lua, game_set_environment(script->game, NULL, &environment, &error), &error);
     return 0;
 }
 
@@ -120,7 +132,8 @@ const Binding match_bindings[] = {
     {"game.time_left", "", "number", "Seconds of the round, or of the pause after it.", time_left, .cost = 0},
     {"game.win", "winner?: Player|string, verdict?: string", "", "Ends the round for a player or a team, or with nil for nobody. The verdict replaces \"... won\".", win, .cost = 1000},
     {"game.reset", "", "", "In the next tick, entities go home, spawned ones go, and pickups come back.", reset, .cost = 50000},
-    {"game.teams", "", "string[]", "Their names.", list_teams, .cost = 20},
+    {"game.set_sky", "settings: string", "", "Changes the [environment](environment.md), as in `\"time=22 rain=1\"`.", set_sky, .cost = 50000},
+{"game.teams", "", "string[]", "Their names.", list_teams, .cost = 20},
     {"game.setting", "key: string, team?: string", "any", "A [setting](modes.md#settings) of the mode, or of that team.", get_setting, .cost = 200},
     {"game.score", "whose: Player|string, column?: string", "integer", "A player's or a team's figure on the leaderboard. Without a column: `Score`.", get_score, .cost = 30},
     {"game.set_score", "whose: Player|string, value: integer, column?: string", "", "Sets it. A new name adds a column.", set_score, .cost = 30},

@@ -250,6 +250,11 @@ void library_open(lua_State *lua)
         }
         lua_setfield(lua, 1, guards[i].name);
     }
+    // Or a script could give strings a __tostring, and have its code run in the middle of a binding.
+    lua_pushliteral(lua, "string");
+    lua_getmetatable(lua, -1);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, "__metatable");
     lua_register(lua, "setmetatable", set_metatable);
     lua_register(lua, "pairs", sorted_keys); // which the prelude wraps
     lua_settop(lua, 0);

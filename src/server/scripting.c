@@ -269,7 +269,7 @@ static void ask_newcomers(Server *server)
                                     "This world has scripts that you have not run before. They can change "
                                     "the world and its players, and cannot reach your files or the network.",
                                     "Run this world's scripts?",
-                                    .choices = {"Run them", "Not now"},
+                                    .choices = {"Not now", "Run them"},
                                     .size = 16};
     for (size_t i = 0; i < server->clients.count; i++) {
         const Client *client = server->clients.items[i];
@@ -289,7 +289,7 @@ void scripting_tick(Server *server)
         reload_if_changed(server, &scripting->watched.items[i]);
     for (const News *news = game->news.items; news < array_end(&game->news); news++) {
         const Member *member = news->kind == NEWS_PRESS ? game_find_character(game, news->who) : NULL;
-        if (member && news->number == 1 && strcmp(news->text, APPROVAL_WIDGET) == 0 &&
+        if (member && news->number == 2 && strcmp(news->text, APPROVAL_WIDGET) == 0 &&
             member_may(game, member, PERMISSION_SCRIPTS))
             scripting_approve_world(server, member->uuid);
     }

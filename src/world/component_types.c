@@ -83,7 +83,7 @@ static const ComponentType types[] = {
         PROJECTILE("ProjectileType"), VECTOR("SpawnOffset", 0, 0, 0), WIDE("ScaleMultiplier", 1), WIDE("DamageMultiplier", 1))},
     {"BrickComponentType_PrefabSpawn", "BrickComponentData_PrefabSpawn", FIELDS(
         {"Prefab", VALUE_PATH, 0, NULL, NULL}, VECTOR("SpawnOffset", 0, 0, 20), TURN("SpawnOffsetRotation"), VECTOR("SpawnVelocity", 0, 0, 0),
-        FLAG("bSpawnEnable", 1), WIDE("RespawnTime", 5))},
+        FLAG("bSpawnEnable", 1), WIDE("RespawnTime", 5), {"SpawnedEntityIds", VALUE_ARRAY, 0, "u32", NULL})},
     {"Component_SpawnPoint", "BrickComponentData_SpawnPoint", FIELDS(FLAG("bRotatePlayerGravityOnSpawn", 1), FLAG("bEnable", 1))},
     {"Component_BotSpawn", "BrickComponentData_BotSpawn", FIELDS(
         REAL("RespawnTime", 2), REAL("CorpseTimeout", 5), REAL("GunSkill", 0.4), REAL("Agression", 0.7), REAL("ReactionTime", 0.4),

@@ -264,6 +264,19 @@ TEST(the_reference_and_the_definitions_are_current_and_name_only_what_exists)
     check_document("docs/brickyard.d.lua", definitions);
 }
 
+TEST(the_manual_has_each_setting_of_modes_and_teams)
+{
+    char *page = read_source("docs/modes.md");
+    for (int list = 0; list < 2; list++)
+        for (const ModeField *field = list ? team_fields() : mode_fields(); field->key; field++) {
+            char *start = text_format("| `%s` | %s | ", field->key, field->title);
+            if (!strstr(page, start) || !strstr(page, field->help))
+                fail_msg("docs/modes.md lacks %s", start);
+            free(start);
+        }
+    free(page);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -276,6 +289,7 @@ int main(void)
         cmocka_unit_test(a_worlds_script_keeps_its_store_through_reloads_and_a_broken_store_is_kept),
         cmocka_unit_test(the_guides_example_is_a_whole_game_in_under_100_lines),
         cmocka_unit_test(the_reference_and_the_definitions_are_current_and_name_only_what_exists),
+        cmocka_unit_test(the_manual_has_each_setting_of_modes_and_teams),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

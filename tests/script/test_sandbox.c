@@ -113,6 +113,7 @@ TEST(what_would_hang_inside_the_library_is_refused_beforehand)
     check_stops("setmetatable({}, {__mode = 'k'})", "may not use __mode");
     check_stops("setmetatable({}, {__index = utf8.len})", "written in Lua");
     check_stops("getmetatable(vec()).__gc = print", "attempt to index");
+    check_stops("getmetatable('').__tostring = print", "attempt to index");
 }
 
 TEST(floods_of_edits_are_spread_over_ticks_and_then_stopped)

@@ -78,12 +78,12 @@ TEST(a_world_from_elsewhere_asks_once_before_its_scripts_run)
     venue_wait(venue, 5);
     assert_true(visitor_member(venue, ada)->widgets.count == 1 &&
                 visitor_member(venue, bob)->widgets.count == 0);
-    assert_holds(visitor_say(venue, bob, "/press server:scripts 1"), "no longer on your screen");
-    visitor_say(venue, ada, "/press server:scripts 2");
+    assert_holds(visitor_say(venue, bob, "/press server:scripts 2"), "no longer on your screen");
+    visitor_say(venue, ada, "/press server:scripts 1");
     assert_holds(venue_log(venue), "do not run");
     assert_lacks(venue_log(venue), "found: ran");
     venue_dismiss(venue, ada);
-    visitor_say(venue, venue_host(venue, "Ada"), "/press server:scripts 1");
+    visitor_say(venue, venue_host(venue, "Ada"), "/press server:scripts 2");
     assert_holds(venue_log(venue), "found: ran");
     venue_stop(venue);
     assert_ok(venue_start(venue, world_with_script("print('ran')"), &error));

@@ -24,11 +24,11 @@ for _, half in ipairs{{side = -1, color = "#d83a30"}, {side = 1, color = "#2c62d
         block({x, WIDTH, 108, x + 40, WIDTH + 20, 120}, DARK)
     end
 
-    -- The base, behind a screen with a way out at each end.
+    -- The base, with a screen to fall back behind.
     assert(block({660, -200, 4, 680, 200, 88}, half.color))
     assert(block({650, -210, 88, 690, 210, 92}, "#f0f0f0"))
-    for y = -150, 150, 100 do
-        assert(bricks.add{shape = "B_SpawnPoint", at = {side * 810, y, 6}, color = half.color, turn = 90 + side * (y > 0 and 0 or 180)})
+    for _, y in ipairs{-340, -270, 270, 340} do
+        assert(bricks.add{shape = "B_SpawnPoint", at = {side * 810, y, 6}, color = half.color, turn = 90 + side * 90})
     end
 
     -- The keep's stairs and parapets.

@@ -1,6 +1,7 @@
 -- A camp in a wood of firs. The rules raise the dungeon in the clearing beside it.
 
 local SIDE = 1200
+game.set_sky("time=19.6")
 assert(bricks.add{from = {-300, 100, 0}, to = {-60, 340, 4}, color = "#8a7a5a"})
 assert(bricks.add{prop = "campfire", at = {-180, 220, 4}})
 assert(bricks.add{shape = "B_SpawnPoint", at = {-260, 160, 6}, color = "#2c62d8"})

@@ -93,9 +93,10 @@ local function build_room(number)
     end
     for corner = 0, 3 do
         local out = vec(corner % 2 * 2 - 1, corner // 2 * 2 - 1)
-        if math.random() < 0.6 then
+        if corner == number % 4 or math.random() < 0.5 then
             block(room.middle + out * 80, room.middle + out * 110 + vec(0, 0, 72), "#a09a90")
-            block(room.middle + out * 90 + vec(0, 0, 72), room.middle + out * 100 + vec(0, 0, 84), "#ff9030", "glow")
+            bricks.add{at = room.middle + out * 95 + vec(0, 0, 78), size = {10, 10, 12}, color = "#ffb060", material = "glow", glow = MARK,
+                components = {PointLight = {Radius = 330, Brightness = 120}}}
         end
         bricks.add{prop = CLUTTER[math.random(#CLUTTER)], at = room.middle + out * 160, turn = math.random(0, 3) * 90, glow = MARK}
     end

@@ -163,6 +163,7 @@ on("round_end", function()
     stop_tasks()
     for _, hider in ipairs(players.all("Hiders")) do
         hider:disguise(nil)
+        hider:show("change", nil)
     end
 end)
 

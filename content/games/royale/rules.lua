@@ -50,7 +50,7 @@ local function close_ring()
         for tick = -REST * 10, CLOSING * 10 do
             local part = math.max(tick, 0) / CLOSING / 10
             middle, radius = from + (to - from) * part, was + (first * share - was) * part
-            show("ring", {at = middle, radius = radius, color = "#50a0ff"})
+            show("ring", {at = middle, radius = radius, color = "#c040ff"})
             show("clock", {icon = "clock", text = tick < 0 and "The ring closes in " .. (9 - tick) // 10 or "The ring is closing"})
             wait(0.1)
         end

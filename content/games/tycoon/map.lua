@@ -11,6 +11,7 @@ for y = 0, LENGTH - 200, 320 do
     assert(bricks.add{prop = "street_lamp", at = {-215, y, 8}})
     assert(bricks.add{prop = "bench", at = {-235, y + 150, 8}})
     for _, x in ipairs{-360, 680} do
-        bricks.add{prop = math.random() < 0.5 and "tree" or "fir", at = {x + math.random(-30, 30), y + math.random(0, 200), 0}, turn = math.random(360)}
+        local kind = math.random() < 0.5 and "tree" or "fir"
+        bricks.add{prop = kind, at = {x + math.random(-30, 30), y + math.random(0, 200), 0}, turn = math.random(360)}
     end
 end

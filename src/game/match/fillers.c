@@ -38,6 +38,8 @@ static Member *add_filler(Game *game, TeamId team, Vec3 place)
         return NULL;
     snprintf(member->name, sizeof member->name, "Bot %s", names[member->id % COUNT_OF(names)]);
     member->bot->is_filler = true;
+    member->bot->random.state += member->id; // their homes are all alike
+    member->looks.outfit = outfit_at_random(member->bot->random.state);
     member->standing.team = team;
     match_renew_standing(game, member);
     return member;

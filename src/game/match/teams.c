@@ -266,6 +266,6 @@ void match_equip(Game *game, Member *member)
             arms_take_ammo(&member->arms, ammo, (int64_t)SPARE_BOXES * ammo_kind(ammo)->box);
     }
     member->arms.slot = 0;
-    member->arms.is_drawn = count || !team->builds;
+    member->arms.is_drawn = count;
     game_note_arms(game, member);
 }
