@@ -174,6 +174,10 @@ static void show_switches(Play *play, Rect room)
         {N_("Stops moving parts"), BRICK_STOPS_PHYSICS},
         {N_("Stops weapons"), BRICK_STOPS_WEAPON},
         {N_("Stops interaction"), BRICK_STOPS_INTERACTION},
+        {N_("Stops teams of channel 0"), BRICK_STOPS_PLAYER},
+        {N_("Stops teams of channel 1"), BRICK_STOPS_PLAYER1},
+        {N_("Stops teams of channel 2"), BRICK_STOPS_PLAYER2},
+        {N_("Stops teams of channel 3"), BRICK_STOPS_PLAYER3},
     };
     Brick brick = brick_of(play).brick;
     for (int i = 0; i < (int)COUNT_OF(switches); i++) {

@@ -115,9 +115,10 @@ static void read_shape(lua_State *lua, int spec, const char *gate_asset_name, Br
     }
     const Int3 half = rounded(vec3_scale(vec3_max(size, vec3_scale(size, -1)), 0.5F));
     if (!words_at(lua, spec, "shape", asset, sizeof asset))
-        strcpy(asset, *gate_asset_name           ? gate_asset_name
-                      : half.x % 5 || half.y % 5 ? "PB_DefaultMicroBrick"
-                                                 : "PB_DefaultBrick");
+        snprintf(asset, sizeof asset, "%s",
+                 *gate_asset_name           ? gate_asset_name
+                 : half.x % 5 || half.y % 5 ? "PB_DefaultMicroBrick"
+                                            : "PB_DefaultBrick");
     const bool is_sized = *asset == 'P';
     Catalog *catalog = world_catalog(script_of(lua)->game->world);
     if (!*gate_asset_name && !shape_find(asset))

@@ -169,7 +169,7 @@ WeaponId check_weapon(lua_State *lua, int index);
 Err script_commit(lua_State *lua, Script *script, bool is_copy, Error *error); // the scratch edit
 void add_bricks_of(lua_State *lua, Script *script, int index); // to that edit, from a list of specs
 BrickState check_brick(lua_State *lua, int index, BrickId *id);
-void fit_component(lua_State *lua, Script *script, size_t step, const char *type,
+void fit_component(lua_State *lua, Script *script, size_t step, const char *name,
                    int fields);            // to that STEP_FIT
 const Gate *gate_called(const char *name); // NULL if there is none
 

@@ -84,10 +84,10 @@ TEST(she_sees_widgets_as_text_presses_them_and_answers_dialogs)
 TEST(from_afar_she_passes_her_teams_wall_with_no_correction_and_hears_of_her_win)
 {
     Rig *rig = rig_join(world_create(), RIG_LAG_MS);
-    static const char *const lines[] = {"lua bricks.add{{from = {100, -900, 0}, to = {110, 900, 200}, "
-                                        "channels = '023'}, {shape = 'B_SpawnPoint', at = {0, 0, 2}}, "
-                                        "{shape = 'B_GoalPoint', at = {400, 0, 2}}}",
-                                        "team add Red", "team set Red channel 1", "mode set goal_wins on",
+    run_console(rig, "lua bricks.add{{from = {100, -900, 0}, to = {110, 900, 200}, "
+                     "channels = '023'}, {shape = 'B_SpawnPoint', at = {0, 0, 2}}, "
+                     "{shape = 'B_GoalPoint', at = {400, 0, 2}}}");
+    static const char *const lines[] = {"team add Red", "team set Red channel 1", "mode set goal_wins on",
                                         "mode set on on"};
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         run_console(rig, lines[i]);

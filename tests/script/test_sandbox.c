@@ -104,11 +104,12 @@ TEST(what_would_hang_inside_the_library_is_refused_beforehand)
         "table.concat(setmetatable({}, {__index = function() return '' end}), '', 1, 1e15)",
         "local t = {} for i = 60, 0, -1 do t[1 << i] = 1 end while true do table.insert(t, 1, 1) end",
         "local a, b = ('x'):rep(900000), ('x'):rep(900000) while true do local _ = a < b end",
-        "local t = {} for i = 1, 40000 do t[i] = 1 end for i = 1, 39999 do t[i] = nil end while true do "
-        "next(t) end",
     };
     for (size_t i = 0; i < COUNT_OF(codes); i++)
         check_stops(codes[i], "budget");
+    check_stops("local t = {} for i = 1, 40000 do t[i] = 1 end for i = 1, 39999 do t[i] = nil end while true "
+                "do next(t) end",
+                "budget");
     check_stops("setmetatable({}, {__gc = print})", "may not use __gc");
     check_stops("setmetatable({}, {__mode = 'k'})", "may not use __mode");
     check_stops("setmetatable({}, {__index = utf8.len})", "written in Lua");

@@ -39,4 +39,4 @@ void plugins_tell_news(const Server *server);
 json_t *json_of_player(const Member *member);
 
 // calls.c
-void plugin_answer(Server *server, Plugin *plugin, const json_t *request);
+void plugin_answer(Server *server, Plugin *plugin, const json_t *message);
