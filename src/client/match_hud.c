@@ -197,9 +197,9 @@ static void show_board(Play *play, Rect room)
     heading = rect_inset((Rect){room.x, heading.y, room.width, heading.height}, 10, 0);
     for (int column = round->column_count; column--;)
         ui_text(ui, rect_cut_right(&heading, COLUMN_WIDTH), round->columns[column], TEXT_SMALL(ALIGN_RIGHT));
-    for (size_t first = (size_t)play->matching.scores.first, i = first;
-         i < rows.count && i < first + BOARD_ROWS; i++)
-        show_row(play, striped_row(ui, &room, ROW_HEIGHT, (int)i), &rows.items[i]);
+    for (int i = 0, first = play->matching.scores.first;
+         rows.items && i < BOARD_ROWS && first + i < (int)rows.count; i++)
+        show_row(play, striped_row(ui, &room, ROW_HEIGHT, i), &rows.items[first + i]);
     array_free(&people);
     array_free(&rows);
 }
