@@ -45,9 +45,10 @@ layer(net       USES world                                        LINKS PkgConfi
 layer(script    USES game                                         LINKS PkgConfig::lua content)
 layer(server    USES script net)
 layer(render    USES world                                        LINKS PkgConfig::graphics embree content)
+layer(audio     USES world                                        LINKS PkgConfig::sound ${CMAKE_DL_LIBS})
 layer(ui        USES platform                                     LINKS PkgConfig::text)
 layer(tools     USES world)
-layer(client    USES server render ui tools                       LINKS SDL3::SDL3)
+layer(client    USES server render audio ui tools                 LINKS SDL3::SDL3)
 
 file(GLOB common_sources CONFIGURE_DEPENDS apps/common/*.c)
 add_library(app_common STATIC ${common_sources})

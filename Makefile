@@ -45,6 +45,7 @@ bench: all
 	$(BUILD)/bin/brickyard bench spinners
 	$(BUILD)/bin/brickyard bench bots
 	$(BUILD)/bin/brickyard bench script
+	$(BUILD)/bin/brickyard bench voice
 ifdef WORLD
 	@scripts/setup.sh test
 	$(BUILD)/bin/brickyard bench draw --world "$(WORLD)"

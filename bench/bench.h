@@ -46,6 +46,7 @@ extern const Benchmark script_benchmark;
 extern const Benchmark ships_benchmark;
 extern const Benchmark spinners_benchmark;
 extern const Benchmark town_benchmark;
+extern const Benchmark voice_benchmark;
 extern const Benchmark walk_benchmark;
 extern const Benchmark wires_benchmark;
 

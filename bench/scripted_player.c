@@ -53,6 +53,7 @@ static void hear(ScriptedPlayer *player, Message *message)
         player->sender = input_sender_start(player->link, &message->welcome);
         player->state = message->welcome.state;
         player->is_welcome = true;
+        player->id = message->welcome.player;
         if (!player->mirror)
             link_send(player->link, &(Message){.kind = MESSAGE_READY, .request = message->request}, NULL);
     } else if (message->kind == MESSAGE_PROGRESS) {
@@ -66,6 +67,10 @@ static void hear(ScriptedPlayer *player, Message *message)
                 body_tracks_take(&player->bodies, mirror_world(player->mirror), &message->players);
             player->body_updates += message->players.bodies.count;
         }
+    } else if (message->kind == MESSAGE_VOICES) {
+        player->voice_frames += message->voices.count;
+        for (size_t i = 0; player->voices && i < message->voices.count; i++)
+            array_push(player->voices, message->voices.items[i]);
     } else if (message->kind == MESSAGE_TRAIN) {
         body_tracks_take_train(&player->bodies, &message->train);
     } else if (message->kind == MESSAGE_APPLIED) {
@@ -178,16 +183,22 @@ static void play(ScriptedPlayer *player)
         build(player);
 }
 
+void scripted_player_pump(ScriptedPlayer *player, int64_t now)
+{
+    dialer_pump(player->dialer, now);
+    take_messages(player);
+}
+
 void scripted_player_tick(ScriptedPlayer *player, bool plays, int64_t now)
 {
+    plays &= !player->stands_still;
     if (player->can_move && player->failure.code == ERR_NONE) {
         if (plays)
             play(player);
         input_sender_add(&player->sender, plays ? player->input : (PlayerInput){0});
         input_sender_flush(&player->sender);
     }
-    dialer_pump(player->dialer, now);
-    take_messages(player);
+    scripted_player_pump(player, now);
     if (player->mirror && mirror_world(player->mirror))
         body_tracks_show(&player->bodies, mirror_world(player->mirror), (double)player->bodies.tick - 1, 1);
 }

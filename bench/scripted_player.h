@@ -20,6 +20,10 @@ typedef struct {
     Mirror *mirror;    // NULL for one that only decodes
     BodyTracks bodies; // with a mirror
     uint64_t body_updates;
+    PlayerId id;
+    bool stands_still;
+    uint64_t voice_frames;  // that have come
+    VoiceFrameList *voices; // they are appended here; may be NULL
 
     // Private.
     Dialer *dialer;
@@ -42,3 +46,4 @@ void scripted_player_end(ScriptedPlayer *player);
 
 // One tick. Without `plays` it only listens.
 void scripted_player_tick(ScriptedPlayer *player, bool plays, int64_t now);
+void scripted_player_pump(ScriptedPlayer *player, int64_t now); // sends and receives, between two ticks

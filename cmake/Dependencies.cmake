@@ -10,6 +10,7 @@ pkg_check_modules(network REQUIRED IMPORTED_TARGET libenet libsodium libzstd)
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4)
 pkg_check_modules(console REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(graphics REQUIRED IMPORTED_TARGET epoxy libpng stb)
+pkg_check_modules(sound REQUIRED IMPORTED_TARGET openal opus speexdsp)
 pkg_check_modules(text REQUIRED IMPORTED_TARGET freetype2 harfbuzz fontconfig)
 
 find_package(SDL3 3.4 REQUIRED CONFIG)

@@ -106,6 +106,7 @@ static Err seed_messages(const char *folder, const World *world, Error *error)
         Message message = {.kind = kind,
                            .request = 7,
                            .hello.name = "Zoë",
+                           .spoken = {200, 7, true, 3, {1, 2, 3}},
                            .edit = seed_edit(world),
                            .applied.cause = MESSAGE_EDIT,
                            .refused = {MESSAGE_EDIT, ERR_OVERLAP},

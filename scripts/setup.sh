@@ -4,11 +4,12 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libsqlite3-dev libzstd-dev libdeflate-dev
-    libjansson-dev libxxhash-dev libenet-dev libsodium-dev libedit-dev liblua5.4-dev
+    libjansson-dev libxxhash-dev libenet-dev libsodium-dev libedit-dev liblua5.4-dev gettext
+    libopenal-dev libopus-dev libspeexdsp-dev
     libepoxy-dev libpng-dev libstb-dev libembree-dev libfreetype-dev libharfbuzz-dev
     libfontconfig-dev fonts-inter libcmocka-dev libgeos-dev libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
     libx11-6 libxext6 libxcursor1 libxi6 libxrandr2 libxfixes3 libxss1 libxtst6)
-test_packages=(tmux xvfb xauth xdotool gettext nodejs npm yosys)
+test_packages=(tmux xvfb xauth xdotool nodejs npm yosys)
 lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck lua-check)
 conda_packages=(sdl3=3.4.18 jolt-physics=5.5.0 rhash=1.4.6 libiconv=1.18)
 brs_js_version=2.1.3

@@ -5,8 +5,8 @@ pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(support STATIC ${support_sources})
-target_include_directories(support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(support STATIC ${support_sources} ${PROJECT_SOURCE_DIR}/bench/babble.c)
+target_include_directories(support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR})
 target_compile_definitions(support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(support PUBLIC world PkgConfig::cmocka)
 

@@ -6,6 +6,7 @@
 #include <assert.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     PLAY = BINDING_IN_PLAY,
@@ -244,6 +245,7 @@ static const Binding bindings[ACTION_COUNT] = {
     [ACTION_CHAT] = {"chat", N_("Chat"), GROUP_TOGETHER, PLAY, {{0, NULL, "Return"}}},
     [ACTION_COMMAND] = {"command", N_("Type a command"), GROUP_TOGETHER, PLAY, {{0, NULL, "/"}}},
     [ACTION_PLAYERS] = {"players", N_("Players"), GROUP_TOGETHER, PLAY, {{0, NULL, "Tab"}}},
+    [ACTION_TALK] = {"talk", N_("Hold: talk"), GROUP_TOGETHER, ANYWHERE, {{0, NULL, "Y|Mouse 5"}}},
     [ACTION_TRAFFIC] =
         {"traffic", N_("Show what is sent"), GROUP_TOGETHER, ANYWHERE | FORMS, {{0, NULL, "F4"}}},
     [ACTION_NEXT] = {"next",
@@ -387,4 +389,20 @@ void keymap_keys(const Keymap *keymap, Action action, bool all, char out[KEYS_TE
     const Trigger *first = keymap->triggers[action][0];
     if (all && count == 1 && !keymap->shows_pad && first[0].kind != TRIGGER_NONE)
         append_name(out, "\t", first[1], &(Trigger){0});
+}
+
+void keymap_keys_named(const Keymap *keymap, const char *name, char out[KEYS_TEXT_BYTES])
+{
+    const size_t length = strcspn(name, ".");
+    *out = 0;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        const Binding *binding = &bindings[action];
+        if (strlen(binding->key) != length || strncasecmp(binding->key, name, length) != 0)
+            continue;
+        if (!name[length])
+            keymap_keys(keymap, action, false, out);
+        for (int i = 0; name[length] && i < binding_variant_count(action); i++)
+            if (binding->variants[i].name && strcasecmp(binding->variants[i].name, name + length + 1) == 0)
+                keymap_some_keys(keymap, action, i, i + 1, out);
+    }
 }

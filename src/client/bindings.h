@@ -87,6 +87,7 @@ typedef enum {
     ACTION_CHAT,
     ACTION_COMMAND,
     ACTION_PLAYERS,
+    ACTION_TALK,
     ACTION_TRAFFIC,
     ACTION_NEXT,
     ACTION_SCROLL,
@@ -162,3 +163,5 @@ Action keymap_bind(Keymap *keymap, Action action, int variant, int column, Trigg
 void keymap_keys(const Keymap *keymap, Action action, bool all, char out[KEYS_TEXT_BYTES]);
 void keymap_some_keys(const Keymap *keymap, Action action, int first, int end,
                       char out[KEYS_TEXT_BYTES]); // of those variants
+// By a control's name in the settings file, with or without its variant. Empty if there is none.
+void keymap_keys_named(const Keymap *keymap, const char *name, char out[KEYS_TEXT_BYTES]);

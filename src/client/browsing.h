@@ -79,6 +79,7 @@ typedef struct {
     Mixing mixing;
     Recalling recalling;
     Adjusting adjusting;
+    bool is_newcomer; // they have no world yet
     Filing filing;
     Finding finding;
     int help_page;

@@ -147,6 +147,8 @@ void building_send(Play *play, Edit edit, EditManner manner)
         edit_free(&edit);
         return;
     }
+    const Cue cue = cue_of_edit(play->replica.world, &edit);
+    hearing_take_cue(play, &cue);
     replica_send_edit(&play->replica, edit, manner);
     play->figure.reaching = 1;
 }

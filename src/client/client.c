@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "client/language.h"
+#include "client/sound_devices.h"
 #include "client/stage.h"
 #include "client/travel.h"
 #include "client/x11.h"
@@ -18,6 +19,7 @@
 #define ALERT_NS NS_PER_SECOND             // after anything happens, look for changes at the display's rate
 #define IDLE_WAIT_NS (100 * MILLISECOND)   // and from then on, this often
 #define COMPANY_WAIT_NS (25 * MILLISECOND) // or this often, where others may change things
+#define VOICE_WAIT_NS (4 * MILLISECOND)    // or this often, while anybody may be speaking
 
 // Counts from one moment to another, for rates.
 typedef struct {
@@ -30,6 +32,7 @@ typedef struct {
     Travel *travel;
     Window window;
     Stage *stage;
+    SoundDevices sound;
     Play play;
     Shot shot;
 
@@ -201,6 +204,8 @@ static void sleep_until_needed(const Client *client, bool can_draw)
     const bool has_company = client->play.trip.is_remote || client->play.hosting.port;
     if (!client->is_drawing && (!can_draw || now - client->active_at > ALERT_NS))
         wait = has_company ? COMPANY_WAIT_NS : IDLE_WAIT_NS;
+    if (voice_chat_is_busy(&client->play))
+        wait = SDL_min(wait, VOICE_WAIT_NS);
     if (wait > 0)
         SDL_WaitEventTimeout(NULL, (Sint32)((wait + MILLISECOND - 1) / MILLISECOND));
 }
@@ -215,6 +220,7 @@ static Err run(Client *client, Error *error)
             greet(client);
         take_events(client);
         follow_window(client);
+        sound_devices_follow(&client->sound, play);
         measure_rates(client);
 
         FrameReport report;
@@ -296,6 +302,7 @@ Err client_play(const ClientOptions *options, char **saved_to, Error *error)
         signal(SIGHUP, SIG_IGN);
     *saved_to = NULL;
     language_start();
+    audio_start_quietly();
     Client *client = NEW(Client);
     client->jobs = jobs_create(0);
     client->travel = travel_create(client->jobs, options->path, options->is_fresh);
@@ -305,6 +312,7 @@ Err client_play(const ClientOptions *options, char **saved_to, Error *error)
     Error save_failure;
     if (travel_finish(client->travel, &client->play, saved_to, &save_failure) != ERR_NONE)
         result = error_set(error, save_failure.code, "%s", save_failure.message);
+    sound_devices_close(&client->sound);
     if (client->stage)
         stage_close(client->stage);
     if (client->window.handle)

@@ -210,13 +210,22 @@ static void follow_data(Applying *applying, Blob *data)
             field_set(&applying->fields.items[i], applying->properties.items[i].text);
 }
 
+static void show_sound_stepper(Play *play, Rect rect, const Property *property)
+{
+    const Packs *packs = &play->replica.store.packs;
+    const SoundUse use = property->sound_use;
+    const Clip clip = clip_named(packs, property->text, use);
+    const int step = stepper_show(
+        &play->ui, rect, clip.stock || clip.packed || !*property->text ? clip_title(clip) : property->text,
+        false);
+    const SoundName next = step ? sound_after(packs, property->text, use, step) : (SoundName){""};
+    if (step && apply_typing(play) == ERR_NONE && set(play, property->path, next.text) == ERR_NONE)
+        hearing_sample(play, clip_named(packs, next.text, use));
+}
+
 static void show_stepper(Play *play, Rect rect, const Property *property)
 {
-    Ui *ui = &play->ui;
-    const bool is_list = property->kind == PROPERTY_LIST;
-    int step = -ui_button(ui, rect_cut_left(&rect, 34), is_list ? "−" : "←");
-    step += ui_button(ui, rect_cut_right(&rect, 34), is_list ? "+" : "→");
-    ui_text(ui, rect, property->text, TEXT_BODY(ALIGN_CENTRE));
+    const int step = stepper_show(&play->ui, rect, property->text, property->kind == PROPERTY_LIST);
     Blob *data = step && apply_typing(play) == ERR_NONE ? shown_data(play) : NULL;
     if (data)
         put(play, component_step(play->building.applying.type, data, property->path, step));
@@ -267,6 +276,8 @@ static void show_properties(Play *play, Rect room, Blob *data)
                 set(play, property->path, is_on ? "1" : "0");
         } else if (property->kind == PROPERTY_CHOICE || property->kind == PROPERTY_LIST) {
             show_stepper(play, value, property);
+        } else if (property->sound_use) {
+            show_sound_stepper(play, value, property);
         } else if (property->kind == PROPERTY_FIXED) {
             ui_text(ui, value, property->text, TEXT_NOTE(ALIGN_RIGHT));
         } else {

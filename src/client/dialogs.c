@@ -130,3 +130,11 @@ Rect side_panel(Ui *ui, const char *title, float width, float height)
     rect_cut_top(&room, 8);
     return room;
 }
+
+int stepper_show(Ui *ui, Rect rect, const char *text, bool is_count)
+{
+    int step = -ui_button(ui, rect_cut_left(&rect, 34), is_count ? "−" : "←");
+    step += ui_button(ui, rect_cut_right(&rect, 34), is_count ? "+" : "→");
+    ui_text(ui, rect, text, TEXT_BODY(ALIGN_CENTRE));
+    return step;
+}

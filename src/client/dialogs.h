@@ -15,6 +15,9 @@ Rect striped_row(Ui *ui, Rect *room, float height, int index);
 // At the top right, which leaves the world in view. Returns its room, which is that high.
 Rect side_panel(Ui *ui, const char *title, float width, float height);
 
+// A text between two arrows, or a count between minus and plus. Returns -1 or 1 if one is pressed, else 0.
+int stepper_show(Ui *ui, Rect rect, const char *text, bool is_count);
+
 // Draws keys from keymap_keys() at the right of `row`, and takes their room off it.
 void keys_show(Ui *ui, Rect *row, const char *keys);
 

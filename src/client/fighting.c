@@ -62,6 +62,8 @@ static bool wield(Play *play, const Wielding *wielding)
         memmove(fighting->unconfirmed.items, fighting->unconfirmed.items + 1,
                 --fighting->unconfirmed.count * sizeof *wielding);
     array_push(&fighting->unconfirmed, *wielding);
+    if (wielding->kind == WIELD_RELOAD)
+        hearing_play(play, SOUND_RELOAD);
     link_send(play->replica.link, &(Message){.kind = MESSAGE_WIELD, .wielding = *wielding}, NULL);
     return true;
 }

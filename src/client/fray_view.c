@@ -2,11 +2,11 @@
 
 #include "base/words.h"
 #include "client/figure_props.h"
+#include "client/nearby_components.h"
 #include "client/play.h"
 #include "game/pickups.h"
 #include "platform/clock.h"
 #include "world/fields.h"
-#include "world/query.h"
 
 enum {
     MOST_STREAKS = 256,
@@ -122,6 +122,7 @@ static void take_defeat(Play *play, const Happening *defeat)
 void fray_view_take(Play *play, const Happening *happening)
 {
     FrayView *view = &play->fray_view;
+    foley_take(play, happening, happening->kind == HAPPENED_FLIGHT && find_flight(view, happening->number));
     ShownFlight *landed = happening->kind == HAPPENED_LANDING ? find_flight(view, happening->number) : NULL;
     if (landed) {
         array_remove_unordered(&view->flights, (size_t)(landed - view->flights.items));
@@ -160,29 +161,12 @@ static void move_flights(Play *play)
     }
 }
 
-static void find_pickups_in(Play *play, GridId grid, const CellList *cells, Name type)
-{
-    const World *world = play->replica.world;
-    const Vec3 eye = pose_unapply(world_grid_pose(world, grid), play->player.position);
-    for (size_t i = 0; i < cells->count; i++) {
-        const Cell *cell = cells->items[i];
-        for (const FittedRow *row = cell->fitted.items; row < array_end(&cell->fitted); row++) {
-            const Component *component = fittings_find(row->fittings, type);
-            if (component && play->fray_view.pickups.count < MOST_PICKUPS &&
-                vec3_length(vec3_sub(vec3_of(cell_position(cell, row->row)), eye)) < PICKUP_SIGHT)
-                array_push(&play->fray_view.pickups,
-                           (NearPickup){cell->ids[row->row], type,
-                                        goods_in_field(value_of(component->data), "PickupClass")});
-        }
-    }
-}
-
 static void find_pickups(Play *play)
 {
     FrayView *view = &play->fray_view;
     const World *world = play->replica.world;
     const Vec3 feet = play->player.position;
-    Name type;
+
     if (play->now - view->searched_at < SEARCH_NS ||
         (view->searched_revision == world_revision(world) + 1 &&
          vec3_length(vec3_sub(feet, view->searched_place)) < PICKUP_SIGHT / 10.0F))
@@ -191,19 +175,13 @@ static void find_pickups(Play *play)
     view->searched_revision = world_revision(world) + 1;
     view->searched_place = feet;
     view->pickups.count = 0;
-    if (!catalog_has_name(world_catalog(world), ITEM_SPAWN) ||
-        catalog_add_name(world_catalog(world), ITEM_SPAWN, &type, NULL) != ERR_NONE)
-        return;
-    CellList cells = {0};
-    for (size_t i = 0; i < world_grid_count(world); i++) {
-        const Grid *grid = world_grid_at(world, i);
-        const Vec3 eye = pose_unapply(world_grid_pose(world, grid_id(grid)), feet);
-        cells.count = 0;
-        if (!grid_is_collapsed(grid))
-            grid_find_cells(grid, box_grow(box_enclosing((Bounds){eye, eye}), PICKUP_SIGHT), &cells);
-        find_pickups_in(play, grid_id(grid), &cells, type);
-    }
-    array_free(&cells);
+    NearComponentList near = components_near(world, ITEM_SPAWN, feet, PICKUP_SIGHT);
+    for (const NearComponent *each = near.items;
+         each < array_end(&near) && view->pickups.count < MOST_PICKUPS; each++)
+        array_push(&view->pickups,
+                   (NearPickup){each->brick, each->component->type,
+                                goods_in_field(value_of(each->component->data), "PickupClass")});
+    array_free(&near);
 }
 
 void fray_view_advance(Play *play, float seconds)

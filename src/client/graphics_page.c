@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { ROW_HEIGHT = 39, ROWS = (GRAPHICS_SETTING_COUNT + 1) / 2, CONTROL_WIDTH = 280, LEAST_MEMORY = 64 };
+enum { ROW_HEIGHT = 39, ROWS = (GRAPHICS_SETTING_COUNT + 1) / 2, CONTROL_WIDTH = 256, LEAST_MEMORY = 64 };
 
 static int show_setting(Ui *ui, Rect row, GraphicsSetting setting, int value)
 {

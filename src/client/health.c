@@ -17,6 +17,7 @@ static void fall_apart(Play *play, const Figure *figure, const PlayerState *stat
     remains_add(&play->health.remains, &props, vec3_add(state->position, vec3(0, 0, PLAYER_HEIGHT / 2.0F)),
                 state->velocity);
     array_free(&props);
+    hearing_play_at(play, SOUND_CLATTER, state->position, 1, 0);
 }
 
 static void follow_own(Play *play, Vitals now)
@@ -26,6 +27,7 @@ static void follow_own(Play *play, Vitals now)
     health->own = now;
     if (now.lost > was.lost) {
         health->hurt_at = play->now;
+        hearing_play(play, SOUND_HURT);
         toasts_note(&play->toasts, "hurt: %d left", FULL_HEALTH - now.lost);
     }
     if (vitals_are_dead(now) && !vitals_are_dead(was)) {

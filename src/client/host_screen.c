@@ -62,6 +62,12 @@ static bool show_fields(Ui *ui, Rect room, Hosting *hosting)
     }
     ui_switch(ui, rect_cut_top(&room, SWITCH_HEIGHT), _("Only those you allow"),
               _("/allow NAME admits one who was turned away"), &hosting->settings.needs_allow_list);
+    rect_cut_top(&room, BUTTON_GAP);
+    ui_switch(ui, rect_cut_top(&room, SWITCH_HEIGHT), _("Voice chat"),
+              _("Those who are near each other can talk"), &hosting->settings.has_voice);
+    rect_cut_top(&room, BUTTON_GAP);
+    ui_switch(ui, rect_cut_top(&room, SWITCH_HEIGHT), _("Voice by team"),
+              _("In a game, only their own team hears"), &hosting->settings.has_voice_by_team);
     return is_entered;
 }
 
@@ -96,8 +102,8 @@ void host_screen(Play *play)
 {
     Ui *ui = &play->ui;
     Hosting *hosting = &play->hosting;
-    Rect room = ui_dialog(ui, hosting->port ? _("You are hosting") : _("Host this world"), 700,
-                          3 * CAPTIONED_FIELD_HEIGHT + 2 * SWITCH_HEIGHT + BUTTON_GAP + PROBLEM_HEIGHT +
+    Rect room = ui_dialog(ui, hosting->port ? _("You are hosting") : _("Host this world"), 760,
+                          3 * CAPTIONED_FIELD_HEIGHT + 4 * SWITCH_HEIGHT + 3 * BUTTON_GAP + PROBLEM_HEIGHT +
                               BUTTON_HEIGHT);
     Rect footer = rect_cut_bottom(&room, BUTTON_HEIGHT);
     problem_show(ui, rect_cut_bottom(&room, PROBLEM_HEIGHT), &hosting->problem);

@@ -63,6 +63,11 @@ static void show_crosshair(Ui *ui, const Prospect *prospect)
 
 enum { LABEL_BEFORE = 22, LABEL_AFTER = 9, LABEL_MOST_WIDTH = 300 };
 
+static float label_lead(const Label *label)
+{
+    return label->is_speaking ? LABEL_BEFORE + 10 : LABEL_BEFORE;
+}
+
 static TextStyle label_style(const Label *label)
 {
     return (TextStyle){13, WEIGHT_BOLD, rgba_of(label->color, 255), ALIGN_LEFT};
@@ -72,7 +77,7 @@ static Rect label_plate(Ui *ui, const Label *label)
 {
     const float note_width = label->note ? ui_text_width(ui, label->note, TEXT_SMALL(ALIGN_LEFT)) : 0;
     const float width =
-        LABEL_BEFORE + LABEL_AFTER +
+        label_lead(label) + LABEL_AFTER +
         float_min(ceilf(float_max(ui_text_width(ui, label->text, label_style(label)), note_width)) + 1,
                   LABEL_MOST_WIDTH);
     const float height = label->note ? 39 : 24;
@@ -95,11 +100,15 @@ static Rect moved_clear(Rect plate, const Rect *others, size_t count)
 
 static void show_label(Ui *ui, const Label *label, Rect plate)
 {
-    const float width = plate.width - LABEL_BEFORE - LABEL_AFTER;
+    const float width = plate.width - label_lead(label) - LABEL_AFTER;
     ui->opacity = label->opacity;
     ui_plate(ui, plate);
     Rect row = rect_cut_top(&plate, 24);
-    ui_dot(ui, rect_cut_left(&row, LABEL_BEFORE), 8, rgba_of(label->dot, 255));
+    const Rect lead = rect_cut_left(&row, label_lead(label));
+    if (label->is_speaking)
+        speaker_icon_show(ui, lead, COLOR_GOOD, false);
+    else
+        ui_dot(ui, lead, 8, rgba_of(label->dot, 255));
     ui_text(ui, (Rect){row.x, row.y, width, row.height}, label->text, label_style(label));
     if (label->note)
         ui_text(ui, (Rect){row.x, plate.y - 4, width, 15}, label->note, TEXT_SMALL(ALIGN_LEFT));
@@ -162,6 +171,7 @@ void hud_show(Play *play, const Prospect *prospect)
     weapon_hud_show_news(play);
     match_hud_show(play);
     widgets_show(play, false);
+    voice_hud_show(play);
     if (vitals_are_dead(play->health.own)) {
         chat_show_recent(play);
         return;

@@ -6,6 +6,7 @@
 #include "server/keeping/places.h"
 
 #include <locale.h>
+#include <strings.h>
 
 void language_start(void)
 {
@@ -19,4 +20,18 @@ void language_start(void)
     free(folder);
     free(beside);
     free(program);
+}
+
+const Language *language_at(size_t index)
+{
+    static const Language languages[] = {{"en", "English"}, {"es", "Español (traducción automática)"}};
+    return index < 2 ? &languages[index] : NULL;
+}
+
+const Language *language_find(const char *code)
+{
+    for (size_t i = 0; language_at(i); i++)
+        if (strcasecmp(language_at(i)->code, code) == 0)
+            return language_at(i);
+    return NULL;
 }

@@ -81,7 +81,7 @@ static void show_banner(Ui *ui, const char *title, Rgba color, const char *text,
 {
     const TextStyle style = {16, WEIGHT_REGULAR, COLOR_TEXT, ALIGN_CENTRE};
     const float words = ui_paragraph_height(ui, (Rect){0, 0, 520, 66}, text, style);
-    Rect plate = {(ui->width - 560) / 2, 150, 560, 94 + words};
+    Rect plate = {(ui->width - 560) / 2, 150, 560, (*note ? 94.0F : 78.0F) + words};
     ui_plate(ui, plate);
     plate = rect_inset(plate, 20, 8);
     ui_text(ui, rect_cut_top(&plate, 50), title, (TextStyle){32, WEIGHT_BOLD, color, ALIGN_CENTRE});
@@ -118,7 +118,7 @@ static void show_phase(Play *play, Standing own)
         play->ui.opacity = float_min(OPENING_SECONDS - age, 1);
         show_banner(&play->ui, view->mode.name,
                     own.team ? rgba_of(color_for_name(view->mode.teams[own.team].color), 255) : COLOR_ACCENT,
-                    view->mode.about, note);
+                    view->mode.about, own.team || round->round > 1 ? note : "");
         play->ui.opacity = 1;
     }
 }

@@ -34,11 +34,25 @@ static void follow_disguise(Play *play)
     matching->is_disguised = is_disguised;
 }
 
+static void note_instruction(Play *play)
+{
+    const WidgetList *all = &play->replica.match.widgets;
+    const Widget *first = all->items;
+    while (first < array_end(all) && !*first->keys)
+        first++;
+    const uint64_t hash =
+        first < array_end(all) ? hash_join(hash_text(first->text), hash_text(all->items[0].text)) : 0;
+    if (hash && hash != play->matching.instruction)
+        toasts_note(&play->toasts, "asked: %s", first->text);
+    play->matching.instruction = hash;
+}
+
 void matching_advance(Play *play)
 {
     const Widget *dialog = match_view_widget(&play->replica.match, WIDGET_DIALOG);
     follow_round(play);
     follow_disguise(play);
+    note_instruction(play);
     if (!dialog || strcmp(dialog->id, play->matching.answered) != 0)
         *play->matching.answered = 0;
     if (dialog && !*play->matching.answered && play->screen == SCREEN_PLAYING)

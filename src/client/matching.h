@@ -14,6 +14,7 @@ typedef enum { MODE_PAGE_GAMES, MODE_PAGE_RULES, MODE_PAGE_TEAMS, MODE_PAGE_COUN
 typedef struct {
     RoundPhase phase; // as last noted
     uint32_t round;
+    uint64_t instruction; // the hash of the first widget that shows keys
     bool is_disguised, was_third_person;
     char answered[WIDGET_WORD_BYTES]; // the dialog that the server has yet to take away
     World *disguises;                 // only its catalog is used; NULL until then

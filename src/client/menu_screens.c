@@ -90,6 +90,32 @@ void pause_screen(Play *play)
     status_show(play, NULL);
 }
 
+void main_screen_prepare(Play *play)
+{
+    SaveFiles worlds = {0};
+    save_files_list(WORLDS_FOLDER, "", &worlds);
+    play->browsing.is_newcomer = !worlds.count;
+    save_files_free(&worlds);
+}
+
+// The first has the focus.
+static void show_beginnings(Play *play, Rect *room)
+{
+    Ui *ui = &play->ui;
+    const bool is_new = play->browsing.is_newcomer;
+    char place[sizeof play->trip.place + 32];
+    snprintf(place, sizeof place, _("in %s"), play->trip.place);
+    const bool takes_first = ui_button(ui, rect_cut_top(room, 60), is_new ? _("Learn to build") : _("Play"));
+    ui_text(ui, rect_cut_top(room, 36), is_new ? _("a tutorial of eight short stations") : place,
+            TEXT_NOTE(ALIGN_CENTRE));
+    rect_cut_top(room, 6);
+    const bool takes_second = ui_button(ui, next_row(room), is_new ? _("Play") : _("Tutorial"));
+    if (is_new ? takes_first : takes_second)
+        tutorial_open(play);
+    else if (takes_first || takes_second)
+        play->wish = WISH_GO_HOME;
+}
+
 void main_screen(Play *play)
 {
     static const struct {
@@ -104,21 +130,16 @@ void main_screen(Play *play)
     Rect screen = ui_screen(ui);
     const Rect panel = rect_cut_left(&screen, 420);
     ui_box(ui, panel, (BoxStyle){.color = {32, 41, 64, 236}, .lower_color = {18, 24, 40, 244}});
-    Rect room = rect_centred(panel, 320, 612);
+    Rect room = rect_centred(panel, 320, 656);
     emblem_show(ui, rect_centred(rect_cut_top(&room, 100), 160, 96));
-    ui_text(ui, rect_cut_top(&room, 96), "Brickyard", (TextStyle){50, WEIGHT_BOLD, COLOR_TEXT, ALIGN_CENTRE});
-    if (ui_button(ui, rect_cut_top(&room, 60), _("Play")))
-        play->wish = WISH_GO_HOME;
-    char place[sizeof play->trip.place + 32];
-    snprintf(place, sizeof place, _("in %s"), play->trip.place);
-    ui_text(ui, rect_cut_top(&room, 36), place, TEXT_NOTE(ALIGN_CENTRE));
-    rect_cut_top(&room, 6);
+    ui_text(ui, rect_cut_top(&room, 84), "Brickyard", (TextStyle){50, WEIGHT_BOLD, COLOR_TEXT, ALIGN_CENTRE});
+    show_beginnings(play, &room);
     for (size_t i = 0; i < COUNT_OF(ways); i++)
         if (ui_button(ui, next_row(&room), _(ways[i].title)))
             play_open(play, ways[i].screen);
     if (ui_button(ui, next_row(&room), _("Quit")))
         play_leave(play, WISH_NONE);
-    ui_text(ui, (Rect){panel.x, ui->height - 34, panel.width, 20}, BRICKYARD_VERSION,
+    ui_text(ui, (Rect){panel.x, ui->height - 28, panel.width, 20}, BRICKYARD_VERSION,
             (TextStyle){12, WEIGHT_REGULAR, COLOR_FAINT, ALIGN_CENTRE});
 }
 

@@ -7,7 +7,7 @@
 #include "platform/clock.h"
 #include "script/games.h"
 
-enum { WIDTH = 900, ROW_HEIGHT = 38, ROWS = 8, CONTROL_WIDTH = 200, PAGE_HEIGHT = 44 + ROWS * ROW_HEIGHT };
+enum { WIDTH = 900, ROW_HEIGHT = 38, ROWS = 9, CONTROL_WIDTH = 200, PAGE_HEIGHT = 44 + ROWS * ROW_HEIGHT };
 #define REST_NS (NS_PER_SECOND * 2 / 3)
 
 static const ModeField *fields_of_page(const Matching *matching)
@@ -203,7 +203,7 @@ static void show_team_tabs(Play *play, Rect row)
 static void show_games(Play *play, Rect room, Rect note)
 {
     Ui *ui = &play->ui;
-    for (int i = 0; stock_game_at((size_t)i); i++) {
+    for (int i = 0; strcmp(stock_game_at((size_t)i)->key, TUTORIAL_KEY) != 0; i++) {
         const StockGame *game = stock_game_at((size_t)i);
         Mode mode;
         if (mode_parse((Bytes){(const uint8_t *)game->settings, strlen(game->settings)}, &mode, NULL))

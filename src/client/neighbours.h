@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "client/figure.h"
+#include "client/foley.h"
 #include "client/place_notes.h"
 #include "client/replica.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     OtherPlayer player;
     PlayerState gazing; // theirs, facing as their figure is to
     Figure figure;
+    Gait gait;
     PlaceNotes place_notes;
     bool is_dead;
     bool is_ghost_boxed; // its shape is not drawn: see `ghost_kinds`

@@ -34,6 +34,7 @@ static void forget_world(Play *play)
     lamp_view_free(&play->lamp_view);
     bursts_free(&play->bursts);
     fray_view_free(&play->fray_view);
+    hearing_forget_world(&play->hearing);
     play->others.list.count = play->gauge.pulses.count = 0;
     play->statistics.render = (RenderStats){0};
     play->controls.sent = (PlayerInput){.yaw = NAN}; // equal to none, so the next is passed on
@@ -45,6 +46,7 @@ void play_disconnect(Play *play)
         carrying_advance(play, true);
     forget_world(play);
     replica_end(&play->replica);
+    voice_chat_free(&play->voice);
     play->carrying.is_told = false;
     array_free(&play->fighting.unconfirmed);
     play->fighting = (Fighting){0};
@@ -57,6 +59,7 @@ void play_free(Play *play)
 {
     play_disconnect(play);
     neighbours_free(&play->others);
+    hearing_free(&play->hearing);
     matching_free(&play->matching);
     wiring_free(&play->wiring);
     building_free(&play->building);
@@ -148,7 +151,10 @@ void play_open(Play *play, Screen screen)
     building_cancel(play);
     play->controls.pad.moves_pointer = play->pointer.is_held = false;
     play->pointer.has_pointer = false; // until it moves, so that it does not take the focus by chance
+    const uint32_t talking = play->controls.held[ACTION_TALK];
     memset(play->controls.held, 0, sizeof play->controls.held);
+    play->controls.held[ACTION_TALK] = talking;
+    hearing_sample(play, (Clip){0});
     send_input(play);
     toasts_note(&play->toasts, "screen: %s", screen_name(screen));
 }
@@ -263,19 +269,10 @@ static void note_others_work(Play *play)
                     world_brick_count(play->replica.world));
 }
 
-void play_advance(Play *play, int64_t now)
+static void advance_in_world(Play *play, float seconds)
 {
     Replica *replica = &play->replica;
-    const float seconds = float_min((float)(now - play->now) / NS_PER_SECOND, 1);
-    play->now = now;
-    toasts_advance(&play->toasts, now);
-    pad_advance(play, seconds);
-    fitting_advance(play, seconds);
-    if (play->joining.discovery)
-        play->joining.found_count = discovery_poll(play->joining.discovery, &play->joining.found);
-    replica_receive(replica, &play->toasts, now);
-    if (!replica->world || replica->failure.code != ERR_NONE)
-        return;
+    const int64_t now = play->now;
     environment_advance(&replica->environment, seconds);
     follow_arrival(play);
     follow_player(play, seconds);
@@ -295,6 +292,24 @@ void play_advance(Play *play, int64_t now)
     screen_advance(play);
     if (play->screen == SCREEN_LEAVING)
         finish_leaving(play);
+}
+
+void play_advance(Play *play, int64_t now)
+{
+    const float seconds = float_min((float)(now - play->now) / NS_PER_SECOND, 1);
+    play->now = now;
+    toasts_advance(&play->toasts, now);
+    pad_advance(play, seconds);
+    fitting_advance(play, seconds);
+    if (play->joining.discovery)
+        play->joining.found_count = discovery_poll(play->joining.discovery, &play->joining.found);
+    replica_receive(&play->replica, &play->toasts, now);
+    if (play->replica.failure.code != ERR_NONE)
+        return;
+    if (play->replica.world)
+        advance_in_world(play, seconds);
+    voice_chat_advance(play, seconds);
+    hearing_advance(play, seconds);
 }
 
 void play_note_frame(Play *play, const RenderStats *stats)
@@ -387,6 +402,8 @@ void play_press(Play *play, Action action, int value)
         replica_ask(&play->replica, MESSAGE_RESPAWN);
     else if (action == ACTION_CHAT || action == ACTION_COMMAND)
         start_chat(play, action == ACTION_CHAT ? "" : "/");
+    else if (action == ACTION_TALK)
+        voice_chat_press(play);
     else if (action == ACTION_GET_UP)
         interacting_get_up(play);
     else if (action == ACTION_BODY_VIEW)

@@ -15,6 +15,7 @@
 #include "client/gauge.h"
 #include "client/gear_view.h"
 #include "client/health.h"
+#include "client/hearing.h"
 #include "client/icons.h"
 #include "client/lamp_view.h"
 #include "client/matching.h"
@@ -23,6 +24,7 @@
 #include "client/preferences.h"
 #include "client/replica.h"
 #include "client/viewpoint.h"
+#include "client/voice_chat.h"
 #include "client/wiring.h"
 #include "render/photo.h"
 
@@ -146,6 +148,8 @@ struct Play {
     Health health;
     Fighting fighting;
     FrayView fray_view;
+    Hearing hearing;
+    VoiceChat voice;
     PlayerState player; // as of `now`
     PlaceNotes place_notes;
 

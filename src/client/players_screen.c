@@ -40,6 +40,10 @@ static void show_fellow(Play *play, Rect row, const Fellow *fellow)
     row = rect_inset(row, 8, 0);
     ui_dot(ui, rect_moved(rect_cut_left(&row, 22), -3, 0), 12, rgba_of(shirt_of(entry->id), 255));
     ping_show(ui, &row, fellow->ping);
+    const bool is_muted = preferences_mute(&play->preferences, entry->lasting_id);
+    const Rect icon = rect_cut_right(&row, 34);
+    if (is_muted || voice_chat_is_speaking(play, entry->id))
+        speaker_icon_show(ui, icon, is_muted ? COLOR_BAD : COLOR_GOOD, is_muted);
     const Rect note = rect_cut_right(&row, 130);
     ui_text(ui, note, *entry->role || entry->id != play->replica.player ? entry->role : _("You"),
             TEXT_SMALL(ALIGN_RIGHT));
@@ -133,6 +137,10 @@ static void show_chosen(Play *play, Rect room, const RosterEntry *entry)
     }
     show_trust(play, &room, entry);
     show_errands(play, small_row(&room), entry);
+    const bool is_muted = preferences_mute(&play->preferences, entry->lasting_id);
+    if (ui_button(ui, small_row(&room),
+                  is_muted ? _("Hear their voice again") : _("Mute their voice, for you")))
+        voice_chat_set_muted(play, entry->lasting_id, !is_muted);
     rect_cut_top(&room, 12);
     show_measures(play, room, entry);
 }
@@ -157,7 +165,7 @@ void players_screen(Play *play)
         ui->focus = int_max(int_min(ui->focus + ui->input.side_step, play->moderating.stops - 1), 0);
     char title[32];
     snprintf(title, sizeof title, _("Players: %zu"), roster->fellows.count);
-    Rect room = ui_dialog(ui, title, 800, 10 + 12 * ROW_HEIGHT);
+    Rect room = ui_dialog(ui, title, 800, 10 + 13 * ROW_HEIGHT);
     Rect side = rect_cut_right(&room, 330);
     rect_cut_right(&room, 24);
     Rect footer = footer_row(&side);

@@ -13,15 +13,44 @@
 
 enum { MOST_FILE_BYTES = 1 << 20 };
 
+#define VOLUME(category, key, title) \
+    [PREFERENCE_FIRST_VOLUME + CATEGORY_##category] = {key, title, "%", 0, 100, 5, 100, PREFERENCES_SOUND}
+
+static const char *const text_keys[TEXT_COUNT] = {"language", "sound_device", "microphone_device"};
+
 static const PreferenceInfo infos[PREFERENCE_COUNT] = {
-    [PREFERENCE_FIELD_OF_VIEW] = {"field_of_view", N_("Field of view"), "°", 40, 100, 1, 62},
-    [PREFERENCE_MOUSE_SPEED] = {"mouse_speed", N_("Mouse speed"), "%", 10, 400, 5, 100},
-    [PREFERENCE_STICK_SPEED] = {"stick_speed", N_("Gamepad look speed"), "%", 10, 400, 5, 100},
-    [PREFERENCE_INTERFACE_SIZE] = {"interface_size", N_("Interface size"), "%", 50, 100, 5, 100},
-    [PREFERENCE_TEXT_SIZE] = {"text_size", N_("Text size"), "%", 85, 120, 5, 100},
-    [PREFERENCE_INVERTS_LOOK] = {"invert_look", N_("Invert looking up and down"), NULL, 0, 1, 1, 0},
-    [PREFERENCE_SHOWS_HINTS] = {"hints", N_("Show hints for keys"), NULL, 0, 1, 1, 1},
-    [PREFERENCE_FULLSCREEN] = {"fullscreen", N_("Full screen"), NULL, 0, 1, 1, 0},
+    [PREFERENCE_FIELD_OF_VIEW] = {"field_of_view", N_("Field of view"), "°", 40, 100, 1, 62,
+                                  PREFERENCES_GENERAL},
+    [PREFERENCE_MOUSE_SPEED] = {"mouse_speed", N_("Mouse speed"), "%", 10, 400, 5, 100, PREFERENCES_GENERAL},
+    [PREFERENCE_STICK_SPEED] = {"stick_speed", N_("Gamepad look speed"), "%", 10, 400, 5, 100,
+                                PREFERENCES_GENERAL},
+    [PREFERENCE_INTERFACE_SIZE] = {"interface_size", N_("Interface size"), "%", 50, 100, 5, 100,
+                                   PREFERENCES_GENERAL},
+    [PREFERENCE_TEXT_SIZE] = {"text_size", N_("Text size"), "%", 85, 120, 5, 100, PREFERENCES_GENERAL},
+    [PREFERENCE_INVERTS_LOOK] = {"invert_look", N_("Invert looking up and down"), NULL, 0, 1, 1, 0,
+                                 PREFERENCES_GENERAL},
+    [PREFERENCE_SHOWS_HINTS] = {"hints", N_("Show hints for keys"), NULL, 0, 1, 1, 1, PREFERENCES_GENERAL},
+    [PREFERENCE_FULLSCREEN] = {"fullscreen", N_("Full screen"), NULL, 0, 1, 1, 0, PREFERENCES_GENERAL},
+    [PREFERENCE_VOLUME] = {"volume", N_("Everything"), "%", 0, 100, 5, 80, PREFERENCES_SOUND},
+    VOLUME(BUILDING, "building_volume", N_("Bricks and tools")),
+    VOLUME(STEPS, "steps_volume", N_("Footsteps")),
+    VOLUME(MACHINES, "machines_volume", N_("Machines and impacts")),
+    VOLUME(WEAPONS, "weapons_volume", N_("Weapons")),
+    VOLUME(AMBIENCE, "ambience_volume", N_("Weather and emitters")),
+    VOLUME(MUSIC, "music_volume", N_("Music")),
+    VOLUME(INTERFACE, "interface_volume", N_("Interface")),
+    VOLUME(VOICE, "voice_volume", N_("Voices")),
+    [PREFERENCE_HEARS_VOICES] = {"hear_voices", N_("Hear players who are near"), NULL, 0, 1, 1, 1,
+                                 PREFERENCES_VOICE},
+    [PREFERENCE_MICROPHONE] = {"microphone", N_("Use my microphone"), NULL, 0, 1, 1, 0, PREFERENCES_VOICE},
+    [PREFERENCE_DETECTS_VOICE] = {"detect_voice", N_("Send whenever I speak, without a key"), NULL, 0, 1, 1,
+                                  0, PREFERENCES_VOICE},
+    [PREFERENCE_SUPPRESSES_NOISE] = {"suppress_noise", N_("Suppress noise"), NULL, 0, 1, 1, 1,
+                                     PREFERENCES_VOICE},
+    [PREFERENCE_MICROPHONE_VOLUME] = {"microphone_volume", N_("Microphone volume"), "%", 25, 400, 5, 100,
+                                      PREFERENCES_VOICE},
+    [PREFERENCE_VOICE_THRESHOLD] = {"voice_threshold", N_("Level that counts as speech"), " dB", -70, 0, 1,
+                                    -42, PREFERENCES_VOICE},
 };
 
 const PreferenceInfo *preference_info(Preference preference)
@@ -47,11 +76,31 @@ Graphics preferences_graphics(const Preferences *preferences)
     return graphics;
 }
 
+bool preferences_mute(const Preferences *preferences, Uuid player)
+{
+    for (int i = 0; i < preferences->muted_count; i++)
+        if (uuid_equal(preferences->muted[i], player))
+            return true;
+    return false;
+}
+
+void preferences_set_muted(Preferences *preferences, Uuid player, bool is_muted)
+{
+    Uuid kept[VOICE_MOST_MUTED] = {player};
+    int count = is_muted;
+    for (int i = 0; i < preferences->muted_count && count < VOICE_MOST_MUTED; i++)
+        if (!uuid_equal(preferences->muted[i], player))
+            kept[count++] = preferences->muted[i];
+    memcpy(preferences->muted, kept, sizeof kept);
+    preferences->muted_count = count;
+}
+
 static PreferenceInfo info_of_graphics(GraphicsSetting setting)
 {
     const GraphicsInfo *info = graphics_info(setting);
-    return (PreferenceInfo){
-        info->key, info->title, info->choices[0] ? "" : info->unit, info->least, info->most, info->step, 0};
+    return (PreferenceInfo){info->key,   info->title, info->choices[0] ? "" : info->unit,
+                            info->least, info->most,  info->step,
+                            .usual = 0};
 }
 
 // NULL removes it.
@@ -104,6 +153,24 @@ static Err read_row(json_t *keys, Action action, int variant, Keymap *keymap, Er
     return ERR_NONE;
 }
 
+static Err read_texts(json_t *root, Preferences *out, Error *error)
+{
+    for (TextPreference each = 0; each < TEXT_COUNT; each++) {
+        const json_t *value = json_member(root, text_keys[each]);
+        if (value && (!json_is_string(value) || json_string_length(value) >= DEVICE_NAME_BYTES))
+            return error_set(error, ERR_INVALID, _("%s must be a name in quotes"), text_keys[each]);
+        snprintf(out->texts[each].text, DEVICE_NAME_BYTES, "%s", value ? json_string_value(value) : "");
+    }
+    const json_t *muted = json_member(root, "muted");
+    bool are_ids = !muted || json_is_array(muted);
+    for (size_t i = 0; are_ids && i < json_array_size(muted) && i < VOICE_MOST_MUTED; i++) {
+        const char *text = json_string_value(json_array_get(muted, i));
+        are_ids = text && uuid_parse(text, &out->muted[out->muted_count++]);
+    }
+    return are_ids ? ERR_NONE
+                   : error_set(error, ERR_INVALID, _("%s must be a list of players' ids"), "muted");
+}
+
 static Err read_all(json_t *root, Preferences *out, Error *error)
 {
     json_t *keys = json_member(root, "keys");
@@ -128,7 +195,7 @@ static Err read_all(json_t *root, Preferences *out, Error *error)
         out->colors[out->color_count++] = (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
     }
     out->closet = closet_read(root);
-    return ERR_NONE;
+    return read_texts(root, out, error);
 }
 
 // One that is absent or blank is an empty object.
@@ -207,6 +274,13 @@ static void write_all(const Preferences *preferences, json_t *root)
     for (int i = 0; i < preferences->color_count; i++)
         json_array_append_new(colors, json_sprintf("#%06x", preferences->colors[i]));
     set_member(root, "colors", colors);
+    for (TextPreference each = 0; each < TEXT_COUNT; each++)
+        set_member(root, text_keys[each],
+                   *preferences->texts[each].text ? json_string(preferences->texts[each].text) : NULL);
+    json_t *muted = preferences->muted_count ? json_array() : NULL;
+    for (int i = 0; i < preferences->muted_count; i++)
+        json_array_append_new(muted, json_string(uuid_text(preferences->muted[i]).text));
+    set_member(root, "muted", muted);
     closet_write(&preferences->closet, root);
 }
 

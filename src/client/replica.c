@@ -9,6 +9,7 @@
 
 // What one call takes in, so that a flood leaves time for input and frames. A brick costs one.
 enum { WORK_AT_ONCE = 40000, WORK_OF_A_MESSAGE = 100, WORK_OF_A_PLAYER = 20, BYTES_TO_A_WORK = 32 };
+enum { MOST_SOUNDS = 256 }; // that wait to be played
 
 Replica replica_start(Link *link, Hello hello, const char *cache_folder)
 {
@@ -36,6 +37,8 @@ void replica_end(Replica *replica)
     array_free(&replica->roster.fellows);
     array_free(&replica->roster.bots);
     array_free(&replica->happenings);
+    array_free(&replica->cues);
+    array_free(&replica->voices);
     match_view_free(&replica->match);
     free(replica->arms);
     array_free(&replica->zones);
@@ -71,6 +74,7 @@ static void take_line(Replica *replica, const Message *message, const Toasts *to
 {
     const char *speaker = message->line.speaker;
     chat_hear(&replica->chat, &message->line, message->text, now);
+    replica->lines_said += *speaker != 0;
     toasts_note(toasts, "chat: %s%s%s", speaker, *speaker ? ": " : "", message->text);
 }
 
@@ -211,6 +215,18 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
         for (size_t i = 0; i < message->happenings.count && replica->happenings.count < REPLICA_MAX_CHANGES;
              i++)
             array_push(&replica->happenings, message->happenings.items[i]);
+        break;
+    case MESSAGE_CUES:
+        for (size_t i = 0; i < message->cues.count && replica->cues.count < MOST_SOUNDS; i++)
+            array_push(&replica->cues, message->cues.items[i]);
+        break;
+    case MESSAGE_VOICES:
+        replica->voice_frames += (uint32_t)message->voices.count;
+        for (size_t i = 0; i < message->voices.count && replica->voices.count < MOST_SOUNDS; i++)
+            array_push(&replica->voices, message->voices.items[i]);
+        break;
+    case MESSAGE_VOICE_RULES:
+        replica->voice_rules = message->voice_rules;
         break;
     case MESSAGE_NOTICE:
         toasts_show(toasts, TONE_PLAIN, "%s", message->text);

@@ -40,7 +40,11 @@ typedef struct {
     ARRAY(Message) circuit_news; // READINGS, SCREEN_TEXT and BAKED, likewise
     Arms *arms;                  // likewise
     HappeningList happenings;    // likewise
-    ARRAY(PlayerId) reported;    // the others of whom the last replica_receive() had news
+    CueList cues;                // likewise
+    VoiceFrameList voices;       // likewise
+    VoiceRules voice_rules;
+    uint32_t lines_said, voice_frames; // by players, so far
+    ARRAY(PlayerId) reported;          // the others of whom the last replica_receive() had news
 
     // The request of the last undo, redo or edit that cannot be guessed at, until it is answered.
     uint32_t awaited;

@@ -47,7 +47,7 @@ static const struct {
                         history_screen_advance, NULL},
     [SCREEN_TIME_LAPSE] = {"time-lapse", time_lapse_screen, SCREEN_HISTORY, NEEDS_SAME_WORLD,
                            time_lapse_screen_prepare, time_lapse_screen_advance, time_lapse_screen_finish},
-    [SCREEN_MAIN] = {"main menu", main_screen, SCREEN_MAIN, IS_FORM, .prepare = NULL},
+    [SCREEN_MAIN] = {"main menu", main_screen, SCREEN_MAIN, IS_FORM, .prepare = main_screen_prepare},
     [SCREEN_WORLDS] = {"worlds", worlds_screen, SCREEN_PAUSE, IS_FORM, .prepare = worlds_screen_prepare},
     [SCREEN_NEW_WORLD] = {"new world", naming_screen, SCREEN_WORLDS, IS_FORM,
                           .prepare = naming_screen_prepare},

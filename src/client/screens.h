@@ -11,6 +11,7 @@ typedef struct {
     float x, y;        // of the middle of its lower edge, as fractions of the screen
     float depth;       // units
     bool stands_clear; // of others that do
+    bool is_speaking;  // an icon has the dot's place
 } Label;
 
 // What the interface shows of the world: what the tools would do now, and who and what is in view.
@@ -64,6 +65,8 @@ void help_screen(Play *play);
 void leaving_screen(Play *play);
 void save_failed_screen(Play *play);
 void main_screen(Play *play);
+void main_screen_prepare(Play *play);
+void tutorial_open(Play *play); // their own, where they left it
 void catalog_screen(Play *play);
 void catalog_screen_prepare(Play *play);
 void colors_screen(Play *play);
@@ -102,6 +105,9 @@ void discard_screen_open(Play *play, const char *root, const char *path);
 void settings_screen(Play *play);
 void avatar_screen(Play *play);
 void graphics_page_show(Play *play, Rect room);
+void preferences_page_show(Play *play, Rect room, PreferencePage page);
+
+bool settings_screen_shows_voice(const Play *play);
 void environment_screen(Play *play);
 void environment_screen_advance(Play *play);
 void environment_screen_finish(Play *play);

@@ -7,8 +7,9 @@
 enum {
     ROW_HEIGHT = 38,
     KEY_WIDTH = 170,
-    TAB_GENERAL = 0,
-    TAB_GRAPHICS,
+    TABS_WIDTH = 170,
+    TAB_GRAPHICS = PREFERENCES_VOICE + 1, // those before it are PreferencePages
+
     TAB_FIRST_GROUP,
     TAB_COUNT = TAB_FIRST_GROUP + GROUP_COUNT
 };
@@ -48,31 +49,9 @@ bool settings_screen_listen(Play *play, Trigger trigger, bool is_repeat)
     return true;
 }
 
-static void show_general(Play *play, Rect room)
+bool settings_screen_shows_voice(const Play *play)
 {
-    Ui *ui = &play->ui;
-    int *values = play->preferences.values;
-    values[PREFERENCE_FULLSCREEN] = play->wants_fullscreen;
-    bool has_changed = false;
-    for (Preference each = 0; each < PREFERENCE_COUNT; each++) {
-        const PreferenceInfo *info = preference_info(each);
-        Rect row = striped_row(ui, &room, 48, (int)each), control = rect_cut_right(&row, 420);
-        ui_text(ui, row, _(info->title), TEXT_BODY(ALIGN_LEFT));
-        bool is_on = values[each];
-        float value = (float)values[each];
-        char text[32];
-        snprintf(text, sizeof text, "%d%s", values[each], info->unit ? info->unit : "");
-        if (info->unit)
-            ui_text(ui, rect_cut_right(&control, 64), text, TEXT_STRONG(ALIGN_RIGHT));
-        has_changed |= info->unit ? ui_slider(ui, control, &value, (float)info->least, (float)info->most,
-                                              (float)info->step)
-                                  : ui_toggle(ui, control, &is_on);
-        values[each] = info->unit ? (int)lroundf(value) : is_on;
-    }
-    play->browsing.adjusting.has_changed |= has_changed;
-    // Not during a drag, or the slider would move from under the pointer.
-    if (ui->grabbed.width == 0 || !ui->input.is_held)
-        play_apply_preferences(play);
+    return play->screen == SCREEN_SETTINGS && play->browsing.adjusting.tab == PREFERENCES_VOICE;
 }
 
 static void show_keys_of(Play *play, Rect row, Action action, int variant)
@@ -123,8 +102,11 @@ static void show_keys(Play *play, Rect room, Group group)
 static void reset_tab(Play *play, int tab)
 {
     const Preferences usual = preferences_default();
-    for (Preference each = 0; each < PREFERENCE_COUNT && tab == TAB_GENERAL; each++)
-        play->preferences.values[each] = usual.values[each];
+    for (Preference each = 0; each < PREFERENCE_COUNT; each++)
+        if ((int)preference_info(each)->page == tab)
+            play->preferences.values[each] = usual.values[each];
+    if (tab < TAB_GRAPHICS)
+        play->preferences.texts[tab] = usual.texts[tab];
     if (tab == TAB_GRAPHICS)
         memcpy(play->preferences.graphics, usual.graphics, sizeof usual.graphics);
     for (Action action = 0; action < ACTION_COUNT; action++)
@@ -134,7 +116,7 @@ static void reset_tab(Play *play, int tab)
             keymap_bind(&play->preferences.keymap, action, i / COLUMN_COUNT, i % COLUMN_COUNT,
                         usual.keymap.triggers[action][i / COLUMN_COUNT][i % COLUMN_COUNT]);
     play->browsing.adjusting.has_changed = true;
-    if (tab == TAB_GENERAL)
+    if (tab < TAB_GRAPHICS)
         play_apply_preferences(play);
 }
 
@@ -142,24 +124,30 @@ void settings_screen(Play *play)
 {
     Ui *ui = &play->ui;
     Adjusting *adjusting = &play->browsing.adjusting;
-    Rect room = ui_dialog(ui, _("Settings"), 1040, 510);
+    static const char *const titles[TAB_FIRST_GROUP] = {N_("General"), N_("Sound"), N_("Voice"),
+                                                        N_("Graphics")};
+    Rect room = ui_dialog(ui, _("Settings"), 1136, 510);
+    Rect tabs = rect_cut_left(&room, TABS_WIDTH);
+    rect_cut_left(&room, 18);
     Rect footer = footer_row(&room);
-    const Rect tabs = rect_cut_top(&room, 36);
-    rect_cut_top(&room, 12);
-    for (int tab = 0; tab < TAB_COUNT; tab++)
-        if (ui_tab(ui, rect_cell(tabs, TAB_COUNT, 1, 6, tab),
-                   tab == TAB_GENERAL    ? _("General")
-                   : tab == TAB_GRAPHICS ? _("Graphics")
-                                         : group_title((Group)(tab - TAB_FIRST_GROUP)),
+    for (int tab = 0; tab < TAB_COUNT; tab++) {
+        if (tab == TAB_FIRST_GROUP) {
+            rect_cut_top(&tabs, 10);
+            ui_caption(ui, &tabs, _("Keys"));
+        }
+        if (ui_tab(ui, rect_cut_top(&tabs, 33),
+                   tab < TAB_FIRST_GROUP ? _(titles[tab]) : group_title((Group)(tab - TAB_FIRST_GROUP)),
                    tab == adjusting->tab))
             *adjusting = (Adjusting){.tab = tab, .has_changed = adjusting->has_changed};
-    if (adjusting->tab == TAB_GENERAL)
-        show_general(play, room);
+        rect_cut_top(&tabs, 4);
+    }
+    if (adjusting->tab < TAB_GRAPHICS)
+        preferences_page_show(play, room, (PreferencePage)adjusting->tab);
     else if (adjusting->tab == TAB_GRAPHICS)
         graphics_page_show(play, room);
     else
         show_keys(play, room, (Group)(adjusting->tab - TAB_FIRST_GROUP));
-    const Rect buttons = rect_cut_right(&footer, 300);
+    const Rect buttons = rect_cut_right(&footer, 360);
     if (adjusting->tab >= TAB_FIRST_GROUP)
         ui_text(ui, footer,
                 adjusting->is_listening ? _("Press a key or a chord. Backspace clears it, and Esc keeps it.")

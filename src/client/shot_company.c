@@ -35,6 +35,7 @@ static void add_tag(Shot *shot, const Play *play, const OtherPlayer *player, flo
     shot_add_label(shot, play,
                    vec3_add(player->state.position, vec3(0, 0, player_height(&player->state) + TAG_LIFT)),
                    (Label){.text = entry->name,
+                           .is_speaking = voice_chat_is_speaking(play, player->id),
                            .color = color_for_name(entry->color),
                            .dot = match_view_shirt(&play->replica.match, player->id),
                            .opacity = float_min(4 * (1 - distance / TAG_REACH), 1)});

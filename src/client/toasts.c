@@ -52,6 +52,7 @@ void toasts_show(Toasts *toasts, Tone tone, const char *format, ...)
     if (toasts->count == TOASTS_MAX)
         drop(toasts, 0);
     toasts->items[toasts->count++] = toast;
+    toasts->shown[tone]++;
 }
 
 void toasts_note(const Toasts *toasts, const char *format, ...)

@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-typedef enum { TONE_PLAIN, TONE_GOOD, TONE_BAD } Tone;
+typedef enum { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_COUNT } Tone;
 
 enum { TOASTS_MAX = 4, TOAST_BYTES = 640 };
 
@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Toast items[TOASTS_MAX]; // oldest first
     int count;
+    uint32_t shown[TONE_COUNT]; // so far
     int64_t now;
     FILE *log; // gets every toast, and notes, a line each; may be NULL
 } Toasts;

@@ -4,7 +4,15 @@
 #include "client/screens.h"
 #include "world/emblems.h"
 
-enum { STACK_TOP = 150, MOST_WIDTH = 620, BAR_WIDTH = 200, PADDING = 10, QUESTION_WIDTH = 520 };
+enum {
+    STACK_TOP = 150,
+    STACK_WIDTH = 340,
+    LEAST_WIDTH = 120,
+    MOST_WIDTH = 620,
+    BAR_WIDTH = 200,
+    PADDING = 10,
+    QUESTION_WIDTH = 520
+};
 
 static void show_widget(Play *play, const Widget *widget, float *stack, bool is_live)
 {
@@ -18,11 +26,17 @@ static void show_widget(Play *play, const Widget *widget, float *stack, bool is_
     char keys[KEYS_TEXT_BYTES] = "";
     if (is_a_button)
         keymap_keys(&play->preferences.keymap, ACTION_PLAYERS, false, keys);
-    const float line = (float)widget->size + 14, height = line + (is_a_bar ? 12.0F : 0),
-                words = float_min(ceilf(ui_text_width(ui, widget->text, style)) + 1, MOST_WIDTH),
-                width = float_max(2 * PADDING + (icon ? line : 0) + words +
-                                      (is_a_button ? ui_key_caps_width(ui, keys) + 16 : 0),
-                                  is_a_bar ? BAR_WIDTH : 0);
+    else
+        keymap_keys_named(&play->preferences.keymap, widget->keys, keys);
+    const float line = (float)widget->size + 14,
+                beside = 2 * PADDING + (icon ? line : 0) + (*keys ? ui_key_caps_width(ui, keys) + 16 : 0),
+                words =
+                    float_min(ceilf(ui_text_width(ui, widget->text, style)) + 1,
+                              widget->is_placed ? MOST_WIDTH : float_max(STACK_WIDTH - beside, LEAST_WIDTH)),
+                lines = float_max(
+                    ui_paragraph_height(ui, (Rect){0, 0, words, 4 * line}, widget->text, style) + 10, line),
+                height = lines + (is_a_bar ? 12.0F : 0),
+                width = float_max(beside + words, is_a_bar ? BAR_WIDTH : 0);
     Rect plate = {widget->is_placed ? float_clamp(widget->at.x * ui->width - width / 2, HUD_MARGIN,
                                                   ui->width - HUD_MARGIN - width)
                                     : HUD_MARGIN,
@@ -40,12 +54,13 @@ static void show_widget(Play *play, const Widget *widget, float *stack, bool is_
     }
     ui_plate(ui, plate);
     plate = rect_inset(plate, PADDING, 0);
-    Rect row = rect_cut_top(&plate, line);
-    if (is_a_button)
+    Rect row = rect_cut_top(&plate, lines);
+    if (*keys)
         keys_show(ui, &row, keys);
     if (icon)
-        bits_show(ui, rect_moved(rect_cut_left(&row, line), -4, 0), icon);
-    ui_text(ui, row, widget->text, style);
+        bits_show(ui, rect_moved(rect_centred(rect_cut_left(&row, line), line, line), -4, 0), icon);
+    row.width = words;
+    ui_paragraph(ui, row, widget->text, style);
     plate.height = 6;
     if (is_a_bar)
         ui_box(ui, plate, (BoxStyle){.color = COLOR_RAISED, .radius = 3});

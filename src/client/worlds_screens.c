@@ -13,7 +13,8 @@
 #include <string.h>
 
 enum { ROW_HEIGHT = 36 };
-enum { START_BARE, START_BRICKS, START_PARTS, START_GAMES, START_ROWS = 3 }; // the games follow
+enum { START_BARE, START_BRICKS, START_PARTS, START_GAMES }; // the games follow
+enum { START_COLUMNS = 3, START_ROWS = 4, STARTS_HEIGHT = 168 };
 
 static const char *folder_of(const Filing *filing)
 {
@@ -177,6 +178,28 @@ static Err make_world(Play *play, Error *error)
     return result;
 }
 
+static Err open_tutorial(Play *play, Error *error)
+{
+    const StockGame *game = stock_game_find(TUTORIAL_KEY, NULL);
+    char *path = save_file_path(WORLDS_FOLDER, "Tutorial" WORLD_EXTENSION);
+    World *world;
+    if (!file_exists(path)) {
+        free(path);
+        TRY(stock_game_world(game, 0, &world, error));
+        const Err result = save_file_create("", "Tutorial", world, &path, error);
+        world_destroy(world);
+        TRY(result);
+    }
+    open_world(play, path);
+    return ERR_NONE;
+}
+
+void tutorial_open(Play *play)
+{
+    Error error;
+    building_report(play, open_tutorial(play, &error), &error);
+}
+
 static Err make_folder(Play *play, Error *error)
 {
     Filing *filing = &play->browsing.filing;
@@ -206,15 +229,16 @@ void naming_screen(Play *play)
     Ui *ui = &play->ui;
     Filing *filing = &play->browsing.filing;
     const bool is_world = play->screen == SCREEN_NEW_WORLD;
-    Rect room = ui_dialog(ui, is_world ? _("New world") : _("New folder"), 480,
-                          CAPTIONED_FIELD_HEIGHT + (is_world ? 130.0F : 0) + PROBLEM_HEIGHT + BUTTON_HEIGHT);
+    Rect room = ui_dialog(ui, is_world ? _("New world") : _("New folder"), 560,
+                          CAPTIONED_FIELD_HEIGHT + (is_world ? (float)STARTS_HEIGHT : 0) + PROBLEM_HEIGHT +
+                              BUTTON_HEIGHT);
     const bool is_entered = ui_captioned_field(ui, &room, _("Name"), &filing->name, "") == FIELD_ENTERED;
     static const char *const starts[START_GAMES] = {N_("Bare ground"), N_("Brick village"), N_("Hamlet")};
-    const Rect tabs = rect_inset(rect_cut_top(&room, is_world ? 130 : 0), 0, 8);
+    const Rect tabs = rect_inset(rect_cut_top(&room, is_world ? STARTS_HEIGHT : 0), 0, 8);
     for (int start = 0; is_world && (start < START_GAMES || stock_game_at((size_t)(start - START_GAMES)));
          start++)
         if (ui_tab(
-                ui, rect_cell(tabs, START_GAMES, START_ROWS, 6, start),
+                ui, rect_cell(tabs, START_COLUMNS, START_ROWS, 6, start),
                 _(start < START_GAMES ? starts[start] : stock_game_at((size_t)(start - START_GAMES))->title),
                 start == filing->start))
             filing->start = start;

@@ -159,6 +159,24 @@ EditOptions commit_options(const Game *game, const Act *act, Effects *effects)
     };
 }
 
+static void report_edit(Game *game, const Act *act, const Delta *delta)
+{
+    static const char *const kinds[TALLY_COUNT] = {"place", "remove", "move", "paint", "fit"};
+    TallyKind kind = 0;
+    while (kind < TALLY_COUNT && !delta->tally.of[kind])
+        kind++;
+    if (!act->actor || act->kind > DEED_REDO || (act->kind == DEED_EDIT && act->warrant != NO_WARRANT) ||
+        kind == TALLY_COUNT)
+        return;
+    const BrickDelta *brick = delta_telling_brick(delta);
+    game_report(
+        game, (News){NEWS_EDIT, act->actor->id, brick ? brick->id : 0, .count = delta->tally.of[kind]},
+        act->kind != DEED_EDIT                       ? (act->kind == DEED_UNDO ? "undo" : "redo")
+        : kind == TALLY_ADDED && act->manner.is_copy ? "paste"
+        : kind == TALLY_MOVED && brick && brick->before.brick.kind != brick->after.brick.kind ? "resize"
+                                                                                              : kinds[kind]);
+}
+
 static void conclude(const Attempt *attempt, const Act *act, const Edit *edit, const Effects *effects,
                      int64_t time)
 {
@@ -173,6 +191,7 @@ static void conclude(const Attempt *attempt, const Act *act, const Edit *edit, c
                        effects->delta};
     take_note(game, &deed, effects, act->warrant == NO_WARRANT, act->manner.is_copy);
     remember(game, act, effects->delta);
+    report_edit(game, act, effects->delta);
     for (size_t i = 0; i < attempt->buried.count; i++)
         if (game_teleport(game, attempt->buried.items[i], attempt->buried.items[i]->player.state.position,
                           NULL))

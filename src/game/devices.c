@@ -9,6 +9,7 @@
 
 #include "game/doors.h"
 #include "game/life.h"
+#include "game/noises.h"
 #include "game/pads.h"
 #include "world/fields.h"
 #include "world/riding.h"
@@ -76,6 +77,8 @@ static void read_sign(Game *game, const Member *member, BrickId brick)
     const char *message = field_words(fields, "Message"), *tag = field_words(fields, "ConsoleTag");
     const WireListener *listener = &game->wire_listener;
     game_report(game, (News){NEWS_INTERACT, member->id, brick, .text = NULL}, tag);
+    if (sign)
+        game_cue_device(game, (Device){brick, sign->type, NULL}, "InteractSound", SOUND_NONE);
     if (*message && listener->tell)
         listener->tell(listener->context,
                        &(WiredWord){WORD_STATUS, state.brick.traits.owner, member->id, "", message, 0});
@@ -115,6 +118,7 @@ Err game_interact(Game *game, Member *member, Vec3 point, Error *error)
         return ERR_NONE;
     }
     circuit_flip(game->circuit, device, member->id);
+    game_cue_device(game, device, "InteractSound", SOUND_SWITCH);
     wire_effects_show_device(game, device);
     return ERR_NONE;
 }
@@ -271,9 +275,15 @@ void devices_feel(Game *game)
             list_in_reach(game, device, &players);
         else
             continue;
-        if (circuit_set_players(game->circuit, device, players.items, players.count) &&
-            device.gate->variant == DEVICE_BUTTON)
+        if (!circuit_set_players(game->circuit, device, players.items, players.count))
+            continue;
+        if (kind == DEVICE_BUTTON) {
             wire_effects_show_device(game, device);
+            game_cue_device(game, device, players.count ? "PressSound" : "ReleaseSound",
+                            players.count ? SOUND_PRESS : SOUND_RELEASE);
+        } else if (kind == DEVICE_PLATE) {
+            game_cue_device(game, device, players.count ? "BeginTouchSound" : "EndTouchSound", SOUND_NONE);
+        }
     }
     array_free(&players);
 }

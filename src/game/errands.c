@@ -1,5 +1,6 @@
 // Carries out what gates ask of entities and players. A gate moves the entities that its owner could edit.
 #include "game/machinery.h"
+#include "game/noises.h"
 #include "game/records.h"
 #include "wires/gate_names.h"
 #include "wires/rotation.h"
@@ -268,6 +269,10 @@ static void run(void *context, Errand *errand)
         errand_give(errand, "BrickGrid", signal_of_entity(world_entity(game->world, grid) ? grid : 0));
         errand_give(errand, "Location", signal_of_vec3(pose.position));
         errand_give(errand, "Rotation", signal_of_quat(pose.rotation));
+    } else if (errand->kind == ERRAND_PLAY) {
+        errand_play(game, errand, subject.entity || subject.member ? &subject.motion.pose.position : NULL);
+    } else if (errand->kind == ERRAND_EMIT || errand->kind == ERRAND_HUSH) {
+        errand_for_emitter(game, errand);
     } else if (errand->kind == ERRAND_SWEEP) {
         errand_sweep(game, errand);
     } else if (is_allowed && (errand->kind == ERRAND_SPAWN || errand->kind == ERRAND_DESTROY_ALL)) {

@@ -4,6 +4,7 @@
 #include "game/climate.h"
 #include "game/life.h"
 #include "game/machinery.h"
+#include "game/noises.h"
 #include "game/pads.h"
 #include "wires/gates/device.h"
 #include <stdio.h>
@@ -31,6 +32,8 @@ static void leave_world(Game *game)
     match_stop(game);
     fray_free(&records->fray);
     array_free(&game->happenings);
+    array_free(&game->cues);
+    array_free(&records->repeaters);
     for (size_t i = 0; i < records->diaries.count; i++)
         history_free(&records->diaries.items[i].history);
     array_free(&records->diaries);
@@ -327,6 +330,7 @@ void game_tick(Game *game)
     events_tell(game);
     match_tick(game);
     wiring_tick(game);
+    emitters_tick(game);
     spawning_tick(game);
     climate_tick(game);
     news_turn(game);

@@ -13,6 +13,7 @@
 #include "game/zones.h"
 #include "physics/machines.h"
 #include "wires/circuit.h"
+#include "world/cue.h"
 #include "world/environment.h"
 #include "world/happening.h"
 #include "world/history.h"
@@ -164,6 +165,7 @@ typedef struct {
     ARRAY(Member *) characters; // those and the bots, by ascending id
     HappeningList happenings;   // of the last tick, and since the one before
     NewsList news;              // likewise
+    CueList cues;               // see game/noises.h
     Mode mode;                  // game/match.h has what goes with these
     Error mode_problem;         // why the world's own could not be read, if so
     Round round;

@@ -18,6 +18,7 @@ typedef enum {
     NEWS_CHAT,      // who, text
     NEWS_COMMAND,   // who, or nobody for the console; text: the line, without its slash
     NEWS_PRESS,     // who; text: the widget's id; number: the choice, from 1
+    NEWS_EDIT,      // who; text: its kind; count; number: its first brick, or zero
     NEWS_GATE,      // gate, values; text: its function's name
 } NewsKind;
 
@@ -25,7 +26,7 @@ typedef enum {
 typedef struct {
     NewsKind kind;
     PlayerId who;
-    uint32_t number;
+    uint32_t number, count;
     Uuid id;
     char *text;
     Device gate;

@@ -58,6 +58,14 @@ typedef struct {
     Map told; // the failures that owners have heard of
 } Spawning;
 
+// An emitter that has been told to play.
+typedef struct {
+    Device device;
+    uint64_t due; // a tick
+    uint32_t played;
+} Repeater;
+typedef ARRAY(Repeater) RepeaterList;
+
 struct Records {
     Rules *own_rules;
     Ledger ledger;
@@ -68,6 +76,7 @@ struct Records {
     Fray fray;
     Bots bots;
     Match match;
+    RepeaterList repeaters;
     int threads;
     Map told_faults; // by the hash of a message
     uint64_t first_wire_tick;

@@ -9,6 +9,7 @@
 #include "world/component_types.h"
 #include "world/survey.h"
 
+#include "game/noises.h"
 #include "world/parts/part.h"
 #include <string.h>
 
@@ -159,6 +160,16 @@ static bool plan_edit(const Game *game, const PropertyEffect *effect, const Prop
     return changes_collision;
 }
 
+static void cue_doors(Game *game, const Delta *delta)
+{
+    const Catalog *catalog = world_catalog(game->world);
+    for (const BrickDelta *each = delta->bricks.items; each < array_end(&delta->bricks); each++)
+        if (brick_is_part(catalog, &each->after.brick) &&
+            leaves_open(catalog, each->before.fittings) != leaves_open(catalog, each->after.fittings))
+            game_cue(game, cue_of(SOUND_DOOR, pose_apply(world_grid_pose(game->world, each->grid),
+                                                         vec3_of(each->after.brick.position))));
+}
+
 void wire_effects_forget(WireEffects *held)
 {
     for (size_t i = 0; i < held->properties.count; i++)
@@ -186,6 +197,7 @@ void wire_effects_apply(Game *game)
         if (changes_collision) {
             physics_world_changed(game->physics, &effects.changes);
             walks_follow_changes(game, &effects.changes);
+            cue_doors(game, effects.delta);
         }
         if (moves_spawn_point(world_catalog(game->world), effects.delta))
             game->spawn = (Spawn){0};

@@ -111,7 +111,7 @@ bool component_is_at_work(const char *type)
            strcmp(type, "Component_Internal_Microchip") == 0 || strcmp(type, "Component_Damage") == 0 ||
            strcmp(type, "Component_CheckPoint") == 0 || strcmp(type, DOORS_COMPONENT) == 0 ||
            strcmp(type, OUTFIT_COMPONENT) == 0 || strcmp(type, "Component_SpawnPoint") == 0 ||
-           strcmp(type, "Component_GoalPoint") == 0;
+           strcmp(type, "Component_GoalPoint") == 0 || strcmp(type, AUDIO_EMITTER) == 0;
 }
 
 World *game_snapshot(Game *game)

@@ -113,6 +113,7 @@ void encode_widgets(Buffer *out, const WidgetList *widgets)
         encode_printable(out, widget->id, sizeof widget->id - 1);
         encode_printable(out, widget->text, sizeof widget->text - 1);
         encode_printable(out, widget->icon, sizeof widget->icon - 1);
+        encode_printable(out, widget->keys, sizeof widget->keys - 1);
         encode_rgb(out, widget->color);
         write_varint(out, widget->size);
         write_u8(out, widget->is_placed);
@@ -131,6 +132,7 @@ void decode_widgets(Decoder *decoder, WidgetList *out)
         decode_printable_into(decoder, widget.id, sizeof widget.id, "a widget's id");
         decode_printable_into(decoder, widget.text, sizeof widget.text, "a widget's text");
         decode_printable_into(decoder, widget.icon, sizeof widget.icon, "a widget's icon");
+        decode_printable_into(decoder, widget.keys, sizeof widget.keys, "a widget's keys");
         widget.color = decode_rgb(decoder);
         widget.size = (uint8_t)decode_number(decoder, 96, "a text's size");
         widget.is_placed = decode_bool(decoder, "a widget's flag");

@@ -290,6 +290,11 @@ PLAIN_FIELD(vitals)
 PLAIN_FIELD(wielding)
 PLAIN_FIELD(happenings)
 PLAIN_FIELD(widgets)
+PLAIN_FIELD(cues)
+PLAIN_FIELD(ears)
+PLAIN_FIELD(voice_rules)
+PLAIN_FIELD(spoken)
+PLAIN_FIELD(voices)
 
 static void encode_rules(RowWriter *writer, const Message *message)
 {
@@ -382,6 +387,11 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_MODE] = {"mode", DOWN, {FIELD(rules)}},
     [MESSAGE_STANDINGS] = {"standings", DOWN, {FIELD(table)}},
     [MESSAGE_WIDGETS] = {"widgets", DOWN, {FIELD(widgets_field)}},
+    [MESSAGE_CUES] = {"cues", DOWN, {FIELD(cues_field)}},
+    [MESSAGE_EARS] = {"ears", UP, {FIELD(ears_field)}},
+    [MESSAGE_VOICE_RULES] = {"voice rules", DOWN, {FIELD(voice_rules_field)}},
+    [MESSAGE_SPEAK] = {"speak", FROM_CLIENT, DELIVERY_LATEST, {FIELD(spoken_field)}},
+    [MESSAGE_VOICES] = {"voices", FROM_SERVER, DELIVERY_LATEST, {FIELD(voices_field)}},
 };
 
 Sender message_sender(MessageKind kind)
@@ -427,6 +437,9 @@ void message_free(Message *message)
         array_free(&message->standings->rows);
     free(message->standings);
     array_free(&message->widgets);
+    array_free(&message->cues);
+    array_free(&message->ears.muted);
+    array_free(&message->voices);
     array_free(&message->happenings);
     baked_list_free(&message->baked);
     train_shape_free(&message->train);

@@ -12,6 +12,7 @@
 #include "net/motion.h"
 #include "net/pipe.h"
 #include "net/row_codec.h"
+#include "net/sound.h"
 #include "net/wiring.h"
 #include "world/environment.h"
 #include "world/handling.h"
@@ -75,10 +76,15 @@ typedef enum {
                     // own
     MESSAGE_WIELD,  // from a client. wielding
     MESSAGE_ARMS,   // arms: the receiver's, when they differ from what it can predict
-    MESSAGE_HAPPENINGS, // happenings: those that concern the receiver, or are near
-    MESSAGE_MODE,       // mode: when it changes, unless it has always been the default
-    MESSAGE_STANDINGS,  // standings
-    MESSAGE_WIDGETS,    // widgets: all that are on the receiver's screen
+    MESSAGE_HAPPENINGS,  // happenings: those that concern the receiver, or are near
+    MESSAGE_MODE,        // mode: when it changes, unless it has always been the default
+    MESSAGE_STANDINGS,   // standings
+    MESSAGE_WIDGETS,     // widgets: all that are on the receiver's screen
+    MESSAGE_CUES,        // cues: those within earshot
+    MESSAGE_EARS,        // from a client, whenever they change. ears. Until then it is sent no voices
+    MESSAGE_VOICE_RULES, // voice_rules: after the first EARS, and whenever they change
+    MESSAGE_SPEAK,       // from a client. spoken
+    MESSAGE_VOICES,      // voices
     MESSAGE_KIND_COUNT,
 } MessageKind;
 
@@ -168,6 +174,11 @@ typedef struct {
     Mode *mode;
     Standings *standings;
     WidgetList widgets;
+    CueList cues;
+    Ears ears;
+    VoiceRules voice_rules;
+    VoiceFrame spoken;
+    VoiceFrameList voices;
     char *text; // printable UTF-8; never NULL after decoding a kind that has one
 } Message;
 

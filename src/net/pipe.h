@@ -7,7 +7,7 @@
 #include "world/world.h"
 
 // Of the transport and all messages. The two sides must have the same.
-enum { PROTOCOL_VERSION = 7 };
+enum { PROTOCOL_VERSION = 8 };
 
 typedef enum {
     DELIVERY_SURE,   // arrives once, in order

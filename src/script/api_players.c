@@ -68,6 +68,14 @@ WeaponId check_weapon(lua_State *lua, int index)
     return weapon_nearest(name);
 }
 
+static void push_id(lua_State *lua, uint32_t id)
+{
+    if (id)
+        lua_pushinteger(lua, id);
+    else
+        lua_pushnil(lua);
+}
+
 // Its body has `member`, who is here.
 #define OF_A_MEMBER(name) \
     static int name##_of(lua_State *lua, Game *game, Member *member); \
@@ -107,6 +115,8 @@ FIELD(get_health, lua_pushnumber, (FULL_HEALTH - member->life.damage) * member_t
 FIELD(get_team, lua_pushstring, member_team(game, member)->name)
 FIELD(get_lives, lua_pushnumber, member->standing.lives || member->standing.is_out ? member->standing.lives : HUGE_VAL)
 FIELD(get_weapon, lua_pushstring, arms_held(&member->arms) ? weapon_at(arms_held(&member->arms))->key : NULL)
+FIELD(get_tool, lua_pushstring, held_tool_key(member->looks.tool))
+FIELD(get_seat, push_id, member->player.state.seat)
 // clang-format on
 
 static int list_those(lua_State *lua, const Game *game, bool with_bots)
@@ -289,6 +299,8 @@ const Binding player_bindings[] = {
     {"Player.team", "", "string", "Its name.", get_team, .cost = 0},
     {"Player.lives", "", "number", "With this one. `math.huge`: endless.", get_lives, .cost = 0},
     {"Player.weapon", "", "string?", "The key of the one in hand.", get_weapon, .cost = 0},
+    {"Player.tool", "", "string?", "The one in hand: `placer`, `painter`, `hammer`, `resizer`, `selector`, `applicator`, `connector`, `manipulator` or `drafter`.", get_tool, .cost = 0},
+    {"Player.seat", "", "integer?", "The brick that they sit on.", get_seat, .cost = 0},
     {"Player:teleport", "feet: Vector, turn?: number", "boolean", "Puts them there, or in the nearest room, facing so many degrees from +X.", teleport, .cost = 3000},
     {"Player:launch", "velocity: Vector", "", "Throws them.", launch, .cost = 10},
     {"Player:hurt", "damage: number, attacker?: Player", "", "Not in the second after they spawn.", hurt, .cost = 100},

@@ -1,4 +1,5 @@
-// The API of what players read: chat, and widgets on their screens.
+// The API of what players read and hear: chat, widgets on their screens, and sounds.
+#include "game/noises.h"
 #include "game/scripting.h"
 #include "script/state.h"
 #include "world/emblems.h"
@@ -22,9 +23,10 @@ static void read_choices(lua_State *lua, Widget *widget)
 
 static void read_widget(lua_State *lua, int spec, Widget *widget)
 {
-    allow_keys(lua, spec, " text icon color size x y bar button at radius title choices ");
+    allow_keys(lua, spec, " text icon color size x y bar button at radius title choices keys ");
     words_at(lua, spec, "text", widget->text, sizeof widget->text);
     words_at(lua, spec, "title", widget->title, sizeof widget->title);
+    words_at(lua, spec, "keys", widget->keys, sizeof widget->keys);
     words_at(lua, spec, "icon", widget->icon, sizeof widget->icon);
     if (*widget->icon && !icon_bits(widget->icon))
         script_fail(lua, "there is no icon \"%s\"", widget->icon);
@@ -99,6 +101,33 @@ BINDING(tell)
     return member && !member->bot ? say_to(lua, script, member->id, 2) : 0;
 }
 
+static int play_to(lua_State *lua, const Script *script, PlayerId listener, int first)
+{
+    Cue cue = {.volume = 1, .pitch = 1, .to = listener};
+    check_words(lua, first, cue.sound.text, sizeof cue.sound.text);
+    if (!lua_isnoneornil(lua, first + 1)) {
+        allow_keys(lua, first + 1, " at volume pitch range ");
+        cue.volume = (float)number_at(lua, first + 1, "volume", 1, 0, CUE_MOST_VOLUME);
+        cue.pitch = (float)number_at(lua, first + 1, "pitch", 1, 0.1, CUE_MOST_PITCH);
+        if (vector_at(lua, first + 1, "at", &cue.at))
+            cue.range = (float)number_at(lua, first + 1, "range", 1000, 1, CUE_MOST_RANGE);
+        cue.inner = cue.range / 12;
+    }
+    game_cue(script->game, cue);
+    return 0;
+}
+
+BINDING(play_all)
+{
+    return play_to(lua, script, 0, 1);
+}
+
+BINDING(play_one)
+{
+    const Member *member = check_player(lua, 1);
+    return member ? play_to(lua, script, member->id, 2) : 0;
+}
+
 // clang-format off
 #define PART(key, type, help) {"Widget." key, "", type "?", help, .call = NULL}
 const Binding screen_bindings[] = {
@@ -107,8 +136,15 @@ const Binding screen_bindings[] = {
     {"Player:tell", "text: string", "", "Puts a line in their chat.", tell, .cost = 200},
     {"Player:show", "id: string, widget?: Widget|string", "", "As `show`, for them alone.", show_one, .cost = 200},
     {"Player:ask", "text: string, choices?: string[], title?: string", "string?", "Opens a dialog, and waits. Gives their choice, or nil if they closed it or left.", .call = NULL},
+    {"play", "sound: string, how?: Playing", "", "Plays a [sound](sound.md#the-sounds) once, to everybody.", play_all, .cost = 200},
+    {"Player:play", "sound: string, how?: Playing", "", "The same, to them alone.", play_one, .cost = 200},
+    {"Playing.at", "", "Vector?", "Where it comes from. Without it: everywhere.", .call = NULL},
+    {"Playing.range", "", "number?", "How far from there it is heard. Without it: 1,000 units.", .call = NULL},
+    {"Playing.volume", "", "number?", "A multiple, up to 4.", .call = NULL},
+    {"Playing.pitch", "", "number?", "A multiple, from 0.1 to 8.", .call = NULL},
     PART("text", "string", "It is never read as markup."),
     PART("icon", "string", "`heart`, `key`, `coin`, `star`, `flag`, `clock`, or a weapon's key."),
+    PART("keys", "string", "Shows the player's own keys for a [control](playing.md), by its name in the settings file: `jump`, `walk` or `slot.2`."),
     PART("color", "Color", "Of its text, bar or ring."),
     PART("size", "integer", "Of its text, in points. Without it: 16."),
     PART("x", "number", "With `y`: its middle, as shares of the screen. Without them it is stacked at the left."),

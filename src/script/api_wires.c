@@ -61,9 +61,9 @@ static void set_field(lua_State *lua, Scratch *scratch, const Gate *gate, const 
                port >= 0 ? gate->inputs[port].type == SIGNAL_COLOR
                          : field.kind == VALUE_STRUCT && strstr(field.type, "Color"),
                given);
+    if (given->type == SIGNAL_STRING && (value_kind_is_asset(field.kind) || field.kind == VALUE_PATH))
+        given->type = SIGNAL_ASSET;
     if (port < 0) {
-        if (given->type == SIGNAL_STRING && (value_kind_is_asset(field.kind) || field.kind == VALUE_PATH))
-            given->type = SIGNAL_ASSET;
         replace_data(scratch, data_with_signal(scratch->data, key, given));
         return;
     }

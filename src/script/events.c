@@ -16,6 +16,7 @@ const EventRow event_rows[] = {
     {"defeat", "victim: Player, attacker: Player?, weapon: string?", "They have been defeated."},
     {"strike", "brick: integer, attacker: Player?, damage: number, weapon: string?", "A weapon has hit a brick that moves or has components."},
     {"interact", "player: Player, brick: integer, tag: string", "They have used a button, a switch, a seat or an Interact component, whose tag it gives."},
+    {"edit", "player: Player, kind: string, count: integer, brick: integer?", "They have built: `place`, `paste`, `remove`, `move`, `resize`, `paint`, `fit`, `undo` or `redo`, of so many bricks and entities, of which that is one."},
     {"goal", "player: Player, brick: integer", "They have touched a goal pad."},
     {"chat", "player: Player, text: string", "They have said something to all."},
     {"press", "player: Player, id: string, choice: integer", "They have pressed a button on their screen, or chosen in a dialog: 0 if they closed it."},
@@ -124,6 +125,18 @@ static void tell_of_press(lua_State *lua, const News *news)
     finish(lua);
 }
 
+static void tell_of_edit(lua_State *lua, const News *news)
+{
+    if (!begin_event(lua, "edit"))
+        return;
+    push_player(lua, news->who);
+    lua_pushstring(lua, news->text);
+    lua_pushinteger(lua, news->count);
+    if (news->number)
+        lua_pushinteger(lua, news->number);
+    finish(lua);
+}
+
 static void tell_of_player(lua_State *lua, const Game *game, const News *news)
 {
     static const char *const names[] = {
@@ -153,6 +166,8 @@ static void tell_news(lua_State *lua, const Game *game, const News *news)
         tell_of_gate(lua, news);
     else if (news->kind == NEWS_COMMAND)
         tell_of_command(lua, news);
+    else if (news->kind == NEWS_EDIT)
+        tell_of_edit(lua, news);
     else if (news->kind == NEWS_PRESS)
         tell_of_press(lua, news);
     else

@@ -20,6 +20,7 @@ static const StockGame games[] = {
     {"tycoon", N_("Tycoon"), FILES(tycoon)},
     {"dungeon", N_("Dungeon"), FILES(dungeon)},
     {"royale", N_("Battle royale"), FILES(royale)},
+    {TUTORIAL_KEY, N_("Tutorial"), FILES(tutorial)},
 };
 
 const StockGame *stock_game_at(size_t index)

@@ -4,6 +4,8 @@
 
 #include "world/world.h"
 
+#define TUTORIAL_KEY "tutorial" // the last of them, and of no use on another map
+
 typedef struct {
     const char *key, *title;            // the second is not yet translated
     const char *settings, *rules, *map; // `rules` may be NULL

@@ -12,6 +12,7 @@
 #include "game/machinery.h"
 #include "server/fray.h"
 #include "server/pack_shelf.h"
+#include "server/voices.h"
 #include <string.h>
 
 // A client's further messages stay unread while that many wait, or the last of them is large.
@@ -199,6 +200,12 @@ static Err handle(Server *server, Client *client, Message *message, Error *error
         return ERR_NONE;
     case MESSAGE_WIELD:
         fray_take(server, client, &message->wielding);
+        return ERR_NONE;
+    case MESSAGE_SPEAK:
+        voices_take(server, client, &message->spoken);
+        return ERR_NONE;
+    case MESSAGE_EARS:
+        voices_take_ears(server, client, &message->ears);
         return ERR_NONE;
     case MESSAGE_RECALL:
         if (throttle_allow_recall(server, client))

@@ -12,12 +12,14 @@
 #include "server/talk.h"
 #include "server/throttle.h"
 
+#include "server/cues.h"
 #include "server/fray.h"
 #include "server/health_news.h"
 #include "server/match_news.h"
 #include "server/pack_shelf.h"
 #include "server/plugins.h"
 #include "server/scripting.h"
+#include "server/voices.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -37,8 +39,10 @@ static void hear_deed(void *context, const Deed *deed)
     Client *author = author_of(server, deed);
     keeper_note(server, deed);
     stirrings_follow_edit(&server->stirrings, server->game, deed->delta);
-    if (author)
+    if (author) {
         throttle_note_changes(author, deed->marks->count);
+        cues_hear_deed(server, author, deed);
+    }
     // What a command did can wait its turn, as no guess of the author's depends on it.
     replicator_note(server, deed->kind <= DEED_REDO ? author : NULL, server->large_edit, deed->edit,
                     deed->marks);
@@ -75,6 +79,7 @@ static void deallocate(Server *server)
     allowances_destroy(server->allowances);
     array_free(&server->clients);
     array_free(&server->bots);
+    voices_free(&server->voices);
     free((char *)server->options.data_folder);
     free(server);
 }
@@ -280,6 +285,8 @@ static void forget_the_gone(Server *server)
                 message_free(&client->deferred.items[--client->deferred.count]);
             array_free(&client->deferred);
             array_free(&client->happenings);
+            array_free(&client->cues);
+            array_free(&client->voice.ears.muted);
             free(client);
         }
     }
@@ -293,6 +300,7 @@ void server_tick(Server *server)
     game->now = server->time_set_to + (int64_t)((game->tick - server->time_set_at) / TICKS_PER_SECOND);
     requests_tick(server);
     serve_clients(server, cpu_time(server));
+    voices_tick(server);
     motion_steer(server);
     game_tick(game);
     scripting_tick(server);
@@ -300,6 +308,7 @@ void server_tick(Server *server)
     replicator_tick(server);
     health_news_tick(server);
     fray_tick(server);
+    cues_tick(server);
     motion_report(server);
     circuits_tick(server);
     talk_tick(server);

@@ -41,6 +41,12 @@ static const Setting table[] = {
     {"player_damage", "play", "Players' weapons hurt other players.", NULL, SWITCH(has_player_damage, true)},
     {"keep_weapons", "play", "Whoever dies keeps their weapons.", NULL, SWITCH(keeps_weapons, true)},
 
+    {"voice", "voice", "Players who are near each other can talk.", NULL, SWITCH(has_voice, true)},
+    {"voice_by_team", "voice", "While a game mode is on, only a speaker's team hears them.", NULL,
+     SWITCH(has_voice_by_team, false)},
+    {"voice_range", "voice", "How far a voice carries, in units, of which a stud has ten.", NULL,
+     NUMBER(voice_range, VOICE_LEAST_RANGE, VOICE_MOST_RANGE, 1000)},
+
     {"autosave_seconds", "saving", "From a change to its save. 0: no autosave.", "AutoSaveInterval",
      NUMBER(autosave_seconds, 0, 24 * 3600, 60), .dedicated = 300},
     {"keep_all_hours", "saving", "Every autosave is kept for this long. 0: for ever.", NULL,

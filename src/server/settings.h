@@ -13,6 +13,8 @@ typedef struct {
     bool needs_allow_list;
     bool is_on_lan_list;
     bool has_impact_damage, has_player_damage, keeps_weapons;
+    bool has_voice, has_voice_by_team;
+    int32_t voice_range;
 
     int32_t autosave_seconds; // from a change to its save. Zero: never
     // A world keeps every autosave for this many hours, and then one a day for this many days. Zero hours:

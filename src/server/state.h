@@ -22,6 +22,20 @@ typedef struct {
 } Cost;
 
 typedef struct {
+    PlayerId id;
+    TeamId circle; // in which they are heard
+    Vec3 position;
+    uint32_t first, count; // of their frames
+} Speaker;
+
+// See server/voices.h.
+typedef struct {
+    VoiceFrameList frames; // of this tick
+    ARRAY(Speaker) speakers;
+    VoiceRules rules; // as told
+} Voices;
+
+typedef struct {
     Link *link; // NULL once it has left or been dropped; it is freed at the end of the tick
     Peer peer;
     Member *member; // NULL until its HELLO is accepted, and once it has gone
@@ -37,6 +51,14 @@ typedef struct {
         bool has_mode, has_standings; // it has been told of any
     } told_match;
     HappeningList happenings; // that wait for its beat
+    CueList cues;             // likewise
+    struct {
+        Ears ears;
+        bool knows_rules;
+        Due frames, refusals;
+        uint32_t first, count; // as a Speaker's
+        uint64_t speaks_until; // a tick
+    } voice;
     Due impossibilities, wired_lines;
     bool can_move;  // the world around it has been sent. Until then it stays where it is
     uint64_t since; // the tick at which it connected
@@ -67,6 +89,7 @@ struct Server {
     struct Scripting *scripting;
     struct Plugins *plugins;
     Stirrings stirrings;
+    Voices voices;
     Lockers *lockers;
     LargeEdit *large_edit;   // NULL while there is none
     ARRAY(Client *) clients; // in the order of connecting, which is the order of their turns

@@ -7,6 +7,7 @@
 #include "world/survey.h"
 #include "world/value_path.h"
 
+#include "world/cue.h"
 #include "world/mechanisms.h"
 #include "world/outfit_fields.h"
 #include "world/weapon_assets.h"
@@ -126,6 +127,8 @@ static void list_items(Value parent, const Property *of, PropertyList *out)
         memcpy(property.title, of->title, sizeof property.title);
         if (parent.kind != VALUE_VARIANT && parent.kind != VALUE_DYNAMIC)
             append_words(property.title, parent.kind == VALUE_STRUCT ? item.field : ordinal);
+        if (!*of->path && value_kind_is_asset(item.kind))
+            property.sound_use = sound_use_of_field(parent.type, item.field);
         if (!*of->path && value_kind_is_asset(item.kind) && arms_asset_of_field(parent.type, item.field)) {
             const Goods goods = goods_in_field(parent, item.field);
             snprintf(property.text, sizeof property.text, "%s",
@@ -214,6 +217,8 @@ static const FieldType *field_at(const FieldType *fields, const char *path)
 // An asset that is none has lost its type.
 static const char *asset_type(Value root, const char *path, Value asset)
 {
+    if (!*asset.type && sound_use_of_field(root.type, path))
+        return sound_asset_type(sound_use_of_field(root.type, path));
     for (size_t i = 0; !*asset.type && i < component_type_count(); i++) {
         const ComponentType *type = component_type_at(i);
         const FieldType *field =
@@ -308,6 +313,11 @@ Blob *component_fresh(const char *type)
     if (strcmp(type, "Component_ItemSpawn") == 0) {
         value_put(&writer, "PickupClass", arms_asset_value(ARMS_PICKUP, "BP_ItemPickup_Pistol"));
         value_put(&writer, "PickupOffsetDirection", value_integer(VALUE_U8, SIDE_Z_POS));
+    } else if (strstr(type, "AudioEmitter")) {
+        const bool loops = strcmp(type, AUDIO_EMITTER) == 0;
+        value_put(&writer, "AudioDescriptor",
+                  value_asset(VALUE_OBJECT, sound_asset_type(loops ? PLAYED_LOOPING : PLAYED_ONCE),
+                              sound_name(loops ? SOUND_CALM_TUNE : SOUND_CHIME).text));
     }
     value_end(&writer);
     Blob *given = value_finish(&writer), *made = component_make(type, value_of(given));

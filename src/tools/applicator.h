@@ -6,6 +6,7 @@
 
 #include "world/component_types.h"
 #include "world/edit.h"
+#include "world/sounds.h"
 
 enum {
     PROPERTY_PATH_BYTES = 192,
@@ -26,6 +27,7 @@ typedef enum {
 
 typedef struct {
     PropertyKind kind;
+    SoundUse sound_use;             // if its text is a sound's name
     char path[PROPERTY_PATH_BYTES]; // as in world/value_path.h
     char title[PROPERTY_TITLE_BYTES];
     char text[PROPERTY_TEXT_BYTES];

@@ -6,6 +6,7 @@
 
 #include "tools/parts/sketch.h"
 #include "world/lift.h"
+#include "world/outfit.h"
 #include <assert.h>
 
 static Err preview_piece(const Toolbox *toolbox, const Sight *sight, Preview *out, Error *error)
@@ -68,31 +69,30 @@ static Err use_hammer(const Toolbox *toolbox, const Sight *sight, Edit *edit, Er
 }
 
 static const struct {
-    const char *key, *title, *verb, *description;
+    const char *title, *verb, *description;
     Err (*use)(const Toolbox *toolbox, const Sight *sight, Edit *edit,
                Error *error); // NULL: it has a state of its own
 } tools[TOOL_COUNT] = {
-    [TOOL_PLACER] = {"placer", N_("Placer"), N_("Place"),
+    [TOOL_PLACER] = {N_("Placer"), N_("Place"),
                      N_("Places bricks and prefabs. Drag to resize, or to make rows, frames and circles."),
                      use_placer},
-    [TOOL_PAINTER] = {"painter", N_("Painter"), N_("Paint"),
+    [TOOL_PAINTER] = {N_("Painter"), N_("Paint"),
                       N_("Gives bricks a colour and a material, one by one or a whole patch at once."),
                       use_painter},
-    [TOOL_HAMMER] = {"hammer", N_("Hammer"), N_("Delete"), N_("Deletes bricks, one with each click."),
-                     use_hammer},
-    [TOOL_RESIZER] = {"resizer", N_("Resizer"), N_("Drag a face"),
+    [TOOL_HAMMER] = {N_("Hammer"), N_("Delete"), N_("Deletes bricks, one with each click."), use_hammer},
+    [TOOL_RESIZER] = {N_("Resizer"), N_("Drag a face"),
                       N_("Resizes, moves and turns what already stands. Wires stay attached."), NULL},
     [TOOL_SELECTOR] =
-        {"selector", N_("Selector"), N_("Select"),
+        {N_("Selector"), N_("Select"),
          N_("Selects many bricks, to copy, move, turn, mirror, repaint or save them as a prefab."), NULL},
-    [TOOL_APPLICATOR] = {"applicator", N_("Applicator"), N_("Edit components"),
+    [TOOL_APPLICATOR] = {N_("Applicator"), N_("Edit components"),
                          N_("Adds lights, sounds and other components to a brick, and edits them."), NULL},
-    [TOOL_CONNECTOR] = {"connector", N_("Connector"), N_("Connect"),
+    [TOOL_CONNECTOR] = {N_("Connector"), N_("Connect"),
                         N_("Joins ports with wires, cuts them, and shows what they carry."), NULL},
-    [TOOL_MANIPULATOR] = {"manipulator", N_("Manipulator"), N_("Hold: grab"),
+    [TOOL_MANIPULATOR] = {N_("Manipulator"), N_("Hold: grab"),
                           N_("Grabs, turns, freezes, attaches and detaches what moves."), NULL},
     [TOOL_DRAFTER] =
-        {"drafter", N_("Drafter"), N_("Draw"),
+        {N_("Drafter"), N_("Draw"),
          N_("Draws walls, floors, roofs and stairs, cuts openings, and places spinners and props."), NULL},
 };
 
@@ -191,7 +191,7 @@ bool toolbox_is_steered(const Toolbox *toolbox)
 
 const char *tool_key(Tool tool)
 {
-    return tools[tool].key;
+    return held_tool_key((uint8_t)tool);
 }
 
 const char *tool_title(Tool tool)

@@ -83,7 +83,8 @@ typedef struct {
     UiInput input;
     Rect clip; // nothing is drawn outside it; zero width: no limit. Each pass starts so
     int focus, focusable_count;
-    Rect grabbed; // what the button was pressed on, for as long as it is held
+    uint32_t presses; // of buttons, switches and tiles, so far
+    Rect grabbed;     // what the button was pressed on, for as long as it is held
     // Of the list that has the focus.
     bool list_has_before, list_has_after;
     int list_step;

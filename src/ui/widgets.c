@@ -59,6 +59,13 @@ static Rect draw_raised(Ui *ui, Rect rect, Rgba color, float radius, float depth
     return rect;
 }
 
+static bool is_pressed(Ui *ui, Rect rect, bool has_focus)
+{
+    const bool is_so = ui_is_clicked(ui, rect) || (has_focus && ui_take_activation(ui));
+    ui->presses += is_so;
+    return is_so;
+}
+
 static bool run_button(Ui *ui, Rect rect, const char *label, Rgba label_color, Rgba focus_color)
 {
     const bool has_focus = ui_take_focus(ui, rect, true);
@@ -67,7 +74,7 @@ static bool run_button(Ui *ui, Rect rect, const char *label, Rgba label_color, R
                              ALIGN_CENTRE};
     const Rect face = draw_raised(ui, rect, has_focus ? focus_color : resting, 8, 3);
     ui_text(ui, rect_inset(face, 4, 0), label, style);
-    return ui_is_clicked(ui, rect) || (has_focus && ui_take_activation(ui));
+    return is_pressed(ui, rect, has_focus);
 }
 
 bool ui_button(Ui *ui, Rect rect, const char *label)
@@ -90,7 +97,7 @@ static void draw_switch(Ui *ui, Rect *room, bool is_on)
 bool ui_toggle(Ui *ui, Rect rect, bool *is_on)
 {
     const bool has_focus = ui_take_focus(ui, rect, true);
-    const bool is_flipped = ui_is_clicked(ui, rect) || (has_focus && ui_take_activation(ui));
+    const bool is_flipped = is_pressed(ui, rect, has_focus);
     *is_on ^= is_flipped;
     Rect room = rect_inset(rect, 4, 0), halo = rect;
     if (has_focus)
@@ -128,13 +135,13 @@ bool ui_tab(Ui *ui, Rect rect, const char *label, bool is_chosen)
         ui_box(ui, rect, (BoxStyle){.color = COLOR_MUTED, .radius = 8, .border = 1});
     ui_text(ui, rect_inset(rect, 6, 0), label,
             (TextStyle){14, WEIGHT_BOLD, is_chosen ? COLOR_ACCENT : COLOR_TEXT, ALIGN_CENTRE});
-    return is_clicked || (has_focus && ui_take_activation(ui));
+    return is_clicked || is_pressed(ui, rect, has_focus);
 }
 
 bool ui_switch(Ui *ui, Rect rect, const char *label, const char *note, bool *is_on)
 {
     const bool has_focus = ui_take_focus(ui, rect, true);
-    const bool is_flipped = ui_is_clicked(ui, rect) || (has_focus && ui_take_activation(ui));
+    const bool is_flipped = is_pressed(ui, rect, has_focus);
     *is_on ^= is_flipped;
     ui_box(ui, rect, (BoxStyle){.color = {170, 195, 255, 16}, .radius = 8});
     if (has_focus)
@@ -171,7 +178,7 @@ bool ui_tile(Ui *ui, Rect rect, bool is_chosen)
     ui_box(ui, rect, (BoxStyle){.color = {170, 195, 255, strength}, .radius = 8});
     if (is_chosen)
         ui_box(ui, rect, (BoxStyle){.color = COLOR_ACCENT, .radius = 8, .border = 2});
-    return ui_is_clicked(ui, rect);
+    return is_pressed(ui, rect, false);
 }
 
 void ui_progress_bar(Ui *ui, Rect rect, float fraction)

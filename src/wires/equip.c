@@ -6,6 +6,7 @@
 #include "world/component_types.h"
 #include "world/stock_gates.h"
 
+#include "world/cue.h"
 #include "world/mechanisms.h"
 #include <string.h>
 
@@ -15,6 +16,7 @@ const Gate *gate_of_asset(const char *asset)
                                              {"B_Switch_", "Switch"},
                                              {"BP_ZoneProjector", "Internal_AttachedZone"},
                                              {"B_2x2F_Target", "Target"},
+                                             {"B_1x1_SoundEmitter", "OneShotAudioEmitter"},
                                              {"B_2x2_Cannon", "Internal_ProjectileSpawner_Cannon"},
                                              {"B_Bot_Spawn_Point", "BotSpawn"},
                                              {"B_DestinationPoint", "Internal_TeleportDestination"}};
@@ -34,10 +36,13 @@ static Err component_for(Catalog *catalog, KindId kind, Component *out, Error *e
     const Gate *gate = gate_of_asset(asset);
     *out = (Component){0};
     const Mechanism *mechanism = mechanism_of_asset(asset);
-    if (mechanism) {
+    const char *built_in = mechanism                                     ? mechanism->component
+                           : text_ends_with_any_case(asset, "F_Speaker") ? AUDIO_EMITTER
+                                                                         : NULL;
+    if (built_in) {
         Name type;
-        TRY(catalog_add_name(catalog, mechanism->component, &type, error));
-        *out = (Component){type, component_make(mechanism->component, value_of(NULL))};
+        TRY(catalog_add_name(catalog, built_in, &type, error));
+        *out = (Component){type, component_make(built_in, value_of(NULL))};
         return ERR_NONE;
     }
     if (!gate && strcmp(asset, "B_1x1_Microchip") != 0)

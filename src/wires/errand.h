@@ -22,6 +22,9 @@ typedef enum {
     ERRAND_DESTROY,
     ERRAND_DESTROY_PREFAB,
     ERRAND_DESTROY_ALL, // that a spawner made
+    ERRAND_PLAY,
+    ERRAND_EMIT,
+    ERRAND_HUSH,
 
     ERRAND_READ_CHARACTER, // gives each output that it has
     ERRAND_FIRST_OF_CHARACTERS = ERRAND_READ_CHARACTER,

@@ -23,7 +23,8 @@ static const GateFamily families[] = {{"Logic", logic_gates},
                                       {"Game events", event_gates},
                                       {"Weapons and bots", fray_gates},
                                       {"Game modes", match_gates},
-                                      {"Game pads", pad_gates}};
+                                      {"Game pads", pad_gates},
+                                      {"Sound", sound_gates}};
 
 size_t gate_family_count(void)
 {

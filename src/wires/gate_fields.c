@@ -4,6 +4,7 @@
 #include "wires/gate_names.h"
 #include "wires/signal_value.h"
 #include "world/avatar.h"
+#include "world/sounds.h"
 #include "world/weapon_assets.h"
 
 #include <stdio.h>
@@ -297,8 +298,14 @@ Blob *gate_make_data(const Gate *gate, const Signal *inputs)
         const ArmsAsset asset = preset.type == SIGNAL_ASSET
                                     ? arms_asset_of_field(type.text, gate->inputs[i].name)
                                     : ARMS_NO_ASSET;
+        const SoundUse sound =
+            preset.type == SIGNAL_ASSET ? sound_use_of_field(type.text, gate->inputs[i].name) : PLAYED_NEVER;
         if (asset)
             value_put(&writer, gate->inputs[i].name, arms_asset_value(asset, signal_text(input)));
+        else if (sound)
+            value_put(&writer, gate->inputs[i].name,
+                      value_asset(VALUE_OBJECT, *signal_text(input) ? sound_asset_type(sound) : "",
+                                  signal_text(input)));
         else if (preset.type == SIGNAL_ASSET && gate->inputs[i].is_setting && names_a_piece(gate))
             value_put(&writer, gate->inputs[i].name,
                       value_asset(strstr(gate->key, "Entity") ? VALUE_CLASS : VALUE_OBJECT, "", ""));

@@ -22,6 +22,7 @@ static const Renaming other_keys[] = {
     {"GateEdgeDetector", "Expr_EdgeDetector"},
     {"GateTimer", "BufferSeconds"},
     {"Stopwatch", "Timer"},
+    {"PlayAudioAt", "Exec_Entity_PlayAudioAt"},
     {"Event_Custom", "CustomEvent"},
     {"Event_CustomGlobal", "CustomEvent_Global"},
     {"Exec_SendCustomEvent", "SendCustomEvent"},

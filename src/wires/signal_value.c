@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "wires/gate_names.h"
 #include "world/component_types.h"
+#include "world/sounds.h"
 #include "world/weapon_assets.h"
 
 #include <float.h>
@@ -209,6 +210,10 @@ void put_signal_like(ValueWriter *writer, Value like, const Signal *signal)
                   arms_asset_value(arms_asset_of_field("", like.field), signal_text(signal)));
     } else if (value_kind_is_asset(like.kind) && signal->type == SIGNAL_ASSET && *like.type) {
         value_put(writer, like.field, value_asset(like.kind, like.type, signal_text(signal)));
+    } else if (value_kind_is_asset(like.kind) && signal->type == SIGNAL_ASSET && like.field &&
+               sound_use_of_field("", like.field)) {
+        value_put(writer, like.field,
+                  value_asset(like.kind, sound_asset_type(PLAYED_ONCE), signal_text(signal)));
     } else if (like.kind == VALUE_VARIANT && text_starts_with(like.type, "WireGraph") &&
                !strstr(like.type, "Enum") && !strstr(like.type, "Array") && !strstr(like.type, "Map")) {
         put_signal_variant(writer, like.field, like.type, signal);

@@ -60,6 +60,10 @@ static const ComponentType types[] = {
         REAL("VolumeMultiplier", 1), REAL("PitchMultiplier", 1), REAL("InnerRadius", 15),
         REAL("MaxDistance", 400), FLAG("bSpatialization", 1), REAL("FocusAzimuth", 360),
         REAL("NonFocusAzimuth", 360), REAL("NonFocusVolumeAttenuation", 1))},
+    {"Component_OneShotAudioEmitter", "BrickComponentData_OneShotAudioEmitter", FIELDS(
+        SOUND("AudioDescriptor"), REAL("VolumeMultiplier", 1), REAL("PitchMultiplier", 1), REAL("InnerRadius", 15),
+        REAL("MaxDistance", 400), FLAG("bSpatialization", 1), FLAG("bEnableRepeat", 0), REAL("RepeatTime", 1),
+        REAL("RepeatVariance", 0), WHOLE("RepeatCount", 1))},
     {"Component_ItemSpawn", "BrickComponentData_ItemSpawn", FIELDS(
         ASSET("PickupClass", VALUE_CLASS, "BRPickupBase"), FLAG("bPickupEnabled", 1),
         FLAG("bPickupRespawnOnMinigameReset", 1), REAL("PickupMinigameResetRespawnDelay", 0),

@@ -333,3 +333,14 @@ Delta *delta_fold(Delta *const *deltas, size_t count)
     delta_trim(folded);
     return folded;
 }
+
+// New bricks have the highest ids. Of those that go, the first few are looked at, since their neighbours'
+// wires change too.
+const BrickDelta *delta_telling_brick(const Delta *delta)
+{
+    enum { LOOKED_AT = 16 };
+    for (size_t i = 0; i < delta->bricks.count && i < LOOKED_AT; i++)
+        if (delta->bricks.items[i].before.exists != delta->bricks.items[i].after.exists)
+            return &delta->bricks.items[i];
+    return delta->bricks.count ? &delta->bricks.items[delta->bricks.count - 1] : NULL;
+}

@@ -64,6 +64,8 @@ static inline bool delta_is_empty(const Delta *delta)
 
 const BrickDelta *delta_find(const Delta *delta, BrickId id); // in an edit's; NULL when absent
 
+// One that stands for the rest: if it can, one that came or went. NULL if it has none.
+const BrickDelta *delta_telling_brick(const Delta *delta);
 // The net effect of several, oldest first. Two changes of a thing stay apart if another came between them.
 Delta *delta_fold(Delta *const *deltas, size_t count);
 

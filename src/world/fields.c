@@ -32,7 +32,7 @@ bool field_flag(Value fields, const char *name, bool absent)
 const char *field_words(Value fields, const char *name)
 {
     const Value value = value_field(fields, name);
-    return value.kind == VALUE_TEXT ? value.text : "";
+    return value.kind == VALUE_TEXT || value_kind_is_asset(value.kind) ? value.text : "";
 }
 
 Vec3 field_vector(Value fields, const char *name)

@@ -9,6 +9,6 @@ Value component_fields(const World *world, BrickId brick, Name component);
 
 float field_number(Value fields, const char *name, float absent, float least, float most);
 bool field_flag(Value fields, const char *name, bool absent);
-const char *field_words(Value fields, const char *name); // borrowed; empty if absent
+const char *field_words(Value fields, const char *name); // or an asset's name. Borrowed; empty if absent
 Vec3 field_vector(Value fields, const char *name);       // within the world's boundary
 Side field_side(Value fields, const char *name);

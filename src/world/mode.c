@@ -47,6 +47,8 @@ static const ModeField fields_of_team[] = {
     {"builds", N_("May build and fly"), "As far as their roles allow.", FLAG(Team, builds, 0)},
     {"wins_on_time", N_("Wins when time is up"), "Whatever the scores.", FLAG(Team, wins_on_time, 0)},
     {"channel", N_("Collision channel"), "Which of a brick's four switches for players stops it.", NUMBER(Team, channel, 0, 3, 0, 3)},
+    {"loudness", N_("Heard by foes, in percent"), "How loud its steps and shots are to other teams, and how far they carry.", NUMBER(Team, loudness, 0, 400, 100, 300)},
+    {"friend_loudness", N_("Heard by friends, in percent"), "The same, among its own members.", NUMBER(Team, friend_loudness, 0, 400, 100, 300)},
     {"bots", N_("Fill with bots up to"), "A bot makes way for each person.", NUMBER(Team, bots, 0, 64, 0, 16)},
     {"skill", N_("Bots' skill, in percent"), "How well they aim.", NUMBER(Team, skill, 0, 100, 35, 100)},
     {"bots_do", N_("Bots"), "`fight` seeks foes, `race` makes for a goal pad, and `stay` waits for a script.", MODE_CHOICE, offsetof(Team, plan), 0, 2, 0, 2, plans},

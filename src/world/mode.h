@@ -20,6 +20,7 @@ typedef struct {
     char loadout[MODE_TEXT_BYTES]; // weapons' keys, with commas between them
     Rgb color;
     int32_t size, lives, respawn, health, channel, bots, skill, plan;
+    int32_t loudness, friend_loudness; // percent
     bool is_open, has_friendly_fire, heals, builds, wins_on_time;
 } Team;
 

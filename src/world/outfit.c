@@ -69,3 +69,10 @@ Outfit outfit_at_random(uint64_t seed)
         outfit.dyes[dye] = rgb_hex(cloths[random_next(&random) % COUNT_OF(cloths)]);
     return outfit;
 }
+
+const char *held_tool_key(uint8_t tool)
+{
+    static const char *const keys[] = {"placer",     "painter",   "hammer",      "resizer", "selector",
+                                       "applicator", "connector", "manipulator", "drafter"};
+    return tool < COUNT_OF(keys) ? keys[tool] : NULL;
+}

@@ -44,3 +44,5 @@ Outfit outfit_or_usual(const Outfit *outfit,
 Outfit outfit_at_random(uint64_t seed);
 Rgb skin_tone(int index); // from fair to dark
 enum { SKIN_TONES = 7 };
+
+const char *held_tool_key(uint8_t tool); // in inventories and scripts: never renamed. NULL if it is no tool

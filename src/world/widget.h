@@ -22,6 +22,7 @@ typedef struct {
     char id[WIDGET_WORD_BYTES];
     WidgetKind kind;
     char text[WIDGET_TEXT_BYTES], title[WIDGET_WORD_BYTES], icon[WIDGET_WORD_BYTES];
+    char keys[WIDGET_WORD_BYTES];                  // the name of a control
     char choices[MOST_CHOICES][WIDGET_WORD_BYTES]; // of a dialog; an empty one ends them
     Rgb color;
     uint8_t size;   // points; of a text
@@ -34,7 +35,8 @@ typedef ARRAY(Widget) WidgetList;
 static inline bool widgets_equal(const Widget *a, const Widget *b)
 {
     return a->kind == b->kind && strcmp(a->text, b->text) == 0 && strcmp(a->title, b->title) == 0 &&
-           strcmp(a->icon, b->icon) == 0 && memcmp(a->choices, b->choices, sizeof a->choices) == 0 &&
+           strcmp(a->icon, b->icon) == 0 && strcmp(a->keys, b->keys) == 0 &&
+           memcmp(a->choices, b->choices, sizeof a->choices) == 0 &&
            memcmp(&a->color, &b->color, sizeof a->color) == 0 && a->size == b->size &&
            a->is_placed == b->is_placed && vec3_equal(a->at, b->at) && a->amount == b->amount;
 }

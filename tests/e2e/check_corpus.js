@@ -19,6 +19,6 @@ for (const [name, figures] of Object.entries(expected)) {
   const info = JSON.parse(fs.readFileSync(name));
   for (const [key, value] of Object.entries({...figures, stand_ins: 0}))
     assert.deepStrictEqual({name, [key]: info[key]}, {name, [key]: value});
-  assert.deepStrictEqual(Object.keys(info.inert_components).filter(type => !type.endsWith('AudioEmitter')), [], name);
+  assert.deepStrictEqual(Object.keys(info.inert_components), [], name);
 }
 console.log(`${Object.keys(expected).length} saves are as expected`);

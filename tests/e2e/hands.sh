@@ -89,7 +89,7 @@ enter_new_world() {
     launch
     expect '^screen: main menu'
     picture main-menu
-    xdotool key Down Return
+    xdotool key Down Down Return
     expect '^screen: worlds'
     press 345 125
     expect '^screen: new world'

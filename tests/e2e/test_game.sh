@@ -95,7 +95,7 @@ echo "With no file there is a starter world. A last save that fails is reported.
 export XDG_DATA_HOME=$scratch/work/junk.brs
 launch
 expect '^screen: main menu'
-xdotool key Return
+xdotool key Down Return # past the tutorial
 expect '^pointer: captured'
 grep -Eq '^joined: [0-9]{4,} bricks' "$log" || fail "there is no village: $(<"$log")"
 xdotool "${look_down[@]}" click 1

@@ -7,6 +7,8 @@
 #include "support/test.h"
 
 #include "base/encoding.h"
+#include "base/hash.h"
+#include "formats/pack/wav.h"
 #include <string.h>
 #include <unistd.h>
 
@@ -158,6 +160,62 @@ TEST(what_is_wrong_is_reported_by_file_and_key_and_sizes_are_capped)
     scratch_remove(folder);
 }
 
+// Two frames: half of full scale, and then a quarter below zero. A second channel is silent.
+static Buffer wav_of(uint16_t encoding, uint16_t bits, uint16_t channels)
+{
+    Buffer wav = {0};
+    write_bytes(&wav, "RIFF\0\0\0\0WAVELIST\3\0\0\0abc\0fmt \20\0\0\0", 32);
+    write_u16(&wav, encoding);
+    write_u16(&wav, channels);
+    write_u32(&wav, 22050);
+    write_bytes(&wav, "\0\0\0\0\0\0", 6);
+    write_u16(&wav, bits);
+    write_bytes(&wav, "data\xff\xff\xff\xff", 8);
+    for (int i = 0; i < 2 * channels; i++) {
+        const float value = i % channels ? 0 : i ? -0.25F : 0.5F;
+        const uint32_t whole = (uint32_t)(int32_t)(value * 2147483648.0F) ^ (bits == 8 ? 1U << 31 : 0);
+        if (encoding == 3)
+            write_f32(&wav, value);
+        for (int shift = 32 - bits; encoding != 3 && shift < 32; shift += 8)
+            write_u8(&wav, (uint8_t)(whole >> shift));
+    }
+    return wav;
+}
+
+TEST(a_wav_of_any_plain_kind_is_read_and_a_damaged_one_does_no_harm)
+{
+    Random random = {5};
+    SampleList samples = {0};
+    int rate;
+    for (int kind = 0; kind < 10; kind++) {
+        const int channels = 1 + kind % 2;
+        Buffer wav = wav_of(kind < 8 ? 1 : 3, (uint16_t)(8 + 8 * int_min(kind / 2, 3)), (uint16_t)channels);
+        assert_ok(wav_read(buffer_bytes(&wav), &samples, &rate, &error));
+        assert_true(rate == 22050 && samples.count == 2 && samples.items[0] == 16384 / channels &&
+                    samples.items[1] == -8192 / channels);
+        for (size_t at = 0; at < wav.count; at++) {
+            const uint8_t damage = (uint8_t)random_between(&random, 1, 255);
+            wav.items[at] ^= damage;
+            for (int is_cut = 0; is_cut < 2; is_cut++) {
+                array_free(&samples);
+                if (wav_read((Bytes){wav.items, is_cut ? at : wav.count}, &samples, &rate, NULL) == ERR_NONE)
+                    assert_true(samples.count && samples.count < wav.count && rate >= 4000);
+            }
+            wav.items[at] ^= damage;
+        }
+        array_free(&samples);
+        array_free(&wav);
+    }
+    Buffer wav = wav_of(2, 16, 1);
+    char *folder = scratch_create();
+    Pack *pack;
+    put_file(folder, "a.WAV", buffer_bytes(&wav));
+    assert_refused(read_with(folder, "\"sounds\": [{\"name\": \"a\", \"file\": \"a.WAV\"}]", &pack, &error),
+                   ERR_UNSUPPORTED, "sounds[0].file: a.WAV: it is compressed");
+    scratch_remove(folder);
+    array_free(&wav);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -165,6 +223,7 @@ int main(void)
         cmocka_unit_test(a_build_that_is_exported_as_glb_comes_back_as_a_prop_of_its_size),
         cmocka_unit_test(no_path_leaves_the_pack_and_it_holds_no_code),
         cmocka_unit_test(what_is_wrong_is_reported_by_file_and_key_and_sizes_are_capped),
+        cmocka_unit_test(a_wav_of_any_plain_kind_is_read_and_a_damaged_one_does_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

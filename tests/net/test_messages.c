@@ -149,6 +149,11 @@ static Message example(MessageKind kind, World *world)
                (TrainLink){NO_LINK, GRID_MAIN, 0, true, pose_identity(), pose_identity()});
     array_push(&message.train.links, (TrainLink){0, GRID_MAIN, 7, false, pose_identity(), pose_identity()});
     array_push(&message.players.trains, (TrainNews){7, 9, 1, {-123456.5}, {3.25}});
+    array_push(&message.cues, cue_of(SOUND_DOOR, vec3(1, -2, 3)));
+    array_push(&message.ears.muted, 300);
+    message.voice_rules = (VoiceRules){1000, true};
+    message.spoken = (VoiceFrame){200, 7, true, 3, {1, 2, 3}};
+    array_push(&message.voices, message.spoken);
     return message;
 }
 
@@ -294,8 +299,10 @@ TEST(a_cut_message_is_refused_and_a_damaged_one_does_no_harm)
         for (size_t at = 0; at < bytes.count; at++) {
             World *world = world_create();
             Catalog *catalog = world_catalog(world);
-            assert_int_not_equal(
-                decode((Bytes){bytes.items, at}, message_sender(kind), catalog, &message, NULL), ERR_NONE);
+            // What is wrong with speech is no fault.
+            assert_int_equal(
+                decode((Bytes){bytes.items, at}, message_sender(kind), catalog, &message, NULL) == ERR_NONE,
+                kind == MESSAGE_SPEAK && at);
             const uint8_t damage = (uint8_t)random_between(&random, 1, 255);
             bytes.items[at] ^= damage;
             if (decode(buffer_bytes(&bytes), message_sender(kind), catalog, &message, NULL) == ERR_NONE &&

@@ -324,7 +324,8 @@ TEST(each_game_can_be_put_on_bare_ground_and_is_repeatable)
             about_free(&bundle);
             scripts_follow_world(theatre->scripts, CONSOLE);
             theatre_run(theatre, 10 * TICKS_PER_SECOND);
-            assert_true(theatre->game->round.round >= 1 && theatre->game->characters.count > 1);
+            assert_true(theatre->game->round.round >= 1 &&
+                        (theatre->game->characters.count > 1 || !stock_game_at(i + 1)));
             hashes[run] = game_state_hash(theatre->game, NULL);
             theatre_close(theatre);
         }

@@ -331,7 +331,7 @@ TEST(a_modes_file_reads_as_people_write_it_and_names_what_is_wrong)
     theatre_close(theatre);
 }
 
-TEST(brickadias_minigame_is_carried_over_and_all_its_components_but_sound_are_at_work)
+TEST(brickadias_minigame_is_carried_over_and_all_its_components_are_at_work)
 {
     char *path = shared_path("corpus/world-parkour.brdb"), *table = shared_path("brickadia/components.json");
     World *world = NULL;
@@ -353,8 +353,7 @@ TEST(brickadias_minigame_is_carried_over_and_all_its_components_but_sound_are_at
 
     json_t *all = json_load_file(table, 0, NULL), *type;
     const char *name;
-    json_object_foreach(all, name, type) if (!component_is_at_work(name) && !strstr(name, "Audio"))
-        fail_msg("%s is inert", name);
+    json_object_foreach(all, name, type) if (!component_is_at_work(name)) fail_msg("%s is inert", name);
     json_decref(all);
     world_destroy(world);
     free(path);
@@ -372,7 +371,7 @@ int main(void)
         cmocka_unit_test(wires_move_players_keep_scores_and_end_rounds),
         cmocka_unit_test(a_microchip_can_belong_to_the_mode_or_to_each_player),
         cmocka_unit_test(a_modes_file_reads_as_people_write_it_and_names_what_is_wrong),
-        cmocka_unit_test(brickadias_minigame_is_carried_over_and_all_its_components_but_sound_are_at_work),
+        cmocka_unit_test(brickadias_minigame_is_carried_over_and_all_its_components_are_at_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

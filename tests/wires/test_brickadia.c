@@ -156,11 +156,9 @@ static void check_preset(const Gate *gate, const Port *port, const json_t *their
     }
 }
 
-// But for those of sound.
-static bool is_for_characters(const char *name, const char *family)
+static bool is_for_characters(const char *family)
 {
-    return !strstr(name, "Audio") &&
-           strstr(" character player event world_action zone gamemode entity ", family);
+    return strstr(" character player event world_action zone gamemode entity ", family);
 }
 
 TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
@@ -175,7 +173,7 @@ TEST(each_row_has_the_names_ports_and_defaults_of_its_component)
     {
         const Gate *gate = gate_find(name);
         char *family = text_format(" %s ", text_of(type, "family"));
-        if (!gate && is_for_characters(name, family))
+        if (!gate && is_for_characters(family))
             fail_msg("there is no gate for %s", name);
         // A microchip only groups gates.
         if (strstr(families, family) && !strstr(name, "Component_Internal_Microchip")) {

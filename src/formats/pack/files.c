@@ -8,7 +8,7 @@ enum { BUNDLE_VERSION = 1, MOST_FILES = 1024, MOST_PATH_BYTES = 200, FILE_OVERHE
 
 static Err check_path(const char *path, Error *error)
 {
-    static const char *const endings[] = {".glb", ".gltf", ".bin", ".png"};
+    static const char *const endings[] = {".glb", ".gltf", ".bin", ".png", ".wav"};
     if (*path == '/' || text_starts_with(path, "../") || strstr(path, "/../") || strpbrk(path, "\\:") ||
         strlen(path) > MOST_PATH_BYTES)
         return error_set(error, ERR_DENIED,
@@ -18,7 +18,7 @@ static Err check_path(const char *path, Error *error)
             return ERR_NONE;
     return strcmp(path, PACK_MANIFEST) == 0
                ? ERR_NONE
-               : error_set(error, ERR_DENIED, "a pack holds only .glb, .gltf, .bin and .png files");
+               : error_set(error, ERR_DENIED, "a pack holds only .glb, .gltf, .bin, .png and .wav files");
 }
 
 static Err keep(PackFiles *files, const char *path, Bytes content, Error *error)

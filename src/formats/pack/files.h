@@ -18,7 +18,7 @@ typedef struct {
 
 MUST_USE Err pack_files_unbundle(PackFiles *files, Bytes bundle, Error *error);
 Blob *pack_files_bundle(const PackFiles *files);
-// Refuses a path that leaves the pack, also by a link, and a file of any kind but models and pictures. It is
-// borrowed.
+// Refuses a path that leaves the pack, also by a link, and a file of any kind but models, pictures and
+// sounds. It is borrowed.
 MUST_USE Err pack_files_get(PackFiles *files, const char *path, Blob **out, Error *error);
 void pack_files_free(PackFiles *files);

@@ -1,6 +1,8 @@
+#include "base/hash.h"
 #include "base/text.h"
 #include "content.h"
 #include "formats/pack/gltf.h"
+#include "formats/pack/wav.h"
 #include "formats/packs.h"
 #include "formats/schematic/fields.h"
 #include "formats/schematic/parts.h"
@@ -17,6 +19,8 @@ enum {
     PACK_VERSION = 1,
     MOST_PROPS = 128,
     MOST_SURFACES = 32,
+    MOST_SOUNDS = 128,
+    MOST_SAMPLES = 16 << 20,
     MOST_COMPOSITIONS = 128,
     MOST_INGREDIENTS = 8,
     MOST_NAME_BYTES = 30,
@@ -28,7 +32,7 @@ enum {
 typedef struct {
     PackFiles *files;
     Pack *pack;
-    size_t triangles;
+    size_t triangles, samples;
     Error cause; // scratch
 } Manifest;
 
@@ -122,6 +126,24 @@ static void read_surface(Manifest *in, JsonNode item)
     array_push(&in->pack->surfaces, surface);
 }
 
+static void read_sound(Manifest *in, JsonNode item)
+{
+    node_allow(&item, "name title file music ");
+    PackSound sound = {read_label(in, &item), .is_music = node_flag(node_member(&item, "music"), false)};
+    const JsonNode file = node_needed(&item, "file");
+    const char *path = node_text(file, "");
+    Blob *wav = NULL;
+    Err result = pack_files_get(in->files, path, &wav, &in->cause);
+    if (!result && (result = wav_read(blob_bytes(wav), &sound.samples, &sound.rate, &in->cause)))
+        error_prefix(&in->cause, "%.200s", path);
+    node_blame(&file, result, &in->cause);
+    sound.hash = hash_join(hash_bytes(sound.samples.items, sound.samples.count * sizeof(int16_t)),
+                           (uint64_t)sound.rate);
+    array_push(&in->pack->sounds, sound);
+    if ((in->samples += sound.samples.count) > MOST_SAMPLES)
+        node_complain(&item, ERR_LIMIT, "a pack's sounds have at most %d samples", MOST_SAMPLES);
+}
+
 static void read_ingredient(Composition *composition, JsonNode node)
 {
     node_allow(&node, "type fields ");
@@ -166,11 +188,12 @@ static void read_manifest(Manifest *in, const JsonNode *root)
         void (*read)(Manifest *in, JsonNode item);
     } lists[] = {{"props", MOST_PROPS, read_prop},
                  {"surfaces", MOST_SURFACES, read_surface},
+                 {"sounds", MOST_SOUNDS, read_sound},
                  {"compositions", MOST_COMPOSITIONS, read_composition}};
     const JsonNode version = node_needed(root, "pack");
     if (node_integer(version, 0, 1, INT32_MAX) > PACK_VERSION)
         node_complain(&version, ERR_UNSUPPORTED, "it is for a newer version of Brickyard");
-    node_allow(root, "pack name description props surfaces compositions ");
+    node_allow(root, "pack name description props surfaces sounds compositions ");
     read_own_name(root, in->pack->name);
     for (size_t each = 0; each < COUNT_OF(lists); each++) {
         const JsonNode list = node_member(root, lists[each].key);

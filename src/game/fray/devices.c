@@ -1,6 +1,7 @@
 // Item spawns, targets and projectile spawners.
 #include "base/hash.h"
 #include "game/life.h"
+#include "game/noises.h"
 #include "game/pickups.h"
 #include "game/records.h"
 #include "wires/gates/device.h"
@@ -173,8 +174,10 @@ static int work_spawner(Game *game, Device device)
         fired++;
     if (fired < shots)
         spawning_warn(game, device.brick, brick.traits.owner, &error);
-    if (fired)
+    if (fired) {
         circuit_tell(game->circuit, device, (Signal[GATE_MAX_OUTPUTS]){0});
+        game_cue_device(game, device, "FireSound", SOUND_NONE);
+    }
     return shots;
 }
 

@@ -7,7 +7,7 @@
 extern const Gate logic_gates[], math_gates[], geometry_gates[], color_gates[], string_gates[],
     choice_gates[], time_gates[], detector_gates[], flow_gates[], queue_gates[], array_gates[], map_gates[],
     device_gates[], machine_gates[], entity_gates[], character_gates[], player_gates[], event_gates[],
-    fray_gates[], match_gates[], pad_gates[];
+    fray_gates[], match_gates[], pad_gates[], sound_gates[];
 
 // clang-format off
 #define PORT(port_name, port_type) {.name = (port_name), .type = SIGNAL_##port_type}

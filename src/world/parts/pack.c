@@ -3,6 +3,7 @@
 #include "world/parts/props.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 void pack_release(Pack *pack)
 {
@@ -19,6 +20,9 @@ void pack_release(Pack *pack)
         }
         array_free(&each->ingredients);
     }
+    for (size_t i = 0; i < pack->sounds.count; i++)
+        array_free(&pack->sounds.items[i].samples);
+    array_free(&pack->sounds);
     array_free(&pack->props);
     array_free(&pack->surfaces);
     array_free(&pack->compositions);
@@ -79,6 +83,16 @@ const PackSurface *packs_surface(const Packs *packs, const char *name)
              surface < array_end(&packs->items[i]->surfaces); surface++)
             if (strcmp(surface->label.name, name) == 0)
                 return surface;
+    return NULL;
+}
+
+const PackSound *packs_sound(const Packs *packs, const char *name)
+{
+    for (int i = 0; i < packs->count; i++)
+        for (const PackSound *sound = packs->items[i]->sounds.items;
+             sound < array_end(&packs->items[i]->sounds); sound++)
+            if (strcasecmp(sound->label.name, name) == 0)
+                return sound;
     return NULL;
 }
 

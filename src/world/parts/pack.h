@@ -1,7 +1,7 @@
-// world/parts/pack.h: props, surfaces and compositions that a content pack adds. docs/packs.md describes
-// them.
+// world/parts/pack.h: props, surfaces, sounds and compositions that a content pack adds. docs/packs.md
+// describes them.
 //
-// Only pictures depend on packs: a world plays and saves the same without them.
+// Only pictures and sound depend on packs: a world plays and saves the same without them.
 #pragma once
 
 #include "base/bytes.h"
@@ -28,6 +28,16 @@ typedef struct {
     float period; // units
 } PackSurface;
 
+typedef ARRAY(int16_t) SampleList; // of one channel
+
+typedef struct {
+    PackLabel label;
+    SampleList samples;
+    int rate;      // samples a second
+    uint64_t hash; // of both
+    bool is_music;
+} PackSound;
+
 typedef struct {
     char *type;
     Blob *data;
@@ -53,6 +63,7 @@ typedef struct {
     PackHash hash; // of that
     ARRAY(PackProp) props;
     ARRAY(PackSurface) surfaces;
+    ARRAY(PackSound) sounds;
     ARRAY(Composition) compositions;
 } Pack;
 
@@ -73,6 +84,7 @@ bool packs_equal(const Packs *a, const Packs *b);
 // NULL when absent.
 const PackProp *packs_prop(const Packs *packs, const char *name);
 const PackSurface *packs_surface(const Packs *packs, const char *name);
+const PackSound *packs_sound(const Packs *packs, const char *name);
 const Composition *packs_composition(const Packs *packs, const char *name);
 const Composition *pack_composition_of(const Pack *pack, const char *prop);
 

@@ -1,0 +1,35 @@
+// bench/throng.h: a hundred scripted players on a real server, over loopback, with its ticks timed by phase.
+#pragma once
+
+#include "bench/bench.h"
+#include "bench/scripted_player.h"
+#include "platform/pacer.h"
+#include "platform/thread.h"
+#include "server/service.h"
+
+enum { PLAYERS = 100 };
+
+// They stand still from PHASE_SETTLING on.
+typedef enum { PHASE_EMPTY, PHASE_JOINING, PHASE_PLAYING, PHASE_SPEAKING, PHASE_SETTLING, PHASE_OVER } Phase;
+
+typedef ARRAY(double) TimeList;
+
+typedef struct {
+    Service *service; // its thread's, until that ends
+    Thread *thread;
+    uint16_t port;
+    _Atomic Phase phase;
+    // The port's thread between two ticks; and that plus the second.
+    TimeList tick_ms[PHASE_OVER], port_ms[PHASE_OVER], both_ms[PHASE_OVER];
+    ScriptedPlayer players[PLAYERS];
+    int count;
+    Pacer pacer;
+} Throng;
+
+// Hosts that world with its data in `folder`, has all join, and calls `measure`.
+MUST_USE Err throng_run(Bench *bench, const char *folder, const char *path,
+                        void (*measure)(Throng *run, Bench *bench, void *context), void *context,
+                        Error *error);
+void throng_tick(Throng *run, int ticks);
+void throng_halt(Throng *run); // the server, after which its times and its world can be read
+double percentile(TimeList *times, size_t percent);
