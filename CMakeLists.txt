@@ -50,6 +50,8 @@ layer(ui        USES platform                                     LINKS PkgConfi
 layer(tools     USES world)
 layer(client    USES server render audio ui tools                 LINKS SDL3::SDL3)
 
+include(cmake/Languages.cmake)
+
 file(GLOB common_sources CONFIGURE_DEPENDS apps/common/*.c)
 add_library(app_common STATIC ${common_sources})
 target_include_directories(app_common PUBLIC ${PROJECT_SOURCE_DIR})

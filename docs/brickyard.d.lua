@@ -15,6 +15,7 @@
 ---| "defeat" # (victim: Player, attacker: Player?, weapon: string?) They have been defeated.
 ---| "strike" # (brick: integer, attacker: Player?, damage: number, weapon: string?) A weapon has hit a brick that moves or has components.
 ---| "interact" # (player: Player, brick: integer, tag: string) They have used a button, a switch, a seat or an Interact component, whose tag it gives.
+---| "edit" # (player: Player, kind: string, count: integer, brick: integer?) They have built: `place`, `paste`, `remove`, `move`, `resize`, `paint`, `fit`, `undo` or `redo`, of so many bricks and entities, of which that is one.
 ---| "goal" # (player: Player, brick: integer) They have touched a goal pad.
 ---| "chat" # (player: Player, text: string) They have said something to all.
 ---| "press" # (player: Player, id: string, choice: integer) They have pressed a button on their screen, or chosen in a dialog: 0 if they closed it.
@@ -318,6 +319,8 @@ function players.me() end
 ---@field team string Its name.
 ---@field lives number With this one. `math.huge`: endless.
 ---@field weapon string? The key of the one in hand.
+---@field tool string? The one in hand: `placer`, `painter`, `hammer`, `resizer`, `selector`, `applicator`, `connector`, `manipulator` or `drafter`.
+---@field seat integer? The brick that they sit on.
 local Player = {}
 
 ---Puts them there, or in the nearest room, facing so many degrees from +X.
@@ -486,9 +489,27 @@ function Player:show(id, widget) end
 ---@return string?
 function Player:ask(text, choices, title) end
 
+---Plays a [sound](sound.md#the-sounds) once, to everybody.
+---@param sound string
+---@param how? Playing
+function play(sound, how) end
+
+---The same, to them alone.
+---@param sound string
+---@param how? Playing
+function Player:play(sound, how) end
+
+---@class Playing
+---@field at Vector? Where it comes from. Without it: everywhere.
+---@field range number? How far from there it is heard. Without it: 1,000 units.
+---@field volume number? A multiple, up to 4.
+---@field pitch number? A multiple, from 0.1 to 8.
+local Playing = {}
+
 ---@class Widget
 ---@field text string? It is never read as markup.
 ---@field icon string? `heart`, `key`, `coin`, `star`, `flag`, `clock`, or a weapon's key.
+---@field keys string? Shows the player's own keys for a [control](playing.md), by its name in the settings file: `jump`, `walk` or `slot.2`.
 ---@field color Color? Of its text, bar or ring.
 ---@field size integer? Of its text, in points. Without it: 16.
 ---@field x number? With `y`: its middle, as shares of the screen. Without them it is stacked at the left.

@@ -6,6 +6,7 @@
 #include "platform/clock.h"
 #include "wires/equip.h"
 
+#include "client/phrases.h"
 #include "tools/assembling.h"
 #include <string.h>
 
@@ -163,7 +164,8 @@ Err building_check_rules(const Play *play, GridId grid, Box box, Error *error)
 {
     const Replica *replica = &play->replica;
     if (!replica_may(replica, PERMISSION_PLACE))
-        return error_set(error, ERR_DENIED, _("you may not %s"), permission_info(PERMISSION_PLACE)->help);
+        return error_set(error, ERR_DENIED, _("you may not %s"),
+                         TOLD(permission_info(PERMISSION_PLACE)->help));
     const ZoneSign *zone = zone_in_the_way(
         &replica->zones, box_enclosing(bounds_moved(bounds_of(box), world_grid_pose(replica->world, grid))));
     return zone && !replica_may(replica, PERMISSION_IGNORE_ZONES)

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "client/dialogs.h"
+#include "client/phrases.h"
 #include "client/prefab_files.h"
 #include "client/screens.h"
 #include "server/keeping/places.h"
@@ -83,7 +84,8 @@ static WareList wares_of(const Shopping *shopping)
     }
     for (size_t i = 0; i < gate_family_count(); i++)
         for (const Gate *gate = gate_family_at(i)->gates; gate->key; gate++) {
-            char *words = text_format("%s %s", gate_title(gate).text, gate_family_at(i)->title);
+            char *words = text_format("%s %s %s", TOLD(gate_title(gate).text), gate_title(gate).text,
+                                      TOLD(gate_family_at(i)->title));
             if (text_starts_with(gate_asset(gate).text, "B_1x1_Gate") &&
                 is_offered(shopping, CATEGORY_GATES, words))
                 array_push(&wares, (Ware){.gate = gate});
@@ -177,7 +179,7 @@ static void show_ware(Play *play, Rect tile, Ware ware)
                  ware.stock     ? _(stem)
                  : stem         ? stem
                  : ware.pattern ? ware.pattern->title
-                 : ware.gate    ? gate_title(ware.gate).text
+                 : ware.gate    ? TOLD(gate_title(ware.gate).text)
                                 : (ware.shape ? _(ware.shape->title) : tool_title(ware.tool)),
                  (TextStyle){12, WEIGHT_REGULAR, COLOR_TEXT, ALIGN_CENTRE});
     free(stem);
@@ -264,7 +266,7 @@ void catalog_screen(Play *play)
     ui_text(
         ui, footer,
         pointed >= 0 && wares.items[pointed].gate
-            ? wares.items[pointed].gate->help
+            ? TOLD(wares.items[pointed].gate->help)
             : _("What you choose goes to the slot that is marked below. Click another slot to change that."),
         TEXT_NOTE(ALIGN_LEFT));
     show_categories(ui, side, shopping);

@@ -1,6 +1,7 @@
 #include "client/chat.h"
 
 #include "base/text.h"
+#include "client/phrases.h"
 #include "platform/clock.h"
 
 #include <string.h>
@@ -36,13 +37,15 @@ static char *with_single_spaces(const char *text)
     return copy;
 }
 
-void chat_hear(Chat *chat, const ChatLine *line, const char *text, int64_t now)
+void chat_hear(Chat *chat, const Roster *people, const ChatLine *line, const char *text, int64_t now)
 {
     if (chat->heard.count == CHAT_KEPT_LINES) {
         free(chat->heard.items[0].text);
         memmove(chat->heard.items, chat->heard.items + 1, --chat->heard.count * sizeof(Heard));
     }
-    array_push(&chat->heard, (Heard){*line, with_single_spaces(text), now});
+    const bool stays = *line->speaker || strlen(text) >= PHRASE_BYTES;
+    array_push(&chat->heard,
+               (Heard){*line, with_single_spaces(stays ? text : phrase_among(people, text).text), now});
     if (chat->scrolled > 0) // what is being read stays where it is
         chat->scrolled = int_min(chat->scrolled + 1, CHAT_KEPT_LINES - 1);
 }

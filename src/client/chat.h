@@ -2,6 +2,7 @@
 // Times are nanoseconds as from clock_now().
 #pragma once
 
+#include "client/roster.h"
 #include "net/link.h"
 #include "ui/field.h"
 
@@ -32,7 +33,7 @@ typedef struct {
 } Chat;
 
 void chat_free(Chat *chat);
-void chat_hear(Chat *chat, const ChatLine *line, const char *text, int64_t now);
+void chat_hear(Chat *chat, const Roster *people, const ChatLine *line, const char *text, int64_t now);
 
 void chat_start_draft(Chat *chat, const char *text);
 void chat_note_typing(Chat *chat);        // after the draft was edited

@@ -1,6 +1,7 @@
 // What has been said, at the left of the screen, and the line for saying more.
 #include "base/words.h"
 #include "client/dialogs.h"
+#include "client/phrases.h"
 #include "client/screens.h"
 #include "platform/clock.h"
 
@@ -174,7 +175,7 @@ static void show_offers(Ui *ui, const Chat *chat)
         const TextStyle style = {13, WEIGHT_BOLD, COLOR_TEXT, ALIGN_LEFT};
         const float width = float_clamp(ui_text_width(ui, offer->line, style) + 16, 170, WIDTH);
         ui_text(ui, rect_cut_left(&row, width), offer->line, style);
-        ui_text(ui, row, hint_of(offer), TEXT_SMALL(ALIGN_LEFT));
+        ui_text(ui, row, TOLD(hint_of(offer)), TEXT_SMALL(ALIGN_LEFT));
     }
 }
 

@@ -33,6 +33,7 @@ typedef struct {
     Window window;
     Stage *stage;
     SoundDevices sound;
+    Tongue tongue;
     Play play;
     Shot shot;
 
@@ -220,6 +221,7 @@ static Err run(Client *client, Error *error)
             greet(client);
         take_events(client);
         follow_window(client);
+        language_follow(&client->tongue, play->preferences.texts[TEXT_LANGUAGE].text);
         sound_devices_follow(&client->sound, play);
         measure_rates(client);
 
@@ -264,6 +266,7 @@ static Err open_and_run(Client *client, const ClientOptions *options, Error *err
     TRY(play_init(play, options->log, error));
     play_advance(play, clock_now());
     play_load_preferences(play);
+    language_follow(&client->tongue, play->preferences.texts[TEXT_LANGUAGE].text);
     play->hosting.bind = options->bind;
     play->joining.search_target = options->search_target;
     play->wish =
@@ -301,9 +304,10 @@ Err client_play(const ClientOptions *options, char **saved_to, Error *error)
     if (signal(SIGHUP, quit_on_hangup) == SIG_IGN)
         signal(SIGHUP, SIG_IGN);
     *saved_to = NULL;
-    language_start();
+    const Tongue tongue = language_start();
     audio_start_quietly();
     Client *client = NEW(Client);
+    client->tongue = tongue;
     client->jobs = jobs_create(0);
     client->travel = travel_create(client->jobs, options->path, options->is_fresh);
     Err result = open_and_run(client, options, error);

@@ -2,6 +2,7 @@
 // edit at once.
 #include "base/words.h"
 #include "client/dialogs.h"
+#include "client/phrases.h"
 #include "client/screens.h"
 #include "world/outfit_fields.h"
 #include "world/survey.h"
@@ -137,12 +138,11 @@ static void show_parts(Play *play, Rect room)
         applying->parts.first = int_max(applying->parts.chosen + 1 - (int)(room.height / PART_HEIGHT) + 1, 0);
     const ListView view = ui_list(ui, room, &applying->parts, (int)types.count, PART_HEIGHT, "");
     for (int i = view.first; i < view.end; i++) {
-        char title[PROPERTY_TITLE_BYTES];
-        component_title(types.items[i], title);
+
         const bool is_there = i == 0 || find_component(play, types.items[i]);
         Rect row = rect_inset(list_row(&view, i), 4, 0);
         ui_dot(ui, rect_cut_left(&row, 20), 8, is_there ? COLOR_GOOD : COLOR_RAISED);
-        ui_text(ui, row, i ? title : _("The brick itself"),
+        ui_text(ui, row, i ? fitting_title(types.items[i]).text : _("The brick itself"),
                 is_there ? TEXT_BODY(ALIGN_LEFT) : TEXT_NOTE(ALIGN_LEFT));
     }
     if (strcmp(types.items[applying->parts.chosen], applying->type) != 0)
@@ -225,7 +225,7 @@ static void show_sound_stepper(Play *play, Rect rect, const Property *property)
 
 static void show_stepper(Play *play, Rect rect, const Property *property)
 {
-    const int step = stepper_show(&play->ui, rect, property->text, property->kind == PROPERTY_LIST);
+    const int step = stepper_show(&play->ui, rect, TOLD(property->text), property->kind == PROPERTY_LIST);
     Blob *data = step && apply_typing(play) == ERR_NONE ? shown_data(play) : NULL;
     if (data)
         put(play, component_step(play->building.applying.type, data, property->path, step));
@@ -269,7 +269,7 @@ static void show_properties(Play *play, Rect room, Blob *data)
         ui_text(ui, room, _("It has nothing to set."), TEXT_NOTE(ALIGN_CENTRE));
     for (int i = applying->rows.first; i < count && i < applying->rows.first + fitting; i++) {
         const Property *property = &applying->properties.items[i];
-        const Rect value = show_row(ui, &room, i, property->title);
+        const Rect value = show_row(ui, &room, i, TOLD(property->title));
         bool is_on = *property->text == '1';
         if (property->kind == PROPERTY_SWITCH) {
             if (ui_toggle(ui, value, &is_on) && apply_typing(play) == ERR_NONE)

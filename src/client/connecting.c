@@ -1,4 +1,5 @@
 #include "base/words.h"
+#include "client/phrases.h"
 #include "client/play.h"
 #include "game/wiring.h"
 #include "platform/clock.h"
@@ -186,7 +187,7 @@ static Err cut(Play *play, const Terminal *chosen, Error *error)
 {
     Edit edit = {0};
     if (!terminal_cut(play->replica.world, chosen, &edit))
-        return error_set(error, ERR_MISSING, _("%s has no wire"), chosen->title.text);
+        return error_set(error, ERR_MISSING, _("%s has no wire"), TOLD(chosen->title.text));
     building_send(play, edit, (EditManner){0});
     return ERR_NONE;
 }

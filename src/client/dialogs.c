@@ -1,5 +1,9 @@
 #include "client/dialogs.h"
 #include "base/words.h"
+#include "client/phrases.h"
+#include "tools/applicator.h"
+#include "wires/gate_names.h"
+#include "world/component_types.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -39,11 +43,8 @@ void problem_show(Ui *ui, Rect rect, const Error *problem)
 {
     if (problem->code == ERR_NONE)
         return;
-    Error shown = *problem;
-    const size_t letters = strspn(shown.message, "abcdefghijklmnopqrstuvwxyz");
-    if (letters > 0 && shown.message[letters] == ' ') // a word, and not a file's name
-        shown.message[0] = (char)(shown.message[0] - 'a' + 'A');
-    ui_paragraph(ui, rect, shown.message, (TextStyle){14, WEIGHT_REGULAR, COLOR_BAD, ALIGN_LEFT});
+    ui_paragraph(ui, rect, sentence_of(problem->message).text,
+                 (TextStyle){14, WEIGHT_REGULAR, COLOR_BAD, ALIGN_LEFT});
 }
 
 void figure_show(Ui *ui, Rect *room, const char *title, const char *format, ...)
@@ -137,4 +138,12 @@ int stepper_show(Ui *ui, Rect rect, const char *text, bool is_count)
     step += ui_button(ui, rect_cut_right(&rect, 34), is_count ? "+" : "→");
     ui_text(ui, rect, text, TEXT_BODY(ALIGN_CENTRE));
     return step;
+}
+
+Phrase fitting_title(const char *type)
+{
+    char title[PROPERTY_TITLE_BYTES];
+    component_title(type, title);
+    const Gate *gate = component_type_find(type) ? NULL : gate_find(type);
+    return phrase_of(gate ? gate_title(gate).text : title);
 }

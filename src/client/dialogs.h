@@ -1,6 +1,7 @@
 // client/dialogs.h: the small parts that several screens share.
 #pragma once
 
+#include "client/phrases.h"
 #include "ui/widgets.h"
 
 enum { HUD_MARGIN = 14, BUTTON_HEIGHT = 44, BUTTON_GAP = 8, PROBLEM_HEIGHT = 40, QUICKBAR_HEIGHT = 66 };
@@ -17,6 +18,8 @@ Rect side_panel(Ui *ui, const char *title, float width, float height);
 
 // A text between two arrows, or a count between minus and plus. Returns -1 or 1 if one is pressed, else 0.
 int stepper_show(Ui *ui, Rect rect, const char *text, bool is_count);
+
+Phrase fitting_title(const char *type); // of a component or a gate
 
 // Draws keys from keymap_keys() at the right of `row`, and takes their room off it.
 void keys_show(Ui *ui, Rect *row, const char *keys);

@@ -399,6 +399,8 @@ static void add_game(Hinting *to)
     if (!replica_is_remote(replica))
         hint(to, ACTION_SAVE, NULL);
     hint(to, ACTION_CHAT, NULL);
+    if (to->play->replica.voice_rules.range && to->play->replica.roster.fellows.count > 1)
+        hint(to, ACTION_TALK, NULL);
     if (matching_has_scores(to->play))
         hint(to, ACTION_PLAYERS, _("Scores and teams"));
     else if (replica_is_remote(replica) || replica->roster.fellows.count > 1)

@@ -3,6 +3,7 @@
 #include "client/dialogs.h"
 #include "client/hints.h"
 
+#include "client/phrases.h"
 #include "world/riding.h"
 #include <inttypes.h>
 
@@ -54,10 +55,8 @@ static void show_crosshair(Ui *ui, const Prospect *prospect)
         ui_box(ui, ring, (BoxStyle){.color = COLOR_WHITE, .radius = 9, .border = 1});
     }
     if (prospect->has_preview && prospect->preview.obstacle.code != ERR_NONE) {
-        Error reason = prospect->preview.obstacle;
-        reason.message[0] = (char)SDL_toupper(reason.message[0]);
         Rect room = rect_moved(rect_centred(ui_screen(ui), 600, 0), 0, 76);
-        show_notice(ui, &room, reason.message, COLOR_BAD);
+        show_notice(ui, &room, sentence_of(prospect->preview.obstacle.message).text, COLOR_BAD);
     }
 }
 

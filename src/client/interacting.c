@@ -6,6 +6,7 @@
 #include "wires/fitted.h"
 #include "wires/gates/device.h"
 
+#include "client/phrases.h"
 #include "game/pads.h"
 #include <stdio.h>
 
@@ -31,7 +32,7 @@ static void write_prompt(const World *world, Interacting *found)
                      ? _("Open the microchip")
                      : _("Close the microchip");
     }
-    snprintf(found->prompt, sizeof found->prompt, "%.*s", (int)sizeof found->prompt - 1, prompt);
+    snprintf(found->prompt, sizeof found->prompt, "%.*s", (int)sizeof found->prompt - 1, TOLD(prompt));
     text_make_printable(found->prompt);
 }
 

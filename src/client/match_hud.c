@@ -1,6 +1,7 @@
 // What shows of a round: the teams' scores and the clock, its beginning and its end, and the leaderboard.
 #include "base/words.h"
 #include "client/dialogs.h"
+#include "client/phrases.h"
 #include "client/screens.h"
 #include "platform/clock.h"
 #include "world/emblems.h"
@@ -37,7 +38,7 @@ static void show_chip(Ui *ui, Rect chip, const char *title, int figure, Rgb colo
     chip = rect_moved(rect_inset(chip, 10, 0), 0, -1);
     const TextStyle style = {18, WEIGHT_BOLD, COLOR_TEXT, ALIGN_RIGHT};
     ui_text(ui, rect_cut_right(&chip, ui_text_width(ui, text, style) + 6), text, style);
-    ui_text(ui, chip, title, TEXT_BODY(ALIGN_LEFT));
+    ui_text(ui, chip, TOLD(title), TEXT_BODY(ALIGN_LEFT));
 }
 
 // Where the last one in wins, what counts is how many are left.
@@ -77,15 +78,17 @@ static void show_strip(Play *play, Standing own)
     }
 }
 
-static void show_banner(Ui *ui, const char *title, Rgba color, const char *text, const char *note)
+static void show_banner(Play *play, const char *title, Rgba color, const char *text, const char *note)
 {
+    Ui *ui = &play->ui;
     const TextStyle style = {16, WEIGHT_REGULAR, COLOR_TEXT, ALIGN_CENTRE};
-    const float words = ui_paragraph_height(ui, (Rect){0, 0, 520, 66}, text, style);
+    const Phrase said = phrase_among(&play->replica.roster, text);
+    const float words = ui_paragraph_height(ui, (Rect){0, 0, 520, 66}, said.text, style);
     Rect plate = {(ui->width - 560) / 2, 150, 560, (*note ? 94.0F : 78.0F) + words};
     ui_plate(ui, plate);
     plate = rect_inset(plate, 20, 8);
-    ui_text(ui, rect_cut_top(&plate, 50), title, (TextStyle){32, WEIGHT_BOLD, color, ALIGN_CENTRE});
-    ui_paragraph(ui, rect_cut_top(&plate, words), text, style);
+    ui_text(ui, rect_cut_top(&plate, 50), TOLD(title), (TextStyle){32, WEIGHT_BOLD, color, ALIGN_CENTRE});
+    ui_paragraph(ui, rect_cut_top(&plate, words), said.text, style);
     ui_text(ui, plate, note, TEXT_NOTE(ALIGN_CENTRE));
 }
 
@@ -94,14 +97,14 @@ static void show_phase(Play *play, Standing own)
     const MatchView *view = &play->replica.match;
     const Round *round = &view->standings.round;
     const float age = (float)(play->now - view->phase_at) / NS_PER_SECOND;
-    char note[128];
+    char note[2 * PHRASE_BYTES];
     if (round->phase == ROUND_OVER) {
         const bool has_won =
                        round->winner.team ? round->winner.team == own.team : round->winner.player == own.id,
                    is_neutral = own.team == TEAM_BUILDERS;
         snprintf(note, sizeof note, _("The next round begins in %d"),
                  int_max(match_view_seconds(view, play->now), 1));
-        show_banner(&play->ui,
+        show_banner(play,
                     has_won      ? _("You won!")
                     : is_neutral ? _("The round is over")
                                  : _("You lost"),
@@ -111,12 +114,12 @@ static void show_phase(Play *play, Standing own)
                     round->verdict, note);
     } else if (round->phase == ROUND_WAITING && own.team != TEAM_BUILDERS) {
         snprintf(note, sizeof note, _("People needed: %d"), view->mode.least_players);
-        show_banner(&play->ui, view->mode.name, COLOR_TEXT, _("Waiting for players"), note);
+        show_banner(play, view->mode.name, COLOR_TEXT, _("Waiting for players"), note);
     } else if (round->phase == ROUND_PLAYING && age < OPENING_SECONDS) {
         snprintf(note, sizeof note, own.team ? _("Round %u. Your team: %s") : _("Round %u%.0s"), round->round,
-                 view->mode.teams[own.team].name);
+                 TOLD(view->mode.teams[own.team].name));
         play->ui.opacity = float_min(OPENING_SECONDS - age, 1);
-        show_banner(&play->ui, view->mode.name,
+        show_banner(play, view->mode.name,
                     own.team ? rgba_of(color_for_name(view->mode.teams[own.team].color), 255) : COLOR_ACCENT,
                     view->mode.about, own.team || round->round > 1 ? note : "");
         play->ui.opacity = 1;
@@ -172,10 +175,10 @@ static void show_row(Play *play, Rect row, const Standing *standing)
         snprintf(text, sizeof text, "%d", standing->scores.of[column]);
         ui_text(ui, rect_cut_right(&row, COLUMN_WIDTH), text, style);
     }
-    ui_text(ui, rect_cut_right(&row, 40), standing->is_out ? _("out") : "", TEXT_SMALL(ALIGN_RIGHT));
+    ui_text(ui, rect_cut_right(&row, 60), standing->is_out ? _("is out") : "", TEXT_SMALL(ALIGN_RIGHT));
     style.align = ALIGN_LEFT;
     rect_cut_left(&row, standing->id && standing->team ? 14 : 0);
-    ui_text(ui, row, !standing->id ? team->name : fellow ? fellow->entry.name : "", style);
+    ui_text(ui, row, !standing->id ? TOLD(team->name) : fellow ? fellow->entry.name : "", style);
 }
 
 static void show_board(Play *play, Rect room)
@@ -196,7 +199,8 @@ static void show_board(Play *play, Rect room)
     ui_scroll(ui, &room, &play->matching.scores, (int)rows.count, BOARD_ROWS);
     heading = rect_inset((Rect){room.x, heading.y, room.width, heading.height}, 10, 0);
     for (int column = round->column_count; column--;)
-        ui_text(ui, rect_cut_right(&heading, COLUMN_WIDTH), round->columns[column], TEXT_SMALL(ALIGN_RIGHT));
+        ui_text(ui, rect_cut_right(&heading, COLUMN_WIDTH), TOLD(round->columns[column]),
+                TEXT_SMALL(ALIGN_RIGHT));
     for (int i = 0, first = play->matching.scores.first;
          rows.items && i < BOARD_ROWS && first + i < (int)rows.count; i++)
         show_row(play, striped_row(ui, &room, ROW_HEIGHT, i), &rows.items[first + i]);
@@ -212,7 +216,7 @@ static void show_teams(Play *play, Rect row)
               count = sides + replica_may(&play->replica, PERMISSION_MODE);
     for (int i = 0; mode->is_on && count > 1 && i < count; i++) {
         const int team = i == sides ? TEAM_BUILDERS : mode->team_count ? i + 1 : TEAM_NONE;
-        if (!ui_tab(&play->ui, rect_cell(row, count, 1, 6, i), mode->teams[team].name, team == own) ||
+        if (!ui_tab(&play->ui, rect_cell(row, count, 1, 6, i), TOLD(mode->teams[team].name), team == own) ||
             team == own)
             continue;
         say_with_word(play, "/team join", mode->teams[team].name, "");
@@ -224,12 +228,12 @@ void scores_screen(Play *play)
 {
     Ui *ui = &play->ui;
     const MatchView *view = &play->replica.match;
-    char title[MODE_NAME_BYTES + 32];
-    snprintf(title, sizeof title, _("%s, round %u"), view->mode.name, view->standings.round.round);
+    char title[2 * PHRASE_BYTES];
+    snprintf(title, sizeof title, _("%s, round %u"), TOLD(view->mode.name), view->standings.round.round);
     Rect room = ui_dialog(ui, view->mode.is_on ? title : _("Scores"), BOARD_WIDTH,
                           40 + 22 + BOARD_ROWS * ROW_HEIGHT + 52 + rows_height(1));
     const Rect footer = footer_row(&room), teams = rect_cut_bottom(&room, 34);
-    ui_paragraph(ui, rect_cut_top(&room, 40), view->mode.about, TEXT_NOTE(ALIGN_LEFT));
+    ui_paragraph(ui, rect_cut_top(&room, 40), TOLD(view->mode.about), TEXT_NOTE(ALIGN_LEFT));
     show_board(play, room);
     if (ui_button(ui, row_part(footer, 3, 0), _("Back")))
         screen_back(play);

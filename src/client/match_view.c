@@ -1,7 +1,26 @@
 #include "client/match_view.h"
 
+#include "base/text.h"
+#include "client/phrases.h"
 #include "client/roster.h"
 #include "platform/clock.h"
+#include <stdio.h>
+
+static void translate(char *text, size_t size)
+{
+    snprintf(text, size, "%.*s", (int)size - 1, TOLD(text));
+    text_make_printable(text);
+}
+
+static void translate_widgets(WidgetList *widgets)
+{
+    for (Widget *each = widgets->items; each < array_end(widgets); each++) {
+        translate(each->text, sizeof each->text);
+        translate(each->title, sizeof each->title);
+        for (int i = 0; i < MOST_CHOICES; i++)
+            translate(each->choices[i], sizeof each->choices[i]);
+    }
+}
 
 void match_view_take(MatchView *view, Message *message, int64_t now)
 {
@@ -12,6 +31,7 @@ void match_view_take(MatchView *view, Message *message, int64_t now)
         array_free(&view->widgets);
         view->widgets = message->widgets;
         message->widgets = (WidgetList){0};
+        translate_widgets(&view->widgets);
     } else {
         const Standings before = view->standings;
         view->standings = *message->standings;

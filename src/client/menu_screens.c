@@ -121,21 +121,24 @@ void main_screen(Play *play)
     static const struct {
         const char *title;
         Screen screen;
-    } ways[] = {{N_("Your worlds"), SCREEN_WORLDS},
-                {N_("Join a server"), SCREEN_JOIN},
-                {N_("Avatar"), SCREEN_AVATAR},
-                {N_("Settings"), SCREEN_SETTINGS},
-                {N_("Help"), SCREEN_HELP}};
+    } ways[] = {{N_("Avatar"), SCREEN_AVATAR}, {N_("Settings"), SCREEN_SETTINGS}, {N_("Help"), SCREEN_HELP}};
     Ui *ui = &play->ui;
     Rect screen = ui_screen(ui);
     const Rect panel = rect_cut_left(&screen, 420);
     ui_box(ui, panel, (BoxStyle){.color = {32, 41, 64, 236}, .lower_color = {18, 24, 40, 244}});
-    Rect room = rect_centred(panel, 320, 656);
+    Rect room = rect_centred(panel, 320, 604);
     emblem_show(ui, rect_centred(rect_cut_top(&room, 100), 160, 96));
     ui_text(ui, rect_cut_top(&room, 84), "Brickyard", (TextStyle){50, WEIGHT_BOLD, COLOR_TEXT, ALIGN_CENTRE});
     show_beginnings(play, &room);
-    for (size_t i = 0; i < COUNT_OF(ways); i++)
-        if (ui_button(ui, next_row(&room), _(ways[i].title)))
+    if (ui_button(ui, next_row(&room), _("Your worlds")))
+        play_open(play, SCREEN_WORLDS);
+    if (ui_button(ui, next_row(&room), _("A game with bots")))
+        naming_screen_open_for(play, 0);
+    if (ui_button(ui, next_row(&room), _("Join a server")))
+        play_open(play, SCREEN_JOIN);
+    const Rect row = next_row(&room);
+    for (int i = 0; i < (int)COUNT_OF(ways); i++)
+        if (ui_button(ui, row_part(row, COUNT_OF(ways), i), _(ways[i].title)))
             play_open(play, ways[i].screen);
     if (ui_button(ui, next_row(&room), _("Quit")))
         play_leave(play, WISH_NONE);

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "client/dialogs.h"
+#include "client/phrases.h"
 #include "client/screens.h"
 #include "formats/mode_file.h"
 #include "platform/clock.h"
@@ -163,7 +164,7 @@ static void show_fields(Play *play, Rect room, Rect note)
     if (problem.code)
         problem_show(ui, note, &problem);
     else
-        ui_text(ui, note, help, TEXT_NOTE(ALIGN_LEFT));
+        ui_text(ui, note, TOLD(help), TEXT_NOTE(ALIGN_LEFT));
 }
 
 static void turn_to(Play *play, ModePage page, int team)
@@ -184,7 +185,7 @@ static void show_team_tabs(Play *play, Rect row)
     const Rect buttons = rect_cut_right(&row, 230);
     for (int team = 0; team <= mode->team_count; team++)
         if (ui_tab(ui, rect_cell(rect_inset(row, 0, 2), int_max(mode->team_count + 1, 5), 1, 6, team),
-                   mode->teams[team].name, team == matching->team))
+                   TOLD(mode->teams[team].name), team == matching->team))
             turn_to(play, MODE_PAGE_TEAMS, team);
     if (ui_button(ui, rect_inset(row_part(buttons, 2, 0), 4, 0), _("Add a team"))) {
         int free_name = mode->team_count % MOST_TEAMS;
@@ -213,7 +214,7 @@ static void show_games(Play *play, Rect room, Rect note)
         card = rect_inset(card, 14, 10);
         ui_text(ui, rect_cut_top(&card, 28), _(game->title), TEXT_STRONG(ALIGN_LEFT));
         const Rect row = rect_cut_bottom(&card, 36);
-        ui_paragraph(ui, card, mode.about, TEXT_NOTE(ALIGN_LEFT));
+        ui_paragraph(ui, card, TOLD(mode.about), TEXT_NOTE(ALIGN_LEFT));
         if (ui_button(ui, row_part(row, 2, 0), _("Play it here"))) {
             say_with_word(play, "/mode use", game->key, "");
             play_open(play, SCREEN_PLAYING);

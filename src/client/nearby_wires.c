@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "client/phrases.h"
 #include "client/play.h"
 #include "wires/equip.h"
 #include "wires/fitted.h"
@@ -175,7 +176,7 @@ static void add_part(Search *search, const Found *found)
     if (part.gate) {
         const Value label = value_field(value_of(fittings->components.items[0].data), "PortLabel");
         snprintf(part.label, sizeof part.label, "%.31s",
-                 label.kind == VALUE_TEXT && *label.text ? label.text : gate_title(part.gate).text);
+                 label.kind == VALUE_TEXT && *label.text ? label.text : TOLD(gate_title(part.gate).text));
     }
     array_push(&search->nearby->parts, part);
 }

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "client/dialogs.h"
+#include "client/phrases.h"
 #include "client/screens.h"
 #include "game/rules.h"
 
@@ -45,7 +46,7 @@ static void show_fellow(Play *play, Rect row, const Fellow *fellow)
     if (is_muted || voice_chat_is_speaking(play, entry->id))
         speaker_icon_show(ui, icon, is_muted ? COLOR_BAD : COLOR_GOOD, is_muted);
     const Rect note = rect_cut_right(&row, 130);
-    ui_text(ui, note, *entry->role || entry->id != play->replica.player ? entry->role : _("You"),
+    ui_text(ui, note, *entry->role || entry->id != play->replica.player ? TOLD(entry->role) : _("You"),
             TEXT_SMALL(ALIGN_RIGHT));
     ui_text(ui, row, entry->name,
             (TextStyle){14, WEIGHT_BOLD, rgba_of(color_for_name(entry->color), 255), ALIGN_LEFT});
@@ -78,7 +79,7 @@ static void show_trust(Play *play, Rect *room, const RosterEntry *entry)
             TEXT_SMALL(ALIGN_LEFT));
     char line[64];
     snprintf(line, sizeof line, _("Their trust in you: %s."),
-             trust_name(entry->trust_received % TRUST_LEVEL_COUNT));
+             _(titles[entry->trust_received % TRUST_LEVEL_COUNT]));
     ui_text(ui, rect_cut_top(room, 18), line, TEXT_SMALL(ALIGN_LEFT));
     rect_cut_top(room, 12);
 }

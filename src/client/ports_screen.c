@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "client/dialogs.h"
+#include "client/phrases.h"
 #include "client/screens.h"
 
 enum { ROW_HEIGHT = 28 };
@@ -43,7 +44,7 @@ void ports_screen(Play *play)
     ARRAY(Match) matches = {0};
     for (size_t i = 0; i < connecting->all.count; i++) {
         const Terminal *terminal = &connecting->all.items[i];
-        const int gaps = text_gaps(terminal->title.text, connecting->search.text);
+        const int gaps = text_gaps(TOLD(terminal->title.text), connecting->search.text);
         if (gaps >= 0 && (!connecting->held.brick || terminal->is_output != connecting->held.is_output))
             array_push(&matches, (Match){i, gaps + (connecting_suits(connecting, terminal) ? 0 : 1000)});
     }

@@ -1,5 +1,6 @@
 #include "base/hash.h"
 #include "base/words.h"
+#include "client/phrases.h"
 #include "client/play.h"
 #include "platform/clock.h"
 #include "wires/fitted.h"
@@ -83,7 +84,7 @@ Err readout_toggle_probe(Play *play, const Terminal *terminal, Error *error)
         return ERR_NONE;
     }
     if (!probe.watched.brick)
-        return error_set(error, ERR_MISSING, _("%s has no wire"), terminal->title.text);
+        return error_set(error, ERR_MISSING, _("%s has no wire"), TOLD(terminal->title.text));
     if (readout->probes.count == WATCH_MOST_PROBES)
         return error_set(error, ERR_LIMIT, _("you have %d probes already: take one off its port first"),
                          WATCH_MOST_PROBES);

@@ -73,7 +73,7 @@ static void take_players(Replica *replica, const Players *players, int64_t now)
 static void take_line(Replica *replica, const Message *message, const Toasts *toasts, int64_t now)
 {
     const char *speaker = message->line.speaker;
-    chat_hear(&replica->chat, &message->line, message->text, now);
+    chat_hear(&replica->chat, &replica->roster, &message->line, message->text, now);
     replica->lines_said += *speaker != 0;
     toasts_note(toasts, "chat: %s%s%s", speaker, *speaker ? ": " : "", message->text);
 }

@@ -78,7 +78,7 @@ static void show_keys_of(Play *play, Rect row, Action action, int variant)
 
 static void show_keys(Play *play, Rect room, Group group)
 {
-    static const char *const headings[COLUMN_COUNT] = {N_("Key"), N_("Second key"), N_("Gamepad")};
+    static const char *const headings[COLUMN_COUNT] = {N_("First key"), N_("Second key"), N_("Gamepad")};
     Ui *ui = &play->ui;
     List *rows = &play->browsing.adjusting.rows;
     int count = 0;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/vector.h"
+#include "client/phrases.h"
 #include "platform/clock.h"
 
 #include <stdarg.h>
@@ -40,9 +41,8 @@ void toasts_show(Toasts *toasts, Tone tone, const char *format, ...)
     va_start(arguments, format);
     format_and_log(toasts, toast.text, format, arguments);
     va_end(arguments);
-    const size_t letters = strspn(toast.text, "abcdefghijklmnopqrstuvwxyz");
-    if (letters > 0 && toast.text[letters] == ' ') // a word, and not a file's name
-        toast.text[0] = (char)(toast.text[0] - 'a' + 'A');
+    snprintf(toast.text, sizeof toast.text, "%.*s", TOAST_BYTES - 1, sentence_of(toast.text).text);
+    text_make_printable(toast.text);
     // Long enough to read: two seconds, and one more for every twenty letters.
     toast.ends_at = toasts->now + 2 * NS_PER_SECOND + (int64_t)strlen(toast.text) * NS_PER_SECOND / 20;
 

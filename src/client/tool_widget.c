@@ -1,6 +1,7 @@
 // The plate above the quickbar: what is in hand, and what it would work on.
 #include "base/words.h"
 #include "client/dialogs.h"
+#include "client/phrases.h"
 #include "client/screens.h"
 #include "platform/clock.h"
 #include "wires/equip.h"
@@ -16,7 +17,7 @@ static void name_piece(const Piece *piece, char out[PIECE_NAME_BYTES])
 {
     const Gate *gate = piece->prefab ? NULL : gate_of_asset(piece->asset);
     if (gate && gate->role != ROLE_DEVICE)
-        snprintf(out, PIECE_NAME_BYTES, "%s", gate_title(gate).text);
+        snprintf(out, PIECE_NAME_BYTES, "%.*s", PIECE_NAME_BYTES - 1, TOLD(gate_title(gate).text));
     else
         piece_name(piece, out);
 }
@@ -100,11 +101,12 @@ static void describe_components(const Play *play, const Prospect *prospect, char
 {
     const Fittings *fittings = world_brick_state(play->replica.world, prospect->aim.id, NULL).fittings;
     for (size_t i = 0; fittings && i < fittings->components.count; i++) {
-        char title[PROPERTY_TITLE_BYTES];
-        component_title(catalog_text(world_catalog(play->replica.world), fittings->components.items[i].type),
-                        title);
         SDL_strlcat(out, i ? ", " : "", DETAIL_BYTES);
-        SDL_strlcat(out, title, DETAIL_BYTES);
+        SDL_strlcat(out,
+                    fitting_title(
+                        catalog_text(world_catalog(play->replica.world), fittings->components.items[i].type))
+                        .text,
+                    DETAIL_BYTES);
     }
     if (!*out && prospect->aim.id)
         snprintf(out, DETAIL_BYTES, "%s", _("No components"));
@@ -117,7 +119,7 @@ static void describe_wire(const Play *play, const Prospect *prospect, char *out)
     if (held->brick)
         snprintf(out, DETAIL_BYTES,
                  held->is_output ? _("%s · now click an input") : _("%s · now click an output"),
-                 held->title.text);
+                 TOLD(held->title.text));
     else if (readout->is_paused)
         snprintf(out, DETAIL_BYTES, _("Circuits are paused at tick %llu"), (unsigned long long)readout->tick);
     else

@@ -250,7 +250,7 @@ Err travel_advance(Travel *travel, Play *play, Error *error)
     if (is_first && !needs_password && !trip->has_key_changed) {
         *error = reason;
         if (trip->is_remote)
-            error_prefix(error, "cannot join %s", trip->place);
+            error_prefix(error, _("cannot join %s"), trip->place);
         return error->code;
     }
     if (depart(travel, play, &unsaved) != ERR_NONE)

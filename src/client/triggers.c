@@ -11,7 +11,7 @@
 static const struct {
     unsigned bit;
     const char *prefix;
-} modifiers[] = {{HELD_CTRL, "Ctrl+"}, {HELD_ALT, "Alt+"}, {HELD_SHIFT, "Shift+"}, {HELD_BUMPER, "LB+"}};
+} modifiers[] = {{HELD_CTRL, "Ctrl+"}, {HELD_ALT, "Alt+"}, {HELD_SHIFT, N_("Shift+")}, {HELD_BUMPER, "LB+"}};
 
 // What is not a key, and keys for which SDL's name is not what is printed on them.
 static const struct {
@@ -22,6 +22,10 @@ static const struct {
     {TRIGGER_KEY, SDL_SCANCODE_LSHIFT, "Left Shift", N_("Shift")},
     {TRIGGER_KEY, SDL_SCANCODE_ESCAPE, "Escape", N_("Esc")},
     {TRIGGER_KEY, SDL_SCANCODE_RETURN, "Return", N_("Enter")},
+    {TRIGGER_KEY, SDL_SCANCODE_SPACE, "Space", N_("Space")},
+    {TRIGGER_KEY, SDL_SCANCODE_HOME, "Home", N_("Home")},
+    {TRIGGER_KEY, SDL_SCANCODE_DELETE, "Delete", N_("Del")},
+    {TRIGGER_KEY, SDL_SCANCODE_BACKSPACE, "Backspace", N_("Backspace")},
     {TRIGGER_KEY, SDL_SCANCODE_PAGEUP, "PageUp", N_("PgUp")},
     {TRIGGER_KEY, SDL_SCANCODE_PAGEDOWN, "PageDown", N_("PgDn")},
     {TRIGGER_KEY, SDL_SCANCODE_LEFT, "Left", "←"},
@@ -89,7 +93,7 @@ static void write_trigger(Trigger trigger, bool is_for_people, char out[KEYS_TEX
     *out = 0;
     for (size_t i = 0; i < SDL_arraysize(modifiers) && *name; i++)
         if (trigger.modifiers & modifiers[i].bit)
-            SDL_strlcat(out, modifiers[i].prefix, KEYS_TEXT_BYTES);
+            SDL_strlcat(out, is_for_people ? _(modifiers[i].prefix) : modifiers[i].prefix, KEYS_TEXT_BYTES);
     SDL_strlcat(out, name, KEYS_TEXT_BYTES);
     if (trigger.kind == TRIGGER_DOUBLE_KEY)
         SDL_strlcat(out, is_for_people ? _(" twice") : TWICE, KEYS_TEXT_BYTES);

@@ -1,6 +1,7 @@
 // What scripts put on the screen: texts, bars and buttons, and their dialogs.
 #include "base/words.h"
 #include "client/dialogs.h"
+#include "client/phrases.h"
 #include "client/screens.h"
 #include "world/emblems.h"
 
@@ -92,7 +93,7 @@ void question_screen(Play *play)
     const float words = ui_paragraph_height(ui, (Rect){0, 0, QUESTION_WIDTH, 240}, dialog->text, style) + 20;
     Rect room = ui_dialog(ui,
                           *dialog->title                   ? dialog->title
-                          : play->replica.match.mode.is_on ? play->replica.match.mode.name
+                          : play->replica.match.mode.is_on ? TOLD(play->replica.match.mode.name)
                                                            : _("A script asks"),
                           QUESTION_WIDTH, words + rows_height((count + 1) / 2));
     ui_paragraph(ui, rect_moved(rect_cut_top(&room, words), 0, -8), dialog->text, style);

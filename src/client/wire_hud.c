@@ -2,6 +2,7 @@
 #include "base/words.h"
 #include "client/dialogs.h"
 #include "client/markup.h"
+#include "client/phrases.h"
 #include "client/screens.h"
 
 #include <math.h>
@@ -25,7 +26,9 @@ static TextStyle style_of(const Ui *ui, const ScreenText *text, const Span *span
 
 static void show_text(Ui *ui, const ScreenText *text)
 {
-    SpanList spans = markup_read(text->text, text->color);
+    SpanList spans = markup_read(
+        strlen(text->text) < PHRASE_BYTES && !strchr(text->text, '\n') ? TOLD(text->text) : text->text,
+        text->color);
     const float scale = ui->height / 1080, height = 1.25F * style_of(ui, text, &(Span){0}).size;
     const float top =
         text->anchor[1] *
@@ -76,14 +79,15 @@ void terminal_show(Play *play, Rect row, const Terminal *terminal)
             (TextStyle){11, WEIGHT_BOLD, COLOR_MUTED, ALIGN_LEFT});
     ui_dot(ui, rect_cut_left(&row, 12), 9, rgba_of(signal_color(type), 255));
     rect_cut_left(&row, 5);
+    const Phrase type_name = phrase_of(signal_type_name(type));
     const char *note = has_value                   ? value->text
                        : value && value->is_hidden ? _("not trusted")
-                                                   : signal_type_name(type);
+                                                   : type_name.text;
     const TextStyle style = {13, has_value ? WEIGHT_BOLD : WEIGHT_REGULAR,
                              has_value ? COLOR_ACCENT : COLOR_MUTED, ALIGN_RIGHT};
     ui_text(ui, rect_cut_right(&row, float_min(ceilf(ui_text_width(ui, note, style)) + 8, row.width / 2)),
             note, style);
-    ui_text(ui, row, terminal->title.text, (TextStyle){13, WEIGHT_REGULAR, COLOR_TEXT, ALIGN_LEFT});
+    ui_text(ui, row, TOLD(terminal->title.text), (TextStyle){13, WEIGHT_REGULAR, COLOR_TEXT, ALIGN_LEFT});
 }
 
 static void show_ports(Play *play)
@@ -156,7 +160,7 @@ static void show_probes(Play *play)
             probe->samples.count ? &probe->samples.items[probe->samples.count - 1].reading : NULL;
         Rect row = rect_inset(rect_cut_top(&room, WAVE_HEIGHT), 0, 3), words = rect_cut_left(&row, 140);
         words.width -= 8;
-        ui_text(ui, rect_cut_top(&words, 17), probe->title.text, TEXT_SMALL(ALIGN_LEFT));
+        ui_text(ui, rect_cut_top(&words, 17), TOLD(probe->title.text), TEXT_SMALL(ALIGN_LEFT));
         ui_text(ui, words,
                 !last             ? ""
                 : last->is_hidden ? _("not trusted")

@@ -7,6 +7,8 @@
 #include "platform/file.h"
 #include "server/keeping/places.h"
 
+#include "client/phrases.h"
+#include "formats/mode_file.h"
 #include "game/hamlet.h"
 #include "platform/clock.h"
 #include "script/games.h"
@@ -14,7 +16,7 @@
 
 enum { ROW_HEIGHT = 36 };
 enum { START_BARE, START_BRICKS, START_PARTS, START_GAMES }; // the games follow
-enum { START_COLUMNS = 3, START_ROWS = 4, STARTS_HEIGHT = 168 };
+enum { START_COLUMNS = 3, START_ROWS = 4, ABOUT_HEIGHT = 44, STARTS_HEIGHT = 168 + ABOUT_HEIGHT };
 
 static const char *folder_of(const Filing *filing)
 {
@@ -157,6 +159,46 @@ void naming_screen_prepare(Play *play)
     play->browsing.filing.problem = (Error){0};
 }
 
+static const char *start_title(int start)
+{
+    static const char *const starts[START_GAMES] = {N_("Bare ground"), N_("Brick village"), N_("Hamlet")};
+    const StockGame *game = start < START_GAMES ? NULL : stock_game_at((size_t)(start - START_GAMES));
+    return start < START_GAMES ? _(starts[start]) : game ? _(game->title) : NULL;
+}
+
+// One who types no name gets that of what they start from, with a number if it is taken.
+static void name_after_start(Filing *filing)
+{
+    for (int number = 1; !*filing->name.text; number++) {
+        char *name = number > 1 ? text_format("%s %d", start_title(filing->start), number)
+                                : text_copy(start_title(filing->start)),
+             *inner = text_format("%s%s" WORLD_EXTENSION, folder_of(filing), name),
+             *whole = save_file_path(WORLDS_FOLDER, inner);
+        if (!file_exists(whole))
+            field_set(&filing->name, name);
+        free(whole);
+        free(inner);
+        free(name);
+    }
+}
+
+static void show_starts(Ui *ui, Rect room, Filing *filing)
+{
+    Mode mode = {.about = ""};
+    const char *settings =
+        filing->start < START_GAMES ? NULL : stock_game_at((size_t)(filing->start - START_GAMES))->settings;
+    if (settings && mode_parse((Bytes){(const uint8_t *)settings, strlen(settings)}, &mode, NULL) == ERR_NONE)
+        ui_paragraph(ui, rect_cut_bottom(&room, ABOUT_HEIGHT), TOLD(mode.about), TEXT_NOTE(ALIGN_LEFT));
+    else
+        ui_paragraph(ui, rect_cut_bottom(&room, ABOUT_HEIGHT),
+                     _("For building freely. The others are games, in which bots make up the numbers."),
+                     TEXT_NOTE(ALIGN_LEFT));
+    for (int start = 0; start_title(start); start++)
+        if (ui_tab(ui, rect_cell(rect_inset(room, 0, 8), START_COLUMNS, START_ROWS, 6, start),
+                   start_title(start), start == filing->start))
+            filing->start = start;
+}
+
 static Err make_world(Play *play, Error *error)
 {
     Filing *filing = &play->browsing.filing;
@@ -167,6 +209,7 @@ static Err make_world(Play *play, Error *error)
     if (!world)
         TRY(stock_game_world(stock_game_at((size_t)(filing->start - START_GAMES)),
                              (uint64_t)clock_unix_seconds(), &world, error));
+    name_after_start(filing);
     About *about = world_edit_about(world);
     free(about->name);
     about->name = text_copy(filing->name.text);
@@ -221,7 +264,6 @@ void naming_screen_open_for(Play *play, int game)
 {
     play_open(play, SCREEN_NEW_WORLD);
     play->browsing.filing.start = START_GAMES + game;
-    field_set(&play->browsing.filing.name, _(stock_game_at((size_t)game)->title));
 }
 
 void naming_screen(Play *play)
@@ -232,16 +274,10 @@ void naming_screen(Play *play)
     Rect room = ui_dialog(ui, is_world ? _("New world") : _("New folder"), 560,
                           CAPTIONED_FIELD_HEIGHT + (is_world ? (float)STARTS_HEIGHT : 0) + PROBLEM_HEIGHT +
                               BUTTON_HEIGHT);
-    const bool is_entered = ui_captioned_field(ui, &room, _("Name"), &filing->name, "") == FIELD_ENTERED;
-    static const char *const starts[START_GAMES] = {N_("Bare ground"), N_("Brick village"), N_("Hamlet")};
-    const Rect tabs = rect_inset(rect_cut_top(&room, is_world ? STARTS_HEIGHT : 0), 0, 8);
-    for (int start = 0; is_world && (start < START_GAMES || stock_game_at((size_t)(start - START_GAMES)));
-         start++)
-        if (ui_tab(
-                ui, rect_cell(tabs, START_COLUMNS, START_ROWS, 6, start),
-                _(start < START_GAMES ? starts[start] : stock_game_at((size_t)(start - START_GAMES))->title),
-                start == filing->start))
-            filing->start = start;
+    const bool is_entered = ui_captioned_field(ui, &room, _("Name"), &filing->name,
+                                               is_world ? start_title(filing->start) : "") == FIELD_ENTERED;
+    if (is_world)
+        show_starts(ui, rect_cut_top(&room, STARTS_HEIGHT), filing);
     const Rect row = rect_cut_bottom(&room, BUTTON_HEIGHT);
     problem_show(ui, room, &filing->problem);
     if (ui_button(ui, row_part(row, 2, 0), _("Cancel")))
@@ -270,7 +306,7 @@ void revisions_screen(Play *play)
         Rect row = rect_inset(list_row(&view, i), 10, 0);
         ui_text(ui, rect_cut_left(&row, 56), count_text((uint64_t)revision->id).text, TEXT_NOTE(ALIGN_LEFT));
         ui_text(ui, rect_cut_right(&row, 150), time_text(revision->created_at).text, TEXT_NOTE(ALIGN_RIGHT));
-        ui_text(ui, row, revision->description, TEXT_BODY(ALIGN_LEFT));
+        ui_text(ui, row, TOLD(revision->description), TEXT_BODY(ALIGN_LEFT));
     }
     footer = rect_cut_right(&footer, 340);
     const bool opens = ui_button(ui, row_part(footer, 2, 1), _("Open a copy")) || view.is_opened;

@@ -17,3 +17,15 @@ make_save world.brs 1
 LOCPATH=$PWD/locales LC_ALL=eo LANGUAGE='' BRICKYARD_LOCALE_DIR=$PWD/words start world.brs
 xdotool mousemove_relative -- 0 -100 mousemove_relative -- 0 -100 mousemove_relative -- 0 -100 key ctrl+c
 expect '^unue elektu iun aĵon'
+kill "$game"
+ends_with 0
+
+echo "Spanish is whole, and the setting chooses it, even in the plain locale."
+run 0 "$root/scripts/check_words"
+sed 's/^msgstr "Tus mundos"/msgstr ""/' "$root/po/es.po" >lacking.po
+run 1 "$root/scripts/check_words" lacking.po
+holds "$err" '< msgid "Your worlds"'
+echo '{"language": "es"}' >"$XDG_DATA_HOME/brickyard/settings.json"
+LC_ALL=C start world.brs
+xdotool key ctrl+c
+expect '^selecciona antes algo'
