@@ -9,7 +9,7 @@
 
 #include <stdarg.h>
 
-enum { HOOK_INTERVAL = 100, BYTES_OF_A_WORK = 8, LINES_AT_ONCE = 200 };
+enum { MOST_CALLS = 5000, HOOK_INTERVAL = 100, BYTES_OF_A_WORK = 8, LINES_AT_ONCE = 200 };
 // Some single instructions are slow, such as comparing long strings, so a watchdog backs the count up.
 #define TIME_AT_ONCE (NS_PER_SECOND / 5)
 #define TIME_IN_A_TICK (NS_PER_SECOND / 100)
@@ -96,6 +96,7 @@ void sandbox_doom(lua_State *lua, const char *why)
     Script *script = script_of(lua);
     script->doom = script->doom ? script->doom : why;
     sandbox_blame(script, lua);
+
     lua_sethook(lua, check_budgets, LUA_MASKCOUNT, 1);
     lua_pushnil(lua);
     lua_error(lua);
@@ -116,6 +117,9 @@ static void check_budgets(lua_State *lua, lua_Debug *event)
     (void)event;
     Script *script = script_of(lua);
     sandbox_charge(lua, HOOK_INTERVAL);
+    // Each pcall that an error passes walks the whole stack, where no hook can stop it.
+    if (lua_getstack(lua, MOST_CALLS, &(lua_Debug){0}))
+        sandbox_doom(lua, "it has used up its budget of 5,000 calls within each other");
     if (clock_now() - script->turn_began > script->time &&
         clock_thread_cpu() - script->turn_cpu > script->time)
         sandbox_doom(lua, "it has used up its budget of time. Does a loop lack a wait()?");

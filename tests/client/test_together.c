@@ -276,7 +276,7 @@ static void chat_is_typed_completed_and_recalled_and_moves_nobody(void **state)
 
 static void the_list_of_players_trusts_rolls_back_and_kicks(void **state)
 {
-    enum { FULL_TRUST = 3, KICK = 7, ROLL_BACK = 9 };
+    enum { FULL_TRUST = 3, KICK = 8, ROLL_BACK = 10 };
     Party *party = *state;
     Person *ada = &party->people[0], *bob = &party->people[1];
     arrive(party, ada);

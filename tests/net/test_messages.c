@@ -134,9 +134,18 @@ static Message example(MessageKind kind, World *world)
         (Round){ROUND_OVER, 2, 300, {1, 0}, "Red won", 2, {"Score", "Flags"}, {{{-3, 4}}}};
     array_push(&message.standings->rows, (Standing){4, 1, true, 2, 3, {{5, -6}}});
     for (WidgetKind each = 0; each < WIDGET_KIND_COUNT; each++)
-        array_push(
-            &message.widgets,
-            (Widget){"1:a", each, "Text", "", "key", {"Yes"}, {1, 2, 3}, 16, true, vec3(0.5F, 1, 0), 0.25F});
+        array_push(&message.widgets, (Widget){"1:a",
+                                              each,
+                                              "Text",
+                                              "",
+                                              "key",
+                                              "jump",
+                                              {"Yes"},
+                                              {1, 2, 3},
+                                              16,
+                                              true,
+                                              vec3(0.5F, 1, 0),
+                                              0.25F});
     array_push(&message.roster.left, 4);
     array_push(&message.roster.pings, (Ping){5, 300});
     array_push(&message.completions, (Completion){strdup("/kick "), strdup("PLAYER")});

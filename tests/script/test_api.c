@@ -5,6 +5,7 @@
 #include "game/wiring.h"
 #include "platform/file.h"
 #include "theatre.h"
+#include "world/sounds.h"
 
 #define assert_gives(line, expected) assert_string_equal(theatre_ask(theatre, "%s", line), expected)
 
@@ -276,6 +277,17 @@ TEST(the_manual_has_each_setting_of_modes_and_teams)
         }
     free(page);
 }
+TEST(the_manual_has_each_sound)
+{
+    char *page = read_source("docs/sound.md");
+    for (SoundId each = SOUND_NONE + 1; each < SOUND_COUNT; each++) {
+        char *key = text_format("`%s`", sound_at(each)->key);
+        if (!strstr(page, key))
+            fail_msg("docs/sound.md lacks %s", key);
+        free(key);
+    }
+    free(page);
+}
 
 int main(void)
 {
@@ -290,6 +302,7 @@ int main(void)
         cmocka_unit_test(the_guides_example_is_a_whole_game_in_under_100_lines),
         cmocka_unit_test(the_reference_and_the_definitions_are_current_and_name_only_what_exists),
         cmocka_unit_test(the_manual_has_each_setting_of_modes_and_teams),
+        cmocka_unit_test(the_manual_has_each_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

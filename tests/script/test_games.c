@@ -332,6 +332,24 @@ TEST(each_game_can_be_put_on_bare_ground_and_is_repeatable)
         assert_true(hashes[0] == hashes[1]);
     }
 }
+TEST(the_tutorial_waits_for_each_pupil_lets_them_skip_and_remembers_their_station)
+{
+    Theatre *theatre = theatre_of_game(TUTORIAL_KEY);
+    Member *ada = theatre_join(theatre, "Ada"), *bob = theatre_join(theatre, "Bob");
+    theatre_run(theatre, 5 * TICKS_PER_SECOND);
+    for (int i = 0; i < 2; i++) {
+        assert_ok(widget_press(theatre->game, ada, widget_called(&ada->widgets, "skip")->id, 0, &error));
+        theatre_run(theatre, 2);
+    }
+    assert_non_null(strstr(widget_called(&ada->widgets, "title")->text, "Station 3 of 8"));
+    assert_non_null(strstr(widget_called(&bob->widgets, "title")->text, "Station 1 of 8"));
+    Theatre *later = theatre_open(game_snapshot(theatre->game));
+    ada = theatre_join(later, "Ada");
+    theatre_run(later, 5 * TICKS_PER_SECOND);
+    assert_non_null(strstr(widget_called(&ada->widgets, "title")->text, "Station 3 of 8"));
+    theatre_close(later);
+    theatre_close(theatre);
+}
 
 int main(void)
 {
@@ -346,6 +364,7 @@ int main(void)
         cmocka_unit_test(each_seed_gives_its_own_dungeon_which_bots_can_walk_through),
         cmocka_unit_test(battle_royale_goes_to_the_last_alive_and_its_ring_and_chests_work),
         cmocka_unit_test(each_game_can_be_put_on_bare_ground_and_is_repeatable),
+        cmocka_unit_test(the_tutorial_waits_for_each_pupil_lets_them_skip_and_remembers_their_station),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,7 +76,7 @@ TEST(endless_loops_stop_however_they_are_wrapped)
 TEST(recursion_and_memory_meet_a_budget)
 {
     check_stops("local function f() return 1 + f() end f()", "budget");
-    check_stops("local function f() pcall(f) pcall(f) end f()", "budget");
+    check_stops("local function f() pcall(f) pcall(f) end f()", "5,000 calls");
     check_stops("local function f() task(f) end f()", "stack overflow");
     check_stops("local s = 'x' while true do s = s .. s end", "1 MiB of memory");
     check_stops("local s = 'x' while true do pcall(function() s = s .. s end) end", "1 MiB of memory");

@@ -18,7 +18,7 @@ const Gate sound_gates[] = {
     {"Exec_PlayClientAudio", "Plays a sound to one player.", {EXEC_IN, PORT("Player", OBJECT), HOW}, {EXEC_OUT}, ERRAND(PLAY)},
     {"Exec_Entity_PlayAudioAt", "Plays a sound where an entity or a player is.",
      {EXEC_IN, PORT("Entity", OBJECT), HOW, PORT("InnerRadius", FLOAT), PRESET("MaxDistance", FLOAT, 10000), PRESET("bSpatialization", BOOL, 1)},
-     {EXEC_OUT}, ERRAND(PLAY), .type = "Component_WireGraph_PlayAudioAt"},
+     {EXEC_OUT}, ERRAND(PLAY), .type = "Component_WireGraph_PlayAudioAt", .data_type = "WireGraph_Exec_Entity_PlayAudioAt"},
     {0},
 };
 // clang-format on
