@@ -67,7 +67,7 @@ static bool watch_spare(Jitter *jitter, int spare)
 
 void jitter_put(Jitter *jitter, const VoiceFrame *frame, Playout playout, SampleList *out)
 {
-    const int gap = (int8_t)(uint8_t)(frame->sequence - jitter->expected);
+    const int gap = (uint8_t)(frame->sequence - jitter->expected + 128) - 128;
     if (!frame->size || opus_packet_get_nb_samples(frame->opus, frame->size, VOICE_RATE) != FRAME ||
         (jitter->is_running && gap < 0)) {
         jitter->counts.dropped++;

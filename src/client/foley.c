@@ -62,7 +62,7 @@ static void follow_feet(Play *play, Gait *gait, const Figure *figure, const Play
         hearing_play_at(play, step_on(play, feet), feet, 1.5F, id);
         if (fall > HARD_LANDING_SPEED)
             hearing_play_at(play, SOUND_THUD, feet, 0.6F, id);
-    } else if ((sinf(before.stride) < 0) != (sinf(gait->stride) < 0) && pace > PLAYER_CROUCH_SPEED / 2 &&
+    } else if ((sinf(before.stride) < 0) != (sinf(gait->stride) < 0) && 2 * pace > PLAYER_CROUCH_SPEED &&
                (!gait->is_in_the_air || figure->swimming > 0.5F)) {
         hearing_play_at(play, step_on(play, feet), feet,
                         state->stance & STANCE_CROUCHING || gait->is_in_the_air

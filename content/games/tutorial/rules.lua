@@ -108,7 +108,8 @@ local stations = {
     {title = _"Wiring", steps = {
         arrive(1700),
         take("connector", {{_"Open the tools, and take the connector", "tools"}}),
-        {lines = {{_"Click the switch, to start a wire", "use"}, {_"Click the door, to end it there", "use"}, {_"Go up to the switch, and flip it", "interact"}},
+        {lines = {{_"Click the switch, to start a wire", "use"}, {_"Click the door, to end it there", "use"},
+            {_"Go up to the switch, and flip it", "interact"}},
             marker = {at = vec(1690, 90, 34), text = _"The switch"}, is_done = function(_, deeds) return deeds.has_opened end},
     }},
     {title = _"Building a car", steps = {
