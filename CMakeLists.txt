@@ -48,6 +48,7 @@ layer(render    USES world                                        LINKS PkgConfi
 layer(audio     USES world                                        LINKS PkgConfig::sound ${CMAKE_DL_LIBS})
 layer(ui        USES platform                                     LINKS PkgConfig::text)
 layer(tools     USES world)
+layer(gallery   USES formats net                                  LINKS PkgConfig::gallery)
 layer(client    USES server render audio ui tools                 LINKS SDL3::SDL3)
 
 include(cmake/Languages.cmake)
@@ -61,8 +62,9 @@ product_warnings(app_common)
 include(cmake/Programs.cmake)
 
 #       name              folders                     libraries
-program(brickyard         FROM apps/brickyard bench   LINKS client)
+program(brickyard         FROM apps/brickyard bench   LINKS client gallery)
 program(brickyard-server  FROM apps/brickyard-server  LINKS server PkgConfig::console)
+program(brickyard-gallery FROM apps/brickyard-gallery LINKS gallery)
 
 if(BRICKYARD_TESTS)
     enable_testing()

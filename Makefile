@@ -1,6 +1,7 @@
 # The front door. CMake does the work; scripts/setup.sh installs what is missing.
 BUILD ?= build
 CMAKE_FLAGS ?=
+CTEST_FLAGS ?=
 JOBS ?= $(shell nproc)
 FUZZ_SECONDS ?= 300
 PREFIX ?= /usr/local
@@ -22,13 +23,14 @@ server: TARGET = brickyard-server
 server: all
 	@exec $(BUILD)/bin/brickyard-server $(ARGS)
 
-install: TARGET = brickyard brickyard-server
+install: TARGET = brickyard brickyard-server brickyard-gallery
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
 
+# One more at a time than there are processors, since many tests mostly wait.
 test: all
 	@scripts/setup.sh test
-	ctest --test-dir $(BUILD) --output-on-failure --parallel $(JOBS)
+	ctest --test-dir $(BUILD) --output-on-failure --parallel $$(($(JOBS) + 1)) $(CTEST_FLAGS)
 
 # WORLD=FILE adds the benchmarks that take a save; `load` needs it to be a .brs.
 bench: all
@@ -46,6 +48,7 @@ bench: all
 	$(BUILD)/bin/brickyard bench bots
 	$(BUILD)/bin/brickyard bench script
 	$(BUILD)/bin/brickyard bench voice
+	$(BUILD)/bin/brickyard bench gallery
 ifdef WORLD
 	@scripts/setup.sh test
 	$(BUILD)/bin/brickyard bench draw --world "$(WORLD)"

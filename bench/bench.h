@@ -36,6 +36,7 @@ extern const Benchmark car_benchmark;
 extern const Benchmark city_benchmark;
 extern const Benchmark draw_benchmark;
 extern const Benchmark edit_benchmark;
+extern const Benchmark gallery_benchmark;
 extern const Benchmark gears_benchmark;
 extern const Benchmark lights_benchmark;
 extern const Benchmark load_benchmark;

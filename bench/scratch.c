@@ -1,9 +1,10 @@
 #include "bench/scratch.h"
 
 #include "base/text.h"
+#include "platform/folder.h"
 
 #include <errno.h>
-#include <ftw.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,15 +22,8 @@ Err scratch_folder_make(char **out, Error *error)
     return ERR_IO;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-    (void)status, (void)type, (void)walk;
-    return remove(path);
-}
-
 void scratch_folder_remove(char *folder)
 {
-    enum { OPEN_FOLDERS = 8 };
-    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    folder_remove(folder);
     free(folder);
 }

@@ -5,11 +5,11 @@ cd "$(dirname "$0")/.."
 
 build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libsqlite3-dev libzstd-dev libdeflate-dev
     libjansson-dev libxxhash-dev libenet-dev libsodium-dev libedit-dev liblua5.4-dev gettext
-    libopenal-dev libopus-dev libspeexdsp-dev
+    libopenal-dev libopus-dev libspeexdsp-dev libcurl4-gnutls-dev libmicrohttpd-dev libpq-dev
     libepoxy-dev libpng-dev libstb-dev libembree-dev libfreetype-dev libharfbuzz-dev
     libfontconfig-dev fonts-inter libcmocka-dev libgeos-dev libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
     libx11-6 libxext6 libxcursor1 libxi6 libxrandr2 libxfixes3 libxss1 libxtst6)
-test_packages=(tmux xvfb xauth xdotool nodejs npm yosys)
+test_packages=(tmux xvfb xauth xdotool nodejs npm yosys postgresql sqlite3 chromium)
 lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck lua-check)
 conda_packages=(sdl3=3.4.18 jolt-physics=5.5.0 rhash=1.4.6 libiconv=1.18)
 brs_js_version=2.1.3
@@ -23,6 +23,7 @@ have_package() {
     case $1 in
     # These are often installed from elsewhere, and Debian's would conflict with them.
     nodejs) command -v node >/dev/null ;;
+        libcurl4-gnutls-dev) pkg-config --exists libcurl 2>/dev/null ;;
     npm | cmake | git) command -v "$1" >/dev/null ;;
     *) [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ] ;;
     esac

@@ -46,3 +46,10 @@ endforeach()
 target_link_libraries(world_parts PRIVATE PkgConfig::geos)
 add_dependencies(server_kills brickyard-server)
 target_compile_definitions(server_kills PRIVATE SERVER_PROGRAM="$<TARGET_FILE:brickyard-server>")
+add_dependencies(client_gallery brickyard-gallery)
+target_link_libraries(client_gallery PRIVATE gallery)
+target_compile_definitions(client_gallery PRIVATE GALLERY_PROGRAM="$<TARGET_FILE:brickyard-gallery>")
+
+# CI leaves these out under the sanitizers. Shorter tests run the same code.
+set_tests_properties(e2e_tutorial e2e_parts e2e_gallery_browser game_real_machines game_geared_machines game_handling
+                     server_kills PROPERTIES LABELS long)

@@ -6,6 +6,7 @@
 
 extern const Command bench_command;
 extern const Command convert_command;
+extern const Command gallery_command;
 extern const Command info_command;
 extern const Command join_command;
 extern const Command play_command;

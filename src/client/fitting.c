@@ -5,7 +5,7 @@
 #include "client/play.h"
 #include "game/player.h"
 
-enum { NO_TOOL = UINT8_MAX, PLINTH_HEIGHT = 4, STOOL_HEIGHT = 14 };
+enum { PLINTH_HEIGHT = 4, STOOL_HEIGHT = 14 };
 #define JUMP_SECONDS 0.7F
 #define CAMERA_YAW radians(-112) // the sun then lights the face
 

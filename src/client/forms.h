@@ -13,7 +13,8 @@ typedef enum {
     WISH_NONE,
     WISH_MENU,
     WISH_GO_HOME,
-    WISH_OPEN, // the trip's file, as their home
+    WISH_OPEN,    // the trip's file, as their home
+    WISH_PREVIEW, // the same, as a scratch map, whose folder goes when they leave
     WISH_JOIN,
     WISH_TRUST_AND_JOIN, // with the key that the server has just shown
     WISH_CANCEL,
@@ -25,7 +26,7 @@ typedef enum {
 typedef struct {
     char place[sizeof(AddressText)]; // a file's name or an address, to show
     char file[4096];
-    bool is_remote, has_arrived;
+    bool is_remote, is_scratch, has_arrived;
     Address address;
     Hello hello;
     PublicKey known_key, server_key;

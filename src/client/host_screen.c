@@ -108,7 +108,15 @@ void host_screen(Play *play)
     Rect footer = rect_cut_bottom(&room, BUTTON_HEIGHT);
     problem_show(ui, rect_cut_bottom(&room, PROBLEM_HEIGHT), &hosting->problem);
     const bool is_entered = show_fields(ui, rect_cell(room, 2, 1, 24, 0), hosting);
-    show_directions(ui, rect_cell(room, 2, 1, 24, 1), hosting);
+    Rect side = rect_cell(room, 2, 1, 24, 1);
+    bool is_listed = *hosting->settings.gallery;
+    if ((is_listed || visit_has_address(play)) &&
+        ui_switch(ui, rect_cut_bottom(&side, SWITCH_HEIGHT), _("Listed in the gallery"),
+                  _("Anybody there sees your address"), &is_listed))
+        (void)!settings_set(&hosting->settings, "gallery",
+                            is_listed ? play->preferences.texts[TEXT_GALLERY].text : "", &hosting->problem);
+    rect_cut_bottom(&side, BUTTON_GAP);
+    show_directions(ui, side, hosting);
 
     if (hosting->port && ui_danger_button(ui, rect_cut_left(&footer, 165), _("Stop hosting")))
         play->wish = WISH_STOP_HOSTING;

@@ -140,7 +140,10 @@ void icons_render(Icons *icons, Renderer *renderer, Atlas *atlas, int64_t deadli
 {
     if (icons->sitter)
         give_thumbnail(renderer, icons->sitter);
+    if (icons->model)
+        portrait_draw(renderer, icons->model, icons->models_png);
     icons->sitter = NULL;
+    icons->model = NULL;
     for (size_t i = 0; i < icons->wanted.count && (i == 0 || clock_now() < deadline); i++) {
         const IconOrder *order = &icons->wanted.items[i];
         Sprite sprite = {.width = order->size, .height = order->size};

@@ -1,7 +1,7 @@
 // client/icons.h: pictures of bricks for the interface, rendered once and kept in its atlas.
 #pragma once
 
-#include "render/renderer.h"
+#include "client/gallery/portrait.h"
 #include "tools/parts/pattern.h"
 #include "tools/piece.h"
 #include "ui/ui.h"
@@ -21,11 +21,13 @@ typedef struct {
 typedef struct {
     ARRAY(IconOrder) wanted; // asked for in this pass, and not in the atlas yet
     Prefab *sitter;          // whose world is to be given a thumbnail; NULL once it has one
+    const Exhibit *model;    // likewise, whose thumbnail goes to the next
+    Buffer *models_png;
 } Icons;
 
 static inline bool icons_are_wanted(const Icons *icons)
 {
-    return icons->wanted.count || icons->sitter;
+    return icons->wanted.count || icons->sitter || icons->model;
 }
 
 // Shows the piece in a square, in that colour. If its picture is missing, it is ordered for a later pass.

@@ -26,6 +26,8 @@ void join_screen_prepare(Play *play)
     if (!*joining->address.text && *play->trip.address.host)
         field_set(&joining->address, address_text(&play->trip.address).text);
     joining->address.anchor = 0;
+    if (visit_has_address(play))
+        visit_fetch_servers(play);
     load_favourites(joining);
 }
 
@@ -152,19 +154,52 @@ static bool show_nearby(Play *play, Rect room)
     return is_opened;
 }
 
+static void show_listed(Ui *ui, Rect row, const ListedServer *listed)
+{
+    Rect side = rect_cut_right(&row, 170);
+    show_found(ui, row, &listed->server);
+    side = rect_inset(side, 10, 4);
+    Rect upper = rect_cut_top(&side, 20);
+    ping_show(ui, &upper, listed->ping);
+    ui_text(ui, side, *listed->mode ? TOLD(listed->mode) : _("Free building"), TEXT_SMALL(ALIGN_RIGHT));
+}
+
+static bool show_public(Play *play, Rect room)
+{
+    Ui *ui = &play->ui;
+    Visit *visit = &play->visit;
+    ui_caption(ui, &room, _("In the gallery"));
+    const Rect button = rect_cut_bottom(&room, SMALL_BUTTON);
+    rect_cut_bottom(&room, BUTTON_GAP);
+    const ListView view =
+        ui_list(ui, room, &visit->server_list, (int)visit->servers.count, ROW_HEIGHT,
+                chores_in(&visit->chores, LANE_SERVERS) ? _("Searching…") : _("No server is listed."));
+    for (int i = view.first; i < view.end; i++)
+        show_listed(ui, list_row(&view, i), &visit->servers.items[i]);
+    const bool is_opened =
+        visit->servers.count &&
+        choose(&play->joining, &view, &visit->servers.items[visit->server_list.chosen].server.address);
+    if (ui_button(ui, button, _("Refresh")))
+        visit_fetch_servers(play);
+    return is_opened;
+}
+
 void join_screen(Play *play)
 {
     Ui *ui = &play->ui;
     Joining *joining = &play->joining;
-    Rect room = ui_dialog(ui, _("Join a server"), 760, 440);
+    Rect room = ui_dialog(ui, _("Join a server"), visit_has_address(play) ? 1120 : 760, 440);
     Rect footer = footer_row(&room);
     rect_cut_bottom(&room, 10);
+    Rect listed = rect_cut_right(&room, visit_has_address(play) ? 480 : 0);
     Rect left = rect_cell(room, 2, 1, 24, 0), right = rect_cell(room, 2, 1, 24, 1);
     bool joins = ui_captioned_field(ui, &left, _("Address"), &joining->address, _("HOST or HOST:PORT")) ==
                  FIELD_ENTERED;
     joins |= ui_captioned_field(ui, &right, _("Your name"), &joining->name, "") == FIELD_ENTERED;
     joins |= show_favourites(play, left);
     joins |= show_nearby(play, right);
+    rect_cut_left(&listed, 24);
+    joins |= visit_has_address(play) && show_public(play, listed);
 
     const Rect buttons = rect_cut_right(&footer, right.width);
     problem_show(ui, rect_inset(footer, 2, 0), &joining->problem);

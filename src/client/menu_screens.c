@@ -42,9 +42,11 @@ void pause_screen(Play *play)
     Ui *ui = &play->ui;
     const Replica *replica = &play->replica;
     const bool is_remote = replica_is_remote(replica), has_transfers = transfer_count(replica) > 0;
-    Rect room = ui_dialog(ui, "Brickyard", 380, rows_height(8 + has_transfers));
+    Rect room = ui_dialog(ui, "Brickyard", 420, rows_height(8 + has_transfers + play->trip.is_scratch));
     if (ui_button(ui, next_row(&room), _("Resume")))
         play_open(play, SCREEN_PLAYING);
+    if (play->trip.is_scratch && ui_button(ui, next_row(&room), _("Take it, or leave the preview")))
+        visit_open_item(play, &play->visit.previewed);
     show_own_row(play, next_row(&room));
 
     Rect row = next_row(&room);
@@ -80,9 +82,11 @@ void pause_screen(Play *play)
     if (ui_button(ui, row_part(row, 3, 2), _("Photo mode")))
         play_open(play, SCREEN_PHOTO);
     row = next_row(&room);
-    if (ui_button(ui, row_part(row, 2, 0), _("Your worlds")))
+    if (ui_button(ui, row_part(row, 3, 0), _("Your worlds")))
         play_open(play, SCREEN_WORLDS);
-    if (ui_button(ui, row_part(row, 2, 1), _("Main menu")))
+    if (ui_button(ui, row_part(row, 3, 1), _("Gallery")))
+        play_open(play, SCREEN_GALLERY);
+    if (ui_button(ui, row_part(row, 3, 2), _("Main menu")))
         play_leave(play, WISH_MENU);
     if (ui_button(ui, next_row(&room),
                   !is_remote && replica->has_unsaved_changes ? _("Save and quit") : _("Quit")))
@@ -130,8 +134,11 @@ void main_screen(Play *play)
     emblem_show(ui, rect_centred(rect_cut_top(&room, 100), 160, 96));
     ui_text(ui, rect_cut_top(&room, 84), "Brickyard", (TextStyle){50, WEIGHT_BOLD, COLOR_TEXT, ALIGN_CENTRE});
     show_beginnings(play, &room);
-    if (ui_button(ui, next_row(&room), _("Your worlds")))
+    const Rect places = next_row(&room);
+    if (ui_button(ui, row_part(places, 2, 0), _("Your worlds")))
         play_open(play, SCREEN_WORLDS);
+    if (ui_button(ui, row_part(places, 2, 1), _("Gallery")))
+        play_open(play, SCREEN_GALLERY);
     if (ui_button(ui, next_row(&room), _("A game with bots")))
         naming_screen_open_for(play, 0);
     if (ui_button(ui, next_row(&room), _("Join a server")))

@@ -74,6 +74,8 @@ void play_free(Play *play)
     world_destroy(play->fitting.room);
     joining_free(&play->joining);
     uploading_free(&play->uploading);
+    offering_free(play);
+    visit_free(&play->visit);
     icons_free(&play->icons);
     ui_free(&play->ui);
 }
@@ -308,6 +310,7 @@ void play_advance(Play *play, int64_t now)
         return;
     if (play->replica.world)
         advance_in_world(play, seconds);
+    visit_advance(play);
     voice_chat_advance(play, seconds);
     hearing_advance(play, seconds);
 }

@@ -12,6 +12,7 @@
 #include "client/fitting.h"
 #include "client/forms.h"
 #include "client/fray_view.h"
+#include "client/gallery/visit.h"
 #include "client/gauge.h"
 #include "client/gear_view.h"
 #include "client/health.h"
@@ -67,6 +68,9 @@ typedef enum {
     SCREEN_PASSWORD,
     SCREEN_KEY_CHANGED,
     SCREEN_DISCONNECTED,
+    SCREEN_GALLERY,
+    SCREEN_ITEM,
+    SCREEN_PUBLISH,
     SCREEN_COUNT,
 } Screen;
 
@@ -176,6 +180,7 @@ struct Play {
     Hosting hosting;
     Moderating moderating;
     Uploading uploading;
+    Visit visit;
     Wish wish, wish_after_leaving;
     int64_t leaving_since;
 

@@ -16,7 +16,7 @@ enum { MOST_FILE_BYTES = 1 << 20 };
 #define VOLUME(category, key, title) \
     [PREFERENCE_FIRST_VOLUME + CATEGORY_##category] = {key, title, "%", 0, 100, 5, 100, PREFERENCES_SOUND}
 
-static const char *const text_keys[TEXT_COUNT] = {"language", "sound_device", "microphone_device"};
+static const char *const text_keys[TEXT_COUNT] = {"language", "sound_device", "microphone_device", "gallery"};
 
 static const PreferenceInfo infos[PREFERENCE_COUNT] = {
     [PREFERENCE_FIELD_OF_VIEW] = {"field_of_view", N_("Field of view"), "°", 40, 100, 1, 62,

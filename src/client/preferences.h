@@ -34,8 +34,9 @@ typedef enum {
 } Preference;
 
 typedef enum { PREFERENCES_GENERAL, PREFERENCES_SOUND, PREFERENCES_VOICE } PreferencePage;
-// Each page begins with one of these, which is empty for the system's choice.
-typedef enum { TEXT_LANGUAGE, TEXT_SPEAKERS, TEXT_MICROPHONE, TEXT_COUNT } TextPreference;
+// Each page begins with one of these, which is empty for the system's choice. The last is an address, or
+// empty.
+typedef enum { TEXT_LANGUAGE, TEXT_SPEAKERS, TEXT_MICROPHONE, TEXT_GALLERY, TEXT_COUNT } TextPreference;
 
 typedef struct {
     const char *key;   // in the file: never renamed

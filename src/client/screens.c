@@ -73,6 +73,9 @@ static const struct {
                          .prepare = password_screen_prepare},
     [SCREEN_KEY_CHANGED] = {"key changed", key_changed_screen, SCREEN_JOIN, IS_FORM, .prepare = NULL},
     [SCREEN_DISCONNECTED] = {"disconnected", disconnected_screen, SCREEN_JOIN, IS_FORM, .prepare = NULL},
+    [SCREEN_GALLERY] = {"gallery", gallery_screen, SCREEN_PAUSE, IS_FORM, .prepare = gallery_screen_prepare},
+    [SCREEN_ITEM] = {"item", item_screen, SCREEN_GALLERY, IS_FORM, .prepare = NULL},
+    [SCREEN_PUBLISH] = {"publish", publish_screen, SCREEN_GALLERY, IS_FORM, .finish = offering_free},
 };
 
 const char *screen_name(Screen screen)

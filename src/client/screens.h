@@ -137,6 +137,11 @@ void password_screen(Play *play);
 void password_screen_prepare(Play *play);
 void key_changed_screen(Play *play);
 void disconnected_screen(Play *play);
+void gallery_screen(Play *play);
+void gallery_screen_prepare(Play *play);
+void item_screen(Play *play);
+void publish_screen(Play *play);
+bool transfer_show(Play *play, Rect row); // to or from a gallery; false if there is none
 
 const char *material_title(MaterialId material);
 const char *surface_title(const Packs *packs, const char *surface);

@@ -3,7 +3,7 @@
 #include "client/dialogs.h"
 #include "client/screens.h"
 
-enum { PANEL_WIDTH = 224, ROW_HEIGHT = 18, MOST_ROWS = 8 };
+enum { PANEL_WIDTH = 224, ROW_HEIGHT = 18, MOST_ROWS = 10 };
 
 typedef struct {
     char text[96];
@@ -57,6 +57,9 @@ static Rows passing_rows(const Play *play, const ZoneSign *zone)
         add_progress(&rows, _("Fetching"), replica_arrived(replica));
     else
         add_progress(&rows, _("Filling in"), render->meshed);
+    if (play->trip.is_scratch)
+        add_row(&rows, COLOR_ACCENT, -1, _("A preview: nothing is kept"));
+    add_progress(&rows, _("Gallery"), chores_fraction(&play->visit.chores, LANE_TRANSFER));
     add_progress(&rows, _("Download"), fraction_of(transfers_downloaded(&replica->transfers)));
     add_progress(&rows, _("Upload"), fraction_of(replica->transfers.uploaded));
     return rows;

@@ -9,6 +9,7 @@
 #include "net/known_servers.h"
 #include "platform/file.h"
 #include "platform/thread.h"
+#include "server/keeping/places.h"
 
 #include <string.h>
 
@@ -18,6 +19,7 @@ struct Travel {
     bool is_fresh, was_home_saved;
     int trips;         // that were begun; going to the menu counts
     char *former_home; // while another is being opened
+    char *scratch;     // the file that is open instead of their home, or NULL
 
     Mutex *mutex; // held to change `host`, for travel_rescue()'s sake
     Host *host;
@@ -43,7 +45,14 @@ static Err close_home(Travel *travel, Error *error)
     host_destroy(travel->host);
     travel->host = NULL;
     mutex_unlock(travel->mutex);
-    if (saved_to) { // which for another program's file is a copy
+    if (travel->scratch) {
+        char *folder = path_folder(travel->scratch);
+        folder_remove(folder);
+        free(folder);
+        free(saved_to);
+        free(travel->scratch);
+        travel->scratch = NULL;
+    } else if (saved_to) { // which for another program's file is a copy
         free(travel->home);
         travel->home = saved_to;
         travel->was_home_saved = true;
@@ -62,6 +71,7 @@ static Err depart(Travel *travel, Play *play, Error *error)
     travel->pipe = NULL;
     travel->dialer = NULL;
     play->hosting.port = 0;
+    play->trip.is_scratch = false;
     return result;
 }
 
@@ -99,8 +109,8 @@ static void start_home(Travel *travel, Play *play)
 {
     name_home(travel, play);
     mutex_lock(travel->mutex);
-    travel->host =
-        host_start(travel->home, (ServerOptions){.jobs = travel->jobs, .fresh_starter = travel->is_fresh});
+    travel->host = host_start(travel->scratch ? travel->scratch : travel->home,
+                              (ServerOptions){.jobs = travel->jobs, .fresh_starter = travel->is_fresh});
     mutex_unlock(travel->mutex);
     travel->is_fresh = false;
     play->loaded = 0;
@@ -171,6 +181,8 @@ static Err set_out(Travel *travel, Play *play, Wish wish, Error *error)
         TRY(known_server_remember(&trip->address, &trip->server_key, error));
     if (trip->is_remote)
         return dial(travel, play, error);
+    trip->is_scratch = wish == WISH_PREVIEW;
+    travel->scratch = trip->is_scratch ? text_copy(trip->file) : NULL;
     if (wish != WISH_OPEN)
         *trip->file = 0;
     if (wish == WISH_MENU) {

@@ -10,7 +10,8 @@
 MUST_USE Err pack_read_folder(const char *folder, Pack **out, Error *error);
 MUST_USE Err pack_read_bundle(Bytes bundle, Pack **out, Error *error);
 PackHash pack_hash_of(Bytes bundle);
-Pack *pack_of_the_game(void); // the compositions that come with it
+bool pack_is_bundle(Bytes file); // by its first bytes
+Pack *pack_of_the_game(void);    // the compositions that come with it
 
 // Adds each folder in it. One that is refused is passed to `complain`, and left out.
 void packs_read_folder(const char *folder, Packs *packs,

@@ -11,3 +11,4 @@ void folder_listing_free(FolderListing *listing);
 
 // Deletes the unfinished NewFiles that dead processes have left in it.
 void folder_sweep(const char *path);
+void folder_remove(const char *path); // with all that is in it, as far as it can. It follows no link

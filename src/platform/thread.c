@@ -103,3 +103,8 @@ void condition_wake_all(Condition *condition)
 {
     pthread_cond_broadcast(&condition->handle);
 }
+
+void condition_wake_one(Condition *condition)
+{
+    pthread_cond_signal(&condition->handle);
+}

@@ -22,3 +22,4 @@ void condition_destroy(Condition *condition);
 void condition_wait(Condition *condition, Mutex *held); // may wake early: wait in a loop
 void condition_wait_until(Condition *condition, Mutex *held, int64_t deadline); // as from clock_now()
 void condition_wake_all(Condition *condition);
+void condition_wake_one(Condition *condition);

@@ -155,6 +155,8 @@ LightPicture renderer_draw_sky(Renderer *renderer, const Frame *frame);
 // alpha, top row first. The prop's pose is not used.
 void renderer_draw_icon(Renderer *renderer, const Prop *prop, int size, uint8_t *pixels);
 
+void renderer_draw_props_icon(Renderer *renderer, const Prop *props, size_t count, int size,
+                              uint8_t *pixels); // in their poses
 void renderer_draw_world_icon(Renderer *renderer, const World *world, int size, uint8_t *pixels); // the same
 
 RenderStats renderer_stats(const Renderer *renderer);

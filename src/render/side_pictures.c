@@ -88,7 +88,12 @@ void renderer_draw_icon(Renderer *renderer, const Prop *prop, int size, uint8_t 
 {
     Prop upright = *prop;
     upright.pose = pose_identity();
-    loose_show_props(&renderer->icon, &renderer->pool, &upright, 1);
+    renderer_draw_props_icon(renderer, &upright, 1, size, pixels);
+}
+
+void renderer_draw_props_icon(Renderer *renderer, const Prop *props, size_t count, int size, uint8_t *pixels)
+{
+    loose_show_props(&renderer->icon, &renderer->pool, props, count);
     const Bounds bounds = bounds_union(loose_bounds(&renderer->icon, LAYER_OPAQUE),
                                        loose_bounds(&renderer->icon, LAYER_SEE_THROUGH));
     draw_icon(renderer, &renderer->icon.drawables, bounds_union(bounds, (Bounds){0}), size, pixels);

@@ -372,6 +372,11 @@ const World *server_world(const Server *server)
     return server->game->world;
 }
 
+const char *server_mode_name(const Server *server)
+{
+    return server->game->mode.is_on ? server->game->mode.name : "";
+}
+
 const char *server_title(const Server *server)
 {
     return keeper_title(server->keeper);

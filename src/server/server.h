@@ -70,6 +70,7 @@ void server_set_settings(Server *server, const Settings *settings);
 size_t server_player_count(const Server *server);
 
 const World *server_world(const Server *server);
-const char *server_title(const Server *server); // the world's name, for a window
+const char *server_title(const Server *server);     // the world's name, for a window
+const char *server_mode_name(const Server *server); // empty while no game is played
 // Sleeps until a save, a load or the work on a large edit has ended. The next tick tells the clients.
 void server_wait_for_save(Server *server);

@@ -3,6 +3,7 @@
 #include "base/integer.h"
 #include "base/text.h"
 #include "net/listener_thread.h"
+#include "net/server_list.h"
 #include "platform/clock.h"
 #include "platform/pacer.h"
 #include "server/settings_file.h"
@@ -21,6 +22,9 @@ struct Service {
     Server *server;
     ListenerThread *listener;
     int32_t seats; // the most players that the listener has room for
+    KeyPair keys;  // the port's
+    Announcer *announcer;
+    GalleryUrl announced_to; // empty once it has been retired
     Pacer pacer;
     uint64_t steps;
 };
@@ -144,6 +148,7 @@ Err service_listen_with(Service *service, const Settings *settings, const char *
         follow_settings(service);
     }
     service->listener = listener;
+    service->keys = *keys;
     return ERR_NONE;
 }
 
@@ -155,6 +160,8 @@ Err service_listen(Service *service, const char *bind, uint16_t port, const KeyP
 
 void service_stop_listening(Service *service)
 {
+    announcer_stop(service->announcer);
+    service->announcer = NULL;
     listener_thread_stop(service->listener);
     service->listener = NULL;
 }
@@ -179,12 +186,52 @@ static void admit(Service *service)
         server_accept(service->server, pipe, peer);
 }
 
+// A change of gallery waits for the old entry to go, but holds up no tick.
+static void follow_gallery(Service *service)
+{
+    GalleryUrl wished = {""};
+    (void)!gallery_url_parse(service->settings.gallery, &wished, NULL);
+    if (service->announcer && announcer_has_ended(service->announcer)) {
+        announcer_stop(service->announcer);
+        service->announcer = NULL;
+    }
+    if (!service->announcer && *wished.text) {
+        service->announcer = announcer_start(service->announced_to = wished, &service->keys);
+    } else if (service->announcer && strcmp(wished.text, service->announced_to.text) != 0) {
+        announcer_retire(service->announcer);
+        *service->announced_to.text = 0;
+    }
+}
+
+static void announce(Service *service, const ServerInfo *info)
+{
+    follow_gallery(service);
+    if (!service->announcer || !*service->announced_to.text)
+        return;
+    Announcement announcement = {.port = service_port(service),
+                                 .players = info->players,
+                                 .most_players = info->most_players,
+                                 .has_password = info->has_password};
+    memcpy(announcement.name, info->name, sizeof announcement.name);
+    snprintf(announcement.mode, sizeof announcement.mode, "%s", server_mode_name(service->server));
+    announcer_update(service->announcer, &announcement);
+    Error news;
+    if (!announcer_take_news(service->announcer, &news))
+        return;
+    char *line = news.code ? text_format("is not listed: %s", news.message)
+                           : text_format("is listed at %s", service->announced_to.text);
+    log_line(service, "Gallery", line);
+    free(line);
+}
+
 static void transmit(Service *service)
 {
     if (!service->listener)
         return;
     const ServerInfo info = describe(service, &service->settings);
     listener_thread_flush(service->listener, &info, service_deadline(service));
+    if (service->steps % (TICKS_PER_SECOND / 2) == 0)
+        announce(service, &info);
 }
 
 // Time

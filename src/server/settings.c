@@ -2,6 +2,7 @@
 
 #include "base/integer.h"
 #include "base/text.h"
+#include "net/gallery_link.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -24,6 +25,9 @@ static const Setting table[] = {
      TEXT(welcome_message, 0, NULL)},
     {"lan_list", "server", "Answers players on the local network who look for servers.", "bPubliclyListed",
      SWITCH(is_on_lan_list, true), .needs_new_port = true},
+
+    {"gallery", "server", "The address of a gallery whose list of servers should have this one. Empty: none.",
+     NULL, TEXT(gallery, 0, NULL)},
 
     {"password", "access", "Players must type it to join. Empty: none.", "ServerPassword",
      TEXT(password, 0, NULL), .is_secret = true},
@@ -251,6 +255,8 @@ Err settings_set(Settings *settings, const char *key, const char *text, Error *e
     int64_t number = 0;
     if (setting->type == SETTING_TEXT)
         TRY(check_text(setting, text, error));
+    if (setting->offset == offsetof(Settings, gallery) && !is_blank(text))
+        TRY(gallery_url_parse(text, &(GalleryUrl){""}, error));
     if (setting->type == SETTING_SWITCH && !parse_switch(text, &number))
         return error_set(error, ERR_INVALID, "%s takes on or off, not '%.64s'", setting->key, text);
     if (setting->type == SETTING_NUMBER &&

@@ -12,6 +12,7 @@ typedef struct {
     int32_t max_players;
     bool needs_allow_list;
     bool is_on_lan_list;
+    char gallery[128];
     bool has_impact_damage, has_player_damage, keeps_weapons;
     bool has_voice, has_voice_by_team;
     int32_t voice_range;

@@ -29,6 +29,7 @@ typedef struct {
     Outfit outfit;
     uint8_t tool; // in hand, as tools/toolbox.h or world/arms.h numbers it. One that is unknown is not drawn
 } Looks;
+enum { NO_TOOL = UINT8_MAX };
 
 typedef struct {
     const char *key;   // in files: never renamed

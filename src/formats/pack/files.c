@@ -49,6 +49,14 @@ Err pack_files_unbundle(PackFiles *files, Bytes bundle, Error *error)
     return result;
 }
 
+bool pack_is_bundle(Bytes file)
+{
+    Reader reader = reader_of(file);
+    return read_u8(&reader) == BUNDLE_VERSION &&
+           bytes_equal(read_bytes(&reader, read_varint(&reader)),
+                       (Bytes){(const uint8_t *)PACK_MANIFEST, strlen(PACK_MANIFEST)});
+}
+
 Blob *pack_files_bundle(const PackFiles *files)
 {
     Buffer out = {0};

@@ -1,0 +1,80 @@
+#include "gallery/backend.h"
+
+#include <sqlite3.h>
+
+static Err connect_to(const char *place, void **out, Error *error)
+{
+    sqlite3 *connection = NULL;
+    if (sqlite3_open_v2(place, &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
+                        NULL) ||
+        sqlite3_busy_timeout(connection, 20000) ||
+        sqlite3_exec(connection,
+                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA mmap_size = 2000000000; "
+                     "PRAGMA cache_size = -32000",
+                     NULL, NULL, NULL)) {
+        error_record(error, ERR_IO, "%s: %s", place, sqlite3_errmsg(connection));
+        sqlite3_close(connection);
+        return ERR_IO;
+    }
+    *out = connection;
+    return ERR_NONE;
+}
+
+static void disconnect(void *connection)
+{
+    sqlite3_close(connection);
+}
+
+// SQLite numbers its parameters as they come, whatever they are called.
+static void bind_values(sqlite3_stmt *prepared, const Statement *statement)
+{
+    for (int place = 1; place <= sqlite3_bind_parameter_count(prepared); place++) {
+        const json_t *value = json_array_get(
+            statement->values, strtoul(sqlite3_bind_parameter_name(prepared, place) + 1, NULL, 10) - 1);
+        if (json_is_string(value))
+            sqlite3_bind_text(prepared, place, json_string_value(value), -1, SQLITE_STATIC);
+        else if (value)
+            sqlite3_bind_int64(prepared, place, json_integer_value(value));
+        else if (statement->last_value)
+            sqlite3_bind_blob64(prepared, place, statement->last_value->data, statement->last_value->size,
+                                SQLITE_STATIC);
+    }
+}
+
+static void take_row(sqlite3_stmt *prepared, const Statement *statement)
+{
+    if (statement->bytes) {
+        const void *data = sqlite3_column_blob(prepared, 0);
+        write_bytes(statement->bytes, data, (size_t)sqlite3_column_bytes(prepared, 0));
+        return;
+    }
+    json_t *row = json_object();
+    for (int i = 0; i < sqlite3_column_count(prepared); i++)
+        json_object_set_new_nocheck(row, sqlite3_column_name(prepared, i),
+                                    sqlite3_column_type(prepared, i) == SQLITE_TEXT
+                                        ? json_string((const char *)sqlite3_column_text(prepared, i))
+                                        : json_integer(sqlite3_column_int64(prepared, i)));
+    json_array_append_new(statement->rows, row);
+}
+
+static Err run(void *connection, const Statement *statement, Error *error)
+{
+    sqlite3_stmt *prepared = NULL;
+    int code = sqlite3_prepare_v2(connection, statement->sql, -1, &prepared, NULL);
+    if (code == SQLITE_OK) {
+        bind_values(prepared, statement);
+        while ((code = sqlite3_step(prepared)) == SQLITE_ROW)
+            take_row(prepared, statement);
+    }
+    const Err result =
+        code == SQLITE_DONE ? ERR_NONE : error_set(error, ERR_IO, "%s", sqlite3_errmsg(connection));
+    sqlite3_finalize(prepared);
+    return result;
+}
+
+static bool is_alive(void *connection)
+{
+    return sqlite3_get_autocommit(connection); // else it could not even take a transaction back
+}
+
+const Backend sqlite_backend = {connect_to, disconnect, is_alive, run, {"BEGIN IMMEDIATE"}};
