@@ -50,7 +50,7 @@ static json_t *parse_outfit(Bytes file)
 {
     json_t *root = NULL;
     if (file.size <= MOST_OUTFIT_BYTES && json_parse(file, &root, NULL) == ERR_NONE &&
-        json_is_integer(json_member(root, "outfit")))
+        json_is_number(json_member(root, "outfit")))
         return root;
     json_decref(root);
     return NULL;
@@ -114,7 +114,7 @@ Err exhibit_open(Bytes file, ExhibitKind kind, Exhibit *out, Error *error)
     const Err result = kind == EXHIBIT_PACK     ? pack_read_bundle(file, &out->pack, error)
                        : kind != EXHIBIT_OUTFIT ? open_save(file, out, error)
                        : !outfit                ? error_set(error, ERR_UNSUPPORTED, "it holds no outfit")
-                       : json_integer_value(json_member(outfit, "outfit")) > OUTFIT_VERSION
+                       : json_number_value(json_member(outfit, "outfit")) > OUTFIT_VERSION
                            ? error_set(error, ERR_UNSUPPORTED, "a newer version of Brickyard wrote it")
                            : outfit_of_json(outfit, &out->outfit, error);
     json_decref(outfit);

@@ -14,7 +14,9 @@ enum {
     SILENT_SECONDS = 60,
     MOST_BODIES_BYTES = 256 << 20,
     LEAST_BYTES_A_SECOND = 16 << 10,
-    DRAINED_BYTES = 1 << 20, // a refused body up to this long is read, or closing could lose the answer
+    SMALL_BYTES = 1 << 20,
+
+    MOST_DRAINED_BYTES = 2 * GALLERY_FILE_BYTES,
     CHECKERS = 2,
 };
 
@@ -99,7 +101,8 @@ static Err admit(Exchange *exchange, struct MHD_Connection *connection, uint64_t
                          request_most_bytes(request) >> 10, GALLERY_FILE_BYTES >> 20);
     TRY(guard_admit(request, header_of(connection, "Host"), header_of(connection, "Authorization"), error));
     exchange->reserved = length;
-    if ((request->gallery->body_bytes += length) > MOST_BODIES_BYTES && length > DRAINED_BYTES)
+    if ((request->gallery->body_bytes += length) > MOST_BODIES_BYTES && length > SMALL_BYTES)
+
         return REFUSE(request, 429, error, "too many uploads are under way; wait a minute");
     return ERR_NONE;
 }
@@ -149,7 +152,9 @@ static enum MHD_Result take(void *context, struct MHD_Connection *connection, co
         find_address(&exchange->request, connection);
         exchange->refusal.code = admit(exchange, connection, length, &exchange->refusal);
         exchange->began_at = clock_now();
-        if (exchange->refusal.code && (length > DRAINED_BYTES || header_of(connection, "Transfer-Encoding")))
+        // A refused body that is on its way is read and dropped, or closing could lose the answer.
+        if (exchange->refusal.code && (length > MOST_DRAINED_BYTES || header_of(connection, "Expect") ||
+                                       header_of(connection, "Transfer-Encoding")))
             return finish(exchange, connection);
     } else if (*size) {
         if (!exchange->refusal.code)

@@ -1,6 +1,14 @@
+#include "base/hash.h"
 #include "gallery/backend.h"
 
 #include <sqlite3.h>
+
+enum { KEPT_STATEMENTS = 509 };
+
+typedef struct {
+    sqlite3 *handle;
+    sqlite3_stmt *kept[KEPT_STATEMENTS]; // by the hash of their text
+} Connection;
 
 static Err connect_to(const char *place, void **out, Error *error)
 {
@@ -9,20 +17,25 @@ static Err connect_to(const char *place, void **out, Error *error)
                         NULL) ||
         sqlite3_busy_timeout(connection, 20000) ||
         sqlite3_exec(connection,
-                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA mmap_size = 2000000000; "
+                     "PRAGMA temp_store = MEMORY; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; "
+                     "PRAGMA mmap_size = 2000000000; "
                      "PRAGMA cache_size = -32000",
                      NULL, NULL, NULL)) {
         error_record(error, ERR_IO, "%s: %s", place, sqlite3_errmsg(connection));
         sqlite3_close(connection);
         return ERR_IO;
     }
-    *out = connection;
+    *out = mem_copy(&(Connection){.handle = connection}, 1, sizeof(Connection));
     return ERR_NONE;
 }
 
-static void disconnect(void *connection)
+static void disconnect(void *context)
 {
-    sqlite3_close(connection);
+    Connection *connection = context;
+    for (size_t i = 0; i < KEPT_STATEMENTS; i++)
+        sqlite3_finalize(connection->kept[i]);
+    sqlite3_close(connection->handle);
+    free(connection);
 }
 
 // SQLite numbers its parameters as they come, whatever they are called.
@@ -57,24 +70,38 @@ static void take_row(sqlite3_stmt *prepared, const Statement *statement)
     json_array_append_new(statement->rows, row);
 }
 
-static Err run(void *connection, const Statement *statement, Error *error)
+// NULL if it does not compile.
+static sqlite3_stmt *prepare(Connection *connection, const char *sql)
 {
-    sqlite3_stmt *prepared = NULL;
-    int code = sqlite3_prepare_v2(connection, statement->sql, -1, &prepared, NULL);
-    if (code == SQLITE_OK) {
-        bind_values(prepared, statement);
-        while ((code = sqlite3_step(prepared)) == SQLITE_ROW)
-            take_row(prepared, statement);
+    sqlite3_stmt **kept = &connection->kept[hash_text(sql) % KEPT_STATEMENTS];
+    if (!*kept || strcmp(sqlite3_sql(*kept), sql) != 0) {
+        sqlite3_finalize(*kept);
+        sqlite3_prepare_v2(connection->handle, sql, -1, kept, NULL);
     }
+    return *kept;
+}
+
+static Err run(void *context, const Statement *statement, Error *error)
+{
+    Connection *connection = context;
+    sqlite3_stmt *prepared = prepare(connection, statement->sql);
+    if (!prepared)
+        return error_set(error, ERR_IO, "%s", sqlite3_errmsg(connection->handle));
+    bind_values(prepared, statement);
+    int code;
+    while ((code = sqlite3_step(prepared)) == SQLITE_ROW)
+        take_row(prepared, statement);
     const Err result =
-        code == SQLITE_DONE ? ERR_NONE : error_set(error, ERR_IO, "%s", sqlite3_errmsg(connection));
-    sqlite3_finalize(prepared);
+        code == SQLITE_DONE ? ERR_NONE : error_set(error, ERR_IO, "%s", sqlite3_errmsg(connection->handle));
+    sqlite3_reset(prepared);
+    sqlite3_clear_bindings(prepared);
     return result;
 }
 
 static bool is_alive(void *connection)
 {
-    return sqlite3_get_autocommit(connection); // else it could not even take a transaction back
+    return sqlite3_get_autocommit(
+        ((Connection *)connection)->handle); // else it could not even take a transaction back
 }
 
 const Backend sqlite_backend = {connect_to, disconnect, is_alive, run, {"BEGIN IMMEDIATE"}};

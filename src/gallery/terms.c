@@ -20,9 +20,12 @@ void terms_add(json_t *terms, const char *mark, const char *text)
     json_array_append_new(terms, term);
 }
 
-static locale_t open_locale(void)
+// Opening one reads files, which plain ASCII can do without.
+static locale_t locale_for(const char *text)
 {
-    const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    while (*text && !(*text & 0x80))
+        text++;
+    const locale_t unicode = *text ? newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0) : (locale_t)0;
     return unicode ? unicode : newlocale(LC_CTYPE_MASK, "C", (locale_t)0);
 }
 
@@ -61,7 +64,7 @@ static void end_word(json_t *terms, Buffer *word)
 
 void terms_add_words(json_t *terms, const char *text)
 {
-    const locale_t locale = open_locale();
+    const locale_t locale = locale_for(text);
     Buffer word = {0};
     while (*text) {
         const uint32_t character = text_next(&text), letter = folded(character, locale);
@@ -81,7 +84,7 @@ void terms_add_words(json_t *terms, const char *text)
 
 char *tag_of(const char *text)
 {
-    const locale_t locale = open_locale();
+    const locale_t locale = locale_for(text);
     Buffer tag = {0};
     bool is_sound = true;
     while (*text && is_sound) {

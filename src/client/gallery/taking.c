@@ -182,6 +182,12 @@ static void finish_preview(Play *play, Chore *chore)
 {
     if (has_failed(play, chore))
         return;
+    if (play->screen != SCREEN_ITEM) { // they have thought better of it
+        char *folder = path_folder(chore->path);
+        folder_remove(folder);
+        free(folder);
+        return;
+    }
     play->visit.previewed = chore->item;
     snprintf(play->trip.file, sizeof play->trip.file, "%s", chore->path);
     play_leave(play, WISH_PREVIEW);

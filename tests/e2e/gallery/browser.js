@@ -37,9 +37,9 @@ function openBrowser() {
             await call('Input.dispatchMouseEvent', {type, x: x + 9, y: y + 9, button: 'left', clickCount: 1});
     }
     async function check(name, width) {
-        assert.deepStrictEqual(await read('[document.documentElement.scrollWidth <= ' + width + ', document.querySelectorAll("main b, script, [onerror]").length]'), [true, 0]);
         if (process.env.PICTURES)
             fs.writeFileSync(`${process.env.PICTURES}/${name}-${width}.png`, (await call('Page.captureScreenshot')).data, 'base64');
+        assert.deepStrictEqual([await read('document.documentElement.scrollWidth') <= width, await texts('main b, script, [onerror]')], [true, []]);
     }
     await call('Emulation.setScriptExecutionDisabled', {value: true});
     for (const width of [1280, 360]) {

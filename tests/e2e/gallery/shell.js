@@ -17,8 +17,9 @@ const tests = {
     async 'each kind goes up with a picture, and comes down the same'() {
         const root = process.env.ROOT;
         fs.writeFileSync('hero.json', '\ufeff{\r\n"Outfit": 1\r\n}\r\n');
-        run('convert', 'world.brs', 'town.brdb');
-        const sources = [['town.brdb', 'world'], ['world.brs', 'prefab', '--kind', 'Prefab'], ['hero.json', 'outfit'],
+                fs.writeFileSync('and.blif', '.model and\n.inputs a b\n.outputs y\n.names a b y\n11 1\n.end\n');
+run('convert', 'world.brs', 'town.brdb');
+        const sources = [['town.brdb', 'world'], ['world.brs', 'prefab', '--kind', 'Prefab'], ['hero.json', 'outfit'], ['and.blif', 'microchip'],
                          [`${root}/content/games/deathmatch`, 'mode'], [`${root}/tests/support/garden`, 'pack']];
         for (const [path, kind, ...more] of sources) {
             const item = upload(path, '--tags', 'one, two', ...more), isFolder = fs.statSync(path).isDirectory();

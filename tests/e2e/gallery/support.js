@@ -93,7 +93,7 @@ function expectRefusal(answer, status, words) {
 }
 const refused = async (status, words, ...request) => expectRefusal(await send(request[0], compose(...request)), status, words);
 
-const outfit = (skin = '#ffc82e', padding = '') => Buffer.from(`{"outfit": 1, "skin": "${skin}"}${padding}`);
+const outfit = (skin = '#ffc82e', padding = '') => Buffer.from(`{"outfit": 1, "skin_color": "${skin}"}${padding}`);
 const offer = (who, title, file = outfit(), more = {}) => ({title, author: who.name, file: file.toString('base64'), ...more});
 const run = (...words) => execFileSync(brickyard, words, {encoding: 'utf8'});
 
