@@ -186,8 +186,10 @@ static bool is_well_formed(size_t action, Outing *outing)
         count++;
     if (count < actions[action].least || count > actions[action].most)
         return false;
+    if (!count)
+        return true;
     if (actions[action].run == send_any)
-        return *operands[1] && !operands[1][strspn(operands[1], "ABCDEFGHIJKLMNOPQRSTUVWXYZ")] &&
+        return count > 1 && *operands[1] && !operands[1][strspn(operands[1], "ABCDEFGHIJKLMNOPQRSTUVWXYZ")] &&
                *operands[2] == '/';
     char *end;
     return actions[action].run != download || ((outing->id = strtoll(operands[1], &end, 10)) > 0 && !*end &&

@@ -101,7 +101,8 @@ static Err admit(Exchange *exchange, struct MHD_Connection *connection, uint64_t
                          request_most_bytes(request) >> 10, GALLERY_FILE_BYTES >> 20);
     TRY(guard_admit(request, header_of(connection, "Host"), header_of(connection, "Authorization"), error));
     exchange->reserved = length;
-    if ((request->gallery->body_bytes += length) > MOST_BODIES_BYTES && length > SMALL_BYTES)
+    if (atomic_fetch_add(&request->gallery->body_bytes, length) + length > MOST_BODIES_BYTES &&
+        length > SMALL_BYTES)
 
         return REFUSE(request, 429, error, "too many uploads are under way; wait a minute");
     return ERR_NONE;

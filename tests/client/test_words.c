@@ -240,6 +240,11 @@ static Reading read_interface(void)
     play->ui.reader = (UiReader){read_line, &reading};
     for (Screen screen = 0; screen < SCREEN_COUNT; screen++)
         read_pages(rig, screen);
+    *play->preferences.texts[TEXT_GALLERY].text = '?'; // which is set, but no address that could be contacted
+    static const Screen fuller[] = {SCREEN_GALLERY, SCREEN_JOIN, SCREEN_HOST};
+    for (size_t i = 0; i < COUNT_OF(fuller); i++)
+        read_pages(rig, fuller[i]);
+    *play->preferences.texts[TEXT_GALLERY].text = 0;
     play_open(play, SCREEN_PLAYING);
     for (int each = 0; each < TOOL_COUNT * CONTROL_COUNT; each++) {
         toolbox_take_tool(&play->toolbox, (Tool)(each % TOOL_COUNT));
@@ -269,7 +274,7 @@ static bool needs_translating(const char *line, const char *translation)
 {
     static const char names[] =
         " Brickyard Tester rig Ctrl Alt Tab  Keypad Pad "
-        "kbit MiB "
+        "kbit MiB KiB https "
         "Player Everybody Hello World pistol sword "; // these are what fields hold, to be edited
     if (text_starts_with(line, "Bot ") || !line[strspn(line, "#0123456789abcdef-")])
         return false;

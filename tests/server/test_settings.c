@@ -222,7 +222,9 @@ static void set_at_random(Settings *settings, Random *random)
     static const char *const pieces[] = {" ", "\"", "\\", "#", ";", "=", "[", "]", "//", "a", "\xc3\xa9"};
     const Setting *setting = setting_at(random_between(random, 0, (int32_t)setting_count() - 1));
     char text[64] = "";
-    if (setting->type == SETTING_TEXT) {
+    if (strcmp(setting->key, "gallery") == 0) {
+        snprintf(text, sizeof text, "https://gallery.example:%d", random_between(random, 1, 9999));
+    } else if (setting->type == SETTING_TEXT) {
         for (int count = random_between(random, 0, 11); count; count--)
             snprintf(text + strlen(text), 3, "%s", pieces[random_between(random, 0, COUNT_OF(pieces) - 1)]);
         snprintf(text + strlen(text), 2, "%s", setting->least ? "x" : "");

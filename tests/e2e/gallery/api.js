@@ -247,6 +247,13 @@ const tests = {
         await until('the cause in the log', () => /503.*vocabulary/.test(gallery.log));
     },
 
+    async 'connections that the database has dropped are made again'() {
+        const before = await titles('');
+        if (storage[0] === '--database')
+            sql("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()");
+        assert.deepStrictEqual(await titles(''), before);
+    },
+
     async 'an older schema is migrated, and a newer one is refused'() {
         const before = await titles('limit=100');
         await gallery.stop();
