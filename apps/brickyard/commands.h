@@ -6,6 +6,9 @@
 
 extern const Command bench_command;
 extern const Command convert_command;
+extern const Command check_command;
+extern const Command diff_command;
+extern const Command repair_command;
 extern const Command gallery_command;
 extern const Command info_command;
 extern const Command join_command;

@@ -14,8 +14,9 @@ const char program_name[] = "brickyard";
 
 // In the order of the help. The one without a name runs when the first word names no other.
 static const Command *const commands[] = {
-    &play_command,   &join_command,      &info_command,   &convert_command, &new_command,   &run_command,
-    &render_command, &revisions_command, &shapes_command, &gallery_command, &bench_command,
+    &play_command,      &join_command,   &info_command,    &convert_command, &new_command,
+    &run_command,       &render_command, &check_command,   &repair_command,  &diff_command,
+    &revisions_command, &shapes_command, &gallery_command, &bench_command,
 };
 
 static const Command *find_command(const char *name)

@@ -5,10 +5,14 @@
 
 int open_save(const Call *call, OpenSave *out)
 {
-    const char *path = call->operands[0];
     LoadOptions options = {0};
     if (!call_integer(call, "revision", 1, INT32_MAX, &options.revision))
         return STATUS_WRONG_CALL;
+    return open_save_with(call->operands[0], options, out);
+}
+
+int open_save_with(const char *path, LoadOptions options, OpenSave *out)
+{
 
     Meter meter;
     Error error;
@@ -21,7 +25,7 @@ int open_save(const Call *call, OpenSave *out)
         jobs_destroy(out->jobs);
         return console_fail(&error);
     }
-    for (size_t i = 0; i < out->report.warnings.count; i++)
+    for (size_t i = 0; !options.salvages && i < out->report.warnings.count; i++)
         console_say("%s: warning: %s", path, out->report.warnings.items[i]);
     return STATUS_OK;
 }

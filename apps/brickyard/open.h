@@ -18,6 +18,8 @@ typedef struct {
 
 // Shows progress, and says what went wrong or was amiss. Returns a STATUS_; after STATUS_OK, close_save().
 int open_save(const Call *call, OpenSave *out);
+int open_save_with(const char *path, LoadOptions options,
+                   OpenSave *out); // a salvage leaves the warnings unsaid
 void close_save(OpenSave *save);
 
 // By identity, so that links and other spellings of a path count.

@@ -8,6 +8,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
 PRINTF_LIKE(2, 0) static void print_printable(FILE *stream, const char *format, va_list arguments)
@@ -92,4 +93,14 @@ void meter_stop(Meter *meter)
     if (meter->is_shown)
         fputs("\r\033[K", stderr);
     meter->is_shown = false;
+}
+
+UtcText utc_text(int64_t unix_seconds)
+{
+    struct tm parts;
+    UtcText when;
+    return gmtime_r(&(time_t){unix_seconds}, &parts) &&
+                   strftime(when.text, sizeof when.text, "%Y-%m-%d %H:%M:%S", &parts)
+               ? when
+               : (UtcText){"?"};
 }

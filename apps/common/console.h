@@ -32,3 +32,8 @@ typedef struct {
 
 Progress meter_start(Meter *meter, const char *label); // `meter` and `label` must outlive the work
 void meter_stop(Meter *meter);                         // call it before printing anything else
+
+typedef struct {
+    char text[sizeof "YYYY-MM-DD hh:mm:ss"];
+} UtcText;
+UtcText utc_text(int64_t unix_seconds); // "?" if it does not fit

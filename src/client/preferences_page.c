@@ -106,9 +106,8 @@ void preferences_page_show(Play *play, Rect room, PreferencePage page)
             continue;
         has_changed = true;
         if (page == PREFERENCES_SOUND)
-            hearing_sample(
-                play,
-                (Clip){.stock = samples[int_clamp((int)each - PREFERENCE_FIRST_VOLUME, 0, SOUND_CATEGORY_COUNT - 1)]});
+            hearing_sample(play, (Clip){.stock = samples[int_clamp((int)each - PREFERENCE_FIRST_VOLUME, 0,
+                                                                   SOUND_CATEGORY_COUNT - 1)]});
     }
     if (page == PREFERENCES_VOICE) {
         const Rect row = striped_row(ui, &room, ROW_HEIGHT, rows);

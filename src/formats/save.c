@@ -12,6 +12,7 @@
 #include "platform/file.h"
 
 #include "formats/schematic.h"
+#include "formats/tree/salvage.h"
 #include "world/homes.h"
 #include <string.h>
 
@@ -28,10 +29,20 @@ static Err load_brz(Bytes bytes, const LoadOptions *options, World **out, LoadRe
 {
     Tree tree;
     Err result = brz_open(bytes, &tree, error);
-    result = result ? result : tree_load(&tree, options, out, report, error);
+    result =
+        result ? result : (options->salvages ? tree_salvage : tree_load)(&tree, options, out, report, error);
     report->format_version = BRZ_VERSION;
     tree_close(&tree);
     return result;
+}
+
+// Reading uses none of the indexes, but saving does.
+static void check_structure(Database *database, LoadReport *report)
+{
+    sqlite3_stmt *row = database_run(database, "PRAGMA integrity_check(1)", NULL);
+    if (!row || !bytes_equal(sql_column_bytes(row, 0), (Bytes){(const uint8_t *)"ok", 2}))
+        array_push(&report->damage, (Damage){text_copy("the database"), text_copy("SQLite's own check fails"),
+                                             REMEDY_REBUILT, 0});
 }
 
 // Closes the database.
@@ -44,8 +55,12 @@ static Err load_database(Database *database, const LoadOptions *options, World *
     // Saving only the changes to an earlier revision would mix it with the latest.
     report->is_ours =
         brdb_find_our_stamp(database, &stamp) && (!options->revision || options->revision == stamp.revision);
-    Err result = brdb_open(database, options->revision, &tree, error);
-    result = result ? result : tree_load(&tree, options, out, report, error);
+    Err result = options->salvages ? brdb_open_with_past(database, &tree, error)
+                                   : brdb_open(database, options->revision, &tree, error);
+    result =
+        result ? result : (options->salvages ? tree_salvage : tree_load)(&tree, options, out, report, error);
+    if (!result && options->salvages && !report->damage.count)
+        check_structure(database, report);
     tree_close(&tree);
     database_close(database);
     return result;
@@ -251,6 +266,11 @@ Err world_write_brz(const World *world, const WriteOptions *options, Buffer *out
 
 void load_report_free(LoadReport *report)
 {
+    for (size_t i = 0; i < report->damage.count; i++) {
+        free(report->damage.items[i].path);
+        free(report->damage.items[i].cause);
+    }
+    array_free(&report->damage);
     for (size_t i = 0; i < report->warnings.count; i++)
         free(report->warnings.items[i]);
     array_free(&report->warnings);

@@ -27,6 +27,7 @@ typedef struct {
     // A save that would need more is refused. Zero: all that this process can have, and a .brs is not asked.
     uint64_t memory_bytes;
     Progress progress;
+    bool salvages; // what is whole of a damaged .brz or .brdb, at its latest revision
 } LoadOptions;
 
 // A name that the file spells otherwise than the world does, such as BCD_PointLight.
@@ -38,6 +39,21 @@ typedef struct {
 typedef ARRAY(char *) DropList;
 void drop_list_free(DropList *drops);
 
+typedef enum {
+    REMEDY_NONE,
+    REMEDY_OLDER,    // an earlier version of it stands in
+    REMEDY_REBUILT,  // from the rest
+    REMEDY_NEEDLESS, // only earlier revisions have it
+} Remedy;
+
+// One file inside a save. The texts are printable.
+typedef struct {
+    char *path, *cause;
+    Remedy remedy;
+    int64_t saved_at; // of that earlier version, in Unix seconds
+} Damage;
+typedef ARRAY(Damage) DamageList;
+
 // What was true of the file rather than of the world.
 typedef struct {
     Format format;
@@ -47,6 +63,7 @@ typedef struct {
     ARRAY(Spelling) spellings;
     ARRAY(char *) warnings; // what was amiss, though the file opened
     DropList drops;         // what the world has no place for, so that no file written from it has
+    DamageList damage;      // that a salvage has met
 } LoadReport;
 
 void load_report_free(LoadReport *report);

@@ -213,6 +213,16 @@ Err world_file_thin(WorldFile *file, Retention retention, int64_t now, uint32_t 
     return name_the_file(file->path, result, error);
 }
 
+Err world_file_prune(const char *path, int64_t kept, uint32_t *dropped, Error *error)
+{
+    TRY(name_the_file(path, database_check_file(path, error), error));
+    Database *database = database_open_to_write(path);
+    Err result = find_our_stamp(database, &(Stamp){0}, error);
+    result = result ? result : brdb_prune(database, kept > 1 ? kept : 1, dropped, error);
+    database_close(database);
+    return name_the_file(path, result, error);
+}
+
 static Err peek_in(Tree *tree, const char *tree_path, Buffer *out, Error *error)
 {
     const TreeFile *found = tree_find(tree, tree_path);

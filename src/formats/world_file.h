@@ -48,6 +48,9 @@ typedef struct {
 MUST_USE Err world_file_thin(WorldFile *file, Retention retention, int64_t now, uint32_t *dropped,
                              Error *error);
 
+// Drops all but the latest so many revisions of a file of ours, of which it keeps at least one.
+MUST_USE Err world_file_prune(const char *path, int64_t kept, uint32_t *dropped, Error *error);
+
 // Appends one file of a .brdb's latest tree, without loading the world. ERR_MISSING when it has none.
 MUST_USE Err world_file_peek(const char *path, const char *tree_path, Buffer *out, Error *error);
 

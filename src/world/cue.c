@@ -56,8 +56,10 @@ static Cue cue_of_work(const World *world, GridId grid, const BrickState *before
     return cue;
 }
 
-static Cue cue_of_entity(const Entity *before, const Entity *after) {
-if (!before && !after) return (Cue){0};
+static Cue cue_of_entity(const Entity *before, const Entity *after)
+{
+    if (!before && !after)
+        return (Cue){0};
     return cue_of(!before  ? SOUND_PLACE
                   : !after ? SOUND_REMOVE
                            : SOUND_FIT,

@@ -6,6 +6,8 @@
 
 // The tree at that revision; zero is the latest. It borrows the database. tree_close() it whatever happens.
 MUST_USE Err brdb_open(Database *database, int64_t revision, Tree *out, Error *error);
+MUST_USE Err brdb_open_with_past(Database *database, Tree *out,
+                                 Error *error); // the latest, and what it replaced
 
 // Names a revision that Brickyard wrote.
 typedef struct {
@@ -41,3 +43,5 @@ typedef struct {
 
 // For a database of ours that was opened to write. It commits.
 MUST_USE Err brdb_thin(Database *database, const Thinning *thinning, uint32_t *dropped, Error *error);
+// The same, but it keeps only the latest so many, and gives the room back.
+MUST_USE Err brdb_prune(Database *database, int64_t kept, uint32_t *dropped, Error *error);

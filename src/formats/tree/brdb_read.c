@@ -8,7 +8,9 @@ static Err fetch(void *source, int64_t blob, Packed *out, Error *error)
         source,
         "SELECT compression, size_uncompressed, delta_base_id, hash, content FROM blobs WHERE blob_id = ?",
         sql_integer(blob));
-    TRY(database_check(source, error));
+    const Err result = database_check(source, error);
+    database_forgive_damage(source); // it may lie in this blob's pages alone
+    TRY(result);
     if (!row)
         return error_set(error, ERR_CORRUPT, "its content is missing from the database");
     if (sqlite3_column_type(row, 2) != SQLITE_NULL)
@@ -35,18 +37,19 @@ static Err list_rows(Database *database, bool are_files, const int64_t *moment, 
                        .parent = sql_column_id(at, 1),
                        .name = sql_column_bytes(at, 2),
                        .created_at = sqlite3_column_int64(at, 3),
+                       .deleted_at = sqlite3_column_int64(at, 4),
                        .is_present = sqlite3_column_type(at, 4) == SQLITE_NULL};
         if (moment)
-            row.is_present =
-                row.created_at <= *moment && (row.is_present || sqlite3_column_int64(at, 4) > *moment);
+            row.is_present = row.created_at <= *moment && (row.is_present || row.deleted_at > *moment);
         TRY(are_files ? tree_add_file(tree, &row, error) : tree_add_folder(tree, &row, error));
     }
     return database_check(database, error);
 }
 
-Err brdb_open(Database *database, int64_t revision, Tree *out, Error *error)
+static Err open_tree(Database *database, int64_t revision, bool keeps_past, Tree *out, Error *error)
 {
     *out = tree_begin(database_bytes(database));
+    out->keeps_past = keeps_past;
     out->source = database;
     out->fetch = fetch;
     sqlite3_stmt *row = database_query(database, "SELECT created_at FROM revisions WHERE revision_id = ?",
@@ -58,4 +61,14 @@ Err brdb_open(Database *database, int64_t revision, Tree *out, Error *error)
     TRY(list_rows(database, false, revision ? &moment : NULL, out, error));
     TRY(list_rows(database, true, revision ? &moment : NULL, out, error));
     return tree_finish(out, error);
+}
+
+Err brdb_open(Database *database, int64_t revision, Tree *out, Error *error)
+{
+    return open_tree(database, revision, false, out, error);
+}
+
+Err brdb_open_with_past(Database *database, Tree *out, Error *error)
+{
+    return open_tree(database, 0, true, out, error);
 }

@@ -23,13 +23,10 @@ static const char drop_empty_folders[] =
     " AND NOT EXISTS (SELECT 1 FROM files WHERE parent_id = folders.folder_id)"
     " AND NOT EXISTS (SELECT 1 FROM folders AS child WHERE child.parent_id = folders.folder_id) RETURNING 1";
 
-Err brdb_thin(Database *database, const Thinning *thinning, uint32_t *dropped, Error *error)
+// `row` is the first of those that name a revision which has been deleted.
+static Err sweep(Database *database, sqlite3_stmt *row, uint32_t *dropped, Error *error)
 {
-    *dropped = 0;
-    for (sqlite3_stmt *row =
-             database_query(database, drop_revisions, sql_text(thinning->description),
-                            sql_integer(thinning->all_since), sql_integer(thinning->daily_since));
-         row; row = database_next(database, row))
+    for (*dropped = 0; row; row = database_next(database, row))
         ++*dropped;
     if (*dropped) {
         database_execute(database, drop_files);
@@ -38,4 +35,25 @@ Err brdb_thin(Database *database, const Thinning *thinning, uint32_t *dropped, E
         database_execute(database, "COMMIT");
     }
     return database_check(database, error);
+}
+
+Err brdb_thin(Database *database, const Thinning *thinning, uint32_t *dropped, Error *error)
+{
+    return sweep(database,
+                 database_query(database, drop_revisions, sql_text(thinning->description),
+                                sql_integer(thinning->all_since), sql_integer(thinning->daily_since)),
+                 dropped, error);
+}
+
+Err brdb_prune(Database *database, int64_t kept, uint32_t *dropped, Error *error)
+{
+    TRY(sweep(database,
+              database_query(database,
+                             "DELETE FROM revisions WHERE revision_id NOT IN (SELECT revision_id FROM "
+                             "revisions ORDER BY revision_id DESC LIMIT ?) RETURNING 1",
+                             sql_integer(kept)),
+              dropped, error));
+    if (*dropped) // if there is no room for this, later saves reuse the space
+        database_execute(database, "VACUUM");
+    return ERR_NONE;
 }

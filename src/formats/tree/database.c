@@ -82,6 +82,12 @@ static bool note(Database *database, int code)
     return false;
 }
 
+void database_forgive_damage(Database *database)
+{
+    if (database->fault.code == ERR_CORRUPT)
+        database->fault = (Error){0};
+}
+
 Err database_check(const Database *database, Error *error)
 {
     return database->fault.code ? error_set(error, database->fault.code, "%s", database->fault.message)

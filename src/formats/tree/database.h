@@ -25,6 +25,7 @@ Database *database_create(const char *path);
 void database_close(Database *database); // rolls back what is not committed
 
 MUST_USE Err database_check(const Database *database, Error *error);
+void database_forgive_damage(Database *database); // lets reading go on after a page that is damaged
 uint64_t database_bytes(const Database *database);
 
 void database_execute(Database *database, const char *sql);

@@ -130,7 +130,7 @@ static Err load_about(Loader *loader, Error *error)
     for (size_t i = 0; i < loader->tree->files.count; i++) {
         const char *path = names_at(&loader->tree->paths, i);
         Blob *content = NULL;
-        if (path_is_generated(path))
+        if (path_is_generated(path) || tree_has_lost(loader->tree, path))
             continue;
         TRY(read_blob(loader, path, &content, error));
         array_push(&about->files, (CarriedFile){text_copy(path), content});
@@ -146,6 +146,8 @@ static void report_losses(const Loader *loader)
         uint64_t count;
         const char *what;
     } losses[] = {
+        {loader->lost_bricks, "bricks lost with their chunks"},
+        {loader->doubtful_wires, "wires left out because one end is in a chunk of an earlier save"},
         {loader->loose_wires, "wires left out because a brick of theirs is missing"},
         {loader->repeated_components, "components left out because their brick has one of that type already"},
         {loader->unlisted_owners, "references to an owner who is not listed, which now mean the public"},

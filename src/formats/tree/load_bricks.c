@@ -17,6 +17,50 @@ BrickId loader_brick_at(const void *loader, RowRef ref)
     return chunk && ref.row < chunk->brick_count ? chunk->first_id + ref.row : 0;
 }
 
+bool loader_chunk_is_older(const Loader *loader, ChunkKey key)
+{
+    const LoadedChunk *chunk = find_chunk(loader, key);
+    return chunk && chunk->is_older;
+}
+
+static void list_chunk(Loader *loader, LoadedChunk chunk)
+{
+    const Tree *tree = loader->tree;
+    const TreePath bricks = path_of_chunk(FILE_BRICKS, chunk.key),
+                   components = path_of_chunk(FILE_COMPONENTS, chunk.key),
+                   wires = path_of_chunk(FILE_WIRES, chunk.key);
+    if (!chunk.has_bricks || find_chunk(loader, chunk.key))
+        return;
+    if (tree_has_lost(tree, bricks.text)) {
+        loader->lost_bricks += chunk.brick_count;
+        return;
+    }
+    chunk.is_older = tree_has_older(tree, bricks.text);
+    chunk.has_components = (chunk.has_components && !tree_has_lost(tree, components.text)) ||
+                           tree_has_older(tree, components.text);
+    chunk.has_wires =
+        (chunk.has_wires && !tree_has_lost(tree, wires.text)) || tree_has_older(tree, wires.text);
+    map_put(&loader->chunk_rows, chunk_key_hash(chunk.key), (uint32_t)loader->chunks.count);
+    array_push(&loader->chunks, chunk);
+}
+
+// Without its index, a chunk is taken to lie where both games put it.
+static void list_unindexed_chunk(Loader *loader, const char *path)
+{
+    const Tree *tree = loader->tree;
+    LoadedChunk chunk = {.has_bricks = true};
+    ChunkFile file;
+    if (!path_is_chunk(path, &file, &chunk.key) || file != FILE_BRICKS ||
+        !tree_has_lost(tree, path_of_chunk_index(chunk.key.grid).text))
+        return;
+    for (int axis = 0; axis < 3; axis++)
+        chunk.centre[axis] = (int64_t)chunk.key.index.axis[axis] * CHUNK_SIZE + CHUNK_SIZE / 2 +
+                             grid_chunk_offset(chunk.key.grid);
+    chunk.has_components = tree_find(tree, path_of_chunk(FILE_COMPONENTS, chunk.key).text);
+    chunk.has_wires = tree_find(tree, path_of_chunk(FILE_WIRES, chunk.key).text);
+    list_chunk(loader, chunk);
+}
+
 // Where the index has no such column, the file's presence decides.
 static bool has_any(const Loader *loader, Column *counts, ChunkFile file, ChunkKey key, uint32_t *count)
 {
@@ -51,10 +95,7 @@ static Err read_chunk_index(Loader *loader, MpsFile *file, ChunkKey key, Error *
         chunk.has_bricks = has_any(loader, &bricks, FILE_BRICKS, chunk.key, &chunk.brick_count);
         chunk.has_components = has_any(loader, &components, FILE_COMPONENTS, chunk.key, &unused);
         chunk.has_wires = has_any(loader, &wires, FILE_WIRES, chunk.key, &unused);
-        if (!chunk.has_bricks || find_chunk(loader, chunk.key))
-            continue;
-        map_put(&loader->chunk_rows, chunk_key_hash(chunk.key), (uint32_t)loader->chunks.count);
-        array_push(&loader->chunks, chunk);
+        list_chunk(loader, chunk);
     }
     return ERR_NONE;
 }
@@ -64,13 +105,15 @@ static Err load_chunk_indexes(Loader *loader, Error *error)
     for (size_t i = 0; i < loader->tree->files.count; i++) {
         const char *path = names_at(&loader->tree->paths, i);
         GridId grid;
+        list_unindexed_chunk(loader, path);
         if (!path_is_chunk_index(path, &grid))
             continue;
         if (grid == 0 || grid == UINT32_MAX)
             return error_set(error, ERR_CORRUPT, "a grid has the reserved id %u", grid);
         builder_add_grid(loader->builder, grid);
-        TRY(loader_visit(loader, PART_CHUNK_INDEX, path, NULL, (ChunkKey){.grid = grid}, read_chunk_index,
-                         error));
+        if (!tree_has_lost(loader->tree, path))
+            TRY(loader_visit(loader, PART_CHUNK_INDEX, path, NULL, (ChunkKey){.grid = grid}, read_chunk_index,
+                             error));
     }
     return ERR_NONE;
 }

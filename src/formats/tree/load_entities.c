@@ -102,14 +102,22 @@ static Err read_entity_index(Loader *loader, MpsFile *file, ChunkKey chunk, Erro
 
 Err load_entities(Loader *loader, Error *error)
 {
-    if (!tree_find(loader->tree, PATH_ENTITY_INDEX))
-        return ERR_NONE;
-    TRY(loader_visit(loader, PART_ENTITY_INDEX, PATH_ENTITY_INDEX, NULL, (ChunkKey){0}, read_entity_index,
-                     error));
+    const Tree *tree = loader->tree;
+    for (size_t i = 0; tree_has_lost(tree, PATH_ENTITY_INDEX) && i < tree->files.count; i++) {
+        ChunkFile file;
+        ChunkKey chunk;
+        if (path_is_chunk(names_at(&tree->paths, i), &file, &chunk) && file == FILE_ENTITIES)
+            array_push(&loader->entity_chunks, chunk.index);
+    }
+    if (tree_find(tree, PATH_ENTITY_INDEX))
+        TRY(loader_visit(loader, PART_ENTITY_INDEX, PATH_ENTITY_INDEX, NULL, (ChunkKey){0}, read_entity_index,
+                         error));
     for (size_t i = 0; i < loader->entity_chunks.count; i++) {
         const ChunkKey key = {.index = loader->entity_chunks.items[i]};
-        TRY(loader_visit(loader, PART_ENTITIES, path_of_chunk(FILE_ENTITIES, key).text,
-                         path_of_chunk(FILE_ENTITIES_SIDE, key).text, (ChunkKey){0}, read_entities, error));
+        if (!tree_has_lost(tree, path_of_chunk(FILE_ENTITIES, key).text))
+            TRY(loader_visit(loader, PART_ENTITIES, path_of_chunk(FILE_ENTITIES, key).text,
+                             path_of_chunk(FILE_ENTITIES_SIDE, key).text, (ChunkKey){0}, read_entities,
+                             error));
     }
     return ERR_NONE;
 }

@@ -79,6 +79,7 @@ static Err read_components(Loader *loader, MpsFile *file, ChunkKey chunk, Error 
 typedef struct {
     BrickId brick;
     Name component, port;
+    ChunkKey chunk;
 } WireEnd;
 
 static Err next_end(Loader *loader, Column *ends, ChunkKey here, WireEnd *out, Error *error)
@@ -90,8 +91,8 @@ static Err next_end(Loader *loader, Column *ends, ChunkKey here, WireEnd *out, E
     column_next(ends, end);
     const Int3 index =
         int3((int32_t)end[END_X].integer, (int32_t)end[END_Y].integer, (int32_t)end[END_Z].integer);
-    out->brick = loader_brick_at(
-        loader, (RowRef){{(GridId)end[END_GRID].integer, index}, (uint32_t)end[END_ROW].integer});
+    out->chunk = (ChunkKey){(GridId)end[END_GRID].integer, index};
+    out->brick = loader_brick_at(loader, (RowRef){out->chunk, (uint32_t)end[END_ROW].integer});
     TRY(loader_resolve(loader, TABLE_COMPONENT_TYPES, end[END_COMPONENT].integer, &out->component, error));
     return loader_resolve(loader, TABLE_PORTS, end[END_PORT].integer, &out->port, error);
 }
@@ -106,12 +107,15 @@ static Err read_wire_list(Loader *loader, Record *record, ChunkKey chunk, bool i
     TRY(record_check(record, error));
     TRY(tree_spend(loader->tree, sources.count * sizeof(Wire), error));
     TRY(tree_reserve(loader->tree, (uint64_t)sources.count * FITTINGS_BYTES / 2, error));
+    const bool is_older = tree_has_older(loader->tree, path_of_chunk(FILE_WIRES, chunk).text);
     for (uint32_t i = 0; i < sources.count; i++) {
         WireEnd from, to;
         TRY(next_end(loader, &sources, chunk, &from, error));
         TRY(next_end(loader, &targets, chunk, &to, error));
         // A save rewrites only some chunks, so a wire can outlive a source in another. It costs no world.
-        if (is_remote && !from.brick)
+        if (!chunk_key_equal(from.chunk, chunk) && (is_older || loader_chunk_is_older(loader, from.chunk)))
+            loader->doubtful_wires++;
+        else if (is_remote && !from.brick)
             loader->loose_wires++;
         else
             TRY(builder_add_wire(loader->builder, to.brick,

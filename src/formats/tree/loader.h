@@ -12,6 +12,7 @@ typedef struct {
     ChunkKey key;
     int64_t centre[3]; // in its grid's frame
     bool has_bricks, has_components, has_wires;
+    bool is_older;    // its bricks are of an earlier save, so other chunks may mean other rows
     BrickId first_id; // its rows have this id and those after it
     uint32_t brick_count;
 } LoadedChunk;
@@ -36,7 +37,7 @@ typedef struct {
     BlobPool pool;
 
     // What is left out or made good, for the warnings.
-    uint64_t loose_wires, repeated_components, unlisted_owners, void_side_files;
+    uint64_t lost_bricks, doubtful_wires, loose_wires, repeated_components, unlisted_owners, void_side_files;
     Names unread_columns;
 } Loader;
 
@@ -66,7 +67,8 @@ MUST_USE Err loader_visit(Loader *loader, Part part, const char *path, const cha
 MUST_USE Err loader_text(const Loader *loader, Table table, int64_t row, const char **out, Error *error);
 // The Name that a row of that table stands for; for fixed assets the KindId, for materials the MaterialId.
 MUST_USE Err loader_resolve(Loader *loader, Table table, int64_t row, uint32_t *out, Error *error);
-OwnerId loader_owner(Loader *loader, int64_t row);       // public for a row that is not listed
+OwnerId loader_owner(Loader *loader, int64_t row); // public for a row that is not listed
+bool loader_chunk_is_older(const Loader *loader, ChunkKey key);
 BrickId loader_brick_at(const void *loader, RowRef ref); // zero: none
 
 // The types and data of a file's components or entities, in order. The pool owns the blobs.

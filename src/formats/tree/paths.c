@@ -60,6 +60,20 @@ static bool is_chunk_file(const char *path, ChunkFile file)
     return strcmp(path + strspn(path, "0123456789_-"), chunk_files[file].ending) == 0;
 }
 
+bool path_is_chunk(const char *path, ChunkFile *file, ChunkKey *chunk)
+{
+    for (*file = 0; *file < CHUNK_FILE_COUNT; ++*file) {
+        if (!is_chunk_file(path, *file))
+            continue;
+        *chunk = (ChunkKey){.grid = (GridId)strtoul(path + strlen(chunk_files[*file].start), NULL, 10)};
+        char *at = strrchr(path, '/');
+        for (int axis = 0; axis < 3 && *at; axis++)
+            chunk->index.axis[axis] = (int32_t)strtol(at + 1, &at, 10);
+        return strcmp(path, path_of_chunk(*file, *chunk).text) == 0;
+    }
+    return false;
+}
+
 bool path_is_generated(const char *path)
 {
     static const char *const fixed[] = {PATH_GLOBAL_DATA, PATH_OWNERS, PATH_ENTITY_INDEX, PATH_STAMP};

@@ -31,5 +31,6 @@ typedef struct {
 TreePath path_of_chunk(ChunkFile file, ChunkKey chunk);
 TreePath path_of_chunk_index(GridId grid);
 bool path_is_chunk_index(const char *path, GridId *grid);
+bool path_is_chunk(const char *path, ChunkFile *file, ChunkKey *chunk);
 // True for what a writer makes from the world. Every other file is carried through.
 bool path_is_generated(const char *path);

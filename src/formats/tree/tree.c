@@ -79,8 +79,31 @@ static void list_file(Tree *tree, const char *path, TreeFile file, bool is_prese
                                        (uint32_t)tree->schema_versions.count, file};
         array_push(&tree->schema_versions, version);
     }
-    if (!is_present)
-        return;
+    if (is_present)
+        tree_put(tree, path, file);
+}
+
+static void list_past(Tree *tree, const char *path, const TreeRow *row, bool is_of_this_world)
+{
+    const uint32_t name = names_add(&tree->past_paths, path);
+    if (name == tree->newest_past.count)
+        array_push(&tree->newest_past, MAP_NONE);
+    array_push(&tree->past, (PastFile){{row->blob, row->created_at, TREE_FILE_OLDER},
+                                       row->deleted_at,
+                                       name,
+                                       tree->newest_past.items[name],
+                                       is_of_this_world});
+    tree->newest_past.items[name] = (uint32_t)tree->past.count - 1;
+}
+
+const PastFile *tree_past_of(const Tree *tree, const char *path)
+{
+    const uint32_t name = names_find(&tree->past_paths, path);
+    return name == MAP_NONE ? NULL : &tree->past.items[tree->newest_past.items[name]];
+}
+
+void tree_put(Tree *tree, const char *path, TreeFile file)
+{
     const uint32_t row = names_add(&tree->paths, path);
     if (row == tree->files.count)
         array_push(&tree->files, file);
@@ -93,17 +116,17 @@ Err tree_add_file(Tree *tree, const TreeRow *row, Error *error)
     const size_t length = sizeof suffix - 1;
     const bool is_schema =
         row->name.size >= length && !memcmp(row->name.data + row->name.size - length, suffix, length);
-    if (!row->is_present && !is_schema)
+    if (!row->is_present && !is_schema && !tree->keeps_past)
         return ERR_NONE;
     Ancestry ancestry;
     TRY(check_name(row->name, error));
     TRY(find_ancestry(tree, row->parent, &ancestry, error));
 
     Buffer path = {0};
-    bool is_present = row->is_present;
+    bool has_folder = true;
     while (ancestry.count--) {
         const TreeFolder *folder = ancestry.folders[ancestry.count];
-        is_present &= folder->is_present; // Deleting a folder leaves the rows inside it as they were.
+        has_folder &= folder->is_present; // Deleting a folder leaves the rows inside it as they were.
         write_bytes(&path, folder->name, strlen(folder->name));
         write_u8(&path, '/');
     }
@@ -116,8 +139,10 @@ Err tree_add_file(Tree *tree, const TreeRow *row, Error *error)
                            ? error_set(error, ERR_LIMIT, "its folders nest more than %d deep", LIMIT_NESTING)
                            : tree_spend(tree, ROW_OVERHEAD + 2 * path.count, error);
     if (!result)
-        list_file(tree, (const char *)path.items, (TreeFile){row->blob, row->created_at}, is_present,
-                  is_schema);
+        list_file(tree, (const char *)path.items, (TreeFile){row->blob, row->created_at, TREE_FILE_SOUND},
+                  row->is_present && has_folder, is_schema);
+    if (!result && tree->keeps_past && !row->is_present)
+        list_past(tree, (const char *)path.items, row, has_folder && row->deleted_at > row->created_at);
     array_free(&path);
     return result;
 }
@@ -153,13 +178,28 @@ void tree_close(Tree *tree)
     array_free(&tree->files);
     names_free(&tree->schema_paths);
     array_free(&tree->schema_versions);
+    names_free(&tree->past_paths);
+    array_free(&tree->newest_past);
+    array_free(&tree->past);
     *tree = (Tree){0};
 }
 
 const TreeFile *tree_find(const Tree *tree, const char *path)
 {
     const uint32_t row = names_find(&tree->paths, path);
-    return row == MAP_NONE ? NULL : &tree->files.items[row];
+    return row == MAP_NONE || tree->files.items[row].state == TREE_FILE_LOST ? NULL : &tree->files.items[row];
+}
+
+bool tree_has_lost(const Tree *tree, const char *path)
+{
+    const uint32_t row = names_find(&tree->paths, path);
+    return row != MAP_NONE && tree->files.items[row].state == TREE_FILE_LOST;
+}
+
+bool tree_has_older(const Tree *tree, const char *path)
+{
+    const TreeFile *file = tree_find(tree, path);
+    return file && file->state == TREE_FILE_OLDER;
 }
 
 const TreeFile *tree_schema_of(const Tree *tree, const char *schema_path, const TreeFile *file)

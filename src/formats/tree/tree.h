@@ -11,13 +11,24 @@
 typedef struct {
     int64_t id, parent; // folders only have an id
     Bytes name;
-    int64_t blob, created_at;
+    int64_t blob, created_at, deleted_at;
     bool is_present; // at the moment that is being read
 } TreeRow;
 
+typedef enum { TREE_FILE_SOUND, TREE_FILE_OLDER, TREE_FILE_LOST } TreeFileState; // only a salvage changes it
+
 typedef struct {
     int64_t blob, created_at;
+    TreeFileState state;
 } TreeFile;
+
+// A version that a later save has replaced or deleted.
+typedef struct {
+    TreeFile file;
+    int64_t deleted_at;
+    uint32_t path, earlier; // the row of the version before; MAP_NONE: none
+    bool is_of_this_world;  // no save since has started over, with other tables of names
+} PastFile;
 
 typedef struct {
     int64_t parent;
@@ -47,6 +58,11 @@ typedef struct {
     Map folder_rows;
     Names schema_paths;
     ARRAY(SchemaVersion) schema_versions; // past ones too
+
+    bool keeps_past; // set it before any file is added
+    Names past_paths;
+    ARRAY(uint32_t) newest_past; // parallel
+    ARRAY(PastFile) past;
 } Tree;
 
 // For containers: all folders, then all files, oldest first, then tree_finish(). After any failure, and at
@@ -57,7 +73,12 @@ MUST_USE Err tree_add_file(Tree *tree, const TreeRow *row, Error *error);
 MUST_USE Err tree_finish(Tree *tree, Error *error);
 void tree_close(Tree *tree);
 
-const TreeFile *tree_find(const Tree *tree, const char *path); // NULL when absent
+const TreeFile *tree_find(const Tree *tree, const char *path); // NULL when absent or lost
+bool tree_has_lost(const Tree *tree, const char *path);
+bool tree_has_older(const Tree *tree, const char *path);
+void tree_put(Tree *tree, const char *path, TreeFile file);       // adds or replaces
+const PastFile *tree_past_of(const Tree *tree, const char *path); // the newest, or NULL
+
 // The version of a .schema file that was there when `file` was written; NULL when there is none.
 const TreeFile *tree_schema_of(const Tree *tree, const char *schema_path, const TreeFile *file);
 
