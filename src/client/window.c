@@ -94,7 +94,9 @@ int64_t window_refresh_period(const Window *window)
 // SDL leaks D-Bus's error message where there is no session bus, as under CI.
 const char *__lsan_default_suppressions(void)
 {
-    return "leak:libdbus-1.so\n";
+    // The first is glibc's, when any library calls newlocale() while $LOCPATH is set.
+    return "leak:__argz_add_sep\n"
+           "leak:libdbus-1.so\n";
 }
 
 const char *__lsan_default_options(void)
