@@ -57,6 +57,7 @@ picture 1-moving
 echo "Walking, jumping and flying."
 walk_to 190 0
 asked 'Jump onto'
+look 2000 0 "${eye[2]}" # they may have overshot the ring, and turned back
 xdotool keydown w keydown space
 asked 'Start flying'
 xdotool keyup space
