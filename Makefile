@@ -27,10 +27,9 @@ install: TARGET = brickyard brickyard-server brickyard-gallery
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
 
-# One more at a time than there are processors, since many tests mostly wait.
 test: all
 	@scripts/setup.sh test
-	ctest --test-dir $(BUILD) --output-on-failure --parallel $$(($(JOBS) + 1)) $(CTEST_FLAGS)
+	ctest --test-dir $(BUILD) --output-on-failure --parallel $(JOBS) $(CTEST_FLAGS)
 
 # WORLD=FILE adds the benchmarks that take a save; `load` needs it to be a .brs.
 bench: all
