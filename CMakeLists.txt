@@ -3,6 +3,7 @@ project(Brickyard VERSION 0.1.0 LANGUAGES C CXX)
 
 option(BRICKYARD_STRICT "Treat warnings in the product's source as errors" OFF)
 option(BRICKYARD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BRICKYARD_RACES "Build with ThreadSanitizer" OFF)
 option(BRICKYARD_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(BRICKYARD_TESTS "Build the tests" ON)
 
@@ -28,6 +29,16 @@ if(BRICKYARD_SANITIZE OR BRICKYARD_FUZZ)
 endif()
 if(BRICKYARD_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+if(BRICKYARD_RACES)
+    add_compile_options(-O1 -fsanitize=thread)
+    add_link_options(-fsanitize=thread)
+endif()
+# With over a hundred test programs, linking is a large part of a build.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=mold has_mold)
+if(has_mold)
+    add_link_options(-fuse-ld=mold -Wl,--as-needed,--no-threads,--no-fork)
 endif()
 
 include(cmake/Dependencies.cmake)
@@ -59,12 +70,13 @@ target_include_directories(app_common PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(app_common PUBLIC platform PkgConfig::formats)
 product_warnings(app_common)
 
+include(cmake/Packages.cmake)
 include(cmake/Programs.cmake)
 
-#       name              folders                     libraries
-program(brickyard         FROM apps/brickyard bench   LINKS client gallery)
-program(brickyard-server  FROM apps/brickyard-server  LINKS server PkgConfig::console)
-program(brickyard-gallery FROM apps/brickyard-gallery LINKS gallery)
+#       name              package   folders                     libraries
+program(brickyard         IN game   FROM apps/brickyard bench   LINKS client gallery)
+program(brickyard-server  IN server FROM apps/brickyard-server  LINKS server PkgConfig::console)
+program(brickyard-gallery IN server FROM apps/brickyard-gallery LINKS gallery)
 
 if(BRICKYARD_TESTS)
     enable_testing()

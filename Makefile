@@ -7,7 +7,7 @@ FUZZ_SECONDS ?= 300
 PREFIX ?= /usr/local
 TARGET = all
 
-.PHONY: all run server install test bench fuzz format clean
+.PHONY: all run server install package test test-packages soak bench fuzz format clean
 
 all:
 	@scripts/setup.sh
@@ -23,9 +23,20 @@ server: TARGET = brickyard-server
 server: all
 	@exec $(BUILD)/bin/brickyard-server $(ARGS)
 
-install: TARGET = brickyard brickyard-server brickyard-gallery
+install: TARGET = programs
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+package: TARGET = programs
+package: all
+	@scripts/setup.sh package
+	rm -rf $(BUILD)/packages
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/packages
+	@rm -rf $(BUILD)/packages/_CPack_Packages
+
+test-packages: package
+	@scripts/setup.sh test
+	tests/packages/check.sh $(BUILD)/packages
 
 test: all
 	@scripts/setup.sh test

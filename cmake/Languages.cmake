@@ -12,7 +12,7 @@ foreach(translation ${translations})
         COMMAND ${MSGFMT} --check-format --output-file=${folder}/brickyard.mo ${translation}
         DEPENDS ${translation})
     list(APPEND catalogs ${folder}/brickyard.mo)
-    install(FILES ${CMAKE_BINARY_DIR}/${folder}/brickyard.mo DESTINATION ${folder})
+    install(FILES ${CMAKE_BINARY_DIR}/${folder}/brickyard.mo DESTINATION ${folder} COMPONENT game)
 endforeach()
 
 set(told_formats ${CMAKE_BINARY_DIR}/generated/told_formats.inc)

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Installs what is missing for one job: `build` (the default), `test` or `lint`. Quiet when nothing is.
+# Installs what is missing for one job: `build` (the default), `test`, `lint` or `package`. Quiet when nothing is.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libsqlite3-dev libzstd-dev libdeflate-dev
+build_packages=(gcc g++ libc6-dev mold cmake ninja-build pkg-config libsqlite3-dev libzstd-dev libdeflate-dev
     libjansson-dev libxxhash-dev libenet-dev libsodium-dev libedit-dev liblua5.4-dev gettext
     libopenal-dev libopus-dev libspeexdsp-dev libcurl4-gnutls-dev libmicrohttpd-dev libpq-dev
     libepoxy-dev libpng-dev libstb-dev libembree-dev libfreetype-dev libharfbuzz-dev
@@ -11,6 +11,7 @@ build_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config libsqlite3-dev li
     libx11-6 libxext6 libxcursor1 libxi6 libxrandr2 libxfixes3 libxss1 libxtst6)
 test_packages=(tmux xvfb xauth xdotool nodejs npm yosys postgresql sqlite3 chromium)
 lint_packages=(git clang clang-format clang-tidy libclang-rt-dev shellcheck lua-check)
+package_packages=(dpkg-dev file)
 conda_packages=(sdl3=3.4.18 jolt-physics=5.5.0 rhash=1.4.6 libiconv=1.18)
 brs_js_version=2.1.3
 
@@ -23,7 +24,7 @@ have_package() {
     case $1 in
     # These are often installed from elsewhere, and Debian's would conflict with them.
     nodejs) command -v node >/dev/null ;;
-        libcurl4-gnutls-dev) pkg-config --exists libcurl 2>/dev/null ;;
+    libcurl4-gnutls-dev) pkg-config --exists libcurl 2>/dev/null ;;
     npm | cmake | git) command -v "$1" >/dev/null ;;
     *) [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ] ;;
     esac
@@ -47,6 +48,17 @@ install_debian() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# An installed copy carries these libraries, so it must carry their licences, which conda leaves in its cache.
+copy_licences() {
+    local record unpacked
+    for record in "$1"/conda-meta/*.json; do
+        unpacked=$(sed -n 's/.*"extracted_package_dir": *"\([^"]*\)".*/\1/p' "$record")
+        [ -d "$unpacked/info/licenses" ] || fail "conda's cache has no licence for $(basename "$record" .json)"
+        mkdir -p "$1/licenses"
+        cp -r "$unpacked/info/licenses" "$1/licenses/$(basename "$record" .json)"
+    done
+}
+
 install_conda() {
     local prefix=$PWD/.deps/conda tool
     [ "$(cat "$prefix/.installed" 2>/dev/null)" != "${conda_packages[*]}" ] || return 0
@@ -58,6 +70,7 @@ install_conda() {
     "$tool" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge --no-deps \
         "${conda_packages[@]}"
     rm -f "$prefix/include/iconv.h" # it would hide glibc's
+    copy_licences "$prefix"
     echo "${conda_packages[*]}" >"$prefix/.installed"
 }
 
@@ -80,5 +93,6 @@ test)
     install_brs_js
     ;;
 lint) install_debian "${lint_packages[@]}" ;;
-*) fail "usage: setup.sh [build|test|lint]" ;;
+package) install_debian "${package_packages[@]}" ;;
+*) fail "usage: setup.sh [build|test|lint|package]" ;;
 esac

@@ -1,6 +1,7 @@
 // The program `brickyard-gallery`.
 #include "apps/common/command.h"
 #include "apps/common/console.h"
+#include "apps/common/describe.h"
 #include "base/text.h"
 #include "gallery/gallery.h"
 #include "net/signature.h"
@@ -107,5 +108,8 @@ int main(int argc, char **argv)
 {
     if (argc == 4 && strcmp(argv[1], "--check") == 0)
         return inspection_main(argv[2], argv[3]);
-    return command_run(&command_line, argc, argv);
+    int status;
+    const Program program = {"serves a gallery of Brickyard builds and servers", 6,
+                             (const Command *[]){&command_line}, 1};
+    return program_describe(&program, argc, argv, &status) ? status : command_run(&command_line, argc, argv);
 }

@@ -2,6 +2,7 @@
 #include "apps/brickyard-server/daemon.h"
 #include "apps/common/command.h"
 #include "apps/common/console.h"
+#include "apps/common/describe.h"
 #include "base/text.h"
 #include "net/address.h"
 #include "platform/file.h"
@@ -132,6 +133,11 @@ int main(int argc, char **argv)
 {
     process_tune_memory();
     fill_closed_streams();
+    int status;
+    if (program_describe(
+            &(Program){"hosts a Brickyard world", 6, (const Command *[]){&server_command_line}, 1}, argc,
+            argv, &status))
+        return status;
     Launch launch = {0};
     array_push(&launch.words, text_copy(program_name));
     // They come first, because the last of an option counts.
@@ -145,7 +151,7 @@ int main(int argc, char **argv)
     const int count = (int)launch.words.count;
     array_push(&launch.words, NULL);
 
-    const int status = command_run_with(&server_command_line, count, launch.words.items, launch.ignored);
+    status = command_run_with(&server_command_line, count, launch.words.items, launch.ignored);
     for (int i = 0; i < count; i++)
         free(launch.words.items[i]);
     array_free(&launch.words);

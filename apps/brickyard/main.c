@@ -1,5 +1,6 @@
 // The program `brickyard`: picks a command by the first word, and makes sure that its results were written.
 #include "apps/brickyard/commands.h"
+#include "apps/common/describe.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "platform/file.h"
@@ -60,6 +61,10 @@ static int refuse_unknown_command(const char *word)
 
 static int dispatch(int count, char **words)
 {
+    int status;
+    if (program_describe(&(Program){"a multiplayer building sandbox", 6, commands, COUNT_OF(commands)}, count,
+                         words, &status))
+        return status;
     const char *first = count > 1 ? words[1] : "";
     if (strcmp(first, "--version") == 0) {
         printf("Brickyard %s\n", BRICKYARD_VERSION);

@@ -15,7 +15,7 @@
 // What getopt_long returns for a word that is no option, and for an option that has no letter.
 enum { CODE_OPERAND = 1, CODE_FIRST_LONG = 256 };
 
-static size_t option_count(const Command *command)
+size_t command_option_count(const Command *command)
 {
     size_t count = 0;
     while (count < COMMAND_MAX_OPTIONS && command->options[count].name)
@@ -53,7 +53,7 @@ static void print_option(const Option *option)
 
 void command_print_options(const Command *command)
 {
-    for (size_t i = 0; i < option_count(command); i++)
+    for (size_t i = 0; i < command_option_count(command); i++)
         print_option(&command->options[i]);
     print_option(&(Option){.name = "help", .help = "Shows this help.", .letter = 'h'});
 }
@@ -103,7 +103,7 @@ static int take_code(Call *call, int code, const char *word)
         return take_operand(call, optarg);
     if (code == ':')
         return call_refuse(call, "%s needs a value", word);
-    for (size_t i = 0; i < option_count(call->command); i++) {
+    for (size_t i = 0; i < command_option_count(call->command); i++) {
         if (option_code(call->command, i) == code) {
             call->values[i] = call->command->options[i].value ? optarg : "";
             return STATUS_OK;
@@ -117,7 +117,7 @@ static int parse(Call *call, int word_count, char **words, bool *wants_help)
     struct option longs[COMMAND_MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
     // The dash yields operands in order, whatever POSIXLY_CORRECT says; the colon silences getopt's messages.
     char letters[2 * COMMAND_MAX_OPTIONS + 4] = "-:h", *end = letters + strlen(letters);
-    for (size_t i = 0; i < option_count(call->command); i++) {
+    for (size_t i = 0; i < command_option_count(call->command); i++) {
         const Option *option = &call->command->options[i];
         longs[i + 1] = (struct option){option->name, option->value ? required_argument : no_argument, NULL,
                                        option_code(call->command, i)};
@@ -166,7 +166,7 @@ int command_run_with(const Command *command, int word_count, char **words, const
 
 const char *call_option(const Call *call, const char *name)
 {
-    const size_t count = option_count(call->command);
+    const size_t count = command_option_count(call->command);
     size_t index = 0;
     while (index < count && strcmp(call->command->options[index].name, name) != 0)
         index++;

@@ -42,6 +42,7 @@ int command_run_with(const Command *command, int word_count, char **words, const
 // Its name and operands, such as "convert IN OUT". The caller frees it.
 char *command_synopsis(const Command *command);
 void command_print_options(const Command *command);
+size_t command_option_count(const Command *command);
 
 // The option's value, "" for a flag, or NULL when it was not given. The command must have that option.
 const char *call_option(const Call *call, const char *name);
