@@ -41,6 +41,10 @@ typedef struct {
 
 typedef ARRAY(const Cell *) CellList;
 
+// For this layer, to fill in before anything else sees it.
+Cell *cell_allocate(Int3 origin, size_t count); // its columns are not cleared
+Cell *cell_clone(const Cell *cell);
+
 const Cell *cell_retain(const Cell *cell);
 void cell_release(const Cell *cell);
 void cell_list_release(CellList *cells); // releases each, and frees the list

@@ -4,8 +4,6 @@
 #include "world/storage.h"
 #include "world/value.h"
 
-#include <string.h>
-
 typedef struct {
     Grid *grid;
     Chunk *chunk;
@@ -125,28 +123,12 @@ static bool keeps_rows_sorted(const ChunkOrder *order, const Numbering *numberin
     return true;
 }
 
-// The columns follow the cell in one block, and the traits are last.
-static Cell *clone_cell(const Cell *cell)
-{
-    const size_t size = (size_t)((const char *)(cell->traits + cell->count) - (const char *)(cell + 1));
-    Cell *clone = mem_resize(NULL, 1, sizeof *cell + size);
-    *clone = (Cell){.references = 1, .count = cell->count, .origin = cell->origin, .bounds = cell->bounds};
-    clone->group_bounds = memcpy(clone + 1, cell + 1, size);
-    clone->ids = (BrickId *)(clone->group_bounds + cell_group_count(cell));
-    clone->placements = (Placement *)(clone->ids + cell->count);
-    clone->traits = (Traits *)(clone->placements + cell->count);
-    for (size_t i = 0; i < cell->fitted.count; i++)
-        array_push(&clone->fitted,
-                   (FittedRow){cell->fitted.items[i].row, fittings_retain(cell->fitted.items[i].fittings)});
-    return clone;
-}
-
 // One that nobody else holds may change in place.
 static Cell *private_cell(World *world, GridChunk place, size_t index)
 {
     CellSlot *slot = &world->slots.items[place.chunk->slots.items[index]];
     if (slot->cell->references > 1) {
-        const Cell *clone = clone_cell(slot->cell);
+        const Cell *clone = cell_clone(slot->cell);
         cell_tree_replace(&place.grid->tree, slot->leaf, clone);
         cell_release(slot->cell);
         slot->cell = place.chunk->cells.items[index] = clone;

@@ -100,19 +100,6 @@ static void sort_rows(RowList *rows)
     *rows = (RowList){sorted, count, count};
 }
 
-static Cell *allocate_cell(Int3 origin, size_t count)
-{
-    const size_t groups = (count + CELL_GROUP - 1) / CELL_GROUP;
-    const size_t row_size = sizeof(BrickId) + sizeof(Placement) + sizeof(Traits);
-    Cell *cell = mem_resize(NULL, 1, sizeof(Cell) + groups * sizeof(Box) + count * row_size);
-    *cell = (Cell){.references = 1, .count = (uint32_t)count, .origin = origin, .bounds = box_empty()};
-    cell->group_bounds = (Box *)(cell + 1);
-    cell->ids = (BrickId *)(cell->group_bounds + groups);
-    cell->placements = (Placement *)(cell->ids + count);
-    cell->traits = (Traits *)(cell->placements + count);
-    return cell;
-}
-
 static void measure_cell(Cell *cell, const Catalog *catalog)
 {
     // Which of a brick's own axes lies along each of the grid's. Reading extents by it is quicker than
@@ -161,7 +148,7 @@ static void pack_rows(const Catalog *catalog, Int3 origin, const Row *rows, size
         return;
     }
 
-    Cell *cell = allocate_cell(origin, count);
+    Cell *cell = cell_allocate(origin, count);
     for (uint32_t row = 0; row < cell->count; row++) {
         cell->ids[row] = rows[row].id;
         cell->placements[row] = rows[row].placement;

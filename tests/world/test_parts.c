@@ -3,6 +3,7 @@
 #include "support/forms.h"
 #include "support/test.h"
 #include "world/models/hull.h"
+#include "world/numbering.h"
 #include "world/parts/modelling.h"
 #include "world/parts/props.h"
 #include "world/parts/sheet.h"
@@ -345,6 +346,26 @@ TEST(there_are_forty_surfaces_or_more_and_each_repeats_without_a_seam)
     }
 }
 
+TEST(parts_are_still_counted_in_a_world_that_is_renumbered_beside_its_copy)
+{
+    World *world = world_create();
+    Form wall = wall_to(100, 0);
+    wall.origin.y = 200;
+    add_part(world, GRID_MAIN, &wall);
+    wall.origin.y = 100;
+    const BrickId second = add_part(world, GRID_MAIN, &wall);
+    World *copy = world_copy(world);
+    world_number_in_order(world);
+    BrickPlace before, after;
+    assert_true(world_find(copy, second, &before));
+    assert_true(world_find(world, 1, &after));
+    assert_ptr_not_equal(after.cell, before.cell);
+    assert_int_equal(after.row, before.row);
+    assert_int_equal(after.cell->part_count, 2);
+    world_destroy(copy);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -358,6 +379,7 @@ int main(void)
         cmocka_unit_test(a_part_is_mirrored_and_turned_like_a_brick),
         cmocka_unit_test(rays_follow_the_cut_and_parts_overlap_only_their_doubles),
         cmocka_unit_test(there_are_forty_surfaces_or_more_and_each_repeats_without_a_seam),
+        cmocka_unit_test(parts_are_still_counted_in_a_world_that_is_renumbered_beside_its_copy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
