@@ -221,13 +221,24 @@ bool modes_equal(const Mode *a, const Mode *b)
     return is_equal;
 }
 
+static bool is_color_taken(const Mode *mode, Rgb color)
+{
+    for (int i = 1; i <= mode->team_count; i++)
+        if (memcmp(&mode->teams[i].color, &color, sizeof color) == 0)
+            return true;
+    return false;
+}
+
 Err mode_add_team(Mode *mode, const char *name, Error *error)
 {
     static const uint32_t colors[MOST_TEAMS] = {0xd83a30, 0x2c62d8, 0x38a848, 0xf0c020,
                                                 0x9848c8, 0xf07820, 0x28c0c8, 0xf078b0};
     if (mode->team_count == MOST_TEAMS)
         return error_set(error, ERR_LIMIT, "a mode has at most %d teams", MOST_TEAMS);
-    Team team = {.color = rgb_hex(colors[mode->team_count])};
+    int choice = mode->team_count;
+    while (is_color_taken(mode, rgb_hex(colors[choice]))) // there are more colours than teams so far
+        choice = (choice + 1) % MOST_TEAMS;
+    Team team = {.color = rgb_hex(colors[choice])};
     put_defaults(&team, fields_of_team);
     TRY(mode_field_set(&team, &fields_of_team[0], name, error));
     mode->teams[++mode->team_count] = team;

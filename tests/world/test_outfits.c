@@ -1,4 +1,5 @@
 #include "support/test.h"
+#include "world/mode.h"
 #include "world/shape.h"
 #include "world/wardrobe.h"
 
@@ -34,11 +35,23 @@ TEST(an_outfit_that_names_what_is_not_there_becomes_the_usual_one)
     }
 }
 
+TEST(a_new_team_never_wears_the_colour_of_another)
+{
+    Mode mode = mode_default();
+    for (int i = 0; i < MOST_TEAMS; i++)
+        assert_ok(mode_add_team(&mode, "", &error));
+    const Rgb freed = mode.teams[3].color;
+    mode_remove_team(&mode, 3);
+    assert_ok(mode_add_team(&mode, "", &error));
+    assert_memory_equal(&mode.teams[MOST_TEAMS].color, &freed, sizeof freed);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(there_are_over_forty_garments_each_found_by_its_key_and_of_shapes_that_exist),
         cmocka_unit_test(an_outfit_that_names_what_is_not_there_becomes_the_usual_one),
+        cmocka_unit_test(a_new_team_never_wears_the_colour_of_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
