@@ -317,7 +317,7 @@ Err world_paste(const World *world, const World *source, GridId grid, Shift shif
     return transplant(&move, edit);
 }
 
-// What components may need: their schemas, and the files that they name.
+// What components may need: their schemas, and the files that they name. `to` has none yet.
 static void copy_about(const About *from, About *to)
 {
     to->component_schema = blob_retain(from->component_schema);
@@ -325,7 +325,7 @@ static void copy_about(const About *from, About *to)
     for (size_t i = 0; i < from->files.count; i++) {
         const CarriedFile *file = &from->files.items[i];
         if (!text_starts_with(file->path, "World/") && !text_starts_with(file->path, "Meta/"))
-            about_put_file(to, file->path, blob_bytes(file->content));
+            array_push(&to->files, (CarriedFile){text_copy(file->path), blob_retain(file->content)});
     }
 }
 

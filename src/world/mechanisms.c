@@ -140,33 +140,35 @@ JointTravel travel_toward(Pose pose)
     return (JointTravel){pose.position.x, remainderf(2 * atan2f(pose.rotation.z, pose.rotation.w), 2 * PI)};
 }
 
-bool world_assembly(const World *world, uint32_t entity_index, EntityList *out)
+void world_assembly(const World *world, uint32_t entity_index, EntityList *out)
 {
+    // Tie i has the ends 2 i, at its grid, and 2 i + 1, at its entity. Each grid's ends form a list.
     AttachmentList ties = world_attachments(world);
-    Map found = {0};
-    bool is_anchored = false;
+    uint32_t *next_end = NEW_ARRAY(uint32_t, 2 * ties.count);
+    Map first_end = {0}, found = {0};
+    for (uint32_t end = 0; end < 2 * ties.count; end++) {
+        const Attachment tie = ties.items[end / 2];
+        const GridId at = end % 2 ? tie.entity : tie.grid;
+        next_end[end] = map_get(&first_end, at);
+        if (!tie.is_chip)
+            map_put(&first_end, at, end);
+    }
     out->count = 0;
     array_push(out, entity_index);
     map_put(&found, entity_index, 0);
-    for (size_t known = 0; known < out->count;) {
-        known = out->count;
-        for (size_t i = 0; i < ties.count; i++) {
-            const Attachment tie = ties.items[i];
-            const bool has_parent = map_get(&found, tie.grid) != MAP_NONE,
-                       has_child = map_get(&found, tie.entity) != MAP_NONE;
-            const uint32_t other = has_parent ? tie.entity : tie.grid;
-            if (tie.is_chip || has_parent == has_child)
-                continue;
-            is_anchored |= has_child && !world_entity(world, other);
-            if (world_entity(world, other)) {
+    for (size_t i = 0; i < out->count; i++) { // which grows
+        for (uint32_t end = map_get(&first_end, out->items[i]); end != MAP_NONE; end = next_end[end]) {
+            const uint32_t other = end % 2 ? ties.items[end / 2].grid : ties.items[end / 2].entity;
+            if (world_entity(world, other) && map_get(&found, other) == MAP_NONE) {
                 map_put(&found, other, 0);
                 array_push(out, other);
             }
         }
     }
     map_free(&found);
+    map_free(&first_end);
+    free(next_end);
     array_free(&ties);
-    return is_anchored;
 }
 
 bool world_may_have_gears(const World *world)

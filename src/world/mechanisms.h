@@ -75,9 +75,8 @@ JointTravel travel_toward(Pose pose);
 
 typedef ARRAY(uint32_t) EntityList;
 
-// All the entities that joints tie to that one, itself first. Returns whether a joint ties one to a grid that
-// does not move.
-bool world_assembly(const World *world, uint32_t entity_index, EntityList *out);
+// All the entities that joints tie to that one, itself first.
+void world_assembly(const World *world, uint32_t entity_index, EntityList *out);
 bool world_may_have_gears(const World *world); // at no cost: false if it never had one
 
 // A prefab's main grid does if its file says so, or if it holds an engine.

@@ -4,6 +4,7 @@
 #include "support/test.h"
 #include "world/builder.h"
 #include "world/convex.h"
+#include "world/mechanisms.h"
 #include "world/query.h"
 #include "world/value.h"
 
@@ -349,6 +350,34 @@ TEST(settling_never_pushes_an_entity_past_the_limit)
     world_destroy(world);
 }
 
+TEST(an_assembly_follows_a_chain_both_ways_but_not_through_the_ground_or_a_microchip)
+{
+    enum { FIRST = 2, LAST = 201, GROUNDED, INSIDE };
+    Builder *builder = builder_create(NULL);
+    Random random = {1};
+    const Brick brick = brick_at_random(builder_catalog(builder), &random, 10);
+    for (uint32_t index = FIRST; index <= INSIDE; index++) {
+        BrickId id;
+        assert_ok(builder_add_entity(builder, &(Entity){index, .pose = pose_identity()}, &error));
+        assert_ok(builder_add_brick(builder,
+                                    index == GROUNDED ? GRID_MAIN
+                                    : index == INSIDE ? LAST
+                                                      : index - 1,
+                                    &brick, &id, &error));
+        assert_ok(index == INSIDE ? builder_set_chip_grid(builder, id, index, &error)
+                                  : builder_add_joint(builder, id, (Joint){index, pose_identity()}, &error));
+    }
+    World *world = builder_finish(builder);
+    EntityList members = {0};
+    world_assembly(world, 150, &members);
+    assert_int_equal(members.count, LAST - FIRST + 1);
+    assert_int_equal(members.items[0], 150);
+    for (size_t i = 0; i < members.count; i++)
+        assert_in_range(members.items[i], FIRST, LAST);
+    array_free(&members);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -365,6 +394,7 @@ int main(void)
         cmocka_unit_test(bricks_that_move_across_many_chunks_keep_their_fittings),
         cmocka_unit_test(a_closed_microchip_has_no_part_in_rays_bounds_or_settling),
         cmocka_unit_test(settling_never_pushes_an_entity_past_the_limit),
+        cmocka_unit_test(an_assembly_follows_a_chain_both_ways_but_not_through_the_ground_or_a_microchip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
