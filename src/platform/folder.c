@@ -61,7 +61,8 @@ void folder_sweep(const char *path)
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
     (void)status, (void)type, (void)walk;
-    return remove(path);
+    remove(path);
+    return 0; // anything else would end the walk
 }
 
 void folder_remove(const char *path)
