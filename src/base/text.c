@@ -126,6 +126,17 @@ bool text_has_words(const char *text, const char *words)
     return has_all;
 }
 
+size_t text_longest_word(const char *text, const char *words)
+{
+    size_t longest = 0;
+    for (size_t length; (length = strcspn(words += strspn(words, " "), " ")); words += length) {
+        const char starts[] = {(char)tolower((uint8_t)*words), (char)toupper((uint8_t)*words), 0};
+        for (const char *at = text; length > longest && (at = strpbrk(at, starts)); at++)
+            longest = strncasecmp(at, words, length) == 0 ? length : longest;
+    }
+    return longest;
+}
+
 static int gaps_from(const char *text, const char *at, const char *typed)
 {
     int gaps = 0;

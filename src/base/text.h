@@ -17,6 +17,8 @@ char *text_format(const char *format, ...) PRINTF_LIKE(1, 2);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with_any_case(const char *text, const char *suffix);
 bool text_has_words(const char *text, const char *words); // each of them somewhere, in any letter case
+// The length of the longest of the words that it holds, in any letter case. Zero if it holds none.
+size_t text_longest_word(const char *text, const char *words);
 // Finds the letters of `typed` in order, in any letter case and passing over its blanks. Returns how often it
 // had to skip to one that starts no word, or -1 if they are not all there.
 int text_gaps(const char *text, const char *typed);

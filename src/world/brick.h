@@ -2,11 +2,17 @@
 #pragma once
 
 #include "base/color.h"
+#include "base/memory.h"
 #include "world/orientation.h"
 
 // Ids count up and are never reused, so a stale id finds nothing, and undo can give a brick its id back.
 // They last until the world is closed. Zero: no brick.
 typedef uint32_t BrickId;
+
+static inline int brick_id_compare(const void *a, const void *b) // for qsort
+{
+    return COMPARE(*(const BrickId *)a, *(const BrickId *)b);
+}
 
 // The static grid, or the index of the entity that carries a moving one.
 typedef uint32_t GridId;

@@ -197,11 +197,6 @@ Err builder_add_entity(Builder *builder, const Entity *entity, Error *error)
     return ERR_NONE;
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    return COMPARE(*(const BrickId *)a, *(const BrickId *)b);
-}
-
 static void tidy_listeners(Fittings *fittings)
 {
     BrickId *listeners = fittings->listeners.items;
@@ -210,7 +205,7 @@ static void tidy_listeners(Fittings *fittings)
         sorted++;
     if (sorted >= fittings->listeners.count)
         return;
-    array_sort(&fittings->listeners, compare_ids);
+    array_sort(&fittings->listeners, brick_id_compare);
     uint32_t kept = 1;
     for (uint32_t i = 1; i < fittings->listeners.count; i++)
         if (listeners[i] != listeners[kept - 1])

@@ -4,8 +4,9 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "platform/thread.h"
-
 #include "world/parts/modelling.h"
+#include "world/uuid.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -212,20 +213,14 @@ static bool same_owner(const void *a, const void *b)
 {
     // Their texts are rows of the name table, so equal ones are the same pointer.
     const Owner *first = a, *second = b;
-    return memcmp(&first->id, &second->id, sizeof first->id) == 0 && first->name == second->name &&
+    return uuid_equal(first->id, second->id) && first->name == second->name &&
            first->display_name == second->display_name;
-}
-
-static Uuid public_id(void)
-{
-    return (Uuid){{UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX}};
 }
 
 Err catalog_add_owner(Catalog *catalog, Uuid id, const char *name, const char *display_name, OwnerId *out,
                       Error *error)
 {
-    const Uuid everyone = public_id();
-    if (memcmp(&id, &everyone, sizeof id) == 0 && strcmp(name, "PUBLIC") == 0)
+    if (uuid_equal(id, uuid_public()) && strcmp(name, "PUBLIC") == 0)
         display_name = name;
     Name first, second;
     TRY(catalog_add_name(catalog, name, &first, error));
@@ -259,7 +254,7 @@ static Err add_built_in_rows(Catalog *catalog)
     for (size_t i = 0; i < COUNT_OF(materials); i++)
         TRY(catalog_add_material(catalog, materials[i], &material, NULL));
     TRY(catalog_add_physical_material(catalog, "BPMC_Default", &material, NULL));
-    return catalog_add_owner(catalog, public_id(), "PUBLIC", "PUBLIC", &owner, NULL);
+    return catalog_add_owner(catalog, uuid_public(), "PUBLIC", "PUBLIC", &owner, NULL);
 }
 
 Catalog *catalog_create(void)

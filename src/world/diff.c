@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "world/content_hash.h"
+#include "world/survey.h"
 #include "world/uuid.h"
 
 // A cell, a brick, or an entity, whose place in its world is then `row`.
@@ -98,10 +99,10 @@ static Half half_of(const World *world)
     Half half = {hasher_create(world, false), .by_place = hasher_create(world, true)};
     for (size_t i = 0; i < world_grid_count(world); i++) {
         const Grid *grid = world_grid_at(world, i);
-        for (size_t j = 0; j < grid_chunk_count(grid); j++)
-            for (size_t k = 0; k < grid_chunk_at(grid, j)->cells.count; k++)
-                array_push(&half.things,
-                           (Thing){.place = {grid_id(grid), grid_chunk_at(grid, j)->cells.items[k], 0}});
+        CellList cells = grid_cells(grid);
+        for (size_t at = 0; at < cells.count; at++)
+            array_push(&half.things, (Thing){.place = {grid_id(grid), cells.items[at], 0}});
+        array_free(&cells);
     }
     return half;
 }

@@ -10,11 +10,8 @@ const BrickDraft *draft_find(const Draft *draft, BrickId id)
 
 bool draft_alters_space(const BrickDraft *brick)
 {
-    const Brick *before = &brick->before.brick, *after = &brick->after.brick;
-    if (!brick->before.exists || !brick->after.exists)
-        return brick->before.exists != brick->after.exists;
-    return !int3_equal(before->position, after->position) || before->kind != after->kind ||
-           before->orientation != after->orientation;
+    return brick->before.exists != brick->after.exists ||
+           brick_takes_new_space(&brick->before, &brick->after);
 }
 
 bool draft_alters_brick(const BrickDraft *brick)
@@ -192,11 +189,6 @@ static Err relisten(Draft *draft, size_t index, Error *error)
     return ERR_NONE;
 }
 
-static int compare_listeners(const void *a, const void *b)
-{
-    return COMPARE(*(const BrickId *)a, *(const BrickId *)b);
-}
-
 // Cuts its wires from all bricks that go.
 static void cut_wires_to(const Draft *draft, BrickDraft *target)
 {
@@ -219,7 +211,7 @@ static Err mend_wires(Draft *draft, Error *error)
         TRY(relisten(draft, draft->refitted.items[i], error));
     for (size_t i = 0; i < draft->resourced.count; i++)
         array_sort(&draft->bricks.items[draft->resourced.items[i]].after.fittings->listeners,
-                   compare_listeners);
+                   brick_id_compare);
     for (size_t i = 0; i < draft->refitted.count; i++) {
         const BrickState after = draft->bricks.items[draft->refitted.items[i]].after;
         for (size_t at = 0; !after.exists && after.fittings && at < after.fittings->listeners.count; at++)

@@ -255,11 +255,6 @@ DrivetrainList drivetrains_find(const World *world, const DrivetrainBricks *bric
     return trains;
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    return COMPARE(*(const BrickId *)a, *(const BrickId *)b);
-}
-
 DrivetrainList drivetrains_around(const World *world, Box box)
 {
     const Catalog *catalog = world_catalog(world);
@@ -289,7 +284,7 @@ DrivetrainList drivetrains_around(const World *world, Box box)
             if (is_wanted)
                 array_push(&bricks, cells.items[i]->ids[row.row]);
         }
-    array_sort(&bricks, compare_ids);
+    array_sort(&bricks, brick_id_compare);
     const DrivetrainList trains = drivetrains_find(world, &bricks, (Whereabouts){.thaws = true});
     map_free(&verdicts);
     array_free(&cells);

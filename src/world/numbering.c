@@ -151,11 +151,6 @@ static Blob *translated(Blob *data, IdTable *new_by_old)
     return renumbered;
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    return COMPARE(*(const BrickId *)a, *(const BrickId *)b);
-}
-
 static void translate_fittings(FittedRow *held, IdTable *new_by_old)
 {
     if (held->fittings->references > 1) {
@@ -171,7 +166,7 @@ static void translate_fittings(FittedRow *held, IdTable *new_by_old)
         fittings->wires.items[i].source = translate(new_by_old, fittings->wires.items[i].source);
     for (size_t i = 0; i < fittings->listeners.count; i++)
         fittings->listeners.items[i] = translate(new_by_old, fittings->listeners.items[i]);
-    array_sort(&fittings->listeners, compare_ids);
+    array_sort(&fittings->listeners, brick_id_compare);
 }
 
 static void translate_references(World *world, IdTable *new_by_old)

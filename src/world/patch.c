@@ -37,13 +37,6 @@ void patch_free(Patch *patch)
     array_free(&patch->removed_entities);
 }
 
-Box chunk_box(GridId grid, Int3 chunk)
-{
-    const int32_t offset = grid_chunk_offset(grid);
-    const Int3 origin = int3_add(int3_scale(chunk, CHUNK_SIZE), int3(offset, offset, offset));
-    return (Box){origin, int3_add(origin, int3(CHUNK_SIZE, CHUNK_SIZE, CHUNK_SIZE))};
-}
-
 static int compare_ids(const void *a, const void *b)
 {
     return COMPARE(((const PatchedBrick *)a)->id, ((const PatchedBrick *)b)->id);

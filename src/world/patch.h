@@ -31,5 +31,3 @@ MUST_USE Err world_patch(World *world, Patch *patch, ChangeList *changes, Error 
 // The same, and the chunk's other bricks go.
 MUST_USE Err world_patch_chunk(World *world, GridId grid, Int3 chunk, Patch *patch, ChangeList *changes,
                                Error *error);
-
-Box chunk_box(GridId grid, Int3 chunk); // the cube that its bricks' centres lie in

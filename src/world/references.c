@@ -1,6 +1,6 @@
 #include "world/references.h"
 
-#include "base/map.h"
+#include "world/survey.h"
 
 typedef struct {
     const World *world;
@@ -44,12 +44,11 @@ LooseEnds world_loose_ends(const World *world)
         const Grid *grid = world_grid_at(world, i);
         search.ends.grids_without_entity +=
             i && grid_brick_count(grid) && !world_entity(world, grid_id(grid));
-        for (size_t j = 0; j < grid_chunk_count(grid); j++) {
-            const CellList *cells = &grid_chunk_at(grid, j)->cells;
-            for (size_t k = 0; k < cells->count; k++)
-                for (size_t row = 0; row < cells->items[k]->fitted.count; row++)
-                    look_at(&search, grid_id(grid), cells->items[k]->fitted.items[row].fittings);
-        }
+        CellList cells = grid_cells(grid);
+        for (size_t at = 0; at < cells.count; at++)
+            for (size_t row = 0; row < cells.items[at]->fitted.count; row++)
+                look_at(&search, grid_id(grid), cells.items[at]->fitted.items[row].fittings);
+        array_free(&cells);
     }
     search.ends.chips_inside_themselves = count_cycles(&search);
     map_free(&search.holder_of);

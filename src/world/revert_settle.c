@@ -222,8 +222,7 @@ static void find_room(Revert *revert)
 static bool grid_remains(const Revert *revert, GridId grid)
 {
     const EntityWish *carrier = revert_find_entity(revert, grid);
-    return carrier ? carrier->is_wanted
-                   : world_grid(revert->world, grid) || world_entity(revert->world, grid);
+    return carrier ? carrier->is_wanted : world_takes_bricks(revert->world, grid);
 }
 
 // Bricks whose grid is gone, and the inside of a microchip that does not return.

@@ -3,6 +3,7 @@
 #include "world/edit.h"
 #include "world/mechanisms.h"
 #include "world/splice.h"
+#include "world/survey.h"
 
 enum { STUD = 10, MOST_REACH = LIMIT_COORDINATE / 4 }; // units
 
@@ -22,14 +23,12 @@ static Bounds bricks_bounds(const World *world, const Grid *grid, Pose pose)
     Bounds bounds = bounds_empty();
     if (grid->id == GRID_MAIN)
         return bounds_moved(bounds_of(grid_bounds(grid)), pose);
-    for (size_t chunk = 0; chunk < grid->chunks.count; chunk++) {
-        const CellList *cells = &grid->chunks.items[chunk].cells;
-        for (size_t i = 0; i < cells->count; i++)
-            for (uint32_t row = 0; row < cells->items[i]->count; row++)
-                bounds = bounds_union(
-                    bounds,
-                    bounds_moved(bounds_of(cell_brick_box(cells->items[i], world->catalog, row)), pose));
-    }
+    CellList cells = grid_cells(grid);
+    for (size_t i = 0; i < cells.count; i++)
+        for (uint32_t row = 0; row < cells.items[i]->count; row++)
+            bounds = bounds_union(
+                bounds, bounds_moved(bounds_of(cell_brick_box(cells.items[i], world->catalog, row)), pose));
+    array_free(&cells);
     return bounds;
 }
 
@@ -56,14 +55,12 @@ static int compare_places(const void *a, const void *b)
 // Its bricks go to `target`, which may be itself.
 static void shift_main_grid(World *world, Int3 shift, GridId target)
 {
-    const Grid *grid = world_grid(world, GRID_MAIN);
+    CellList cells = grid_cells(world_grid(world, GRID_MAIN));
     ARRAY(BrickPlace) places = {0};
-    for (size_t chunk = 0; chunk < grid->chunks.count; chunk++) {
-        const CellList *cells = &grid->chunks.items[chunk].cells;
-        for (size_t i = 0; i < cells->count; i++)
-            for (uint32_t row = 0; row < cells->items[i]->count; row++)
-                array_push(&places, (BrickPlace){GRID_MAIN, cells->items[i], row});
-    }
+    for (size_t i = 0; i < cells.count; i++)
+        for (uint32_t row = 0; row < cells.items[i]->count; row++)
+            array_push(&places, (BrickPlace){GRID_MAIN, cells.items[i], row});
+    array_free(&cells);
     array_sort(&places, compare_places);
 
     Splice splice = {0};
@@ -80,8 +77,7 @@ static void shift_main_grid(World *world, Int3 shift, GridId target)
 
 static bool is_within(Box box, int32_t reach)
 {
-    const Box limit = box_grow((Box){0}, reach);
-    return box_equal(box_union(box, limit), limit);
+    return box_holds(box_grow((Box){0}, reach), box);
 }
 
 static int32_t nearest_stud(float units)

@@ -5,18 +5,10 @@
 #include "world/parts/part.h"
 #include <string.h>
 
-static Orientation orientation_with(Side x, Side z)
-{
-    Orientation found = (Orientation)(z * 4);
-    while (orient_side(found, SIDE_X_POS) != x)
-        found++;
-    return found;
-}
-
 Shift shift_mirroring(int axis)
 {
     const Orientation turn =
-        orientation_with(axis ? SIDE_X_NEG : SIDE_X_POS, axis == 2 ? SIDE_Z_NEG : SIDE_Z_POS);
+        orientation_pointing(axis == 2 ? SIDE_Z_NEG : SIDE_Z_POS, axis ? SIDE_X_NEG : SIDE_X_POS);
     return (Shift){true, turn, {{0}}};
 }
 
@@ -104,8 +96,9 @@ Err shift_brick(Shifter *shifter, Shift shift, Brick *brick, Error *error)
         const Reflection reflection = reflection_of(shifter, brick->kind);
         TRY(shape_is_part(reflection.shape) ? part_mirror(shifter->catalog, brick, error)
                                             : find_image(shifter, reflection, &brick->kind, error));
-        const Orientation image = orientation_with(mirror_side(orient_side(brick->orientation, SIDE_X_NEG)),
-                                                   mirror_side(orient_side(brick->orientation, SIDE_Z_POS)));
+        const Orientation image =
+            orientation_pointing(mirror_side(orient_side(brick->orientation, SIDE_Z_POS)),
+                                 mirror_side(orient_side(brick->orientation, SIDE_X_NEG)));
         brick->orientation = orientation_compose(image, reflection.turn);
     }
     if (!shift.mirrors && shift.turn == ORIENTATION_UPRIGHT) {

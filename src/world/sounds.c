@@ -15,21 +15,11 @@ static bool suits(SoundId sound, SoundUse use)
            (use == PLAYED_LOOPING && sound_at(sound)->use == PLAYED_BY_ENGINES);
 }
 
-// The length of the longest of the words that the name holds.
-static size_t likeness(const char *name, const char *words)
-{
-    size_t longest = 0;
-    for (size_t length; (length = strcspn(words += strspn(words, " "), " ")); words += length)
-        for (const char *at = name; *at && length > longest; at++)
-            longest = strncasecmp(at, words, length) == 0 ? length : longest;
-    return longest;
-}
-
 static SoundId sound_nearest(const char *name, SoundUse use)
 {
     const char *key = strncasecmp(name, OURS, strlen(OURS)) == 0 ? name + strlen(OURS) : name;
     // A tune's title may be about anything.
-    const bool is_music = use == PLAYED_LOOPING && likeness(name, "_mus_ music _ost_");
+    const bool is_music = use == PLAYED_LOOPING && text_longest_word(name, "_mus_ music _ost_");
     SoundId best = is_music                   ? SOUND_CALM_TUNE
                    : use == PLAYED_LOOPING    ? SOUND_HUM
                    : use == PLAYED_BY_ENGINES ? SOUND_ENGINE
@@ -40,7 +30,7 @@ static SoundId sound_nearest(const char *name, SoundUse use)
         if (strcasecmp(key, sound->key) == 0)
             return each;
         const size_t like = suits(each, use) && is_music == (sound->category == CATEGORY_MUSIC)
-                                ? likeness(name, sound->kin)
+                                ? text_longest_word(name, sound->kin)
                                 : 0;
         best = like > most ? each : best;
         most = like > most ? like : most;
@@ -130,7 +120,7 @@ SoundId weapon_sound(const Weapon *weapon)
 SoundId surface_sound(const char *surface)
 {
     for (SoundId each = SOUND_STEP_GRASS; each <= SOUND_STEP_SNOW; each++)
-        if (likeness(surface, sound_at(each)->kin))
+        if (text_longest_word(surface, sound_at(each)->kin))
             return each;
     return *surface ? SOUND_STEP_STONE : SOUND_STEP_PLASTIC;
 }

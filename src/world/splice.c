@@ -20,10 +20,8 @@ static size_t find_batch(Splice *splice, GridId grid, Int3 position)
         if (batch_holds(&splice->batches.items[index], grid, position))
             return index;
 
-    const int32_t offset = grid_chunk_offset(grid);
-    const Int3 origin = int3_add(int3_scale(chunk, CHUNK_SIZE), int3(offset, offset, offset));
     map_put(&splice->batch_by_chunk, key, (uint32_t)splice->batches.count);
-    array_push(&splice->batches, (Batch){.grid = grid, .chunk = chunk, .origin = origin});
+    array_push(&splice->batches, (Batch){.grid = grid, .chunk = chunk, .origin = chunk_box(grid, chunk).min});
     return splice->batches.count - 1;
 }
 

@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-#define CHIP_ENTITY "Entity_MicrochipDynamicBrickGrid"
 enum { MARGIN = 4 * GATE_HALF_WIDTH }; // around the gates of a microchip: room for more
 
 // clang-format off
@@ -81,7 +80,6 @@ Blob *stock_gate_data(Stock stock, const char *label, bool is_set)
 
 Blob *microchip_data(const Blob *data, bool is_collapsed, const Box *bounds)
 {
-
     ValueWriter writer = {0};
     value_begin(&writer, NULL, value_struct(""));
     value_put(&writer, "bCollapsed", value_bool(is_collapsed));

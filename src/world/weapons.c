@@ -1,6 +1,7 @@
 #include "world/weapons.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "base/words.h"
 
 #include <ctype.h>
@@ -181,27 +182,15 @@ static Letters letters_of(const char *name)
     return letters;
 }
 
-// The length of the longest of those words that the name holds.
-static size_t likeness(const Letters *name, const char *words)
-{
-    size_t longest = 0;
-    for (size_t size; *words; words += size + (words[size] == ' ')) {
-        Letters word = {{0}};
-        size = strcspn(words, " ");
-        memcpy(word.text, words, size);
-        longest = size > longest && strstr(name->text, word.text) ? size : longest;
-    }
-    return longest;
-}
-
 WeaponId weapon_nearest(const char *name)
 {
     const Letters letters = letters_of(name);
     WeaponId nearest = 0;
     size_t best = 0;
     for (WeaponId id = 1; id < weapon_end() && *name; id++) {
-        const size_t by_key = likeness(&letters, letters_of(weapons[id].key).text),
-                     by_kin = likeness(&letters, weapons[id].kin), score = by_key > by_kin ? by_key : by_kin;
+        const size_t by_key = text_longest_word(letters.text, letters_of(weapons[id].key).text),
+                     by_kin = text_longest_word(letters.text, weapons[id].kin),
+                     score = by_key > by_kin ? by_key : by_kin;
         nearest = score > best ? id : nearest;
         best = score > best ? score : best;
     }
@@ -214,8 +203,8 @@ Ammo ammo_nearest(const char *name)
     for (Ammo ammo = AMMO_NONE + 1; ammo < AMMO_COUNT; ammo++)
         if (strstr(letters.text, letters_of(ammunition[ammo].key).text))
             return ammo;
-    return likeness(&letters, "arrow")    ? AMMO_ARROWS
-           : likeness(&letters, "powder") ? AMMO_POWDER
-           : likeness(&letters, "shell")  ? AMMO_SHELLS
-                                          : AMMO_NONE;
+    return text_longest_word(letters.text, "arrow")    ? AMMO_ARROWS
+           : text_longest_word(letters.text, "powder") ? AMMO_POWDER
+           : text_longest_word(letters.text, "shell")  ? AMMO_SHELLS
+                                                       : AMMO_NONE;
 }

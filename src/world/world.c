@@ -352,6 +352,13 @@ Int3 grid_chunk_index(GridId id, Int3 position)
                 int_floor_div(position.z - offset, CHUNK_SIZE));
 }
 
+Box chunk_box(GridId grid, Int3 chunk)
+{
+    const int32_t offset = grid_chunk_offset(grid);
+    const Int3 origin = int3_add(int3_scale(chunk, CHUNK_SIZE), int3(offset, offset, offset));
+    return (Box){origin, int3_add(origin, int3(CHUNK_SIZE, CHUNK_SIZE, CHUNK_SIZE))};
+}
+
 void world_branch(World *copy)
 {
     const uint64_t is_branch = (uint64_t)1 << 63;

@@ -85,6 +85,7 @@ static inline int32_t grid_chunk_offset(GridId id)
 }
 
 Int3 grid_chunk_index(GridId id, Int3 position);
+Box chunk_box(GridId grid, Int3 chunk); // the cube that its bricks' centres lie in
 
 // Covers bricks, components, wires, joints and entities, whatever their ids and order. An entity counts as at
 // its home, so the simulation changes nothing of it.

@@ -40,12 +40,21 @@ TEST(colours_follow_the_srgb_curve)
     assert_memory_equal(&srgb, ((uint8_t[]){13, 128, 255}), 3);
 }
 
+TEST(the_longest_word_is_found_in_any_letter_case)
+{
+    assert_int_equal(text_longest_word("Weapon_CrossBow", "bow  crossbow cross crossbows"), 8);
+    assert_int_equal(text_longest_word("bbo", "bow"), 0);
+    assert_int_equal(text_longest_word("", "bow"), 0);
+    assert_int_equal(text_longest_word("bow", ""), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_character_reads_back_as_it_was_written),
         cmocka_unit_test(an_error_stays_one_printable_line_whatever_it_quotes),
         cmocka_unit_test(colours_follow_the_srgb_curve),
+        cmocka_unit_test(the_longest_word_is_found_in_any_letter_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -108,11 +108,6 @@ static Vec3 place(const Modeller *m, Vec3 point)
     return m->is_unboxed ? point : snap_to_box(m, point);
 }
 
-static bool same_point(Vec3 a, Vec3 b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static void add_face(Modeller *m, Vec3 a, Vec3 b, Vec3 c, Vec3 d)
 {
     Face face = {.corners = {a, b, c, d},
@@ -160,7 +155,7 @@ static void add_polygon(Modeller *m, const Vec3 *corners, int count, bool is_rev
     int kept = 0;
     for (int i = 0; i < count; i++) {
         const Vec3 point = place(m, corners[is_reversed ? count - 1 - i : i]);
-        if (kept == 0 || (!same_point(point, placed[kept - 1]) && !same_point(point, placed[0])))
+        if (kept == 0 || (!vec3_equal(point, placed[kept - 1]) && !vec3_equal(point, placed[0])))
             placed[kept++] = point;
     }
     // A strip of quads, each with two of the polygon's edges, has fewer slivers than a fan.
@@ -363,8 +358,8 @@ size_t model_mark(const Modeller *m)
 
 static bool face_has_corner(const Face *face, Vec3 point)
 {
-    return same_point(face->corners[0], point) || same_point(face->corners[1], point) ||
-           same_point(face->corners[2], point) || same_point(face->corners[3], point);
+    return vec3_equal(face->corners[0], point) || vec3_equal(face->corners[1], point) ||
+           vec3_equal(face->corners[2], point) || vec3_equal(face->corners[3], point);
 }
 
 // A normal that strays too far from its face's is at a tip or a knife edge, which stays sharp.

@@ -1,6 +1,7 @@
 #include "world/parts/part.h"
 
 #include "world/component_types.h"
+#include "world/fields.h"
 #include "world/parts/modelling.h"
 #include "world/parts/sheet.h"
 
@@ -70,17 +71,9 @@ LeafPort leaf_port(int leaf)
     return (LeafPort){{'b', 'O', 'p', 'e', 'n', (char)('0' + leaf)}};
 }
 
-static const Component *doors_in(const Catalog *catalog, const Fittings *fittings)
-{
-    for (size_t i = 0; fittings && i < fittings->components.count; i++)
-        if (strcmp(catalog_text(catalog, fittings->components.items[i].type), DOORS_COMPONENT) == 0)
-            return &fittings->components.items[i];
-    return NULL;
-}
-
 uint8_t leaves_open(const Catalog *catalog, const Fittings *fittings)
 {
-    const Component *doors = doors_in(catalog, fittings);
+    const Component *doors = component_called(catalog, fittings, DOORS_COMPONENT);
     unsigned open = 0;
     for (int leaf = 1; doors && leaf <= FORM_MOST_LEAVES; leaf++)
         open |= (unsigned)(value_as_integer(value_field(value_of(doors->data), leaf_port(leaf).text)) != 0)
@@ -99,7 +92,7 @@ static bool piece_is_near(const Geometry *geometry, const ConvexPiece *piece, Ve
 
 int leaf_at(const Catalog *catalog, const Brick *brick, const Fittings *fittings, Vec3 point)
 {
-    if (!brick_is_part(catalog, brick) || !doors_in(catalog, fittings))
+    if (!brick_is_part(catalog, brick) || !component_called(catalog, fittings, DOORS_COMPONENT))
         return 0;
     point = orient_vec3(orientation_inverse(brick->orientation), vec3_sub(point, vec3_of(brick->position)));
     const Geometry *geometry = catalog_geometry(catalog, brick->kind);
@@ -119,7 +112,7 @@ Fittings *fittings_with_doors(Catalog *catalog, const Form *form, const Fittings
     for (int i = 0; i < form->opening_count; i++)
         has_leaves |= form->openings[i].leaf != 0;
     Name type;
-    if (!has_leaves || doors_in(catalog, fittings) ||
+    if (!has_leaves || component_called(catalog, fittings, DOORS_COMPONENT) ||
         catalog_add_name(catalog, DOORS_COMPONENT, &type, NULL) != ERR_NONE)
         return NULL;
     Fittings *fitted = fittings_copy(fittings);
