@@ -1,7 +1,5 @@
 #include "base/bits.h"
 
-#include <assert.h>
-
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bits_peek() loads whole words");
 
 uint64_t bits_last_word(Bytes bytes, size_t first_byte)

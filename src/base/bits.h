@@ -3,9 +3,8 @@
 
 #include "base/bytes.h"
 
-#include <string.h>
-
 #include <assert.h>
+#include <string.h>
 
 // Bits past the end read as zero, so one bits_overran() after a run of reads suffices.
 typedef struct {

@@ -1,5 +1,4 @@
 // world_apply: drafts an edit, checks the draft, and only then writes it.
-#include "base/hash.h"
 #include "platform/thread.h"
 #include "world/changes.h"
 #include "world/draft.h"

@@ -1,7 +1,6 @@
 #include "world/arms.h"
 
 #include "base/text.h"
-#include "base/words.h"
 
 #include <stdio.h>
 
@@ -28,7 +27,7 @@ const char *armament_title(const Armament *armament)
     return *armament->name ? armament->name : goods_title((Goods){armament->weapon, AMMO_NONE});
 }
 
-int armament_interval(const Armament *armament)
+static int armament_interval(const Armament *armament)
 {
     return int_max((int)lroundf((float)weapon_at(armament->weapon)->interval / armament->pace), 2);
 }

@@ -61,8 +61,7 @@ static inline WeaponId weapon_of_tool(uint8_t tool)
 
 Armament armament_of(WeaponId weapon); // loaded
 Armament armament_tuned(WeaponId weapon, double power, double pace, const char *name, WeaponId projectile);
-const char *armament_title(const Armament *armament); // translated
-int armament_interval(const Armament *armament);
+const char *armament_title(const Armament *armament);        // translated
 float armament_heat(const Armament *armament, uint64_t now); // from 0 to 1
 float charged_power(const Weapon *weapon, int charge);       // at most 1
 

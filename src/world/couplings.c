@@ -30,7 +30,7 @@ void posture_free(Posture *posture)
     free(posture->grids);
 }
 
-Gear gear_in_posture(const Drivetrain *train, Posture posture, uint32_t part)
+static Gear gear_in_posture(const Drivetrain *train, Posture posture, uint32_t part)
 {
     Gear gear = train->parts.items[part].gear;
     gear.pose = pose_mul(posture.grids[part], gear.pose);

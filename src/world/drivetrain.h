@@ -86,7 +86,6 @@ typedef struct {
 
 Posture posture_of(const Drivetrain *train, const World *world, Whereabouts whereabouts);
 void posture_free(Posture *posture);
-Gear gear_in_posture(const Drivetrain *train, Posture posture, uint32_t part);
 bool coupling_holds(const Drivetrain *train, const Coupling *coupling, Posture posture);
 void coupling_measure(const Drivetrain *train, Coupling *coupling,
                       Posture posture); // sets all after its ratio

@@ -21,6 +21,11 @@ GridId survey_root(const DriveSurvey *survey, GridId grid)
                                                                          : GRID_MAIN;
 }
 
+static Pose survey_pose(const DriveSurvey *survey, GridId grid)
+{
+    return pose_by(survey->whereabouts, survey->world, grid);
+}
+
 static Pose frame_of(const DriveSurvey *survey, const Hanger *hanger)
 {
     return pose_mul(survey_pose(survey, hanger->mount.grid), hanger->mount.frame);

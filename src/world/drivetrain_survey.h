@@ -25,11 +25,6 @@ typedef struct {
     ARRAY(Coupling) couplings; // that are engaged, or might come to be
 } DriveSurvey;
 
-static inline Pose survey_pose(const DriveSurvey *survey, GridId grid)
-{
-    return pose_by(survey->whereabouts, survey->world, grid);
-}
-
 static inline uint32_t survey_hanger(const DriveSurvey *survey, GridId grid) // NO_LINK: it has none
 {
     return map_get(&survey->hanger_of_entity, grid);

@@ -1,5 +1,5 @@
 #include "world/fittings.h"
-#include "base/hash.h"
+
 #include "world/value.h"
 
 Fittings *fittings_copy(const Fittings *fittings)

@@ -32,7 +32,7 @@ typedef enum {
 } FormKind;
 
 // Saves hold the numbers of these four.
-typedef enum { ROOF_GABLE, ROOF_HIP, ROOF_SHED, ROOF_STYLE_COUNT } RoofStyle;
+typedef enum { ROOF_GABLE, ROOF_HIP, ROOF_SHED } RoofStyle;
 typedef enum {
     PROFILE_FLAT,
     PROFILE_ROUND,

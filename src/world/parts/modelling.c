@@ -1,6 +1,5 @@
 #include "world/parts/modelling.h"
 
-#include "base/words.h"
 #include "world/parts/surfaces.h"
 
 static void (*const models[FORM_KIND_COUNT])(Modeller *m, const Form *form) = {
@@ -18,11 +17,6 @@ void model_dress(Modeller *m, uint32_t color, MaterialId material, const char *s
 {
     m->pen.dress = (Dress){true, rgb_hex(color), material, (uint8_t)(stock_surface_find(surface) + 1),
                            m->pen.dress.leaf};
-}
-
-void model_paint(Modeller *m)
-{
-    m->pen.dress = (Dress){.leaf = m->pen.dress.leaf};
 }
 
 Geometry *form_geometry(const Form *form, bool is_solid)

@@ -25,4 +25,3 @@ void make_prop(Modeller *m, const Form *form);
 
 // Gives the pen a look of its own, in place of the part's paint.
 void model_dress(Modeller *m, uint32_t color, MaterialId material, const char *surface);
-void model_paint(Modeller *m); // the part's again
