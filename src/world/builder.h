@@ -1,6 +1,6 @@
 // world/builder.h: makes a world in bulk, for loaders and generators.
 //
-// Unlike an edit it allows overlaps and loose wire ends, because real files hold both.
+// Unlike an edit it allows overlaps, because real files hold them.
 #pragma once
 
 #include "world/world.h"

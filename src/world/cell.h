@@ -1,4 +1,4 @@
-// world/cell.h: up to about 2,000 neighbouring bricks of one chunk, in packed columns.
+// world/cell.h: up to 2,048 neighbouring bricks of one chunk, in packed columns.
 //
 // A cell never changes: an edit replaces it. So any thread may read one that it has retained, copies of a
 // world share them, and a cache built from a cell is fresh for as long as the world holds that cell.

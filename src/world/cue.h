@@ -31,7 +31,7 @@ Cue cue_of(SoundId sound, Vec3 at);
 Cue cue_of_fields(Value fields, const char *sound_field);
 void cue_clamp(Cue *cue);
 
-// The sound of a builder's work: before the edit is applied, or after.
+// The sound of a builder's work: before the edit, which has a step, is applied, or after.
 Cue cue_of_edit(const World *world, const Edit *edit);
 Cue cue_of_delta(const World *world, const Delta *delta);
 

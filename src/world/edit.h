@@ -74,8 +74,7 @@ typedef struct {
     // Sees all that would change, and may refuse it. It is asked before overlaps are looked for.
     Err (*judge)(void *context, const Delta *delta, Error *error);
     // Instead of that, for a large edit of a copy that can be thrown away. It is called on another thread,
-    // which
-    // saves the time of making the delta, and may retain it.
+    // which saves the time of making the delta, and may retain it.
     void (*watch)(void *context, Delta *delta);
     void *context;
     uint64_t brick_limit; // zero: LIMIT_BRICKS

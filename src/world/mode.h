@@ -58,8 +58,8 @@ ModeText mode_field_text(const void *holder, const ModeField *field);
 int32_t mode_field_number(const void *holder, const ModeField *field); // of a flag, a number or a choice
 MUST_USE Err mode_field_set(void *holder, const ModeField *field, const char *text, Error *error);
 
-Mode mode_default(void); // switched off: free building
-bool modes_equal(const Mode *a, const Mode *b);
+Mode mode_default(void);                        // switched off: free building
+bool modes_equal(const Mode *a, const Mode *b); // but for the builders' team, which never changes
 MUST_USE Err mode_add_team(Mode *mode, const char *name, Error *error); // in a colour of its own
 void mode_remove_team(Mode *mode, TeamId team);
 MUST_USE Err mode_check(const Mode *mode, Error *error); // that each team has a name of its own

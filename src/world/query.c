@@ -141,7 +141,7 @@ bool world_cast_ray_sparingly(const World *world, Ray ray, float reach, uint16_t
                               RayHit *hit)
 {
     bool has_hit = false;
-    for (size_t i = 0; i<world->grids.count && * effort> 0; i++)
+    for (size_t i = 0; *effort > 0 && i < world->grids.count; i++)
         has_hit |= grid_cast_ray(world, world->grids.items[i], ray, has_hit ? hit->distance : reach, flags,
                                  effort, hit);
     return has_hit;

@@ -35,7 +35,7 @@ typedef struct {
 } Trapezoid;
 typedef ARRAY(Trapezoid) Trapezoids;
 
-// What lies in all of the first `kept` polygons and in none of the others, of which there are 32 at most.
+// What lies in all of the first `kept` polygons and in none of the others. There are 40 at most in all.
 // Trapezoids, and not triangles, since around the usual openings they are boxes, which make the best
 // colliders.
 Trapezoids polygons_cut(const Polygon *polygons, int kept, int count);
