@@ -9,10 +9,17 @@
 #include <string.h>
 
 static const Benchmark *const benchmarks[] = {
-    &load_benchmark,  &scale_benchmark,    &voice_benchmark,       &gallery_benchmark, &walk_benchmark,
-    &wires_benchmark, &draw_benchmark,     &net_benchmark,         &edit_benchmark,    &car_benchmark,
-    &ships_benchmark, &gears_benchmark,    &net_physics_benchmark, &city_benchmark,    &lights_benchmark,
-    &town_benchmark,  &spinners_benchmark, &bots_benchmark,        &script_benchmark,  NULL,
+    &load_benchmark,        &scale_benchmark,
+    &voice_benchmark,       &gallery_benchmark,
+    &walk_benchmark,        &wires_benchmark,
+    &draw_benchmark,        &net_benchmark,
+    &edit_benchmark,        &car_benchmark,
+    &ships_benchmark,       &gears_benchmark,
+    &net_physics_benchmark, &city_benchmark,
+    &lights_benchmark,      &town_benchmark,
+    &spinners_benchmark,    &bots_benchmark,
+    &script_benchmark,      &growth_benchmark,
+    &rush_benchmark,        NULL,
 };
 
 const Benchmark *benchmark_at(size_t index)

@@ -116,7 +116,7 @@ static Err run_net(Bench *bench, Error *error)
     char *path = text_format("%s/town.brdb", folder), *brz_path = text_format("%s/town.brz", folder);
     double brz_bytes = 0;
     Err result = write_world(bench, path, brz_path, &brz_bytes, error);
-    result = result ? result : throng_run(bench, folder, path, measure, &brz_bytes, error);
+    result = result ? result : throng_run(bench, folder, path, PLAYERS, measure, &brz_bytes, error);
     free(brz_path);
     free(path);
     scratch_folder_remove(folder);

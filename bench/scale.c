@@ -6,6 +6,7 @@
 #include "bench/town.h"
 #include "formats/world_file.h"
 #include "platform/clock.h"
+#include "platform/process.h"
 #include "world/edit.h"
 #include "world/query.h"
 

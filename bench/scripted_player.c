@@ -109,6 +109,12 @@ static bool chance(ScriptedPlayer *player, int one_in)
 static void steer(ScriptedPlayer *player)
 {
     PlayerInput *input = &player->input;
+    if (player->state.seat) {
+        input->right = chance(player, 45) ? (float)random_between(&player->random, -1, 1) : input->right;
+        input->forward = player->ticks % 400 < 300 ? 1 : -1;
+        input->buttons = 0;
+        return;
+    }
     if (player->ticks < player->travel_ticks) {
         input->forward = player->ticks < TAKE_OFF_TICKS ? 0 : 1;
         input->buttons = BUTTON_FLY | BUTTON_SPRINT | (player->ticks < TAKE_OFF_TICKS / 2 ? BUTTON_JUMP : 0);

@@ -2,7 +2,7 @@
 //
 // Two in three first fly to a site of their own, and the rest stay around the spawn. Each then walks,
 // sprints, jumps and looks about without a pause, holds a ghost brick, and places, paints, deletes or undoes
-// twice a second. One in ten keeps flying.
+// twice a second. One in ten keeps flying, and one who is given a seat drives.
 #pragma once
 
 #include "base/hash.h"

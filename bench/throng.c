@@ -16,6 +16,8 @@ static void serve(void *context)
     int64_t port_before = 0;
     for (Phase phase; (phase = run->phase) != PHASE_OVER;) {
         for (int due = service_take_due(run->service); due > 0; due--) {
+            if (phase == PHASE_PLAYING && run->direct)
+                run->direct(service_server(run->service), run->context);
             const int64_t port_now = service_port_cpu(run->service), start = clock_thread_cpu();
             service_step(run->service);
             const double tick_ms = (double)(clock_thread_cpu() - start) / 1e6,
@@ -45,14 +47,14 @@ static Err join_all(Throng *run, Bench *bench, Error *error)
         int joining = 0;
         for (int i = 0; i < run->count; i++)
             joining += !run->players[i].has_world && run->players[i].failure.code == ERR_NONE;
-        if (run->count == PLAYERS && !joining)
+        if (run->count == run->wanted && !joining)
             return ERR_NONE;
-        if (run->count < PLAYERS && joining < JOINING_AT_ONCE) {
+        if (run->count < run->wanted && joining < JOINING_AT_ONCE) {
             TRY(scripted_player_start(&run->players[run->count], run->count + 1, run->port,
                                       run->count % PLAYERS_PER_REPLICA == 0, error));
             run->count++;
         }
-        progress_report(bench->progress, run->count, 2 * PLAYERS);
+        progress_report(bench->progress, run->count, 2 * run->wanted);
         throng_tick(run, 1);
     }
     return error_set(error, ERR_IO, "the players did not all join within %d s", LONGEST_JOINS_SECONDS);
@@ -97,7 +99,7 @@ static Err gather(Throng *run, Bench *bench, Error *error)
     return ERR_NONE;
 }
 
-Err throng_run(Bench *bench, const char *folder, const char *path,
+Err throng_run(Bench *bench, const char *folder, const char *path, int players,
                void (*measure)(Throng *run, Bench *bench, void *context), void *context, Error *error)
 {
     Settings settings = settings_default();
@@ -106,6 +108,8 @@ Err throng_run(Bench *bench, const char *folder, const char *path,
     settings.autosave_seconds = AUTOSAVE_SECONDS;
     const KeyPair keys = key_pair_from_seed(0);
     Throng *run = NEW(Throng);
+    run->wanted = players;
+    run->context = context;
     run->service = service_create(&(ServerOptions){
         .jobs = bench->jobs, .settings = &settings, .data_folder = folder, .is_dedicated = true});
     Err result = service_listen(run->service, "127.0.0.1", 0, &keys, error);

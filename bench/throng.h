@@ -1,4 +1,5 @@
-// bench/throng.h: a hundred scripted players on a real server, over loopback, with its ticks timed by phase.
+// bench/throng.h: up to a hundred scripted players on a real server, over loopback, with its ticks timed by
+// phase.
 #pragma once
 
 #include "bench/bench.h"
@@ -22,12 +23,15 @@ typedef struct {
     // The port's thread between two ticks; and that plus the second.
     TimeList tick_ms[PHASE_OVER], port_ms[PHASE_OVER], both_ms[PHASE_OVER];
     ScriptedPlayer players[PLAYERS];
-    int count;
+    int count, wanted;
     Pacer pacer;
+    // Called on the server's thread before each tick of PHASE_PLAYING, outside its time. May be NULL.
+    void (*direct)(Server *server, void *context);
+    void *context;
 } Throng;
 
 // Hosts that world with its data in `folder`, has all join, and calls `measure`.
-MUST_USE Err throng_run(Bench *bench, const char *folder, const char *path,
+MUST_USE Err throng_run(Bench *bench, const char *folder, const char *path, int players,
                         void (*measure)(Throng *run, Bench *bench, void *context), void *context,
                         Error *error);
 void throng_tick(Throng *run, int ticks);

@@ -216,7 +216,7 @@ static Err run_voice(Bench *bench, Error *error)
     if (result == ERR_NONE)
         mixer_listen(study.mixer, &(Hearer){.volumes[CATEGORY_VOICE] = 1});
     result = result ? result : write_town(bench, path, error);
-    result = result ? result : throng_run(bench, folder, path, measure, &study, error);
+    result = result ? result : throng_run(bench, folder, path, PLAYERS, measure, &study, error);
     mixer_close(study.mixer);
     for (size_t i = 0; i < SPEAKERS; i++)
         array_free(&study.recorded[i]);

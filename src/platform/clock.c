@@ -1,7 +1,7 @@
 #include "platform/clock.h"
 
 #include <errno.h>
-#include <sys/resource.h>
+
 #include <time.h>
 
 int64_t clock_now(void)
@@ -40,11 +40,4 @@ void clock_sleep_until(int64_t deadline)
     const struct timespec until = {deadline / NS_PER_SECOND, deadline % NS_PER_SECOND};
     while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) {
     }
-}
-
-uint64_t process_peak_bytes(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (uint64_t)usage.ru_maxrss * 1024;
 }

@@ -1,4 +1,4 @@
-// platform/clock.h: time, and what the process has used. The simulation reads none of it.
+// platform/clock.h: time. The simulation reads none of it.
 #pragma once
 
 #include <stdint.h>
@@ -11,5 +11,3 @@ int64_t clock_unix_seconds(void);
 int64_t clock_unix_milliseconds(void);
 int64_t clock_thread_cpu(void);           // nanoseconds for which the calling thread has run
 void clock_sleep_until(int64_t deadline); // on the scale of clock_now()
-
-uint64_t process_peak_bytes(void); // peak resident size

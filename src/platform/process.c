@@ -123,3 +123,23 @@ uint64_t process_resident_bytes(void)
         fclose(file);
     return strtoull(rest, NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE);
 }
+
+uint64_t process_peak_bytes(void)
+{
+    FILE *stream = fopen("/proc/self/status", "re");
+    uint64_t kib = 0;
+    for (char line[256]; stream && !kib && fgets(line, sizeof line, stream);)
+        kib = strncmp(line, "VmHWM:", 6) == 0 ? strtoull(line + 6, NULL, 10) : 0;
+    if (stream)
+        fclose(stream);
+    return kib << 10;
+}
+
+void process_forget_peak(void)
+{
+    FILE *stream = fopen("/proc/self/clear_refs", "we");
+    if (!stream)
+        return;
+    fputs("5", stream); // see proc(5)
+    fclose(stream);
+}

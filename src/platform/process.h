@@ -29,3 +29,6 @@ void process_prefault(void *memory, size_t size);
 
 // What is resident now, once the allocator has given back what it can. Zero if that is not known.
 uint64_t process_resident_bytes(void);
+// Its peak resident size, since it began or last forgot that. Zero if that is not known.
+uint64_t process_peak_bytes(void);
+void process_forget_peak(void);
