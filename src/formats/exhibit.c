@@ -66,6 +66,19 @@ void exhibit_write_outfit(const Outfit *outfit, Buffer *out)
     json_decref(root);
 }
 
+// The words are those of format_check_version(), but the game translates this file's.
+static Err open_outfit(json_t *outfit, Outfit *out, Error *error)
+{
+    if (!outfit)
+        return error_set(error, ERR_UNSUPPORTED, "it holds no outfit");
+    const double version = json_number_value(json_member(outfit, "outfit"));
+    if (version <= OUTFIT_VERSION)
+        return outfit_of_json(outfit, out, error);
+    error_record(error, ERR_UNSUPPORTED, "a newer version of Brickyard wrote it");
+    error_prefix(error, "format version %g", version);
+    return ERR_UNSUPPORTED;
+}
+
 static bool has_microchip(const World *world)
 {
     for (size_t i = 0; i < world_entity_count(world); i++)
@@ -113,10 +126,7 @@ Err exhibit_open(Bytes file, ExhibitKind kind, Exhibit *out, Error *error)
     *out = (Exhibit){kind, .extension = kind == EXHIBIT_PACK ? "pack" : "json"};
     const Err result = kind == EXHIBIT_PACK     ? pack_read_bundle(file, &out->pack, error)
                        : kind != EXHIBIT_OUTFIT ? open_save(file, out, error)
-                       : !outfit                ? error_set(error, ERR_UNSUPPORTED, "it holds no outfit")
-                       : json_number_value(json_member(outfit, "outfit")) > OUTFIT_VERSION
-                           ? error_set(error, ERR_UNSUPPORTED, "a newer version of Brickyard wrote it")
-                           : outfit_of_json(outfit, &out->outfit, error);
+                                                : open_outfit(outfit, &out->outfit, error);
     json_decref(outfit);
     if (result)
         exhibit_free(out);

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "formats/json_keys.h"
+#include "formats/refusals.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -105,6 +106,13 @@ int64_t node_integer(JsonNode node, int64_t usual, int64_t least, int64_t most)
     node_complain(&node, ERR_LIMIT, "it is %g, and must be from %" PRId64 " to %" PRId64, number, least,
                   most);
     return usual;
+}
+
+void node_check_version(JsonNode node, int newest)
+{
+    Error cause;
+    const int64_t version = node_integer(node, 1, 1, INT32_MAX);
+    node_blame(&node, format_check_version((uint64_t)version, (uint64_t)newest, &cause), &cause);
 }
 
 double node_real(JsonNode node, double usual)

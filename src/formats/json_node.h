@@ -37,6 +37,8 @@ JsonNode node_item(const JsonNode *array, size_t index);
 size_t node_count(const JsonNode *array, size_t most); // zero if it is absent
 // Complains unless it is an object whose keys are all among those words, which have a space after each.
 void node_allow(const JsonNode *object, const char *keys);
+// Complains if it is the version of a format of ours, and a later one.
+void node_check_version(JsonNode node, int newest);
 
 // Each gives `usual` for what is absent.
 int64_t node_integer(JsonNode node, int64_t usual, int64_t least, int64_t most);

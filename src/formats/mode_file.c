@@ -32,10 +32,8 @@ static void read_fields(const JsonNode *object, void *holder, const ModeField *f
 
 static void read_ours(const JsonNode *root, Mode *mode)
 {
-    const JsonNode version = node_needed(root, "mode"), teams = node_member(root, "teams"),
-                   rest = node_member(root, "everybody");
-    if (node_integer(version, 1, 1, INT32_MAX) > MODE_VERSION)
-        node_complain(&version, ERR_UNSUPPORTED, "a newer version of Brickyard wrote it");
+    const JsonNode teams = node_member(root, "teams"), rest = node_member(root, "everybody");
+    node_check_version(node_needed(root, "mode"), MODE_VERSION);
     mode->is_on = true;
     read_fields(root, mode, mode_fields(), "mode teams everybody ");
     read_fields(&rest, &mode->teams[TEAM_NONE], team_fields(), "");

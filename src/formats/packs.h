@@ -10,7 +10,7 @@
 MUST_USE Err pack_read_folder(const char *folder, Pack **out, Error *error);
 MUST_USE Err pack_read_bundle(Bytes bundle, Pack **out, Error *error);
 PackHash pack_hash_of(Bytes bundle);
-bool pack_is_bundle(Bytes file); // by its first bytes
+bool pack_is_bundle(Bytes file); // by its first bytes, whatever its version
 Pack *pack_of_the_game(void);    // the compositions that come with it
 
 // Adds each folder in it. One that is refused is passed to `complain`, and left out.

@@ -4,6 +4,7 @@
 #include "formats/tree/brdb.h"
 #include "formats/tree/load.h"
 #include "formats/tree/store.h"
+#include "formats/tree/versions.h"
 #include "platform/clock.h"
 #include "platform/file.h"
 
@@ -29,13 +30,31 @@ WorldFile *world_file_create(const char *path)
     return file;
 }
 
+// For a file that has not been loaded as it now is. One whose tree is damaged passes.
+static Err check_versions(Database *database, Error *error)
+{
+    Tree tree;
+    const Err result =
+        brdb_open(database, 0, &tree, NULL) ? ERR_NONE : tree_check_versions(&tree, true, error);
+    tree_close(&tree);
+    database_forgive_damage(database);
+    return result;
+}
+
 static Err find_our_stamp(Database *database, Stamp *out, Error *error)
 {
     const bool is_ours = brdb_find_our_stamp(database, out);
     TRY(database_check(database, error));
-    return is_ours
-               ? ERR_NONE
-               : error_set(error, ERR_DENIED, "another program has saved into it, so it is left as it is");
+    if (is_ours)
+        return ERR_NONE;
+    TRY(check_versions(database, error));
+    return error_set(error, ERR_DENIED, "another program has saved into it, so it is left as it is");
+}
+
+static Err check_may_change(Database *database, Stamp *out, Error *error)
+{
+    TRY(find_our_stamp(database, out, error));
+    return check_versions(database, error);
 }
 
 static Err read_tables(const char *path, Stamp *stamp, Tables *tables, Error *error)
@@ -146,7 +165,7 @@ static Err check_is_as_we_left_it(WorldFile *file, Database *database, Error *er
 static Err save_changes(WorldFile *file, Request *request, Error *error)
 {
     Database *database = database_open_to_write(file->path);
-    Err result = request->starts_over ? find_our_stamp(database, &file->saved, error)
+    Err result = request->starts_over ? check_may_change(database, &file->saved, error)
                                       : check_is_as_we_left_it(file, database, error);
     result = result ? result : write_revision(file, database, request, error);
     database_close(database);
@@ -217,7 +236,7 @@ Err world_file_prune(const char *path, int64_t kept, uint32_t *dropped, Error *e
 {
     TRY(name_the_file(path, database_check_file(path, error), error));
     Database *database = database_open_to_write(path);
-    Err result = find_our_stamp(database, &(Stamp){0}, error);
+    Err result = check_may_change(database, &(Stamp){0}, error);
     result = result ? result : brdb_prune(database, kept > 1 ? kept : 1, dropped, error);
     database_close(database);
     return name_the_file(path, result, error);

@@ -1,5 +1,7 @@
 // formats/world_file.h: a .brdb that a running world is saved to again and again.
 //
+// A file that a newer release wrote is refused, by all that would change it but world_file_replace().
+//
 // One thread at a time uses a WorldFile. To save off the tick, hand that thread a world_copy().
 #pragma once
 

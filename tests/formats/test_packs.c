@@ -1,5 +1,7 @@
 // Content packs, and their glTF models.
 #include "base/text.h"
+#include "formats/exhibit.h"
+#include "formats/mode_file.h"
 #include "formats/packs.h"
 #include "formats/save.h"
 #include "platform/file.h"
@@ -216,6 +218,23 @@ TEST(a_wav_of_any_plain_kind_is_read_and_a_damaged_one_does_no_harm)
     array_free(&wav);
 }
 
+TEST(a_pack_a_mode_or_an_outfit_of_a_newer_release_is_refused_by_its_version)
+{
+    static const char *const files[] = {
+        "\x07\x09pack.json\x0a{\"pack\":1}",
+        "\x01\x09pack.json\x12{\"pack\":7,\"new\":1}",
+        "\x01\x09pack.json\x0a{\"pack\":7}\x05"
+        "a.ogg\x01x",
+        "{\"outfit\": 7, \"hat\": \"unheard of\"}",
+    };
+    const char *const words = "format version 7: a newer version of Brickyard wrote it";
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_refused(exhibit_open(bytes_of_text(files[i]), EXHIBIT_KIND_COUNT, &(Exhibit){0}, &error),
+                       ERR_UNSUPPORTED, words);
+    assert_refused(mode_parse(bytes_of_text("{\"new\": 1, \"mode\": 7}"), &(Mode){0}, &error),
+                   ERR_UNSUPPORTED, words);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -224,6 +243,7 @@ int main(void)
         cmocka_unit_test(no_path_leaves_the_pack_and_it_holds_no_code),
         cmocka_unit_test(what_is_wrong_is_reported_by_file_and_key_and_sizes_are_capped),
         cmocka_unit_test(a_wav_of_any_plain_kind_is_read_and_a_damaged_one_does_no_harm),
+        cmocka_unit_test(a_pack_a_mode_or_an_outfit_of_a_newer_release_is_refused_by_its_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -143,7 +143,8 @@ TEST(what_is_wrong_is_reported_by_key)
             fail_msg("%s: %s", cases[i][0], error.message);
         free(text);
     }
-    assert_refused(read_text("{\"schematic\":2}", &(World *){0}, &error), ERR_UNSUPPORTED, "newer version");
+    assert_refused(read_text("{\"schematic\":2}", &(World *){0}, &error), ERR_UNSUPPORTED,
+                   "schematic: format version 2: a newer version of Brickyard wrote it");
 }
 
 int main(void)

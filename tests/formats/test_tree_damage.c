@@ -141,7 +141,7 @@ TEST(bricks_that_make_no_sense_are_refused_by_name)
         {FIRST_CHUNK, "[1 0 1 [0 [0 [1 0 [0 #10 # # # #00 [1 0 0 0 0", ERR_CORRUPT,
          "RelativePositions has 0 rows"},
         {PATH_PREFAB, "'{", ERR_CORRUPT, "Prefab.json is not valid JSON"},
-        {"World/0/Brickyard/Grids/1/Chunks/0_0_0.bin", "3", ERR_UNSUPPORTED, "newer version"},
+        {"World/0/Brickyard/Grids/1/Chunks/0_0_0.bin", "3", ERR_UNSUPPORTED, "format version 3: a newer"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Forge forge = forge_minimal();

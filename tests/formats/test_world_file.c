@@ -2,7 +2,7 @@
 #include "formats/forge.h"
 #include "formats/random_world.h"
 #include "formats/same_world.h"
-#include "formats/tree/database.h"
+#include "formats/tree/brdb.h"
 #include "formats/tree/packed.h"
 #include "formats/world_file.h"
 #include "platform/file.h"
@@ -466,6 +466,54 @@ TEST(a_write_that_hits_the_size_limit_leaves_the_old_file)
     session_end(&session);
 }
 
+TEST(a_file_of_a_newer_release_is_refused_by_its_version_and_left_as_it_is)
+{
+    static const char *const names[] = {"Stamp.bin",
+                                        "Homes.bin",
+                                        "Water.bin",
+                                        "Zones.bin",
+                                        "Journal.bin",
+                                        "Circuits.bin",
+                                        "Grids/1/Chunks/0_0_0.bin"};
+    const Bytes newer = {(const uint8_t[]){7, 0, 0, 0}, 4};
+    World *world = world_create(), *loaded;
+    place_brick(world, GRID_MAIN, int3(5, 5, 6));
+    char *folder = scratch_create();
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char *inner = text_format("World/0/Brickyard/%s", names[i]),
+             *path = text_format("%s/%zu.brdb", folder, i);
+        const char *const words = "format version 7: a newer version of Brickyard wrote it";
+        Forge forge = forge_of_world(world);
+        about_put_file(&forge, inner, newer);
+        assert_refused(forge_load(&forge, &loaded, NULL, &error), ERR_UNSUPPORTED, words);
+        forge_revision(&forge, path, 100);
+        if (strcmp(inner, PATH_STAMP) != 0) { // A release may change one file, and not its stamp.
+            Database *database = database_open_to_write(path);
+            BrdbWriter writer = brdb_writer_begin(database, "Manual Save", 200);
+            assert_ok(brdb_writer_commit(&writer, &error));
+            brdb_writer_free(&writer);
+            database_close(database);
+        }
+        Buffer before = {0}, after = {0};
+        assert_ok(file_read(path, SIZE_MAX, &before, &error));
+        assert_refused(world_load(path, NULL, &loaded, NULL, &error), ERR_UNSUPPORTED, words);
+        assert_refused(world_load(path, &(LoadOptions){.salvages = true}, &loaded, NULL, &error),
+                       ERR_UNSUPPORTED, words);
+        assert_refused(world_file_start_over(path, world, "", NULL, &(WorldFile *){0}, &error),
+                       ERR_UNSUPPORTED, words);
+        assert_refused(world_file_prune(path, 1, &(uint32_t){0}, &error), ERR_UNSUPPORTED, words);
+        assert_ok(file_read(path, SIZE_MAX, &after, &error));
+        assert_true(bytes_equal(buffer_bytes(&before), buffer_bytes(&after)));
+        array_free(&before);
+        array_free(&after);
+        about_free(&forge);
+        free(inner);
+        free(path);
+    }
+    scratch_remove(folder);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -480,6 +528,7 @@ int main(void)
         cmocka_unit_test(a_kill_at_any_write_leaves_the_last_revision),
         cmocka_unit_test(opening_changes_nothing_whatever_state_the_database_is_in),
         cmocka_unit_test(a_write_that_hits_the_size_limit_leaves_the_old_file),
+        cmocka_unit_test(a_file_of_a_newer_release_is_refused_by_its_version_and_left_as_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

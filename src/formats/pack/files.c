@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "formats/packs.h"
+#include "formats/refusals.h"
 #include "platform/file.h"
 
 enum { BUNDLE_VERSION = 1, MOST_FILES = 1024, MOST_PATH_BYTES = 200, FILE_OVERHEAD = MOST_PATH_BYTES + 16 };
@@ -34,7 +35,10 @@ static Err keep(PackFiles *files, const char *path, Bytes content, Error *error)
 Err pack_files_unbundle(PackFiles *files, Bytes bundle, Error *error)
 {
     Reader reader = reader_of(bundle);
-    Err result = read_u8(&reader) == BUNDLE_VERSION
+    const uint8_t version = read_u8(&reader);
+    if (pack_is_bundle(bundle))
+        TRY(format_check_version(version, BUNDLE_VERSION, error));
+    Err result = version == BUNDLE_VERSION
                      ? ERR_NONE
                      : error_set(error, ERR_UNSUPPORTED, "it is no pack that this release knows");
     while (!result && reader_left(&reader)) {
@@ -52,7 +56,7 @@ Err pack_files_unbundle(PackFiles *files, Bytes bundle, Error *error)
 bool pack_is_bundle(Bytes file)
 {
     Reader reader = reader_of(file);
-    return read_u8(&reader) == BUNDLE_VERSION &&
+    return read_u8(&reader) >= BUNDLE_VERSION &&
            bytes_equal(read_bytes(&reader, read_varint(&reader)),
                        (Bytes){(const uint8_t *)PACK_MANIFEST, strlen(PACK_MANIFEST)});
 }

@@ -190,9 +190,7 @@ static void read_manifest(Manifest *in, const JsonNode *root)
                  {"surfaces", MOST_SURFACES, read_surface},
                  {"sounds", MOST_SOUNDS, read_sound},
                  {"compositions", MOST_COMPOSITIONS, read_composition}};
-    const JsonNode version = node_needed(root, "pack");
-    if (node_integer(version, 0, 1, INT32_MAX) > PACK_VERSION)
-        node_complain(&version, ERR_UNSUPPORTED, "it is for a newer version of Brickyard");
+    node_check_version(node_needed(root, "pack"), PACK_VERSION);
     node_allow(root, "pack name description props surfaces sounds compositions ");
     read_own_name(root, in->pack->name);
     for (size_t each = 0; each < COUNT_OF(lists); each++) {
@@ -241,11 +239,26 @@ Err pack_read_folder(const char *folder, Pack **out, Error *error)
     return result;
 }
 
+// A newer pack may hold files of new kinds. Its manifest comes before them, and gives the better reason.
+static Err explain_refusal(PackFiles *files, Err result, Error *error)
+{
+    Blob *manifest;
+    json_t *json = NULL;
+    Error problem = {0};
+    if (!pack_files_get(files, PACK_MANIFEST, &manifest, NULL) &&
+        !json_parse(blob_bytes(manifest), &json, NULL))
+        node_check_version(node_member(&(JsonNode){json, &problem, .parent = NULL}, "pack"), PACK_VERSION);
+    json_decref(json);
+    return problem.code == ERR_UNSUPPORTED
+               ? error_set(error, problem.code, PACK_MANIFEST ": %s", problem.message)
+               : result;
+}
+
 Err pack_read_bundle(Bytes bundle, Pack **out, Error *error)
 {
     PackFiles files = {0};
     Err result = pack_files_unbundle(&files, bundle, error);
-    result = result ? result : read_pack(&files, out, error);
+    result = result ? explain_refusal(&files, result, error) : read_pack(&files, out, error);
     pack_files_free(&files);
     return result;
 }

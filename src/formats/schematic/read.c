@@ -254,8 +254,7 @@ static void read_heading(const JsonNode *root, About *about)
     const JsonNode version = node_member(root, "schematic"), prefab = node_member(root, "prefab");
     if (!version.value)
         node_complain(root, ERR_UNSUPPORTED, "it is not a save: it is JSON, but lacks the key \"schematic\"");
-    if (node_integer(version, 0, 1, INT32_MAX) > SCHEMATIC_VERSION)
-        node_complain(&version, ERR_UNSUPPORTED, "a newer version of Brickyard wrote it");
+    node_check_version(version, SCHEMATIC_VERSION);
     node_allow(root, "schematic name description prefab items entities owners ");
     about->name = text_copy(node_text(node_member(root, "name"), ""));
     about->description = text_copy(node_text(node_member(root, "description"), ""));

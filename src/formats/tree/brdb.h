@@ -9,6 +9,8 @@ MUST_USE Err brdb_open(Database *database, int64_t revision, Tree *out, Error *e
 MUST_USE Err brdb_open_with_past(Database *database, Tree *out,
                                  Error *error); // the latest, and what it replaced
 
+enum { STAMP_VERSION = 1 };
+
 // Names a revision that Brickyard wrote.
 typedef struct {
     int64_t revision, time;

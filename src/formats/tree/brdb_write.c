@@ -6,8 +6,6 @@
 
 #define NO_ROW INT64_MIN
 
-enum { STAMP_VERSION = 1 };
-
 static Buffer stamp_bytes(Stamp stamp)
 {
     Buffer bytes = {0};

@@ -3,6 +3,7 @@
 #include "formats/tree/loader.h"
 #include "formats/tree/merges.h"
 #include "formats/tree/meta.h"
+#include "formats/tree/versions.h"
 #include "platform/process.h"
 
 #include <inttypes.h>
@@ -171,6 +172,7 @@ static void report_losses(const Loader *loader)
 // Data may refer to any brick, so all of those come first.
 static Err load_all(Loader *loader, Error *error)
 {
+    TRY(tree_check_versions(loader->tree, false, error));
     TRY(load_tables(loader, error));
     TRY(load_owners(loader, error));
     TRY(load_about(loader, error));

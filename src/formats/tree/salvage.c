@@ -12,18 +12,13 @@ typedef struct {
     DamageList *damage;
 } Salvage;
 
-// Only one file is in memory at a time, so none counts against the next.
 static Err verify_hash(Salvage *salvage, const TreeFile *file, Error *error)
 {
-    Tree *tree = salvage->tree;
     if (map_get(&salvage->whole_blobs, (uint64_t)file->blob) != MAP_NONE)
         return ERR_NONE;
-    const uint64_t allowance = tree->allowance, used = tree->memory_used;
     Packed content;
-    const Err result = tree_read(tree, file, &content, error);
+    const Err result = tree_peek(salvage->tree, file, &content, error);
     packed_free(&content);
-    tree->allowance = allowance;
-    tree->memory_used = used;
     if (!result)
         map_put(&salvage->whole_blobs, (uint64_t)file->blob, 0);
     return result;

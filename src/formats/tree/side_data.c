@@ -1,10 +1,9 @@
 #include "formats/tree/side_data.h"
 
 #include "base/text.h"
+#include "formats/refusals.h"
 
 #include <string.h>
-
-enum { SIDE_VERSION = 1, SIDE_VERSION_WITH_PARTS }; // only a file that needs the later has it
 
 // What a brick's entry holds.
 enum {
@@ -133,8 +132,7 @@ static Err find_next_entry(SideReader *side, Error *error)
 Err side_open(SideReader *side, Bytes bytes, const Packed *game_file, bool *is_void, Error *error)
 {
     *side = (SideReader){.reader = reader_of(bytes)};
-    if (read_u8(&side->reader) > SIDE_VERSION_WITH_PARTS)
-        return error_set(error, ERR_UNSUPPORTED, "a newer version of Brickyard saved it");
+    TRY(format_check_version(read_u8(&side->reader), SIDE_VERSION_WITH_PARTS, error));
     *is_void = !bytes_equal(read_bytes(&side->reader, sizeof(Digest)),
                             (Bytes){game_file->digest.bytes, sizeof(Digest)});
     return *is_void ? ERR_NONE : find_next_entry(side, error);

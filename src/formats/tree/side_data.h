@@ -9,6 +9,8 @@
 #include "world/catalog.h"
 #include "world/parts/form.h"
 
+enum { SIDE_VERSION = 1, SIDE_VERSION_WITH_PARTS }; // only a file that needs the later has it
+
 // All zero is empty.
 typedef struct {
     Buffer entries;

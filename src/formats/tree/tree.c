@@ -237,3 +237,12 @@ Err tree_read(Tree *tree, const TreeFile *file, Packed *out, Error *error)
     TRY(tree_fetch(tree, file, out, error));
     return packed_unpack(out, error);
 }
+
+Err tree_peek(Tree *tree, const TreeFile *file, Packed *out, Error *error)
+{
+    const uint64_t allowance = tree->allowance, used = tree->memory_used;
+    const Err result = tree_read(tree, file, out, error);
+    tree->allowance = allowance;
+    tree->memory_used = used;
+    return result;
+}

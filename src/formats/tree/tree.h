@@ -88,6 +88,8 @@ MUST_USE Err tree_spend(Tree *tree, uint64_t bytes, Error *error);
 // packed_free() the result of these whatever happens. The first leaves the unpacking to any thread.
 MUST_USE Err tree_fetch(Tree *tree, const TreeFile *file, Packed *out, Error *error);
 MUST_USE Err tree_read(Tree *tree, const TreeFile *file, Packed *out, Error *error);
+// As tree_read(), for content that is freed before the next is read, and so counts against nothing later.
+MUST_USE Err tree_peek(Tree *tree, const TreeFile *file, Packed *out, Error *error);
 
 // Where a writer's files go.
 typedef struct {

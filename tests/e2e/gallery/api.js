@@ -260,7 +260,7 @@ const tests = {
         sql('INSERT INTO migrations VALUES (999)');
         const refuser = launch(brickyard + '-gallery', ['--port', '0', ...storage]);
         assert.strictEqual(await refuser.ended, 1);
-        await until('the reason', () => refuser.log.includes('newer version'));
+        await until('the reason', () => refuser.log.includes('a newer version of Brickyard wrote the database: it has migration 999'));
         sql('DELETE FROM migrations WHERE number > 1');
         sql('DROP TABLE servers');
         gallery = await start('--host', 'gallery.example');
