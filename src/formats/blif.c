@@ -2,9 +2,12 @@
 
 #include "base/encoding.h"
 #include "formats/netlist/netlist.h"
+#include "formats/refusals.h"
 
 #include <ctype.h>
 #include <string.h>
+
+enum { PART_BYTES = 512 }; // of memory for a gate's brick, component and wires, roughly
 
 bool blif_is_likely(Bytes start)
 {
@@ -21,8 +24,9 @@ Err blif_read(Bytes bytes, const LoadOptions *options, World **out, LoadReport *
     Netlist netlist;
     PartList parts = {0};
     report->format_version = -1;
-    Err result = netlist_flatten(&script, &netlist, report, error);
+    Err result = netlist_flatten(&script, options->memory_bytes, &netlist, report, error);
     result = result ? result : netlist_synthesise(&netlist, &parts, error);
+    result = result ? result : format_check_memory(parts.count * PART_BYTES, options->memory_bytes, error);
     result = result ? result : netlist_place(netlist.name, &parts, options->jobs, out, error);
     array_free(&parts);
     netlist_free(&netlist);

@@ -6,6 +6,7 @@
 #include "formats/brs_about.h"
 #include "formats/brs_fittings.h"
 #include "formats/drops.h"
+#include "formats/refusals.h"
 
 // What versions added. A layout is a set of these.
 enum {
@@ -384,10 +385,7 @@ static Err check_memory(const Load *load, size_t *fittings_limit, Error *error)
     const uint64_t half = load->memory_bytes / 2;
     *fittings_limit =
         half && half / FITTINGS_GROWTH < LIMIT_BLOB_BYTES ? half / FITTINGS_GROWTH : LIMIT_BLOB_BYTES;
-    if (half && (uint64_t)load->declared_bricks * BRICK_BYTES > half)
-        return error_set(error, ERR_LIMIT, "it needs more than the %llu MiB of memory that there are",
-                         (unsigned long long)load->memory_bytes >> 20);
-    return ERR_NONE;
+    return format_check_memory(2 * (uint64_t)load->declared_bricks * BRICK_BYTES, load->memory_bytes, error);
 }
 
 static Err read_sections(Load *load, Error *error)

@@ -24,7 +24,8 @@ MUST_USE Err format_of_file(const char *path, Format *out, Error *error);
 typedef struct {
     Jobs *jobs;
     int64_t revision; // of a .brdb; zero: the latest
-    // A save that would need more is refused. Zero: all that this process can have, and a .brs is not asked.
+    // A file that would need more, by an estimate, is refused. Zero: all that this process can have for a
+    // .brz or .brdb, and any amount for the rest.
     uint64_t memory_bytes;
     Progress progress;
     bool salvages; // what is whole of a damaged .brz or .brdb, at its latest revision

@@ -147,6 +147,33 @@ TEST(what_is_wrong_is_reported_by_key)
                    "schematic: format version 2: a newer version of Brickyard wrote it");
 }
 
+TEST(a_small_text_cannot_take_more_memory_than_it_is_given)
+{
+    Buffer texts[3] = {0};
+    write_bytes(&texts[0], "{\"schematic\":1,\"items\":[{}", 26);
+    for (int i = 0; i < 10000; i++)
+        write_bytes(&texts[0], ",{}", 3);
+    write_bytes(&texts[0], "]}", 2);
+    // Each model holds the next twice: many small statements, and then a few with one long word.
+    for (int which = 1; which < 3; which++) {
+        const int depth = which == 1 ? 16 : 6;
+        for (int i = 0; i <= depth; i++) {
+            char *model =
+                i < depth
+                    ? text_format(".model m%d\n.inputs a\n.subckt m%d\n.subckt m%d\n.end\n", i, i + 1, i + 1)
+                    : text_format(".model m%d\n.names %0*d\n.end\n", i, which == 1 ? 1 : 1 << 16, 0);
+            write_bytes(&texts[which], model, strlen(model));
+            free(model);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        assert_refused(world_load_bytes(buffer_bytes(&texts[i]), &(LoadOptions){.memory_bytes = 1 << 20},
+                                        &(World *){0}, NULL, &error),
+                       ERR_LIMIT, "1 MiB of memory");
+        array_free(&texts[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +182,7 @@ int main(void)
         cmocka_unit_test(real_saves_survive_json),
         cmocka_unit_test(marks_line_ends_case_and_the_order_of_keys_make_no_difference),
         cmocka_unit_test(what_is_wrong_is_reported_by_key),
+        cmocka_unit_test(a_small_text_cannot_take_more_memory_than_it_is_given),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,11 +2,17 @@
 #include "base/hash.h"
 #include "formats/drops.h"
 #include "formats/netlist/flattener.h"
+#include "formats/refusals.h"
 #include "world/limits.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+
+enum {
+    USE_BYTES = 128,       // of memory, roughly, up to the end of synthesis
+    LETTERS_PER_USE = 256, // a long word is read again at each use of its model
+};
 
 // One use of a model.
 typedef struct {
@@ -231,11 +237,13 @@ static Err read_model(Flattener *flattener, Scope *scope)
     for (Words words; (words = words_at(flattener, scope->at)).count &&
                       !is_among(words.items[0], " .end .model .exdc ");) {
         flattener->line = flattener->script->statements.items[scope->at++].line;
-        flattener->size += words.count;
+        for (size_t i = 0; i < words.count; i++)
+            flattener->size += 1 + strlen(words.items[i]) / LETTERS_PER_USE;
         if (flattener->size > NETLIST_MAX_SIZE)
             return error_set(flattener->error, ERR_LIMIT,
                              "line %u: the netlist has more than %d signals and uses of them",
                              flattener->line, NETLIST_MAX_SIZE);
+        TRY(format_check_memory(flattener->size * USE_BYTES, flattener->memory_bytes, flattener->error));
         TRY(read_statement(flattener, scope, words));
     }
     return ERR_NONE;
@@ -267,10 +275,11 @@ static void warn_of_clocks(const Flattener *flattener, LoadReport *report)
     }
 }
 
-Err netlist_flatten(const Script *script, Netlist *out, LoadReport *report, Error *error)
+Err netlist_flatten(const Script *script, uint64_t memory_bytes, Netlist *out, LoadReport *report,
+                    Error *error)
 {
     *out = (Netlist){.name = ""};
-    Flattener flattener = {.script = script, .netlist = out, .error = error};
+    Flattener flattener = {.script = script, .netlist = out, .memory_bytes = memory_bytes, .error = error};
     const Words first = words_at(&flattener, 0);
     if (!first.count)
         return error_set(error, ERR_UNSUPPORTED, "it has nothing but comments");

@@ -9,7 +9,7 @@ typedef struct {
     Map models;        // by the hash of a name: the statement after its .model
     Map signal_places; // by the hash of an instance and a name
     uint32_t instances;
-    uint64_t size;
+    uint64_t size, memory_bytes; // the first counts toward NETLIST_MAX_SIZE
     uint32_t line;
     ARRAY(uint32_t) clocks; // signals
     Error *error;

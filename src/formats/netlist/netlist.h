@@ -42,8 +42,9 @@ typedef struct {
     ARRAY(const char *) rows;
 } Netlist;
 
-// netlist_free() it whatever happens.
-MUST_USE Err netlist_flatten(const Script *script, Netlist *out, LoadReport *report, Error *error);
+// netlist_free() it whatever happens. `memory_bytes` is as in LoadOptions.
+MUST_USE Err netlist_flatten(const Script *script, uint64_t memory_bytes, Netlist *out, LoadReport *report,
+                             Error *error);
 void netlist_free(Netlist *netlist);
 
 // synthesis.c: gates.

@@ -1,6 +1,7 @@
 #include "formats/tree/tree.h"
 
 #include "base/text.h"
+#include "formats/refusals.h"
 #include "world/limits.h"
 
 #include <string.h>
@@ -17,10 +18,7 @@ Tree tree_begin(uint64_t container_bytes)
 Err tree_reserve(Tree *tree, uint64_t bytes, Error *error)
 {
     tree->memory_used += bytes;
-    if (tree->memory_used > tree->memory_limit)
-        return error_set(error, ERR_LIMIT, "it needs more than the %llu MiB of memory that there are",
-                         (unsigned long long)tree->memory_limit >> 20);
-    return ERR_NONE;
+    return format_check_memory(tree->memory_used, tree->memory_limit, error);
 }
 
 Err tree_spend(Tree *tree, uint64_t bytes, Error *error)
