@@ -235,6 +235,23 @@ TEST(a_pack_a_mode_or_an_outfit_of_a_newer_release_is_refused_by_its_version)
                    ERR_UNSUPPORTED, words);
 }
 
+TEST(props_that_share_a_model_have_their_own_sizes)
+{
+    char *folder = scratch_create();
+    Pack *pack;
+    put_sample(folder, "a.gltf", "models/obelisk.gltf", NULL, NULL);
+    assert_ok(read_with(folder,
+                        "\"props\": [{\"name\": \"a\", \"model\": \"a.gltf\", \"height\": 80}, "
+                        "{\"name\": \"b\", \"model\": \"a.gltf\", \"height\": 40}]",
+                        &pack, &error));
+    for (int i = 0; i < 2; i++) {
+        assert_true(int3_equal(pack->props.items[i].size, int3(20 >> i, 40 >> i, 80 >> i)));
+        assert_float_equal(geometry_bounds(pack->props.items[i].faces).max.z, (80 >> i), 0.01);
+    }
+    pack_release(pack);
+    scratch_remove(folder);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -244,6 +261,7 @@ int main(void)
         cmocka_unit_test(what_is_wrong_is_reported_by_file_and_key_and_sizes_are_capped),
         cmocka_unit_test(a_wav_of_any_plain_kind_is_read_and_a_damaged_one_does_no_harm),
         cmocka_unit_test(a_pack_a_mode_or_an_outfit_of_a_newer_release_is_refused_by_its_version),
+        cmocka_unit_test(props_that_share_a_model_have_their_own_sizes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,21 +28,21 @@ static void take_material(const Gltf *gltf, JsonNode number, Primitive *primitiv
 {
     JsonNode materials;
     const JsonNode material = gltf_entry(gltf, "materials", number, &materials),
-                   metal = node_member(&material, "pbrMetallicRoughness"),
-                   extensions = node_member(&material, "extensions");
+                   metal = gltf_member(&material, "pbrMetallicRoughness"),
+                   extensions = gltf_member(&material, "extensions");
     float color[4] = {1, 1, 1, 1};
     Vec3 glow = {0};
-    node_floats(node_member(&metal, "baseColorFactor"), color, 4);
-    node_floats(node_member(&material, "emissiveFactor"), glow.axis, 3);
+    node_floats(gltf_member(&metal, "baseColorFactor"), color, 4);
+    node_floats(gltf_member(&material, "emissiveFactor"), glow.axis, 3);
     const bool glows = glow.x > 0.1F || glow.y > 0.1F || glow.z > 0.1F;
     primitive->light = glows ? glow : vec3(color[0], color[1], color[2]);
     primitive->dress.has_own_look =
-        material.value ? strcasecmp(node_text(node_member(&material, "name"), ""), "paint") != 0
+        material.value ? strcasecmp(node_text(gltf_member(&material, "name"), ""), "paint") != 0
                        : primitive->colors.count > 0;
     primitive->dress.material =
-        glows || node_member(&extensions, "KHR_materials_unlit").value             ? MATERIAL_GLOW
-        : strcmp(node_text(node_member(&material, "alphaMode"), ""), "BLEND") == 0 ? MATERIAL_GLASS
-        : node_real(node_member(&metal, "metallicFactor"), 0) > 0.5                ? MATERIAL_METALLIC
+        glows || gltf_member(&extensions, "KHR_materials_unlit").value             ? MATERIAL_GLOW
+        : strcmp(node_text(gltf_member(&material, "alphaMode"), ""), "BLEND") == 0 ? MATERIAL_GLASS
+        : node_real(gltf_member(&metal, "metallicFactor"), 0) > 0.5                ? MATERIAL_METALLIC
                                                                                    : MATERIAL_PLASTIC;
 }
 
@@ -87,14 +87,14 @@ static void add_triangle(Import *in, const JsonNode *node, const Primitive *prim
 
 static void add_primitive(Import *in, JsonNode node, ModelFrame frame)
 {
-    if (node_integer(node_member(&node, "mode"), MODE_TRIANGLES, 0, 6) != MODE_TRIANGLES)
+    if (node_integer(gltf_member(&node, "mode"), MODE_TRIANGLES, 0, 6) != MODE_TRIANGLES)
         node_complain(&node, ERR_UNSUPPORTED, "only plain triangles are drawn");
-    const JsonNode attributes = node_needed(&node, "attributes");
-    Primitive primitive = {gltf_accessor(&in->gltf, node_needed(&attributes, "POSITION"), 3),
-                           gltf_accessor(&in->gltf, node_member(&attributes, "NORMAL"), 3),
-                           gltf_accessor(&in->gltf, node_member(&attributes, "COLOR_0"), 3), .frame = frame};
-    take_material(&in->gltf, node_member(&node, "material"), &primitive);
-    const Accessor listed = gltf_accessor(&in->gltf, node_member(&node, "indices"), 1);
+    const JsonNode attributes = gltf_needed(&node, "attributes");
+    Primitive primitive = {gltf_accessor(&in->gltf, gltf_needed(&attributes, "POSITION"), 3),
+                           gltf_accessor(&in->gltf, gltf_member(&attributes, "NORMAL"), 3),
+                           gltf_accessor(&in->gltf, gltf_member(&attributes, "COLOR_0"), 3), .frame = frame};
+    take_material(&in->gltf, gltf_member(&node, "material"), &primitive);
+    const Accessor listed = gltf_accessor(&in->gltf, gltf_member(&node, "indices"), 1);
     const size_t count = (listed.count ? listed.count : primitive.positions.count) / 3;
     in->triangles += count ? count : 1;
     if (in->triangles > GLTF_MOST_TRIANGLES)
@@ -118,10 +118,10 @@ static ModelFrame frame_of_node(const JsonNode *node)
 {
     float matrix[16] = {0}, turn[4] = {0, 0, 0, 1};
     Vec3 position = {0}, scale = vec3(1, 1, 1);
-    node_floats(node_member(node, "matrix"), matrix, 16);
-    node_floats(node_member(node, "translation"), position.axis, 3);
-    node_floats(node_member(node, "rotation"), turn, 4);
-    node_floats(node_member(node, "scale"), scale.axis, 3);
+    node_floats(gltf_member(node, "matrix"), matrix, 16);
+    node_floats(gltf_member(node, "translation"), position.axis, 3);
+    node_floats(gltf_member(node, "rotation"), turn, 4);
+    node_floats(gltf_member(node, "scale"), scale.axis, 3);
     ModelFrame frame = frame_of_pose((Pose){position, {turn[0], turn[1], turn[2], turn[3]}});
     for (size_t axis = 0; axis < 3; axis++)
         frame.axes[axis] = matrix[15] != 0
@@ -136,15 +136,15 @@ static void add_nodes(Import *in, JsonNode numbers, Modeller outer, int depth)
     for (size_t i = 0; i < node_count(&numbers, SIZE_MAX); i++) {
         JsonNode nodes, meshes;
         const JsonNode node = gltf_entry(&in->gltf, "nodes", node_item(&numbers, i), &nodes),
-                       mesh = gltf_entry(&in->gltf, "meshes", node_member(&node, "mesh"), &meshes),
-                       primitives = node_member(&mesh, "primitives");
+                       mesh = gltf_entry(&in->gltf, "meshes", gltf_member(&node, "mesh"), &meshes),
+                       primitives = gltf_member(&mesh, "primitives");
         if (++in->visits > MOST_VISITS || depth == DEEPEST)
             node_complain(&node, ERR_LIMIT, "the nodes are too many, too deep, or in a ring");
         Modeller inner = outer;
         model_within(&inner, frame_of_node(&node));
         for (size_t at = 0; at < node_count(&primitives, SIZE_MAX); at++)
             add_primitive(in, node_item(&primitives, at), inner.pen.frame);
-        add_nodes(in, node_member(&node, "children"), inner, depth + 1);
+        add_nodes(in, gltf_member(&node, "children"), inner, depth + 1);
     }
 }
 
@@ -154,10 +154,10 @@ Err gltf_read(PackFiles *files, const char *path, Geometry **out, Error *error)
     TRY(pack_files_get(files, path, &file, error));
     Import in = {.geometry = NEW(Geometry)};
     gltf_open(&in.gltf, files, path, blob_bytes(file));
-    const JsonNode scenes = node_needed(&in.gltf.root, "scenes"),
+    const JsonNode scenes = gltf_needed(&in.gltf.root, "scenes"),
                    scene = node_item(
-                       &scenes, (size_t)node_integer(node_member(&in.gltf.root, "scene"), 0, 0, INT32_MAX));
-    add_nodes(&in, node_member(&scene, "nodes"), modeller_unboxed(NULL, DETAIL_FULL), 0);
+                       &scenes, (size_t)node_integer(gltf_member(&in.gltf.root, "scene"), 0, 0, INT32_MAX));
+    add_nodes(&in, gltf_member(&scene, "nodes"), modeller_unboxed(NULL, DETAIL_FULL), 0);
     if (!in.geometry->faces[DETAIL_FULL].count)
         node_complain(&in.gltf.root, ERR_MISSING, "its scene has no triangles");
     gltf_close(&in.gltf);

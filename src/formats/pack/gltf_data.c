@@ -7,6 +7,20 @@
 
 enum { TYPE_U8 = 5121, TYPE_U16 = 5123, TYPE_U32 = 5125, TYPE_FLOAT = 5126 };
 
+JsonNode gltf_member(const JsonNode *object, const char *key)
+{
+    json_t *value = json_object_get(object->value, key);
+    return (JsonNode){json_is_null(value) ? NULL : value, object->problem, object, key, 0};
+}
+
+JsonNode gltf_needed(const JsonNode *object, const char *key)
+{
+    const JsonNode node = gltf_member(object, key);
+    if (!node.value)
+        node_complain(&node, ERR_MISSING, "it is missing");
+    return node;
+}
+
 static Blob *from_base64(const char *text)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -58,15 +72,15 @@ void gltf_open(Gltf *gltf, PackFiles *files, const char *path, Bytes file)
     read_u64(&reader); // its version and size
     if (json_parse(is_binary ? next_chunk(&reader) : file, &gltf->root.value, &gltf->problem) != ERR_NONE)
         return;
-    const JsonNode buffers = node_member(&gltf->root, "buffers"),
-                   needs = node_member(&gltf->root, "extensionsRequired");
+    const JsonNode buffers = gltf_member(&gltf->root, "buffers"),
+                   needs = gltf_member(&gltf->root, "extensionsRequired");
     for (size_t i = 0; i < node_count(&needs, SIZE_MAX); i++)
         if (!strstr(node_text(node_item(&needs, i), ""), "_materials_") &&
             !strstr(node_text(node_item(&needs, i), ""), "_texture_"))
             node_complain(&needs, ERR_UNSUPPORTED, "export it without %.80s",
                           node_text(node_item(&needs, i), ""));
     for (size_t i = 0; i < node_count(&buffers, GLTF_MOST_BUFFERS); i++) {
-        const JsonNode buffer = node_item(&buffers, i), uri = node_member(&buffer, "uri");
+        const JsonNode buffer = node_item(&buffers, i), uri = gltf_member(&buffer, "uri");
         gltf->buffers[i] = uri.value   ? buffer_at(uri, files, path)
                            : is_binary ? blob_create(next_chunk(&reader))
                                        : NULL;
@@ -82,7 +96,7 @@ void gltf_close(Gltf *gltf)
 
 JsonNode gltf_entry(const Gltf *gltf, const char *key, JsonNode number, JsonNode *list)
 {
-    *list = node_member(&gltf->root, key);
+    *list = gltf_member(&gltf->root, key);
     const int64_t index = node_integer(number, -1, 0, (int64_t)node_count(list, SIZE_MAX) - 1);
     return node_item(list, (size_t)index);
 }
@@ -99,16 +113,16 @@ Accessor gltf_accessor(const Gltf *gltf, JsonNode number, int least_width)
     const JsonNode node = gltf_entry(gltf, "accessors", number, &accessors);
     if (!node.value)
         return (Accessor){0};
-    const JsonNode view = gltf_entry(gltf, "bufferViews", node_needed(&node, "bufferView"), &views);
-    const int type = (int)node_integer(node_needed(&node, "componentType"), 0, 0, INT32_MAX),
-              width = 1 + node_choice(node_needed(&node, "type"), 0, widths, 4);
+    const JsonNode view = gltf_entry(gltf, "bufferViews", gltf_needed(&node, "bufferView"), &views);
+    const int type = (int)node_integer(gltf_needed(&node, "componentType"), 0, 0, INT32_MAX),
+              width = 1 + node_choice(gltf_needed(&node, "type"), 0, widths, 4);
     const Bytes buffer =
-        blob_bytes(gltf->buffers[node_integer(node_member(&view, "buffer"), 0, 0, GLTF_MOST_BUFFERS - 1)]);
+        blob_bytes(gltf->buffers[node_integer(gltf_member(&view, "buffer"), 0, 0, GLTF_MOST_BUFFERS - 1)]);
     const size_t size = size_of(type) * (size_t)width,
-                 count = (size_t)node_integer(node_needed(&node, "count"), 1, 1, INT32_MAX),
-                 stride = (size_t)node_integer(node_member(&view, "byteStride"), (int64_t)size, 1, 255),
-                 start = (size_t)(node_integer(node_member(&view, "byteOffset"), 0, 0, INT32_MAX) +
-                                  node_integer(node_member(&node, "byteOffset"), 0, 0, INT32_MAX));
+                 count = (size_t)node_integer(gltf_needed(&node, "count"), 1, 1, INT32_MAX),
+                 stride = (size_t)node_integer(gltf_member(&view, "byteStride"), (int64_t)size, 1, 255),
+                 start = (size_t)(node_integer(gltf_member(&view, "byteOffset"), 0, 0, INT32_MAX) +
+                                  node_integer(gltf_member(&node, "byteOffset"), 0, 0, INT32_MAX));
     if (!size || width < least_width)
         node_complain(&node, ERR_UNSUPPORTED, "its numbers are of a type that does not suit their use");
     if (start + stride * (count - 1) + size > buffer.size)

@@ -16,6 +16,11 @@ typedef struct {
 void gltf_open(Gltf *gltf, PackFiles *files, const char *path, Bytes file); // see its problem
 void gltf_close(Gltf *gltf);
 
+// As node_member() and node_needed(), but in glTF's own letter case. Trying others takes as long as the
+// object is, and a node may be visited thousands of times.
+JsonNode gltf_member(const JsonNode *object, const char *key);
+JsonNode gltf_needed(const JsonNode *object, const char *key);
+
 // The entry of a list of the root that a number names. `list` receives that list, and must outlive it.
 JsonNode gltf_entry(const Gltf *gltf, const char *key, JsonNode number, JsonNode *list);
 

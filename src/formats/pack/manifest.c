@@ -30,7 +30,13 @@ enum {
 };
 
 typedef struct {
+    const char *path; // the manifest's
+    Geometry *faces;
+} ReadModel;
+
+typedef struct {
     PackFiles *files;
+    ARRAY(ReadModel) models;
     Pack *pack;
     size_t triangles, samples;
     Error cause; // scratch
@@ -87,6 +93,22 @@ static void stand_up(PackProp *prop, const JsonNode *item)
             int_max((int32_t)ceilf(size.axis[axis] * scale - 0.01F), 1);
 }
 
+// Each file is parsed once, however many props have it. `out` is the caller's own copy.
+static Err read_model(Manifest *in, const char *path, Geometry **out, Error *error)
+{
+    size_t at = 0;
+    while (at < in->models.count && strcmp(in->models.items[at].path, path) != 0)
+        at++;
+    if (at == in->models.count) {
+        ReadModel model = {.path = path};
+        TRY(gltf_read(in->files, path, &model.faces, error));
+        array_push(&in->models, model);
+    }
+    *out = NEW(Geometry);
+    array_copy(&(*out)->faces[DETAIL_FULL], &in->models.items[at].faces->faces[DETAIL_FULL]);
+    return ERR_NONE;
+}
+
 static void read_prop(Manifest *in, JsonNode item)
 {
     node_allow(&item, "name title color model height ");
@@ -94,7 +116,7 @@ static void read_prop(Manifest *in, JsonNode item)
     const JsonNode model = node_needed(&item, "model");
     const char *path = node_text(model, NULL);
     if (path)
-        node_blame(&model, gltf_read(in->files, path, &prop.faces, &in->cause), &in->cause);
+        node_blame(&model, read_model(in, path, &prop.faces, &in->cause), &in->cause);
     if (!prop.faces)
         return;
     stand_up(&prop, &item);
@@ -219,6 +241,9 @@ static Err read_pack(PackFiles *files, Pack **out, Error *error)
     if (json_parse(blob_bytes(manifest), &root, &problem) == ERR_NONE)
         read_manifest(&in, &(JsonNode){root, &problem, .parent = NULL});
     json_decref(root);
+    for (size_t i = 0; i < in.models.count; i++)
+        geometry_destroy(in.models.items[i].faces);
+    array_free(&in.models);
     if (problem.code) {
         pack_release(in.pack);
         return error_set(error, problem.code, PACK_MANIFEST ": %s", problem.message);
