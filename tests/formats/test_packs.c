@@ -252,6 +252,26 @@ TEST(props_that_share_a_model_have_their_own_sizes)
     scratch_remove(folder);
 }
 
+TEST(a_modes_files_replace_those_of_the_last_however_many)
+{
+    enum { MANY = 20000 };
+    World *world = world_create();
+    About *about = world_edit_about(world), other = {0};
+    about_put_file(about, "Meta/Note.json", bytes_of_text("{}"));
+    for (int i = 0; i < MANY; i++)
+        array_push(&about->files, (CarriedFile){text_format(MODE_FOLDER "%d.lua", i), NULL});
+    About before = bundle_of_world(world);
+    about_put_file(&other, "7.lua", bytes_of_text("new"));
+    assert_ok(bundle_put(world, &other, &error));
+    assert_true(about->files.count == 2 && about_find_file(about, "Meta/Note.json"));
+    assert_int_equal(blob_bytes(about_find_file(about, MODE_FOLDER "7.lua")->content).size, 3);
+    assert_ok(bundle_put(world, &before, &error));
+    assert_int_equal(about->files.count, 1 + MANY);
+    about_free(&before);
+    about_free(&other);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,6 +282,7 @@ int main(void)
         cmocka_unit_test(a_wav_of_any_plain_kind_is_read_and_a_damaged_one_does_no_harm),
         cmocka_unit_test(a_pack_a_mode_or_an_outfit_of_a_newer_release_is_refused_by_its_version),
         cmocka_unit_test(props_that_share_a_model_have_their_own_sizes),
+        cmocka_unit_test(a_modes_files_replace_those_of_the_last_however_many),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
