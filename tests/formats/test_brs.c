@@ -1,6 +1,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "formats/brs.h"
+#include "formats/brs_about.h"
 #include "formats/brs_sample.h"
 #include "support/test.h"
 #include "world/builder.h"
@@ -437,6 +438,24 @@ TEST(a_moving_grid_joins_the_main_one_only_from_a_pose_on_its_lattice)
     world_destroy(again);
 }
 
+TEST(an_author_is_taken_from_json_in_utf_16)
+{
+    Buffer json = {0};
+    write_u16(&json, 0xfeff);
+    for (const char *at =
+             "{\"authors\": [{\"iD\": \"00000001-0000-0000-0000-0000000000aB\", \"name\": \"Zo\xeb\"}]}";
+         *at; at++)
+        write_u16(&json, (uint8_t)*at);
+    About about = {0};
+    about_put_file(&about, "Meta/Bundle.json", buffer_bytes(&json));
+    BrsAbout fetched = brs_about_fetch(&about);
+    assert_string_equal(fetched.author, "Zo\xc3\xab");
+    assert_true(fetched.author_id.words[0] == 1 && fetched.author_id.words[3] == 0xab);
+    brs_about_free(&fetched);
+    about_free(&about);
+    array_free(&json);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -458,6 +477,7 @@ int main(void)
         cmocka_unit_test(what_version_10_can_hold_comes_back_equal_and_in_order),
         cmocka_unit_test(a_heap_of_bricks_on_one_spot_keeps_each_its_own_component),
         cmocka_unit_test(a_moving_grid_joins_the_main_one_only_from_a_pose_on_its_lattice),
+        cmocka_unit_test(an_author_is_taken_from_json_in_utf_16),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

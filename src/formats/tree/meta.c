@@ -5,7 +5,6 @@
 #include "formats/drops.h"
 #include "formats/tree/paths.h"
 
-#include <jansson.h>
 #include <string.h>
 #include <strings.h>
 
@@ -14,8 +13,7 @@
 
 enum { MAX_JSON_BYTES = 1 << 22 };
 
-// Yields NULL for a file that is absent.
-static Err parse(const About *about, const char *path, json_t **out, Error *error)
+Err meta_parse(const About *about, const char *path, json_t **out, Error *error)
 {
     const CarriedFile *file = about_find_file(about, path);
     *out = NULL;
@@ -61,9 +59,9 @@ static bool read_offset(const json_t *prefab, Int3 *out)
 Err meta_read(About *about, LoadReport *report, Error *error)
 {
     json_t *bundle, *prefab;
-    TRY(parse(about, PATH_PREFAB, &prefab, error));
+    TRY(meta_parse(about, PATH_PREFAB, &prefab, error));
     Error fault;
-    if (parse(about, PATH_BUNDLE, &bundle, &fault)) // It only describes the build, which is still good.
+    if (meta_parse(about, PATH_BUNDLE, &bundle, &fault)) // It only describes the build, which is still good.
         load_report_warn(report, "%s", fault.message);
     about->name = copy_unless_empty(text_at(bundle, "name"));
     about->description = copy_unless_empty(text_at(bundle, "description"));
@@ -77,7 +75,7 @@ Err meta_read(About *about, LoadReport *report, Error *error)
     return ERR_NONE;
 }
 
-static void store(About *about, const char *path, json_t *object)
+void meta_store(About *about, const char *path, json_t *object)
 {
     char *text = json_dumps(object, JSON_INDENT(2));
     about_put_file(about, path, (Bytes){(const uint8_t *)text, strlen(text)});
@@ -104,7 +102,7 @@ static bool set_text(json_t *object, const char *key, const char *text)
 static void update_bundle(About *about)
 {
     json_t *bundle;
-    if (parse(about, PATH_BUNDLE, &bundle, NULL) || !bundle)
+    if (meta_parse(about, PATH_BUNDLE, &bundle, NULL) || !bundle)
         bundle = json_object();
     if (!json_object_get(bundle, "type"))
         json_object_update_missing_new(bundle, json_pack("{ss ss ss ss s[] s[] ss ss ss s[] ss}", "type", "",
@@ -116,7 +114,7 @@ static void update_bundle(About *about)
     differs |= set_text(bundle, "name", about->name);
     differs |= set_text(bundle, "description", about->description);
     if (differs)
-        store(about, PATH_BUNDLE, bundle);
+        meta_store(about, PATH_BUNDLE, bundle);
     else
         json_decref(bundle);
 }
@@ -147,7 +145,7 @@ static void update_prefab(About *about, const World *world)
     const Int3 offset = about->prefab_offset;
     json_t *prefab;
     Int3 stored;
-    if (parse(about, PATH_PREFAB, &prefab, NULL) || !prefab) {
+    if (meta_parse(about, PATH_PREFAB, &prefab, NULL) || !prefab) {
         prefab = new_prefab(world, offset);
     } else if (read_offset(prefab, &stored) && int3_equal(stored, offset)) {
         json_decref(prefab);
@@ -155,7 +153,7 @@ static void update_prefab(About *about, const World *world)
     }
     json_object_set_new(prefab, OFFSET_KEY,
                         json_pack("{si si si}", "x", offset.x, "y", offset.y, "z", offset.z));
-    store(about, PATH_PREFAB, prefab);
+    meta_store(about, PATH_PREFAB, prefab);
 }
 
 void meta_update(About *about, const World *world)
@@ -167,5 +165,5 @@ void meta_update(About *about, const World *world)
     }
     about_remove_file(about, PATH_PREFAB);
     if (!about_find_file(about, PATH_WORLD))
-        store(about, PATH_WORLD, json_pack("{ss}", "environment", "Plate"));
+        meta_store(about, PATH_WORLD, json_pack("{ss}", "environment", "Plate"));
 }
