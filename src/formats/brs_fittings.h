@@ -5,6 +5,13 @@
 #include "formats/save.h"
 #include "world/builder.h"
 
+#define OLD_PREFIX "BCD_"
+#define NEW_PREFIX "Component_"
+// Version 10 has a switch where today's component names a sound.
+#define SOUND_SWITCH "bPlayInteractSound"
+#define SOUND_FIELD "InteractSound"
+#define USUAL_SOUND "OBA_UI_Goal_Tune_Cue" // the commonest in real saves
+
 typedef struct {
     Builder *builder; // holds the file's bricks, and no others
     LoadReport *report;
