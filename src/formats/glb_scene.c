@@ -1,11 +1,7 @@
 #include "formats/glb_scene.h"
 
 #include "base/text.h"
-
-#include <jansson.h>
-
-// OpenGL's numbers, which glTF borrows.
-enum { TYPE_U16 = 5123, TYPE_U32 = 5125, TYPE_FLOAT = 5126, TARGET_VERTICES = 34962, TARGET_INDICES = 34963 };
+#include "formats/json_node.h"
 
 // glTF cannot tint emitted light by vertex colours, so what glows is unlit instead.
 #define UNLIT "KHR_materials_unlit"
@@ -28,16 +24,6 @@ typedef struct {
     json_int_t buffer_size;
     json_int_t material_numbers[LIMIT_MATERIALS]; // from 1; zero: not listed yet
 } Scene;
-
-// Adds to a list of `object`, and returns the item's index. glTF forbids empty lists, so they start here.
-static json_int_t append(json_t *object, const char *list_name, json_t *item)
-{
-    if (!json_object_get(object, list_name))
-        json_object_set_new(object, list_name, json_array());
-    json_t *list = json_object_get(object, list_name);
-    json_array_append_new(list, item);
-    return (json_int_t)json_array_size(list) - 1;
-}
 
 static json_t *json_of_name(const char *name)
 {
@@ -67,7 +53,7 @@ static json_int_t list_material(Scene *scene, MaterialId id)
         json_object_set_new(material, "extensions", json_pack("{s:{}}", UNLIT));
         json_object_set_new(scene->root, "extensionsUsed", json_pack("[s]", UNLIT));
     }
-    scene->material_numbers[id] = append(scene->root, "materials", material) + 1;
+    scene->material_numbers[id] = json_append_to(scene->root, "materials", material) + 1;
     return scene->material_numbers[id] - 1;
 }
 
@@ -78,7 +64,7 @@ static json_int_t add_view(Scene *scene, uint64_t size, int target)
     if (target == TARGET_VERTICES)
         json_object_set_new(view, "byteStride", json_integer(sizeof(GlbVertex)));
     scene->buffer_size += (json_int_t)size;
-    return append(scene->root, "bufferViews", view);
+    return json_append_to(scene->root, "bufferViews", view);
 }
 
 static json_t *make_accessor(json_int_t view, size_t offset, uint64_t count, int number_type,
@@ -100,10 +86,11 @@ static json_t *make_primitive(Scene *scene, const GlbPart *part)
     json_object_set_new(position, "max", json_of_vec3(part->bounds.max));
     json_object_set_new(color, "normalized", json_true());
 
-    const json_int_t first = append(scene->root, "accessors", position);
-    append(scene->root, "accessors", normal);
-    append(scene->root, "accessors", color);
-    append(scene->root, "accessors", make_accessor(indices, 0, part->index_count, TYPE_U32, "SCALAR"));
+    const json_int_t first = json_append_to(scene->root, "accessors", position);
+    json_append_to(scene->root, "accessors", normal);
+    json_append_to(scene->root, "accessors", color);
+    json_append_to(scene->root, "accessors",
+                   make_accessor(indices, 0, part->index_count, TYPE_U32, "SCALAR"));
     return json_pack("{s:{s:I, s:I, s:I}, s:I, s:I}", "attributes", "POSITION", first, "NORMAL", first + 1,
                      "COLOR_0", first + 2, "indices", first + 3, "material",
                      list_material(scene, part->material));
@@ -113,11 +100,11 @@ static json_t *make_node(Scene *scene, const GlbNode *node)
 {
     json_t *mesh = json_pack("{s:o}", "name", json_of_name(node->name));
     for (size_t i = 0; i < node->parts.count; i++)
-        append(mesh, "primitives", make_primitive(scene, &node->parts.items[i]));
+        json_append_to(mesh, "primitives", make_primitive(scene, &node->parts.items[i]));
     // Swapping two axes is a reflection, which also reverses the sense of a turn.
     const Quat turn = node->pose.rotation;
     return json_pack("{s:o, s:I, s:o, s:[ffff], s:o}", "name", json_of_name(node->name), "mesh",
-                     append(scene->root, "meshes", mesh), "translation",
+                     json_append_to(scene->root, "meshes", mesh), "translation",
                      json_of_vec3(glb_point(node->pose.position)), "rotation", (double)-turn.x,
                      (double)-turn.z, (double)-turn.y, (double)turn.w, "scale",
                      json_of_vec3(vec3(node->scale, node->scale, node->scale)));
@@ -133,10 +120,11 @@ char *glb_describe(const Catalog *catalog, const GlbNode *nodes, size_t node_cou
     json_t *top = json_object();
     for (size_t i = 0; i < node_count; i++)
         if (nodes[i].parts.count)
-            append(top, "nodes", json_integer(append(scene.root, "nodes", make_node(&scene, &nodes[i]))));
-    append(scene.root, "scenes", top);
+            json_append_to(top, "nodes",
+                           json_integer(json_append_to(scene.root, "nodes", make_node(&scene, &nodes[i]))));
+    json_append_to(scene.root, "scenes", top);
     if (scene.buffer_size)
-        append(scene.root, "buffers", json_pack("{s:I}", "byteLength", scene.buffer_size));
+        json_append_to(scene.root, "buffers", json_pack("{s:I}", "byteLength", scene.buffer_size));
     char *text = json_dumps(scene.root, JSON_COMPACT);
     json_decref(scene.root);
     return text;

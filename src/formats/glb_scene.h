@@ -1,9 +1,13 @@
-// formats/glb_scene.h: what a .glb holds, and the JSON that describes it. For the glb*.c files only.
+// formats/glb_scene.h: what a .glb holds, and the JSON that describes it. For glb*.c and pack/gltf*.c.
 #pragma once
 
 #include "world/catalog.h"
 
 #define GLB_METRES_PER_UNIT 0.01F
+
+// OpenGL's numbers, which glTF borrows.
+enum { TYPE_U8 = 5121, TYPE_U16 = 5123, TYPE_U32 = 5125, TYPE_FLOAT = 5126 };
+enum { TARGET_VERTICES = 34962, TARGET_INDICES = 34963 };
 
 typedef struct {
     Vec3 position, normal;

@@ -52,6 +52,10 @@ void node_integers(JsonNode node, int32_t *out, size_t count, int32_t reach);
 void node_floats(JsonNode node, float *out, size_t count);
 Buffer node_hex(JsonNode node); // array_free() it
 
+// For writing.
+
+// Adds `item`, which it takes, to a list of `object`, and returns its index. The list is made for its first.
+json_int_t json_append_to(json_t *object, const char *key, json_t *item);
 json_t *json_of_integers(const int32_t *values, size_t count);
 json_t *json_of_float(float value); // with the fewest digits that give it back
 json_t *json_of_floats(const float *values, size_t count);

@@ -4,16 +4,16 @@
 #include "formats/blif.h"
 #include "formats/brs.h"
 #include "formats/glb.h"
+#include "formats/schematic.h"
 #include "formats/tree/brdb.h"
 #include "formats/tree/brz.h"
 #include "formats/tree/load.h"
+#include "formats/tree/salvage.h"
 #include "formats/tree/store.h"
 #include "formats/world_file.h"
 #include "platform/file.h"
-
-#include "formats/schematic.h"
-#include "formats/tree/salvage.h"
 #include "world/homes.h"
+
 #include <string.h>
 
 enum { MAGIC_BYTES = 4096 }; // a netlist may begin with blank lines

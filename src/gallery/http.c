@@ -15,7 +15,6 @@ enum {
     MOST_BODIES_BYTES = 256 << 20,
     LEAST_BYTES_A_SECOND = 16 << 10,
     SMALL_BYTES = 1 << 20,
-
     MOST_DRAINED_BYTES = 2 * GALLERY_FILE_BYTES,
     CHECKERS = 2,
 };
@@ -103,7 +102,6 @@ static Err admit(Exchange *exchange, struct MHD_Connection *connection, uint64_t
     exchange->reserved = length;
     if (atomic_fetch_add(&request->gallery->body_bytes, length) + length > MOST_BODIES_BYTES &&
         length > SMALL_BYTES)
-
         return REFUSE(request, 429, error, "too many uploads are under way; wait a minute");
     return ERR_NONE;
 }

@@ -24,5 +24,5 @@ typedef struct {
 json_t *index_find(Db *db, json_t *terms, Order order, size_t count, Place *place);
 json_t *index_popular_tags(Db *db); // rows of `tag` and `items`
 
-// "$first, $first+1" and so on, with `each` around every one. The caller frees it.
+// "$first, $first+1" and so on, each between `before` and `after`. The caller frees it.
 char *sql_list(size_t first, size_t count, const char *before, const char *after);

@@ -10,6 +10,11 @@
 
 enum { USUAL_PAGE = 24, LONGEST_PAGE = 100, MOST_TERMS = 16, MOST_QUERY_BYTES = 300 };
 
+#define ITEMS_WITH_VERSIONS \
+    "SELECT id, kind, title, description, tags, author, author_key, created_at, latest_version, score, " \
+    "downloads, comments, hidden, version, sha256, bytes, format, thumbnail, bricks, entities, scripts, " \
+    "updated_at FROM items JOIN versions ON item = id "
+
 Err request_needs_right_to(const Request *request, const json_t *row, Error *error)
 {
     return request->is_moderator || strcmp(row_text(row, "author_key"), request->signature.signer.text) == 0

@@ -103,10 +103,6 @@ MUST_USE Err item_find(Request *request, json_t **out, Error *error);
 MUST_USE Err request_needs_right_to(const Request *request, const json_t *row,
                                     Error *error); // by its author_key
 void item_describe(json_t *row);                   // makes it what the API shows
-#define ITEMS_WITH_VERSIONS \
-    "SELECT id, kind, title, description, tags, author, author_key, created_at, latest_version, score, " \
-    "downloads, comments, hidden, version, sha256, bytes, format, thumbnail, bricks, entities, scripts, " \
-    "updated_at FROM items JOIN versions ON item = id "
 
 // publishing.c
 typedef struct {

@@ -31,7 +31,7 @@ void drive_by_cover(Flattener *flattener, uint32_t signal, const uint32_t *opera
     flattener->size += 1 + count;
 }
 
-void drive_by_latch(Flattener *flattener, uint32_t signal, uint32_t next, bool is_set)
+static void drive_by_latch(Flattener *flattener, uint32_t signal, uint32_t next, bool is_set)
 {
     drive_by_cover(flattener, signal, &next, 1, (const char *[2]){0});
     flattener->netlist->signals.items[signal].driver = BY_LATCH;

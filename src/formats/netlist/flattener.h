@@ -20,10 +20,9 @@ typedef struct {
 
 #define NO_SIGNAL UINT32_MAX
 
-// These take a signal that nothing drives yet.
+// Takes a signal that nothing drives yet.
 void drive_by_cover(Flattener *flattener, uint32_t signal, const uint32_t *operands, size_t count,
                     const char *rows[2]);
-void drive_by_latch(Flattener *flattener, uint32_t signal, uint32_t next, bool is_set);
 uint32_t new_signal(Flattener *flattener, const char *name);
 
 // A flip-flop or a transparent latch. One tick is one edge of any clock.

@@ -2,10 +2,10 @@
 
 #include "formats/glb_scene.h"
 #include "formats/pack/gltf_data.h"
+#include "world/brick.h"
 #include "world/models/hull.h"
 #include "world/models/modeller.h"
 
-#include "world/brick.h"
 #include <strings.h>
 
 enum { MODE_TRIANGLES = 4, MOST_VISITS = 4096, DEEPEST = 32 };

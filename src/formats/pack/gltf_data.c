@@ -1,11 +1,10 @@
 #include "formats/pack/gltf_data.h"
 
 #include "base/text.h"
+#include "formats/glb_scene.h"
 #include "platform/file.h"
 
 #include <ctype.h>
-
-enum { TYPE_U8 = 5121, TYPE_U16 = 5123, TYPE_U32 = 5125, TYPE_FLOAT = 5126 };
 
 JsonNode gltf_member(const JsonNode *object, const char *key)
 {

@@ -91,28 +91,22 @@ static void put_pose(json_t *item, Pose pose)
         json_of_floats((float[]){pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}, 4));
 }
 
-static void append(json_t *item, const char *key, json_t *value)
-{
-    if (!json_object_get(item, key))
-        json_object_set_new(item, key, json_array());
-    json_array_append_new(json_object_get(item, key), value);
-}
-
 static void put_fittings(Writing *to, json_t *item, const Fittings *fittings)
 {
     for (const Component *each = fittings->components.items; each < array_end(&fittings->components); each++)
-        append(item, "components",
-               json_pack("{so so}", "type", json_of_name(to, each->type), "fields",
-                         json_of_data(to, each->type, each->data)));
+        json_append_to(item, "components",
+                       json_pack("{so so}", "type", json_of_name(to, each->type), "fields",
+                                 json_of_data(to, each->type, each->data)));
     for (const Wire *each = fittings->wires.items; each < array_end(&fittings->wires); each++)
-        append(item, "wires",
-               json_pack("{sI s[oo] s[oo]}", "source", (json_int_t)number_of(to, each->source), "from",
-                         json_of_name(to, each->source_component), json_of_name(to, each->source_port), "to",
-                         json_of_name(to, each->target_component), json_of_name(to, each->target_port)));
+        json_append_to(
+            item, "wires",
+            json_pack("{sI s[oo] s[oo]}", "source", (json_int_t)number_of(to, each->source), "from",
+                      json_of_name(to, each->source_component), json_of_name(to, each->source_port), "to",
+                      json_of_name(to, each->target_component), json_of_name(to, each->target_port)));
     for (const Joint *each = fittings->joints.items; each < array_end(&fittings->joints); each++) {
         json_t *joint = json_pack("{sI}", "entity", (json_int_t)each->entity);
         put_pose(joint, each->rest);
-        append(item, "joints", joint);
+        json_append_to(item, "joints", joint);
     }
     set_unless(item, "chip", fittings->chip_grid, 0);
 }

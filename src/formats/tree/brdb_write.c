@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "formats/tree/brdb.h"
 #include "formats/tree/paths.h"
+#include "platform/file.h"
 
 #include <string.h>
 
@@ -58,12 +59,6 @@ void brdb_writer_clear(BrdbWriter *writer)
     database_query(writer->database, "UPDATE folders SET deleted_at = ? WHERE deleted_at IS NULL", now);
 }
 
-static const char *last_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // Finds the folder that `path` lies in. Fails only when that is not there and `makes` is false.
 static bool find_parent(BrdbWriter *writer, const char *path, bool makes, int64_t *out)
 {
@@ -85,12 +80,12 @@ static bool find_parent(BrdbWriter *writer, const char *path, bool makes, int64_
     sqlite3_stmt *found = database_query(
         writer->database,
         "SELECT folder_id FROM folders WHERE parent_id IS ? AND name = ? AND deleted_at IS NULL",
-        sql_id(parent), sql_text(last_name(kept)));
+        sql_id(parent), sql_text(path_file_name(kept)));
     if (!found && !makes)
         return false;
     if (!found)
         database_query(writer->database, "INSERT INTO folders (parent_id, name, created_at) VALUES (?, ?, ?)",
-                       sql_id(parent), sql_text(last_name(kept)), sql_integer(writer->stamp.time));
+                       sql_id(parent), sql_text(path_file_name(kept)), sql_integer(writer->stamp.time));
     *out = writer->folder_ids.items[row] =
         found ? sqlite3_column_int64(found, 0) : database_last_id(writer->database);
     return true;
@@ -119,7 +114,8 @@ static bool delete_file(BrdbWriter *writer, int64_t folder, const char *path)
     return database_query(writer->database,
                           "UPDATE files SET deleted_at = ? WHERE parent_id IS ? AND name = ? AND deleted_at "
                           "IS NULL RETURNING 1",
-                          sql_integer(writer->stamp.time), sql_id(folder), sql_text(last_name(path))) != NULL;
+                          sql_integer(writer->stamp.time), sql_id(folder),
+                          sql_text(path_file_name(path))) != NULL;
 }
 
 static Err put(void *context, const char *path, const Packed *content, bool is_forced, Error *error)
@@ -128,7 +124,7 @@ static Err put(void *context, const char *path, const Packed *content, bool is_f
     TRY(packed_check(content, error));
     int64_t folder;
     find_parent(writer, path, true, &folder);
-    const Argument parent = sql_id(folder), name = sql_text(last_name(path)),
+    const Argument parent = sql_id(folder), name = sql_text(path_file_name(path)),
                    blob = sql_integer(add_blob(writer, content));
     if (is_forced ||
         !database_query(
@@ -155,7 +151,7 @@ static void prune_parent(BrdbWriter *writer, const char *path)
         return;
     database_query(writer->database, "UPDATE folders SET deleted_at = ? WHERE folder_id = ?",
                    sql_integer(writer->stamp.time), sql_integer(folder));
-    char *above = text_from_bytes(path, (size_t)(last_name(path) - 1 - path));
+    char *above = text_from_bytes(path, (size_t)(path_file_name(path) - 1 - path));
     writer->folder_ids.items[names_find(&writer->folder_paths, above)] = NO_ROW;
     prune_parent(writer, above);
     free(above);

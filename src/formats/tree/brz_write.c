@@ -1,6 +1,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "formats/tree/brz.h"
+#include "platform/file.h"
 
 #include <string.h>
 
@@ -37,8 +38,7 @@ static Entry entry_for(BrzWriter *writer, const char *path)
 static void append_entry(Names *paths, EntryList *entries, const char *path, Entry entry)
 {
     entry.order = names_append(paths, path);
-    const char *kept = names_at(paths, entry.order), *slash = strrchr(kept, '/');
-    entry.name = slash ? slash + 1 : kept;
+    entry.name = path_file_name(names_at(paths, entry.order));
     array_push(entries, entry);
 }
 
