@@ -78,7 +78,8 @@ Err meta_read(About *about, LoadReport *report, Error *error)
 void meta_store(About *about, const char *path, json_t *object)
 {
     char *text = json_dumps(object, JSON_INDENT(2));
-    about_put_file(about, path, (Bytes){(const uint8_t *)text, strlen(text)});
+    if (text)
+        about_put_file(about, path, (Bytes){(const uint8_t *)text, strlen(text)});
     free(text);
     json_decref(object);
 }

@@ -7,7 +7,7 @@
 
 // In any encoding that text_from_file() takes. `out` is an object, or NULL if the file is absent or broken.
 MUST_USE Err meta_parse(const About *about, const char *path, json_t **out, Error *error);
-void meta_store(About *about, const char *path, json_t *object); // takes it
+void meta_store(About *about, const char *path, json_t *object); // takes it; NULL stores nothing
 
 // Fills in the name, the description and what concerns prefabs, from the files that it carries.
 MUST_USE Err meta_read(About *about, LoadReport *report, Error *error);
