@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "formats/json_keys.h"
+#include "formats/refusals.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -107,6 +108,13 @@ int64_t node_integer(JsonNode node, int64_t usual, int64_t least, int64_t most)
     return usual;
 }
 
+void node_check_version(JsonNode node, int newest)
+{
+    Error cause;
+    const int64_t version = node_integer(node, 1, 1, INT32_MAX);
+    node_blame(&node, format_check_version((uint64_t)version, (uint64_t)newest, &cause), &cause);
+}
+
 double node_real(JsonNode node, double usual)
 {
     return is(&node, json_is_number(node.value) && fabs(json_number_value(node.value)) <= FLT_MAX, "a number")
@@ -179,56 +187,4 @@ void node_floats(JsonNode node, float *out, size_t count)
 {
     for (size_t i = 0; i < count && has_count(&node, count); i++)
         out[i] = (float)node_real(node_item(&node, i), 0);
-}
-
-json_t *json_of_integers(const int32_t *values, size_t count)
-{
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(array, json_integer(values[i]));
-    return array;
-}
-
-// Jansson reads and writes its numbers in any locale, so they go through it.
-json_t *json_of_float(float value)
-{
-    json_t *exact = json_real(isfinite(value) ? value : 0), *shorter = NULL;
-    for (size_t digits = 6; digits <= 9 && (!shorter || (float)json_number_value(shorter) != value);
-         digits++) {
-        char text[40];
-        json_decref(shorter);
-        shorter = json_loadb(
-            text, json_dumpb(exact, text, sizeof text, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits)),
-            JSON_DECODE_ANY, NULL);
-    }
-    json_decref(exact);
-    return shorter;
-}
-
-json_t *json_of_floats(const float *values, size_t count)
-{
-    json_t *array = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(array, json_of_float(values[i]));
-    return array;
-}
-
-json_t *json_of_hex(const char *lead, Bytes bytes)
-{
-    Buffer text = {0};
-    write_bytes(&text, lead, strlen(lead));
-    for (size_t i = 0; i < 2 * bytes.size; i++)
-        write_u8(&text, (uint8_t)HEX_DIGITS[bytes.data[i / 2] >> (i & 1 ? 0 : 4) & 15]);
-    write_u8(&text, 0);
-    json_t *string = json_string((const char *)text.items);
-    array_free(&text);
-    return string;
-}
-
-json_t *json_of_mended(const char *text)
-{
-    char *mended = text_from_narrow((Bytes){(const uint8_t *)text, strlen(text)});
-    json_t *string = json_string(mended);
-    free(mended);
-    return string ? string : json_string("?");
 }

@@ -37,6 +37,8 @@ JsonNode node_item(const JsonNode *array, size_t index);
 size_t node_count(const JsonNode *array, size_t most); // zero if it is absent
 // Complains unless it is an object whose keys are all among those words, which have a space after each.
 void node_allow(const JsonNode *object, const char *keys);
+// Complains if it is the version of a format of ours, and a later one.
+void node_check_version(JsonNode node, int newest);
 
 // Each gives `usual` for what is absent.
 int64_t node_integer(JsonNode node, int64_t usual, int64_t least, int64_t most);
@@ -50,6 +52,10 @@ void node_integers(JsonNode node, int32_t *out, size_t count, int32_t reach);
 void node_floats(JsonNode node, float *out, size_t count);
 Buffer node_hex(JsonNode node); // array_free() it
 
+// For writing.
+
+// Adds `item`, which it takes, to a list of `object`, and returns its index. The list is made for its first.
+json_int_t json_append_to(json_t *object, const char *key, json_t *item);
 json_t *json_of_integers(const int32_t *values, size_t count);
 json_t *json_of_float(float value); // with the fewest digits that give it back
 json_t *json_of_floats(const float *values, size_t count);

@@ -1,5 +1,7 @@
 // Content packs, and their glTF models.
 #include "base/text.h"
+#include "formats/exhibit.h"
+#include "formats/mode_file.h"
 #include "formats/packs.h"
 #include "formats/save.h"
 #include "platform/file.h"
@@ -216,6 +218,60 @@ TEST(a_wav_of_any_plain_kind_is_read_and_a_damaged_one_does_no_harm)
     array_free(&wav);
 }
 
+TEST(a_pack_a_mode_or_an_outfit_of_a_newer_release_is_refused_by_its_version)
+{
+    static const char *const files[] = {
+        "\x07\x09pack.json\x0a{\"pack\":1}",
+        "\x01\x09pack.json\x12{\"pack\":7,\"new\":1}",
+        "\x01\x09pack.json\x0a{\"pack\":7}\x05"
+        "a.ogg\x01x",
+        "{\"outfit\": 7, \"hat\": \"unheard of\"}",
+    };
+    const char *const words = "format version 7: a newer version of Brickyard wrote it";
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_refused(exhibit_open(bytes_of_text(files[i]), EXHIBIT_KIND_COUNT, &(Exhibit){0}, &error),
+                       ERR_UNSUPPORTED, words);
+    assert_refused(mode_parse(bytes_of_text("{\"new\": 1, \"mode\": 7}"), &(Mode){0}, &error),
+                   ERR_UNSUPPORTED, words);
+}
+
+TEST(props_that_share_a_model_have_their_own_sizes)
+{
+    char *folder = scratch_create();
+    Pack *pack;
+    put_sample(folder, "a.gltf", "models/obelisk.gltf", NULL, NULL);
+    assert_ok(read_with(folder,
+                        "\"props\": [{\"name\": \"a\", \"model\": \"a.gltf\", \"height\": 80}, "
+                        "{\"name\": \"b\", \"model\": \"a.gltf\", \"height\": 40}]",
+                        &pack, &error));
+    for (int i = 0; i < 2; i++) {
+        assert_true(int3_equal(pack->props.items[i].size, int3(20 >> i, 40 >> i, 80 >> i)));
+        assert_float_equal(geometry_bounds(pack->props.items[i].faces).max.z, (80 >> i), 0.01);
+    }
+    pack_release(pack);
+    scratch_remove(folder);
+}
+
+TEST(a_modes_files_replace_those_of_the_last_however_many)
+{
+    enum { MANY = 20000 };
+    World *world = world_create();
+    About *about = world_edit_about(world), other = {0};
+    about_put_file(about, "Meta/Note.json", bytes_of_text("{}"));
+    for (int i = 0; i < MANY; i++)
+        array_push(&about->files, (CarriedFile){text_format(MODE_FOLDER "%d.lua", i), NULL});
+    About before = bundle_of_world(world);
+    about_put_file(&other, "7.lua", bytes_of_text("new"));
+    assert_ok(bundle_put(world, &other, &error));
+    assert_true(about->files.count == 2 && about_find_file(about, "Meta/Note.json"));
+    assert_int_equal(blob_bytes(about_find_file(about, MODE_FOLDER "7.lua")->content).size, 3);
+    assert_ok(bundle_put(world, &before, &error));
+    assert_int_equal(about->files.count, 1 + MANY);
+    about_free(&before);
+    about_free(&other);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -224,6 +280,9 @@ int main(void)
         cmocka_unit_test(no_path_leaves_the_pack_and_it_holds_no_code),
         cmocka_unit_test(what_is_wrong_is_reported_by_file_and_key_and_sizes_are_capped),
         cmocka_unit_test(a_wav_of_any_plain_kind_is_read_and_a_damaged_one_does_no_harm),
+        cmocka_unit_test(a_pack_a_mode_or_an_outfit_of_a_newer_release_is_refused_by_its_version),
+        cmocka_unit_test(props_that_share_a_model_have_their_own_sizes),
+        cmocka_unit_test(a_modes_files_replace_those_of_the_last_however_many),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

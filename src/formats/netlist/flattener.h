@@ -9,7 +9,7 @@ typedef struct {
     Map models;        // by the hash of a name: the statement after its .model
     Map signal_places; // by the hash of an instance and a name
     uint32_t instances;
-    uint64_t size;
+    uint64_t size, memory_bytes; // the first counts toward NETLIST_MAX_SIZE
     uint32_t line;
     ARRAY(uint32_t) clocks; // signals
     Error *error;
@@ -20,10 +20,9 @@ typedef struct {
 
 #define NO_SIGNAL UINT32_MAX
 
-// These take a signal that nothing drives yet.
+// Takes a signal that nothing drives yet.
 void drive_by_cover(Flattener *flattener, uint32_t signal, const uint32_t *operands, size_t count,
                     const char *rows[2]);
-void drive_by_latch(Flattener *flattener, uint32_t signal, uint32_t next, bool is_set);
 uint32_t new_signal(Flattener *flattener, const char *name);
 
 // A flip-flop or a transparent latch. One tick is one edge of any clock.
