@@ -67,6 +67,7 @@ TEST(a_script_wires_gates_and_is_one_itself)
         "wires.connect(pin, 'RER_Output', own, 'A') wires.connect(own, 'W', sign, 'Text')\n"
         "gate('greet', function(name, times) return name:rep(times), vec(1, 2, 3) end)\n"
         "wait() wires.drive(pin, 'RER_Input', 'Ada') wires.drive(go, 'RER_Input', 1) wait(0.1)\n"
+        "explode({900, 0, 0}) wait(0.1) -- which is no answer\n"
         "local fields = components.get(sign, 'TextDisplay') print(fields.Text, fields.Color, wires.read(own, "
         "'X'))\n"
         "wires.cut(sign, 'Text') components.set(sign, 'TextDisplay', {LineHeight = 5}) fields = "

@@ -22,6 +22,7 @@ static void give_weapon(Errand *news, WeaponId weapon, const char *port, const c
     errand_give(news, name_port, signal_string(weapon ? weapon_at(weapon)->title : ""));
 }
 
+// Negative if no gate hears of it. Zero is the variant of gates that have none, such as the Script gate.
 static int variant_for(HappeningKind kind)
 {
     return kind == HAPPENED_HURT     ? EVENT_HURT
@@ -29,7 +30,7 @@ static int variant_for(HappeningKind kind)
            : kind == HAPPENED_SHOT   ? EVENT_SHOT
            : kind == HAPPENED_SPAWN  ? EVENT_SPAWN
            : kind == HAPPENED_STRIKE ? EVENT_GRID_STRUCK
-                                     : 0;
+                                     : -1;
 }
 
 static bool is_on_grid_of(Game *game, BrickId brick, Device device)
