@@ -82,8 +82,9 @@ void pads_feel(Game *game, Member *member)
     Touch touch = {0};
     const Collider *body =
         state->stance & STANCE_CROUCHING ? member->player.crouching : member->player.standing;
-    if (physics_nearest_entity(game->physics, body, state->position, TOUCHING, &touch) &&
-        touch.tag != state->carrier)
+    // Raised clear of what they stand on, which would be the nearest.
+    const Vec3 centre = vec3_add(state->position, vec3(0, 0, player_height(state) / 2 + TOUCHING));
+    if (physics_nearest_entity(game->physics, body, centre, TOUCHING, &touch) && touch.tag != state->carrier)
         feel_grid(game, member, touch.tag, near, &worst);
     feel_grid(game, member, state->carrier, near, &worst);
 

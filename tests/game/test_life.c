@@ -184,6 +184,21 @@ TEST(the_parkours_teleport_takes_whoever_presses_its_button)
     game_destroy(game);
 }
 
+TEST(a_moving_grid_harms_at_the_height_of_the_head)
+{
+    World *world = world_create();
+    Entity beam = entity_of(world, 2, "Entity_DynamicBrickGrid", vec3(40, 0, 42));
+    beam.is_frozen = true;
+    place_entity(world, beam);
+    make_harmful(
+        world, place_brick(world, 2, brick_of(world, "PB_DefaultMicroBrick", int3(4, 50, 4), int3(0, 0, 0))),
+        30, 0);
+    Game *game = start_at(world, vec3(0, 0, 0));
+    course_hold(game, AHEAD, SECOND / 2);
+    assert_int_equal(member_vitals(ada(game)).lost, 30);
+    game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +210,7 @@ int main(void)
         cmocka_unit_test(a_checkpoint_is_taken_by_foot_and_lasts_until_it_goes_or_is_given_up),
         cmocka_unit_test(the_parkours_checkpoints_bring_back_whom_its_spikes_kill),
         cmocka_unit_test(the_parkours_teleport_takes_whoever_presses_its_button),
+        cmocka_unit_test(a_moving_grid_harms_at_the_height_of_the_head),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
