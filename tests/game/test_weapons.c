@@ -358,6 +358,29 @@ TEST(a_spawn_point_that_is_not_enabled_is_passed_over)
     }
 }
 
+TEST(spawners_past_the_limit_of_a_tick_all_get_their_turn)
+{
+    enum { CANNONS = 64 };
+    Shop shop = shop_open(world_create());
+    for (int32_t i = 0; i < CANNONS; i++) {
+        const BrickId cannon = shop_put(&shop, "B_2x2_Cannon", int3(2000, 200 * i, 40), ORIENTATION_UPRIGHT);
+        shop_name(&shop, cannon, "ProjectileClass", "Pistol");
+        shop_set(&shop, cannon, "FireRate", 30);
+        shop_set(&shop, cannon, "NumberOfShots", 16);
+        shop_set(&shop, cannon, "bEnabled", 1);
+    }
+    Game *game = proving_start(shop.world);
+    uint64_t fired = 0; // a bit for each
+    for (int tick = 0; tick < 4; tick++) {
+        game_tick(game);
+        for (size_t i = 0; i < game->happenings.count; i++)
+            if (game->happenings.items[i].kind == HAPPENED_TRACE)
+                fired |= (uint64_t)1 << lroundf(game->happenings.items[i].at.y / 200);
+    }
+    assert_int_equal(fired, UINT64_MAX);
+    game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -373,6 +396,7 @@ int main(void)
         cmocka_unit_test(spawners_fire_at_their_rate_or_once_for_each_rise_and_explode_when_told),
         cmocka_unit_test(bots_and_projectiles_count_against_their_owners_quota),
         cmocka_unit_test(a_spawn_point_that_is_not_enabled_is_passed_over),
+        cmocka_unit_test(spawners_past_the_limit_of_a_tick_all_get_their_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

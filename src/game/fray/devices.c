@@ -197,18 +197,22 @@ void fray_reset(Game *game)
 
 void fray_devices_tick(Game *game)
 {
-    const size_t count = circuit_device_count(game->circuit);
+    Fray *fray = &game->records->fray;
+    const size_t count = circuit_device_count(game->circuit), first = fray->first_device;
     int shots = 0;
     for (size_t i = 0; i < count; i++) {
-        // Spawners past the limit wait a tick, and another of them goes first each time.
-        const Device device = circuit_device_at(game->circuit, (i + game->tick * SHOTS_IN_A_TICK) % count);
-        if (device.gate->variant == DEVICE_ITEM_SPAWN && game->tick % PICKUP_TURN_TICKS == 0)
+        const Device device = circuit_device_at(game->circuit, (first + i) % count);
+        if (device.gate->variant == DEVICE_ITEM_SPAWN && game->tick % PICKUP_TURN_TICKS == 0) {
             offer_pickup(game, device);
-        else if (device.gate->variant == DEVICE_PREFAB_SPAWN)
+        } else if (device.gate->variant == DEVICE_PREFAB_SPAWN) {
             prefab_spawn_tick(game, device, timer_of(game, device));
-        else if (device.gate->variant == DEVICE_TARGET)
+        } else if (device.gate->variant == DEVICE_TARGET) {
             rest_target(game, device);
-        else if (device.gate->variant == DEVICE_SPAWNER && shots < SHOTS_IN_A_TICK)
+        } else if (device.gate->variant == DEVICE_SPAWNER && shots < SHOTS_IN_A_TICK) {
             shots += work_spawner(game, device);
+            // Spawners past the limit wait, and go first in the next tick.
+            if (shots >= SHOTS_IN_A_TICK)
+                fray->first_device = (first + i + 1) % count;
+        }
     }
 }

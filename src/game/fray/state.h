@@ -28,7 +28,8 @@ typedef struct {
     uint32_t launched;
     HappeningList fresh; // of this tick
     ARRAY(Timer) timers;
-    Map timer_places; // by brick and component
+    Map timer_places;    // by brick and component
+    size_t first_device; // of the circuit's, in the next tick
 } Fray;
 
 // wounds.c
