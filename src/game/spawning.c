@@ -51,8 +51,8 @@ void spawning_warn_of(Game *game, OwnerId owner, const char *text)
 void spawning_warn(Game *game, BrickId spawner, OwnerId owner, Error *cause)
 {
     error_prefix(cause, "a spawner made nothing");
-    // Quotas are an owner's, so many spawners would all say the same.
-    warn_once(game, strstr(cause->message, "quota") ? owner : (uint64_t)spawner << 16, owner, cause->message);
+    // Only a missing template is one spawner's own fault. Of a limit, many would all say the same.
+    warn_once(game, cause->code == ERR_MISSING ? (uint64_t)spawner << 16 : owner, owner, cause->message);
 }
 
 void spawning_note(Game *game, const Entity *entity)

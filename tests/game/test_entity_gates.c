@@ -191,6 +191,27 @@ TEST(a_servo_tells_its_angle_and_when_it_is_at_its_target)
     game_destroy(game);
 }
 
+static void count_warning(void *context, OwnerId owner, const char *text)
+{
+    (void)owner;
+    (void)text;
+    ++*(int *)context;
+}
+
+TEST(an_owner_hears_once_of_a_limit_that_stops_many_spawners)
+{
+    Bench bench = bench_open();
+    for (int i = 0; i < 3; i++)
+        on_press(&bench, "Exec_PrefabSpawner", "Template");
+    Game *game = proving_start(bench.shop.world);
+    int warnings = 0;
+    game->wire_listener = (WireListener){.warn = count_warning, .context = &warnings};
+    game->brick_limit = world_brick_count(game->world);
+    press(game, &bench, 1);
+    assert_int_equal(warnings, 1);
+    game_destroy(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +223,7 @@ int main(void)
         cmocka_unit_test(wires_drive_a_car_that_has_no_driver_and_read_its_speed),
         cmocka_unit_test(a_gate_turns_an_entitys_gravity),
         cmocka_unit_test(a_servo_tells_its_angle_and_when_it_is_at_its_target),
+        cmocka_unit_test(an_owner_hears_once_of_a_limit_that_stops_many_spawners),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
