@@ -129,7 +129,7 @@ MUST_USE Err rules_save(const Rules *rules, const char *folder, Error *error);
 
 typedef struct {
     size_t roles, players;   // that were read
-    ARRAY(char *) unmapped;  // names of permissions that are kept but do nothing, each once
+    ARRAY(char *) unmapped;  // names of permissions that are kept but do nothing: each once, up to 1,024
     ARRAY(char *) undefined; // names of roles that are assigned but do not exist. They count once they do
 } RulesImport;
 

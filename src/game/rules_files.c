@@ -11,7 +11,7 @@
 #define OUR_PREFIX "Brickyard."
 #define VERSION_KEY "brickyardVersion"
 
-enum { FILE_VERSION = 1, LARGEST_FILE = 64 << 20 };
+enum { FILE_VERSION = 1, LARGEST_FILE = 64 << 20, MOST_PERMISSIONS = 1024 };
 
 static const char *const state_names[] = {
     [ROLE_UNCHANGED] = "Unchanged", [ROLE_ALLOWED] = "Allowed", [ROLE_FORBIDDEN] = "Forbidden"};
@@ -95,7 +95,8 @@ static Err read_permission(const Reading *reading, json_t *entry, int namings[PE
         return ERR_NONE;
     array_push(&role->foreign, (ForeignPermission){text_copy(name), state});
     RulesImport *report = reading->report;
-    if (!is_listed(report->unmapped.items, report->unmapped.count, name))
+    if (report->unmapped.count < MOST_PERMISSIONS &&
+        !is_listed(report->unmapped.items, report->unmapped.count, name))
         array_push(&report->unmapped, printable_copy(name));
     return ERR_NONE;
 }
@@ -116,8 +117,9 @@ static Err read_number(const Reading *reading, json_t *object, const char *key, 
 static Err fill_role(const Reading *reading, json_t *object, Role *role)
 {
     json_t *permissions = field(object, "permissions");
-    if (permissions && (!json_is_array(permissions) || json_array_size(permissions) > 1024))
-        return REFUSE(reading, "the permissions of %s must be a list of at most 1024", role->name);
+    if (permissions && (!json_is_array(permissions) || json_array_size(permissions) > MOST_PERMISSIONS))
+        return REFUSE(reading, "the permissions of %s must be a list of at most %d", role->name,
+                      MOST_PERMISSIONS);
     int namings[PERMISSION_COUNT] = {0};
     for (size_t i = 0; i < json_array_size(permissions); i++)
         TRY(read_permission(reading, json_array_get(permissions, i), namings, role));

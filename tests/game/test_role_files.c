@@ -129,6 +129,31 @@ TEST(the_manual_lists_every_permission_under_its_role)
     free(path);
 }
 
+TEST(the_report_of_an_import_lists_at_most_1024_unmapped_permissions)
+{
+    Buffer text = {0};
+    for (int i = 0; i < 1100; i++) {
+        char *more = text_format("%s{\"name\": \"P%d\", \"state\": \"Allowed\"}%s",
+                                 !i         ? "{\"roles\": [{\"name\": \"A\", \"permissions\": ["
+                                 : i == 550 ? "]}, {\"name\": \"B\", \"permissions\": ["
+                                            : ", ",
+                                 i, i == 1099 ? "]}]}" : "");
+        write_bytes(&text, more, strlen(more));
+        free(more);
+    }
+    write_u8(&text, 0);
+    char *folder = scratch_create();
+    Rules *rules = rules_create();
+    RulesImport report = {0};
+    assert_ok(import(rules, folder, (const char *)text.items, &report, &error));
+    assert_int_equal(report.unmapped.count, 1024);
+    assert_int_equal(rules_find_role(rules, "B")->foreign.count, 550);
+    rules_import_free(&report);
+    rules_destroy(rules);
+    scratch_remove(folder);
+    array_free(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +161,7 @@ int main(void)
         cmocka_unit_test(a_null_reads_as_absent),
         cmocka_unit_test(a_bad_file_names_its_fault_and_changes_nothing),
         cmocka_unit_test(the_manual_lists_every_permission_under_its_role),
+        cmocka_unit_test(the_report_of_an_import_lists_at_most_1024_unmapped_permissions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
