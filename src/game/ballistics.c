@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "game/player.h"
-#include "world/query.h"
 #include "world/riding.h"
 
 enum { MOST_EFFORT = 200000 }; // of a ray, among heaps of bricks
@@ -79,6 +78,13 @@ bool is_in_plain_sight(const World *world, Vec3 from, Vec3 to)
     const Vec3 way = vec3_sub(to, from);
     return vec3_length(way) < 0.01F ||
            !scenery_impact(world, (Ray){from, vec3_normalize(way)}, vec3_length(way)).is_hit;
+}
+
+bool hand_meets_brick(const World *world, Vec3 eye, Vec3 point, float reach, RayHit *hit)
+{
+    const Vec3 way = vec3_sub(point, eye);
+    return vec3_length(way) >= 0.01F &&
+           world_cast_ray(world, (Ray){eye, vec3_normalize(way)}, reach, BRICK_STOPS_INTERACTION, hit);
 }
 
 uint32_t flight_number(PlayerId shooter, uint32_t shot_number)

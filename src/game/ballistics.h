@@ -1,8 +1,8 @@
-// game/ballistics.h: where shots go and what they meet. A client predicts with the same functions.
+// game/ballistics.h: where shots and hands go, and what they meet. A client predicts with the same functions.
 #pragma once
 
 #include "world/arms.h"
-#include "world/world.h"
+#include "world/query.h"
 
 // A character's body as shots meet it: an upright cylinder.
 typedef struct {
@@ -27,6 +27,8 @@ typedef struct {
 } Impact;
 Impact scenery_impact(const World *world, Ray ray, float reach); // on bricks and the ground
 bool is_in_plain_sight(const World *world, Vec3 from, Vec3 to);
+// The brick that somebody at `eye` lays a hand on by aiming at `point`, if any.
+bool hand_meets_brick(const World *world, Vec3 eye, Vec3 point, float reach, RayHit *hit);
 
 typedef struct {
     uint32_t number;

@@ -1,6 +1,5 @@
 // Carries out what gates ask of characters' health, aim and inventories, and makes their explosions.
 #include "game/life.h"
-#include "game/machinery.h"
 #include "game/pickups.h"
 #include "game/records.h"
 #include "world/fields.h"

@@ -221,6 +221,13 @@ Err game_commit(Game *game, Act *act, Edit *edit, Error *error)
     return result;
 }
 
+Err game_carry_out(Game *game, Act act, Edit *edit, Error *error)
+{
+    const Err result = edit->steps.count ? game_commit(game, &act, edit, error) : ERR_NONE;
+    edit_free(edit);
+    return result;
+}
+
 Err game_replay(Game *game, const Deed *deed, Error *error)
 {
     Delta *delta = NULL;

@@ -43,9 +43,7 @@ static Device button_of_grid(const World *world, GridId grid)
 static Device device_within(const World *world, Vec3 eye, Vec3 point, float reach)
 {
     RayHit hit;
-    const Vec3 way = vec3_sub(point, eye);
-    if (vec3_length(way) < 0.01F ||
-        !world_cast_ray(world, (Ray){eye, vec3_normalize(way)}, reach, BRICK_STOPS_INTERACTION, &hit))
+    if (!hand_meets_brick(world, eye, point, reach, &hit))
         return (Device){0};
     const Fittings *fittings = fittings_of(world, hit.brick);
     Device sign = {0};
@@ -174,8 +172,8 @@ typedef ARRAY(int64_t) ObjectList;
 // An entity is in a zone when its origin is.
 static void list_entities(Game *game, Device device, GridId grid, Bounds reach, ObjectList *out)
 {
-    const Component *component = fittings_find(fittings_of(game->world, device.brick), device.component);
-    const Value filter = value_field(value_of(component ? component->data : NULL), "TagFilter");
+    const Value filter =
+        value_field(component_fields(game->world, device.brick, device.component), "TagFilter");
     const Pose frame = world_grid_pose(game->world, grid);
     for (size_t i = 0; i < world_entity_count(game->world); i++) {
         const Entity *entity = world_entity_at(game->world, i);

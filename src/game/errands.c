@@ -1,9 +1,9 @@
 // Carries out what gates ask of entities and players. A gate moves the entities that its owner could edit.
-#include "game/machinery.h"
 #include "game/noises.h"
 #include "game/records.h"
 #include "wires/gate_names.h"
 #include "wires/rotation.h"
+#include "world/fields.h"
 #include "world/survey.h"
 
 #include <string.h>
@@ -44,6 +44,15 @@ Quat quat_of_signal(const Signal *rotator)
         return quat_identity();
     const Signal q = quat_of_rotator(rotator);
     return quat_normalize((Quat){(float)q.parts[0], (float)q.parts[1], (float)q.parts[2], (float)q.parts[3]});
+}
+
+Quat quat_of_field(Value fields, const char *name)
+{
+    const Value turn = value_field(fields, name);
+    const Signal rotator =
+        signal_parts(SIGNAL_ROTATOR, field_number(turn, "Pitch", 0, -360, 360),
+                     field_number(turn, "Yaw", 0, -360, 360), field_number(turn, "Roll", 0, -360, 360), 0);
+    return quat_of_signal(&rotator);
 }
 
 static Signal signal_of_quat(Quat q)
@@ -138,8 +147,8 @@ static void place_subject(Game *game, const Subject *subject, Pose pose)
     if (subject->entity) {
         machines_place(game->machines, subject->entity->index, pose);
     } else if (game_teleport(game, subject->member, pose.position, NULL) == ERR_NONE) {
-        const Vec3 ahead = quat_rotate(pose.rotation, vec3(1, 0, 0));
-        subject->member->input.latest.yaw = subject->member->player.state.yaw = atan2f(ahead.y, ahead.x);
+        subject->member->input.latest.yaw = subject->member->player.state.yaw =
+            yaw_of_rotation(pose.rotation);
     }
 }
 
@@ -198,7 +207,6 @@ static void teleport(Game *game, const Errand *errand, const Subject *subject)
 
 static void put_off(Game *game, Errand *errand, const Subject *subject)
 {
-
     const Signal *flag = errand_input(errand, "bFrozen"), *tag = errand_input(errand, "Tag");
     Chore chore = {errand->kind,
                    errand->brick,
@@ -213,9 +221,8 @@ static void put_off(Game *game, Errand *errand, const Subject *subject)
     if (tag)
         chore.text = signal_cut(tag, MOST_TAG_BYTES);
     if (errand->kind == ERRAND_SPAWN) {
-        const Component *component =
-            fittings_find(world_brick_state(game->world, errand->brick, NULL).fittings, errand->component);
-        const Value path = value_field(value_of(component ? component->data : NULL), "Prefab");
+        const Value path =
+            value_field(component_fields(game->world, errand->brick, errand->component), "Prefab");
         Pose place;
         errand_place(game, errand->brick, &place);
         chore.text = signal_string(path.kind == VALUE_PATH ? path.text : "");

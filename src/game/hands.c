@@ -76,8 +76,7 @@ static Err check_may_hold(Game *game, Member *member, uint32_t entity_index, Err
         Edit edit = freezing(game, machine_of(game, entity_index), freezes);
         Act trial = act_of_edit(game, member, (EditManner){0});
         trial.is_trial = true;
-        result = edit.steps.count ? game_commit(game, &trial, &edit, error) : ERR_NONE;
-        edit_free(&edit);
+        result = game_carry_out(game, trial, &edit, error);
     }
     return result;
 }
@@ -282,9 +281,7 @@ void entities_go_home(Game *game)
     for (size_t i = 0; i < world_entity_count(game->world); i++)
         array_push(&all, world_entity_at(game->world, i)->index);
     Edit edit = going_home(game, all);
-    if (edit.steps.count)
-        (void)!game_commit(game, &(Act){NULL, DEED_LOAD, .warrant = PERMISSION_LOAD_BRICKS}, &edit, NULL);
-    edit_free(&edit);
+    (void)!game_carry_out(game, (Act){NULL, DEED_LOAD, .warrant = PERMISSION_LOAD_BRICKS}, &edit, NULL);
 }
 
 static Edit deleting(const Game *game, uint32_t entity_index)

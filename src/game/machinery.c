@@ -3,7 +3,6 @@
 
 #include "base/hash.h"
 #include "game/records.h"
-#include "wires/gate_names.h"
 #include "world/water.h"
 
 void machinery_start(Game *game)

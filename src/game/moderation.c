@@ -5,14 +5,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-// Takes the edit.
-static Err carry_out(Game *game, Act act, Edit *edit, Error *error)
-{
-    const Err result = edit->steps.count ? game_commit(game, &act, edit, error) : ERR_NONE;
-    edit_free(edit);
-    return result;
-}
-
 static Err check_not_upward(const Game *game, const Member *actor, Uuid target, Error *error)
 {
     if (rules_rank(game->rules, target) <= rules_rank(game->rules, actor_id(actor)))
@@ -29,7 +21,8 @@ Err game_rollback(Game *game, const Member *actor, Uuid player, int64_t since, O
     ledger_revert(&game->records->ledger, player, since, revert);
     Edit edit;
     outcome->left = revert_finish(revert, &edit).left;
-    TRY(carry_out(game, (Act){actor, DEED_ROLLBACK, PERMISSION_ROLLBACK, .outcome = outcome}, &edit, error));
+    TRY(game_carry_out(game, (Act){actor, DEED_ROLLBACK, PERMISSION_ROLLBACK, .outcome = outcome}, &edit,
+                       error));
     ledger_note_rollback(&game->records->ledger, player, since);
     if (outcome->restored || outcome->removed || outcome->changed || outcome->left)
         snprintf(outcome->text, sizeof outcome->text,
@@ -244,7 +237,7 @@ static Err clear(Game *game, const Member *actor, const Clearing *clearing, Choo
         return error_set(error, ERR_INVALID, "a distance cannot be negative");
     sweep.obeys_zones = warrant == PERMISSION_CLEAR_OWN && !member_may(game, actor, PERMISSION_IGNORE_ZONES);
     sweep_world(&sweep, choose);
-    TRY(carry_out(game, (Act){actor, DEED_CLEAR, warrant, .outcome = outcome}, &sweep.edit, error));
+    TRY(game_carry_out(game, (Act){actor, DEED_CLEAR, warrant, .outcome = outcome}, &sweep.edit, error));
     outcome->left = sweep.left;
     describe(outcome, "Cleared", "left in zones that are closed to you");
     return ERR_NONE;
@@ -288,7 +281,8 @@ Err game_load(Game *game, const Member *actor, const World *source, const Loadin
     Edit edit;
     TRY(world_graft(game->world, source, &(Graft){loading->offset, loading->gives_to_actor ? &owner : NULL},
                     &edit, &outcome->left, error));
-    TRY(carry_out(game, (Act){actor, DEED_LOAD, PERMISSION_LOAD_BRICKS, .outcome = outcome}, &edit, error));
+    TRY(game_carry_out(game, (Act){actor, DEED_LOAD, PERMISSION_LOAD_BRICKS, .outcome = outcome}, &edit,
+                       error));
     describe(outcome, "Loaded", "left out where other bricks stand");
     return ERR_NONE;
 }

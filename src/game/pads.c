@@ -125,9 +125,7 @@ const char *sting_message(const World *world, BrickId brick)
 BrickId checkpoint_within(const World *world, Vec3 eye, Vec3 point, float reach)
 {
     RayHit hit;
-    const Vec3 way = vec3_sub(point, eye);
-    if (vec3_length(way) < 0.01F ||
-        !world_cast_ray(world, (Ray){eye, vec3_normalize(way)}, reach, BRICK_STOPS_INTERACTION, &hit))
+    if (!hand_meets_brick(world, eye, point, reach, &hit))
         return 0;
     const BrickState state = world_brick_state(world, hit.brick, NULL);
     return is_checkpoint(world_catalog(world), &state) ? hit.brick : 0;

@@ -1,4 +1,5 @@
 // game/permissions.h: the things that a role may allow or forbid. One row of permissions.c defines each.
+// Those that this layer cannot enforce, such as chat and bans, the server asks member_check() about first.
 #pragma once
 
 #include <stdbool.h>
@@ -71,8 +72,6 @@ typedef struct {
     const char *key;  // in commands and files: never renamed
     const char *help; // completes "you may not ..."
     Tier tier;        // who has it by default
-    // The game layer cannot enforce it: whoever carries the action out asks member_check() first.
-    bool is_servers;
     // Brickadia's names for it, the general before the particular, which overrides. Unused ones are NULL.
     const char *aliases[PERMISSION_MAX_ALIASES];
 } PermissionInfo;

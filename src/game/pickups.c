@@ -1,6 +1,6 @@
 #include "game/pickups.h"
 
-#include "wires/rotation.h"
+#include "game/records.h"
 #include "world/fields.h"
 #include "world/mechanisms.h"
 #include "world/survey.h"
@@ -17,16 +17,10 @@ bool pickup_place(const World *world, BrickId brick, Value fields, Pickup *out)
     const int32_t half = catalog_kind(world_catalog(world), state.brick.kind)->half.axis[side / 2];
     const float offset =
         (float)half + field_number(fields, "PickupOffsetDistance", 5, -MOST_OFFSET, MOST_OFFSET);
-    const Value turn = value_field(fields, "PickupRotation");
-    const Signal rotator = signal_parts(SIGNAL_ROTATOR, field_number(turn, "Pitch", 0, -360, 360),
-                                        field_number(turn, "Yaw", 0, -360, 360),
-                                        field_number(turn, "Roll", 0, -360, 360), 0),
-                 quat = quat_of_rotator(&rotator);
     const Pose frame = world_grid_pose(world, grid);
     out->pose = (Pose){pose_apply(pose_mul(frame, brick_pose(&state.brick)),
                                   vec3_scale(vec3_of(side_direction(side)), offset)),
-                       quat_mul(frame.rotation, (Quat){(float)quat.parts[0], (float)quat.parts[1],
-                                                       (float)quat.parts[2], (float)quat.parts[3]})};
+                       quat_mul(frame.rotation, quat_of_field(fields, "PickupRotation"))};
     out->scale = field_number(fields, "PickupScale", 1, 0.1F, 10);
     out->is_there = field_flag(fields, "bPickupEnabled", true);
     return true;

@@ -4,7 +4,6 @@
 #include "game/mover.h"
 #include "physics/machines.h"
 #include "physics/mass.h"
-#include "world/riding.h"
 #include "world/water.h"
 
 #define TICK (1.0F / TICKS_PER_SECOND)

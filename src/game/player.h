@@ -47,6 +47,12 @@ static inline Vec3 player_eye(const PlayerState *state)
     return vec3_add(state->position, vec3(0, 0, state->eye_height));
 }
 
+static inline float yaw_of_rotation(Quat rotation) // of its +X
+{
+    const Vec3 ahead = quat_rotate(rotation, vec3(1, 0, 0));
+    return atan2f(ahead.y, ahead.x);
+}
+
 // A dynamic body in a Physics. Between ticks `state` is the whole truth: assign to it to teleport the player,
 // or to rewind a prediction.
 typedef struct {

@@ -1,9 +1,7 @@
 // Carries out what gates ask about players, and passes on what they have to tell them.
 #include "base/text.h"
-#include "game/life.h"
 #include "game/records.h"
 #include "game/wiring.h"
-#include "wires/gate_names.h"
 
 #include <strings.h>
 

@@ -13,15 +13,6 @@ static uint32_t find_copy(const Game *game, uint32_t spawner)
     return 0;
 }
 
-static Quat turn_in(Value fields)
-{
-    const Value turn = value_field(fields, "SpawnOffsetRotation");
-    const Signal rotator =
-        signal_parts(SIGNAL_ROTATOR, field_number(turn, "Pitch", 0, -360, 360),
-                     field_number(turn, "Yaw", 0, -360, 360), field_number(turn, "Roll", 0, -360, 360), 0);
-    return quat_of_signal(&rotator);
-}
-
 // The timer is on while the copy lasts.
 void prefab_spawn_tick(Game *game, Device device, Timer *timer)
 {
@@ -48,7 +39,8 @@ void prefab_spawn_tick(Game *game, Device device, Timer *timer)
     array_push(&game->records->spawning.chores,
                (Chore){ERRAND_SPAWN, device.brick, 0, brick.traits.owner, signal_entity(&template), spawner,
                        .text = signal_string(path.kind == VALUE_PATH ? path.text : ""),
-                       .pose = pose_mul(place, (Pose){field_vector(fields, "SpawnOffset"), turn_in(fields)}),
+                       .pose = pose_mul(place, (Pose){field_vector(fields, "SpawnOffset"),
+                                                      quat_of_field(fields, "SpawnOffsetRotation")}),
                        .velocity = quat_rotate(
                            place.rotation,
                            vec3_no_longer_than(field_vector(fields, "SpawnVelocity"), MOST_BODY_SPEED))});

@@ -104,6 +104,7 @@ typedef struct {
 
 // Judges and applies the edit, keeps the actor's history and the records, and tells the listener.
 MUST_USE Err game_commit(Game *game, Act *act, Edit *edit, Error *error);
+MUST_USE Err game_carry_out(Game *game, Act act, Edit *edit, Error *error); // unless it is empty; frees it
 
 // The same in parts, for game/staging.h. All zero is empty.
 typedef struct {
@@ -173,7 +174,8 @@ void hold_tick(Game *game, Member *member);
 void entities_go_home(Game *game); // all of them, as the console's edit
 MUST_USE Err thaw_machine(Game *game, Member *member, uint32_t entity_index, Error *error);
 
-// errands.c, character_errands.c, player_errands.c, sweeps.c and spawning.c: for the gates of wires/errand.h.
+// errands.c, character_errands.c, player_errands.c, sweeps.c, spawning.c and prefab_spawns.c: for the gates
+// of wires/errand.h.
 
 ErrandHost errand_host(Game *game);
 const Signal *errand_input(const Errand *errand, const char *port); // NULL if its gate has none of that name
@@ -181,6 +183,7 @@ void errand_give(Errand *errand, const char *port, Signal taken);   // if it has
 Vec3 vec3_of_signal(const Signal *signal);                          // within the limits of the world
 Signal signal_of_vec3(Vec3 v);
 Quat quat_of_signal(const Signal *rotator);                 // NULL: no turn
+Quat quat_of_field(Value fields, const char *name);         // a rotator
 GridId errand_place(Game *game, BrickId brick, Pose *pose); // of the brick, or of the microchip that it is in
 void errand_sweep(Game *game, Errand *errand);
 void errand_for_character(Game *game, Errand *errand);

@@ -9,12 +9,6 @@
 
 enum { MOST_EXIT_OFFSET = 500 };
 
-static float yaw_of(Quat rotation)
-{
-    const Vec3 ahead = quat_rotate(rotation, vec3(1, 0, 0));
-    return atan2f(ahead.y, ahead.x);
-}
-
 Err seat_take(Game *game, Member *member, BrickId seat, Error *error)
 {
     for (size_t i = 0; i < game->members.count; i++)
@@ -25,7 +19,7 @@ Err seat_take(Game *game, Member *member, BrickId seat, Error *error)
     if (!seat_pose(game->world, seat, &pose) || !world_brick_state(game->world, seat, &grid).exists)
         return error_set(error, ERR_MISSING, "that is no seat");
     PlayerState *state = &member->player.state;
-    *state = player_state_at(pose.position, yaw_of(pose.rotation), 0);
+    *state = player_state_at(pose.position, yaw_of_rotation(pose.rotation), 0);
     state->seat = seat;
     state->carrier = world_entity(game->world, grid) ? grid : 0;
     state->stance = STANCE_ON_GROUND;

@@ -66,12 +66,7 @@ void spawning_note(Game *game, const Entity *entity)
 // Frees the edit.
 static Err commit(Game *game, Edit *edit, DeedKind kind, Error *error)
 {
-    const Err result =
-        edit->steps.count
-            ? game_commit(game, &(Act){NULL, kind, .warrant = PERMISSION_LOAD_BRICKS}, edit, error)
-            : ERR_NONE;
-    edit_free(edit);
-    return result;
+    return game_carry_out(game, (Act){NULL, kind, .warrant = PERMISSION_LOAD_BRICKS}, edit, error);
 }
 
 // Frees the list.

@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "game/records.h"
 #include "game/wiring.h"
-#include "wires/gate_names.h"
 #include "wires/gates/device.h"
 #include "wires/signal_value.h"
 #include "world/component_types.h"

@@ -32,7 +32,7 @@ BINDING(add)
 {
     Game *game = script->game;
     BotTraits traits = bot_traits_of(value_of(NULL));
-    char name[48] = "Bot";
+    char name[BOT_NAME_BYTES] = "Bot";
     Error error;
     Member *member;
     const Vec3 feet = check_vector(lua, 1);
@@ -73,7 +73,7 @@ BINDING(steer)
         return 0;
     BotTraits traits = bot_traits(member);
     read_traits(lua, 2, &traits);
-    script->game->looks_revision += words_at(lua, 2, "name", member->name, 48);
+    script->game->looks_revision += words_at(lua, 2, "name", member->name, BOT_NAME_BYTES);
     bot_set_traits(script->game, member, &traits);
     return 0;
 }

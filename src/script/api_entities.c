@@ -1,6 +1,5 @@
 // The API of entities and prefabs.
 #include "base/text.h"
-#include "formats/json_node.h"
 #include "formats/mode_file.h"
 #include "formats/schematic.h"
 #include "game/fray.h"

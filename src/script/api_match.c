@@ -133,7 +133,7 @@ const Binding match_bindings[] = {
     {"game.win", "winner?: Player|string, verdict?: string", "", "Ends the round for a player or a team, or with nil for nobody. The verdict replaces \"... won\".", win, .cost = 1000},
     {"game.reset", "", "", "In the next tick, entities go home, spawned ones go, and pickups come back.", reset, .cost = 50000},
     {"game.set_sky", "settings: string", "", "Changes the [environment](environment.md), as in `\"time=22 rain=1\"`.", set_sky, .cost = 50000},
-{"game.teams", "", "string[]", "Their names.", list_teams, .cost = 20},
+    {"game.teams", "", "string[]", "Their names.", list_teams, .cost = 20},
     {"game.setting", "key: string, team?: string", "any", "A [setting](modes.md#settings) of the mode, or of that team.", get_setting, .cost = 200},
     {"game.score", "whose: Player|string, column?: string", "integer", "A player's or a team's figure on the leaderboard. Without a column: `Score`.", get_score, .cost = 30},
     {"game.set_score", "whose: Player|string, value: integer, column?: string", "", "Sets it. A new name adds a column.", set_score, .cost = 30},

@@ -1,5 +1,4 @@
 // The API of people and bots. What is asked of one who has left does nothing.
-#include "base/text.h"
 #include "game/bots.h"
 #include "game/fray.h"
 #include "game/life.h"

@@ -1,5 +1,4 @@
 // The API of components and wires.
-#include "base/text.h"
 #include "script/state.h"
 #include "wires/gate_fields.h"
 #include "wires/signal_value.h"

@@ -1,5 +1,4 @@
 // Tells a script what has happened in the last tick.
-#include "game/match.h"
 #include "script/state.h"
 
 #include <ctype.h>

@@ -121,7 +121,7 @@ int load_source(lua_State *lua, const char *name, Bytes source); // as luaL_load
 
 // library.c
 void library_open(lua_State *lua);
-// api.c
+// api.c and api_basics.c
 void api_open(lua_State *lua);         // leaves the prelude's private table
 bool script_take_line(Script *script); // false past the pace of lines
 

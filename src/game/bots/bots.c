@@ -2,8 +2,6 @@
 #include "game/life.h"
 #include "game/records.h"
 
-#include <stdio.h>
-
 enum { LEAST_REACTION_TICKS = 6, DECISION_TICKS = 10 };
 enum { DODGE_REACH = 45 }; // units
 
@@ -76,8 +74,7 @@ void bot_set_traits(Game *game, Member *member, const BotTraits *traits)
 void bot_go_home(Game *game, Member *member)
 {
     struct Bot *bot = member->bot;
-    const Vec3 ahead = quat_rotate(bot->home.rotation, vec3(1, 0, 0));
-    member->player.state = player_state_at(bot->home.position, atan2f(ahead.y, ahead.x), 0);
+    member->player.state = player_state_at(bot->home.position, yaw_of_rotation(bot->home.rotation), 0);
     if (game_teleport(game, member, bot->home.position, NULL) != ERR_NONE)
         member->teleports++;
 }

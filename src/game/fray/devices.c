@@ -1,6 +1,5 @@
 // Item spawns, targets and projectile spawners.
 #include "base/hash.h"
-#include "game/life.h"
 #include "game/noises.h"
 #include "game/pickups.h"
 #include "game/records.h"

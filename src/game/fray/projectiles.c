@@ -1,5 +1,4 @@
 // Projectiles in flight.
-#include "base/hash.h"
 #include "game/bots.h"
 #include "game/life.h"
 #include "game/records.h"

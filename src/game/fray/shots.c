@@ -3,7 +3,6 @@
 #include "game/life.h"
 #include "game/records.h"
 #include "physics/brick_colliders.h"
-#include "world/riding.h"
 
 // Units.
 enum { EYE_SLACK = 40, HEAD_HEIGHT = 14, LARGEST_ROUND = 400 };
@@ -38,7 +37,8 @@ bool game_give(Game *game, Member *member, const Armament *armament)
     return has_gained;
 }
 
-Impact fray_scenery(Game *game, Ray ray, float reach)
+// As scenery_impact(), with wheels and balls too.
+static Impact fray_scenery(Game *game, Ray ray, float reach)
 {
     Impact impact = scenery_impact(game->world, ray, reach);
     for (size_t i = 0; i < world_entity_count(game->world); i++) {

@@ -40,7 +40,6 @@ void fray_strike(Game *game, const Attack *attack, const Impact *impact, Ray ray
 
 // shots.c
 Stature member_stature(const Member *member);
-Impact fray_scenery(Game *game, Ray ray, float reach); // wheels and balls too
 // The nearest within `*distance`, which it shortens; or NULL.
 Member *fray_first_met(const Game *game, Ray ray, float girth, PlayerId spared, float *distance);
 void fray_shoot(Game *game, const Attack *attack, Ray ray); // one pellet, at where they all are now
@@ -53,15 +52,15 @@ Quarry quarry_ahead(const Game *game, Ray aim, PlayerId spared);
 MUST_USE Err projectile_launch(Game *game, const Attack *attack, Flight flight, Quarry quarry, Error *error);
 void projectiles_tick(Game *game);
 
-// devices.c: item spawns, targets and projectile spawners.
+// devices.c: item spawns, targets and projectile spawners. It gives prefab pads their turns too.
 void fray_devices_tick(Game *game);
+void fray_reset(Game *game); // for a new round: pickups and prefabs come back
 void target_strike(Game *game, const Happening *strike);
 
 // events.c: tells gates.
 void events_tell(Game *game); // and makes the fresh happenings the game's
 void events_tell_of_team(Game *game, const Member *member, TeamId team, int variant);
 void events_tell_of_round(Game *game, int variant);
-void fray_reset(Game *game); // for a new round: pickups and prefabs come back
 void events_tell_of_player(Game *game, const Member *member, int variant);
 void events_follow_edit(Game *game, const Delta *delta);
 

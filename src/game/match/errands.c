@@ -22,6 +22,12 @@ static const Entity *entity_at(const Game *game, const Errand *errand)
     return signal ? world_entity(game->world, signal_entity(signal)) : NULL;
 }
 
+static TeamId entity_team(const Game *game, uint32_t entity_index)
+{
+    const uint32_t team = map_get(&game->records->match.entity_teams, entity_index);
+    return mode_has_team(&game->mode, team) ? (TeamId)team : TEAM_NONE;
+}
+
 static void read_match(Game *game, Errand *errand, Member *member)
 {
     const Signal *name = errand_input(errand, "TeamName"), *key = errand_input(errand, "Key");
@@ -60,12 +66,6 @@ static void change_team(Game *game, Errand *errand, Member *member)
     }
     if (member && (pin || pinned))
         member->is_pinned = (pin ? pin : pinned)->integer;
-}
-
-TeamId entity_team(const Game *game, uint32_t entity_index)
-{
-    const uint32_t team = map_get(&game->records->match.entity_teams, entity_index);
-    return mode_has_team(&game->mode, team) ? (TeamId)team : TEAM_NONE;
 }
 
 static void declare_winner(Game *game, const Errand *errand, const Member *member)

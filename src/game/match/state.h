@@ -27,7 +27,6 @@ typedef struct {
 // rounds.c
 void match_start(Game *game); // in a new world
 void match_stop(Game *game);
-
 void match_tick(Game *game);
 void match_reach_goal(Game *game, Member *member, BrickId goal);
 
@@ -60,4 +59,3 @@ void news_free(NewsList *list);
 
 // errands.c
 void errand_for_match(Game *game, Errand *errand);
-TeamId entity_team(const Game *game, uint32_t entity_index);

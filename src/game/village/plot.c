@@ -15,7 +15,7 @@ static void insist(Err result, const Error *error)
     abort();
 }
 
-Int3 plot_point(const Plot *plot, int32_t x, int32_t y, int32_t z)
+static Int3 plot_point(const Plot *plot, int32_t x, int32_t y, int32_t z)
 {
     const double turn = plot->yaw * FULL_TURN / 360;
     return int3_add(plot->origin, int3((int32_t)lround(x * cos(turn) - y * sin(turn)),

@@ -14,7 +14,6 @@ typedef struct {
     int32_t yaw;
 } Plot;
 
-Int3 plot_point(const Plot *plot, int32_t x, int32_t y, int32_t z);
 Form plot_wall(const Plot *plot, Int2 from, Int2 to, int32_t z);
 Form plot_polygon(const Plot *plot, FormKind kind, const Int2 *corners, int count, int32_t z);
 void form_set_surface(Form *form, const char *surface);
