@@ -82,8 +82,9 @@ void pads_feel(Game *game, Member *member)
     Touch touch = {0};
     const Collider *body =
         state->stance & STANCE_CROUCHING ? member->player.crouching : member->player.standing;
-    if (physics_nearest_entity(game->physics, body, state->position, TOUCHING, &touch) &&
-        touch.tag != state->carrier)
+    // Raised clear of what they stand on, which would be the nearest.
+    const Vec3 centre = vec3_add(state->position, vec3(0, 0, player_height(state) / 2 + TOUCHING));
+    if (physics_nearest_entity(game->physics, body, centre, TOUCHING, &touch) && touch.tag != state->carrier)
         feel_grid(game, member, touch.tag, near, &worst);
     feel_grid(game, member, state->carrier, near, &worst);
 
@@ -124,9 +125,7 @@ const char *sting_message(const World *world, BrickId brick)
 BrickId checkpoint_within(const World *world, Vec3 eye, Vec3 point, float reach)
 {
     RayHit hit;
-    const Vec3 way = vec3_sub(point, eye);
-    if (vec3_length(way) < 0.01F ||
-        !world_cast_ray(world, (Ray){eye, vec3_normalize(way)}, reach, BRICK_STOPS_INTERACTION, &hit))
+    if (!hand_meets_brick(world, eye, point, reach, &hit))
         return 0;
     const BrickState state = world_brick_state(world, hit.brick, NULL);
     return is_checkpoint(world_catalog(world), &state) ? hit.brick : 0;
