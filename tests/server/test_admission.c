@@ -31,7 +31,8 @@ TEST(an_address_ban_stops_fresh_keys_but_not_those_who_are_vouched_for)
 {
     Venue *venue = venue_open();
     Visitor *moderator = venue_admit_as(venue, "Mo", "Moderator"), *twin = venue_admit(venue, "Twin");
-    venue_dismiss(venue, venue_admit(venue, "Bob"));
+    for (int i = 0; i < 8; i++) // so that the list of those who left has to grow when Twin is sent away
+        venue_dismiss(venue, venue_admit(venue, "Bob"));
     assert_holds(visitor_say(venue, moderator, "/banaddress Bob"), "Banned Bob and their address for good.");
     assert_string_equal(visitor_refusal(moderator), "");
     assert_string_equal(visitor_refusal(twin), "you are banned for good");

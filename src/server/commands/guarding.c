@@ -43,9 +43,10 @@ static Err ban_with(Call *call, const char *address, Error *error)
     snprintf(ban.reason, sizeof ban.reason, "%s", call->arguments[2].text ? call->arguments[2].text : "");
     snprintf(ban.address, sizeof ban.address, "%s", address);
     lists_put_ban(lists, &ban);
-    admission_send_away_banned(server);
+    admission_send_away_banned(server); // which may move the list that `address` points into
     return call_confirm(call, error, "Banned %s%s for %s.", player->text,
-                        *address ? " and their address" : "", seconds ? duration_text(seconds).text : "good");
+                        *ban.address ? " and their address" : "",
+                        seconds ? duration_text(seconds).text : "good");
 }
 
 static Err ban(Call *call, Error *error)
