@@ -11,8 +11,11 @@ enum { MOST_ANSWER_BYTES = 2 << 20, MOST_REFUSAL_BYTES = 16 << 10, POLL_MS = 50,
 
 static bool is_this_machine(const char *host)
 {
-    return text_starts_with(host, "127.") || text_starts_with(host, "[::1]") ||
-           (strncasecmp(host, "localhost", 9) == 0 && strchr(":/ \r\n", host[9]));
+    const size_t length = text_starts_with(host, "127.")           ? strspn(host, "0123456789.")
+                          : text_starts_with(host, "[::1]")        ? strlen("[::1]")
+                          : strncasecmp(host, "localhost", 9) == 0 ? strlen("localhost")
+                                                                   : 0;
+    return length && strchr(":/ \t\r\n", host[length]);
 }
 
 Err gallery_url_parse(const char *text, GalleryUrl *out, Error *error)

@@ -1,5 +1,6 @@
 // Keys, addresses, and the files that remember them.
 #include "base/text.h"
+#include "net/gallery_link.h"
 #include "net/known_servers.h"
 #include "platform/file.h"
 #include "platform/thread.h"
@@ -160,6 +161,20 @@ TEST(addresses_read_as_people_type_them)
     assert_refused(address_parse("[::1]:7777", &address, &error), ERR_UNSUPPORTED, "IPv6");
 }
 
+TEST(only_a_gallery_on_this_machine_defaults_to_plain_http)
+{
+    static const char *const cases[][2] = {{"127.0.0.1:8080", "http://127.0.0.1:8080"},
+                                           {"LocalHost", "http://localhost"},
+                                           {"[::1]:80/", "http://[::1]:80"},
+                                           {"127.example.org", "https://127.example.org"},
+                                           {"localhost.example.org", "https://localhost.example.org"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        GalleryUrl url;
+        assert_ok(gallery_url_parse(cases[i][0], &url, &error));
+        assert_string_equal(url.text, cases[i][1]);
+    }
+}
+
 static bool knows(const char *text, const PublicKey *key)
 {
     const Address address = address_of(text);
@@ -253,6 +268,7 @@ int main(void)
         IN_SCRATCH(a_damaged_key_file_is_named_and_kept),
         cmocka_unit_test(ids_and_texts_follow_from_the_key),
         cmocka_unit_test(addresses_read_as_people_type_them),
+        cmocka_unit_test(only_a_gallery_on_this_machine_defaults_to_plain_http),
         IN_SCRATCH(a_servers_key_is_remembered_by_its_address),
         IN_SCRATCH(a_list_that_makes_no_sense_is_named_and_kept),
         IN_SCRATCH(favourites_are_added_renamed_and_removed),
