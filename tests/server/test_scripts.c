@@ -4,6 +4,7 @@
 #include "game/life.h"
 #include "platform/clock.h"
 #include "platform/file.h"
+#include "server/plugins/store.h"
 #include "server/state.h"
 #include "venue.h"
 
@@ -265,6 +266,33 @@ TEST(a_stuck_dead_or_babbling_plugin_stalls_nothing)
     venue_close(venue);
 }
 
+TEST(a_plugins_store_counts_alike_after_a_restart_and_outlasts_a_failed_write)
+{
+    Venue *venue = venue_create();
+    const char *folder = venue->folder;
+    PluginStore store = {0};
+    json_t *small = json_integer(1), *large = json_sprintf("%*s", STORE_MOST_BYTES - 13, "");
+    assert_ok(plugin_store_read(&store, folder, &error));
+    assert_ok(plugin_store_put(&store, "a", small, &error));
+    assert_ok(plugin_store_put(&store, "b", large, &error));
+    assert_ok(plugin_store_write(&store, folder, &error));
+    assert_ok(plugin_store_read(&store, folder, &error));
+    assert_int_equal(store.bytes, STORE_MOST_BYTES);
+    assert_ok(plugin_store_put(&store, "a", small, &error));
+    assert_refused(plugin_store_put(&store, "c", small, &error), ERR_LIMIT, "1 MiB");
+    assert_ok(plugin_store_put(&store, "b", NULL, &error));
+
+    char *absent = text_format("%s/absent", folder);
+    assert_int_not_equal(plugin_store_write(&store, absent, NULL), ERR_NONE);
+    assert_ok(plugin_store_read(&store, absent, &error));
+    assert_int_equal(json_object_size(store.values), 1);
+    free(absent);
+    json_decref(store.values);
+    json_decref(small);
+    json_decref(large);
+    venue_close(venue);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -275,6 +303,7 @@ int main(void)
         cmocka_unit_test(the_guides_plugin_greets_counts_and_remembers),
         cmocka_unit_test(a_plugin_hears_events_and_has_its_calls_answered_or_refused),
         cmocka_unit_test(a_stuck_dead_or_babbling_plugin_stalls_nothing),
+        cmocka_unit_test(a_plugins_store_counts_alike_after_a_restart_and_outlasts_a_failed_write),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,51 +79,29 @@ CALL(middle_print)
 
 CALL(store_get)
 {
-    request->result = json_incref(json_object_get(request->plugin->store, request->text));
-    return ERR_NONE;
-}
-
-static size_t stored_size(const char *key, const json_t *value)
-{
-    return value ? strlen(key) + json_dumpb(value, NULL, 0, JSON_COMPACT | JSON_ENCODE_ANY) : 0;
-}
-
-static Err store_put(Plugin *plugin, const char *key, json_t *value, Error *error)
-{
-    const size_t bytes =
-        plugin->store_bytes - stored_size(key, json_object_get(plugin->store, key)) + stored_size(key, value);
-    if (value && bytes > PLUGIN_MOST_BYTES)
-        return error_set(error, ERR_LIMIT, "a plugin stores at most 1 MiB here");
-    if (value)
-        json_object_set(plugin->store, key, value);
-    else
-        json_object_del(plugin->store, key);
-    plugin->store_bytes = bytes;
-    plugin->has_stored = true;
+    request->result = json_incref(json_object_get(request->plugin->store.values, request->text));
     return ERR_NONE;
 }
 
 CALL(store_set)
 {
-    return store_put(request->plugin, request->text, parameter(request, 1, "value"), error);
+    return plugin_store_put(&request->plugin->store, request->text, parameter(request, 1, "value"), error);
 }
 
 CALL(store_delete)
 {
-    return store_put(request->plugin, request->text, NULL, error);
+    return plugin_store_put(&request->plugin->store, request->text, NULL, error);
 }
 
 CALL(store_wipe)
 {
-    json_object_clear(request->plugin->store);
-    request->plugin->store_bytes = 0;
-    request->plugin->has_stored = true;
+    plugin_store_wipe(&request->plugin->store);
     return ERR_NONE;
 }
 
 CALL(store_count)
 {
-    request->result = json_integer((json_int_t)json_object_size(request->plugin->store));
+    request->result = json_integer((json_int_t)json_object_size(request->plugin->store.values));
     return ERR_NONE;
 }
 
@@ -132,7 +110,7 @@ CALL(store_keys)
     const char *key;
     json_t *value;
     request->result = json_array();
-    json_object_foreach(request->plugin->store, key, value)
+    json_object_foreach(request->plugin->store.values, key, value)
         json_array_append_new(request->result, json_string(key));
     return ERR_NONE;
 }

@@ -7,7 +7,6 @@
 
 #include <strings.h>
 
-#define STORE_FILE "store.json"
 enum { LINES_IN_A_TICK = 32, BYTES_IN_A_TICK = 64 << 10, MOST_PLUGINS = 64 };
 enum { STOP_TICKS = 2 * TICKS_PER_SECOND, STORE_TICKS = 5 * TICKS_PER_SECOND, CLOSING_ROUNDS = 100 };
 
@@ -42,16 +41,9 @@ void plugin_log(const Server *server, Plugin *plugin, const char *text)
 
 static void write_store(const Server *server, Plugin *plugin)
 {
-    if (!plugin->has_stored)
-        return;
     Error error;
-    char *path = text_format("%s/" STORE_FILE, plugin->folder),
-         *text = json_dumps(plugin->store, JSON_COMPACT | JSON_SORT_KEYS);
-    plugin->has_stored = file_write(path, (Bytes){(uint8_t *)text, strlen(text)}, &error) != ERR_NONE;
-    if (plugin->has_stored)
-        server_log(server, "Plugin", "%s: %s", path, error.message);
-    free(path);
-    free(text);
+    if (plugin_store_write(&plugin->store, plugin->folder, &error) != ERR_NONE)
+        server_log(server, "Plugin", "%s", error.message);
 }
 
 static void end(const Server *server, Plugin *plugin, const char *why)
@@ -67,33 +59,16 @@ static void end(const Server *server, Plugin *plugin, const char *why)
     array_free(&plugin->errors);
 }
 
-// A file that is absent reads as an empty object.
-static Err read_object(const Plugin *plugin, const char *name, json_t **out, Error *error)
-{
-    char *path = text_format("%s/%s", plugin->folder, name);
-    Buffer bytes = {0};
-    json_decref(*out);
-    *out = file_exists(path) ? NULL : json_object();
-    Err result = *out ? ERR_NONE : file_read(path, 4UL * PLUGIN_MOST_BYTES, &bytes, error);
-    result = result || *out ? result : json_parse(buffer_bytes(&bytes), out, error);
-    result = result || json_is_object(*out) ? result : error_set(error, ERR_INVALID, "it must be an object");
-    if (result)
-        error_prefix(error, "%s", name);
-    array_free(&bytes);
-    free(path);
-    return result;
-}
-
 static Err launch(Plugin *plugin, Error *error)
 {
-    TRY(read_object(plugin, "doc.json", &plugin->doc, error));
-    TRY(read_object(plugin, STORE_FILE, &plugin->store, error));
+    json_decref(plugin->doc);
+    TRY(plugin_read_object(plugin->folder, "doc.json", &plugin->doc, error));
+    TRY(plugin_store_read(&plugin->store, plugin->folder, error));
     TRY(child_start("./omegga_plugin", plugin->folder, &plugin->child, error));
     json_t *config = json_object(), *entry;
     const char *key;
     json_object_foreach(json_object_get(plugin->doc, "config"), key, entry)
         json_object_set(config, key, json_object_get(entry, "default"));
-    plugin->store_bytes = json_dumpb(plugin->store, NULL, 0, JSON_COMPACT);
     plugin->stops_at = 0;
     plugin->has_missed = false;
 
@@ -269,7 +244,7 @@ void plugins_close(Server *server)
         Plugin *plugin = server->plugins->list.items[--server->plugins->list.count];
         json_decref(plugin->doc);
         json_decref(plugin->commands);
-        json_decref(plugin->store);
+        json_decref(plugin->store.values);
         free(plugin->name);
         free(plugin->folder);
         free(plugin);

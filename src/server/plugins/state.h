@@ -4,8 +4,9 @@
 #include "formats/json_node.h"
 #include "platform/child.h"
 #include "server/plugins.h"
+#include "server/plugins/store.h"
 
-enum { PLUGIN_MOST_BYTES = 1 << 20 }; // of a line, of what waits for it, and of its store
+enum { PLUGIN_MOST_BYTES = 1 << 20 }; // of a line, and of what waits for it
 enum { INIT_ID = 1, STOP_ID };
 
 typedef struct {
@@ -17,9 +18,8 @@ typedef struct {
     bool is_ready;     // it has answered `init`
     uint64_t stops_at; // a tick; zero: it has not been asked to
 
-    json_t *doc, *commands, *store;
-    size_t store_bytes;
-    bool has_stored;
+    json_t *doc, *commands;
+    PluginStore store;
     Due lines;
 } Plugin;
 
@@ -27,7 +27,7 @@ typedef struct Plugins {
     ARRAY(Plugin *) list;
 } Plugins;
 
-// process.c. These two take the JSON.
+// process.c. The first two take the JSON.
 void plugin_send(Plugin *plugin, json_t *message);
 void plugins_notify(const Server *server, const char *event, json_t *parameters); // all that are ready
 void plugin_log(const Server *server, Plugin *plugin, const char *text);
