@@ -2,7 +2,7 @@
 #include "server/admission.h"
 #include "server/chat.h"
 #include "server/commands/arguments.h"
-#include "server/commands/help.h"
+#include "server/commands/listing.h"
 #include "server/people.h"
 #include "server/talk_state.h"
 

@@ -1,6 +1,6 @@
 // Commands that say how things stand.
 #include "server/commands/arguments.h"
-#include "server/commands/help.h"
+#include "server/commands/listing.h"
 #include "server/roster.h"
 
 #include "game/machinery.h"

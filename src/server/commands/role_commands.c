@@ -1,7 +1,7 @@
 // Commands for roles, and for bringing them over from Brickadia.
 #include "server/admission.h"
 #include "server/commands/arguments.h"
-#include "server/commands/help.h"
+#include "server/commands/listing.h"
 #include "server/list_files.h"
 #include "server/people.h"
 #include "server/talk_state.h"

@@ -1,5 +1,5 @@
 // Commands by which players let one another at their work.
-#include "server/commands/help.h"
+#include "server/commands/listing.h"
 #include "server/people.h"
 
 static Err trust(Call *call, Error *error)

@@ -1,6 +1,6 @@
 // Commands that say who may build where.
 #include "server/commands/arguments.h"
-#include "server/commands/help.h"
+#include "server/commands/listing.h"
 #include "server/people.h"
 #include "world/limits.h"
 
