@@ -27,8 +27,7 @@ static Err give(Call *call, Error *error)
 static Err disarm(Call *call, Error *error)
 {
     const Argument *player = &call->arguments[0];
-    if (player->client != call->client)
-        TRY(call_check_outranks(call, player, error));
+    TRY(call_check_self_or_outranks(call, player, error));
     Member *member = player->client->member;
     member->arms = (Arms){.taken = member->arms.taken};
     game_note_arms(call->server->game, member);
@@ -48,8 +47,7 @@ static Err take_from(Call *call, Error *error)
 {
     Member *member = call->arguments[0].client->member;
     const WeaponId weapon = weapon_nearest(call->arguments[1].text);
-    if (call->arguments[0].client != call->client)
-        TRY(call_check_outranks(call, &call->arguments[0], error));
+    TRY(call_check_self_or_outranks(call, &call->arguments[0], error));
     for (int slot = 0; weapon && slot < BELT_SLOTS; slot++) {
         if (member->arms.slots[slot].weapon != weapon)
             continue;

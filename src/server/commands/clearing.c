@@ -10,9 +10,7 @@ typedef Err Clear(Game *game, const Member *actor, const Clearing *clearing, Out
 
 static Err check_target(const Call *call, const Argument *owner, Error *error)
 {
-    if (uuid_is_nobody(owner->id) || uuid_equal(owner->id, call->caller))
-        return ERR_NONE;
-    return call_check_outranks(call, owner, error);
+    return uuid_is_nobody(owner->id) ? ERR_NONE : call_check_self_or_outranks(call, owner, error);
 }
 
 // `owner` is NULL for everyone's. Others hear of it unless it is quiet, or only the caller's own.

@@ -98,6 +98,11 @@ Err call_check_outranks(const Call *call, const Argument *player, Error *error)
     return ERR_NONE;
 }
 
+Err call_check_self_or_outranks(const Call *call, const Argument *player, Error *error)
+{
+    return uuid_equal(player->id, call->caller) ? ERR_NONE : call_check_outranks(call, player, error);
+}
+
 // Of several rows that do not fit, the caller most likely meant the one with the highest of these.
 static size_t closeness(const char *line, const char *rest, const Arguments *arguments, bool is_allowed)
 {

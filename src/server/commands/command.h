@@ -34,7 +34,6 @@ typedef enum {
     ARGUMENT_ROLE,       // the text is its name
     ARGUMENT_PERMISSION, // number
     ARGUMENT_ZONE,       // the text is its name
-    ARGUMENT_KIND_COUNT,
 } ArgumentKind;
 
 enum { DURATION_FOR_EVER = -1, UNITS_PER_STUD = 10 };
@@ -42,6 +41,7 @@ enum { DURATION_FOR_EVER = -1, UNITS_PER_STUD = 10 };
 typedef struct Suggestions Suggestions;
 // Offers a value for completion. Those that do not start with what was typed are passed over.
 void suggest(Suggestions *suggestions, const char *value);
+void suggest_files(Suggestions *suggestions, const char *folder); // the names in it
 const Client *suggestions_caller(const Suggestions *suggestions); // NULL: the console
 
 typedef struct {
@@ -115,6 +115,7 @@ MUST_USE Err call_confirm(const Call *call, Error *error, const char *format, ..
 void call_log(const Call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 // Refuses unless the caller ranks above the player, and above whoever that account is linked to.
 MUST_USE Err call_check_outranks(const Call *call, const Argument *player, Error *error);
+MUST_USE Err call_check_self_or_outranks(const Call *call, const Argument *player, Error *error);
 
 // Answers at any later time, on the server's thread. `kind` is LINE_ANSWER or LINE_ERROR. If the player has
 // left, it goes to the log.

@@ -1,5 +1,6 @@
 // What a line could become.
 #include "base/text.h"
+#include "platform/folder.h"
 #include "server/commands/arguments.h"
 #include "server/commands/table.h"
 #include "server/people.h"
@@ -35,6 +36,14 @@ void suggest(Suggestions *suggestions, const char *value)
         text_format("%.*s%s", (int)suggestions->kept, suggestions->line,
                     suggestions->is_verbatim ? value : word_quoted(value).text),
         suggestions->command);
+}
+
+void suggest_files(Suggestions *suggestions, const char *folder)
+{
+    FolderListing listing = folder_list(folder);
+    for (size_t i = 0; i < listing.count; i++)
+        suggest(suggestions, listing.items[i]);
+    folder_listing_free(&listing);
 }
 
 const Client *suggestions_caller(const Suggestions *suggestions)

@@ -1,8 +1,7 @@
 // Commands for the sky, the weather and the water.
 #include "game/climate.h"
 #include "server/commands/command.h"
-#include "server/state.h"
-#include "world/water.h"
+
 #include <stdio.h>
 
 static Err set_water(Call *call, Error *error)

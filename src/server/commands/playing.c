@@ -12,12 +12,9 @@
 static void offer_modes(const Server *server, Suggestions *suggestions)
 {
     char *folder = modes_folder(&server->options);
-    FolderListing listing = folder_list(folder);
     for (size_t i = 0; stock_game_at(i); i++)
         suggest(suggestions, stock_game_at(i)->key);
-    for (size_t i = 0; i < listing.count; i++)
-        suggest(suggestions, listing.items[i]);
-    folder_listing_free(&listing);
+    suggest_files(suggestions, folder);
     free(folder);
 }
 
@@ -287,8 +284,7 @@ static Err set_score(Call *call, Error *error)
 static Err hurt(Call *call, Error *error)
 {
     Member *member = call->arguments[0].client->member;
-    if (call->arguments[0].client != call->client)
-        TRY(call_check_outranks(call, &call->arguments[0], error));
+    TRY(call_check_self_or_outranks(call, &call->arguments[0], error));
     if (call->arguments[1].text)
         game_hurt(call->server->game, member, (float)call->arguments[1].number, HARM_WIRES);
     else

@@ -13,10 +13,7 @@
 static void offer_files(const Server *server, Suggestions *suggestions)
 {
     char *folder = scripts_folder(&server->options);
-    FolderListing listing = folder_list(folder);
-    for (size_t i = 0; i < listing.count; i++)
-        suggest(suggestions, listing.items[i]);
-    folder_listing_free(&listing);
+    suggest_files(suggestions, folder);
     free(folder);
 }
 

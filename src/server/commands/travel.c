@@ -24,8 +24,7 @@ static Err move(const Call *call, Member *member, Vec3 feet, Error *error)
 static Err move_other(const Call *call, Vec3 feet, Error *error)
 {
     const Argument *player = &call->arguments[0];
-    if (player->client != call->client)
-        TRY(call_check_outranks(call, player, error));
+    TRY(call_check_self_or_outranks(call, player, error));
     return move(call, player->client->member, feet, error);
 }
 
@@ -65,8 +64,7 @@ static Err respawn(Call *call, Error *error)
 static Err respawn_other(Call *call, Error *error)
 {
     const Argument *player = &call->arguments[0];
-    if (player->client != call->client)
-        TRY(call_check_outranks(call, player, error));
+    TRY(call_check_self_or_outranks(call, player, error));
     game_respawn(call->server->game, player->client->member);
     call_answer(call, "Sent %s to the spawn.", player->text);
     return ERR_NONE;
