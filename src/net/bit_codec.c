@@ -24,7 +24,7 @@ void put_number(BitEncoder *out, uint32_t value, unsigned usual)
 
 void put_signed(BitEncoder *out, int32_t value, unsigned usual)
 {
-    put_number(out, value < 0 ? ~((uint32_t)value << 1) : (uint32_t)value << 1, usual);
+    put_number(out, fold_signed(value), usual);
 }
 
 BitDecoder bit_decoder_start(Decoder *decoder)
@@ -72,6 +72,5 @@ uint32_t take_unsigned(BitDecoder *in, unsigned usual, uint32_t most, const char
 
 int32_t take_signed(BitDecoder *in, unsigned usual, int32_t limit, const char *what)
 {
-    const uint32_t folded = take_unsigned(in, usual, 2 * (uint32_t)limit, what);
-    return folded & 1 ? -(int32_t)(folded / 2) - 1 : (int32_t)(folded / 2);
+    return unfold_signed(take_unsigned(in, usual, 2 * (uint32_t)limit, what));
 }

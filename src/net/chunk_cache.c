@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "platform/file.h"
+#include "platform/folder.h"
 
-#include <dirent.h>
 #include <sodium.h>
 #include <string.h>
 
@@ -25,15 +25,14 @@ static char *path_of(const ChunkCache *cache, ChunkHash hash)
 static ChunkHashList list_files(const ChunkCache *cache)
 {
     ChunkHashList hashes = {0};
-    DIR *folder = cache->folder ? opendir(cache->folder) : NULL;
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+    FolderListing names = cache->folder ? folder_list(cache->folder) : (FolderListing){0};
+    for (size_t i = 0; i < names.count; i++) {
         ChunkHash hash;
-        if (strlen(entry->d_name) == NAME_DIGITS &&
-            sodium_hex2bin(hash.bytes, sizeof hash.bytes, entry->d_name, NAME_DIGITS, NULL, NULL, NULL) == 0)
+        if (strlen(names.items[i]) == NAME_DIGITS &&
+            sodium_hex2bin(hash.bytes, sizeof hash.bytes, names.items[i], NAME_DIGITS, NULL, NULL, NULL) == 0)
             array_push(&hashes, hash);
     }
-    if (folder)
-        closedir(folder);
+    folder_listing_free(&names);
     return hashes;
 }
 

@@ -31,11 +31,21 @@ static inline uint32_t decode_number(Decoder *decoder, uint32_t most, const char
     return value <= most || decoder_require(decoder, false, what) ? (uint32_t)value : 0;
 }
 
+// Zigzag: 0, -1, 1, -2 and so on, so that small numbers of either sign are short.
+static inline uint32_t fold_signed(int32_t value)
+{
+    return value < 0 ? ~((uint32_t)value << 1) : (uint32_t)value << 1;
+}
+
+static inline int32_t unfold_signed(uint32_t folded)
+{
+    return folded & 1 ? -(int32_t)(folded / 2) - 1 : (int32_t)(folded / 2);
+}
+
 // Within +-limit.
 static inline int32_t decode_signed(Decoder *decoder, int32_t limit, const char *what)
 {
-    const uint32_t folded = decode_number(decoder, 2 * (uint32_t)limit, what);
-    return folded & 1 ? -(int32_t)(folded / 2) - 1 : (int32_t)(folded / 2);
+    return unfold_signed(decode_number(decoder, 2 * (uint32_t)limit, what));
 }
 
 // Of items that take at least `item_bytes` each, so it is safe to allocate for them.
@@ -52,12 +62,6 @@ char *decode_text(Decoder *decoder, uint32_t most_bytes, const char *what);
 // The same, for people to read: it holds no control character or broken UTF-8.
 char *decode_printable(Decoder *decoder, uint32_t most_bytes, const char *what);
 void decode_printable_into(Decoder *decoder, char *out, size_t size, const char *what);
-
-// Zigzag: 0, -1, 1, -2 and so on, so that small numbers of either sign are short.
-static inline uint32_t fold_signed(int32_t value)
-{
-    return value < 0 ? ~((uint32_t)value << 1) : (uint32_t)value << 1;
-}
 
 void encode_signed(Buffer *out, int32_t value);
 void encode_vec3(Buffer *out, Vec3 value);

@@ -1,7 +1,6 @@
 #include "net/message.h"
 
 #include "base/text.h"
-#include "net/edit_codec.h"
 
 #include <assert.h>
 #include <string.h>
@@ -208,39 +207,6 @@ static void decode_words(RowReader *reader, Message *message)
     message->text = decode_printable(reader->decoder, MESSAGE_MAX_TEXT_BYTES, "the text");
 }
 
-static void encode_items(RowWriter *writer, const Message *message)
-{
-    encode_inventory(writer->out, message->inventory);
-}
-
-static void decode_items(RowReader *reader, Message *message)
-{
-    message->inventory = NEW(Inventory);
-    decode_inventory(reader->decoder, message->inventory);
-}
-
-static void encode_belt(RowWriter *writer, const Message *message)
-{
-    encode_arms(writer->out, message->arms);
-}
-
-static void decode_belt(RowReader *reader, Message *message)
-{
-    message->arms = NEW(Arms);
-    decode_arms(reader->decoder, message->arms);
-}
-
-static void encode_shown(RowWriter *writer, const Message *message)
-{
-    encode_screen_text(writer->out, message->screen_text);
-}
-
-static void decode_shown(RowReader *reader, Message *message)
-{
-    message->screen_text = NEW(ScreenText);
-    decode_screen_text(reader->decoder, message->screen_text);
-}
-
 static void encode_environment(RowWriter *writer, const Message *message)
 {
     Environment environment = message->environment;
@@ -296,25 +262,22 @@ PLAIN_FIELD(voice_rules)
 PLAIN_FIELD(spoken)
 PLAIN_FIELD(voices)
 
-static void encode_rules(RowWriter *writer, const Message *message)
-{
-    encode_mode(writer->out, message->mode);
-}
+// The same, for those that are so large that a Message only points to them.
+#define BOXED_FIELD(name, Type) \
+    static void encode_##name##_field(RowWriter *writer, const Message *message) \
+    { \
+        encode_##name(writer->out, message->name); \
+    } \
+    static void decode_##name##_field(RowReader *reader, Message *message) \
+    { \
+        decode_##name(reader->decoder, message->name = NEW(Type)); \
+    }
 
-static void decode_rules(RowReader *reader, Message *message)
-{
-    decode_mode(reader->decoder, message->mode = NEW(Mode));
-}
-
-static void encode_table(RowWriter *writer, const Message *message)
-{
-    encode_standings(writer->out, message->standings);
-}
-
-static void decode_table(RowReader *reader, Message *message)
-{
-    decode_standings(reader->decoder, message->standings = NEW(Standings));
-}
+BOXED_FIELD(inventory, Inventory)
+BOXED_FIELD(arms, Arms)
+BOXED_FIELD(screen_text, ScreenText)
+BOXED_FIELD(mode, Mode)
+BOXED_FIELD(standings, Standings)
 
 // A message is one byte for its kind, and then its fields in order.
 
@@ -349,7 +312,7 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_SAY] = {"say", UP, {FIELD(words)}},
     [MESSAGE_COMPLETE] = {"complete", UP, {FIELD(request), FIELD(words)}},
     [MESSAGE_UPLOAD] = {"upload", UP, {FIELD(request), FIELD(piece_field)}},
-    [MESSAGE_ARRANGE] = {"arrange", UP, {FIELD(items)}},
+    [MESSAGE_ARRANGE] = {"arrange", UP, {FIELD(inventory_field)}},
     [MESSAGE_RECALL] = {"recall", UP, {{0}}},
     [MESSAGE_INTERACT] = {"interact", UP, {FIELD(interaction_field)}},
     [MESSAGE_WATCH] = {"watch", UP, {FIELD(request), FIELD(watched_field)}},
@@ -369,10 +332,10 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_DOWNLOAD] = {"download", DOWN, {FIELD(piece_field)}},
     [MESSAGE_SAVE_STATUS] = {"save status", DOWN, {FIELD(save), FIELD(words)}},
     [MESSAGE_NOTICE] = {"notice", DOWN, {FIELD(words)}},
-    [MESSAGE_INVENTORY] = {"inventory", DOWN, {FIELD(items)}},
+    [MESSAGE_INVENTORY] = {"inventory", DOWN, {FIELD(inventory_field)}},
     [MESSAGE_TIMELINE] = {"timeline", DOWN, {FIELD(timeline_field)}},
     [MESSAGE_READINGS] = {"readings", DOWN, {FIELD(request), FIELD(readings_field)}},
-    [MESSAGE_SCREEN_TEXT] = {"screen text", DOWN, {FIELD(shown)}},
+    [MESSAGE_SCREEN_TEXT] = {"screen text", DOWN, {FIELD(screen_text_field)}},
     [MESSAGE_BAKED] = {"baked", DOWN, {FIELD(request), FIELD(baked_field)}},
     [MESSAGE_TRAIN] = {"train", DOWN, {FIELD(train_field)}},
     [MESSAGE_ENVIRONMENT] = {"environment", DOWN, {FIELD(environment)}},
@@ -382,10 +345,10 @@ static const MessageDef message_defs[MESSAGE_KIND_COUNT] = {
     [MESSAGE_DRESS] = {"dress", UP, {FIELD(looks_field)}},
     [MESSAGE_VITALS] = {"vitals", DOWN, {FIELD(vitals_field), FIELD(words)}},
     [MESSAGE_WIELD] = {"wield", UP, {FIELD(wielding_field)}},
-    [MESSAGE_ARMS] = {"arms", DOWN, {FIELD(belt)}},
+    [MESSAGE_ARMS] = {"arms", DOWN, {FIELD(arms_field)}},
     [MESSAGE_HAPPENINGS] = {"happenings", DOWN, {FIELD(happenings_field)}},
-    [MESSAGE_MODE] = {"mode", DOWN, {FIELD(rules)}},
-    [MESSAGE_STANDINGS] = {"standings", DOWN, {FIELD(table)}},
+    [MESSAGE_MODE] = {"mode", DOWN, {FIELD(mode_field)}},
+    [MESSAGE_STANDINGS] = {"standings", DOWN, {FIELD(standings_field)}},
     [MESSAGE_WIDGETS] = {"widgets", DOWN, {FIELD(widgets_field)}},
     [MESSAGE_CUES] = {"cues", DOWN, {FIELD(cues_field)}},
     [MESSAGE_EARS] = {"ears", UP, {FIELD(ears_field)}},

@@ -1,10 +1,9 @@
 #include "net/part_codec.h"
 
-#include <string.h>
-
 #include "world/value.h"
 
 #include <float.h>
+#include <string.h>
 
 // Shares a byte with the orientation. Most bricks have the usual setting, and need only their owner.
 enum { ORIENTATION_BITS = 0x1f, HAS_OWN_SETTING = 0x20 };
@@ -16,14 +15,12 @@ uint32_t decode_id(Decoder *decoder)
 
 void encode_id_after(Buffer *out, BrickId id, BrickId before)
 {
-    const uint32_t step = id - before;
-    write_varint(out, step >> 31 ? ~step << 1 | 1 : step << 1);
+    encode_signed(out, (int32_t)(id - before));
 }
 
 BrickId decode_id_after(Decoder *decoder, BrickId before)
 {
-    const uint32_t folded = decode_id(decoder);
-    return before + (folded & 1 ? ~(folded >> 1) : folded >> 1);
+    return before + (uint32_t)unfold_signed(decode_id(decoder));
 }
 
 void encode_setting(RowWriter *writer, const Traits *traits)

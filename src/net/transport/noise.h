@@ -10,7 +10,6 @@
 
 enum {
     NOISE_TAG_BYTES = 16,
-    NOISE_MOST_OVERHEAD = 2 * KEY_BYTES + 2 * NOISE_TAG_BYTES, // of a handshake message over its payload
     NOISE_MESSAGES = 3,
 };
 
