@@ -9,8 +9,9 @@ layout(location = 0) out vec4 light_out;
 vec3 tap(vec2 offset)
 {
     vec3 light = textureLod(source, (gl_FragCoord.xy + offset * texel_spread_floor.z) * texel_spread_floor.xy, 0.0).rgb;
+    light = clamp(light, 0.0, 6e4); // a half float may have overflowed, and one NaN would spread over the screen
     float peak = max(max(light.r, light.g), max(light.b, 1e-6));
-    return max(light, 0.0) * (clamp(peak - texel_spread_floor.w, 0.0, 24.0) / peak);
+    return light * (clamp(peak - texel_spread_floor.w, 0.0, 24.0) / peak);
 }
 
 void main()

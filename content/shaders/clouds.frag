@@ -53,7 +53,7 @@ void main()
         float height = (position.z + eye_height - CLOUD_BASE) / (CLOUD_TOP - CLOUD_BASE);
         float shade = 0.7 * density_at(position + sun.axes[2] * 600.0) + 1.5 * density_at(position + sun.axes[2] * 2200.0);
         vec3 lit = sun.skylight.rgb * (1.1 + 0.5 * height) * (1.0 - 0.5 * cloud_layer.w * smoothstep(0.15, 0.7, cloud_shape(position.xy))) +
-                   cloud_light.rgb * lining * exp(-shade) * (1.0 - 0.95 * cloud_layer.w * smoothstep(0.7, 0.3, height));
+                   cloud_light.rgb * lining * exp(-shade) * (1.0 - 0.95 * cloud_layer.w * (1.0 - smoothstep(0.3, 0.7, height)));
         lit = mix(lit, direction.z > 0.0 ? sky_color(direction) : haze_color(direction), smoothstep(0.1 * FARTHEST, FARTHEST, way.x + along.x));
         color += lit * met * clear;
         clear *= 1.0 - met;

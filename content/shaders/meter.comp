@@ -14,6 +14,7 @@ void main()
     for (int row = 0; row < 32; row++)
         sum += log2(max(dot(texelFetch(lights, ivec2((vec2(column, row) + 0.5) / 32.0 * pixels), 0).rgb, vec3(0.25, 0.6, 0.15)), 0.0) + 0.01);
     sums[column] = sum;
+    memoryBarrierShared();
     barrier();
     if (column != 0u)
         return;

@@ -45,5 +45,5 @@ vec4 mirrored(vec3 position, vec3 direction, bool is_wanted)
     }
     vec3 end = from + way * (behind < 0.0 ? 1.0 : behind);
     bool is_sky = steps > 0 && onward > 0.0 && texelFetch(depths, pixel_of(end), 0).r == 0.0;
-    return vec4(min(texelFetch(lit_picture, pixel_of(end), 0).rgb, 16.0), behind >= 0.0 || is_sky ? smoothstep(1.0, 0.85, end.y) : 0.0);
+    return vec4(min(texelFetch(lit_picture, pixel_of(end), 0).rgb, 16.0), behind >= 0.0 || is_sky ? 1.0 - smoothstep(0.85, 1.0, end.y) : 0.0);
 }

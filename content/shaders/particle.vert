@@ -25,7 +25,7 @@ Particle particle_of(int number)
     vec3 at = dice.xyz * BOX + velocity * seconds - vec3(ground_shift, eye_height);
     at.xy += is_rain ? vec2(0.0) : 7.0 * sin(seconds * (1.0 + dice.yx) + dice.zw * 40.0);
     at = mod(at + BOX / 2.0, BOX) - BOX / 2.0;
-    float shown = is_exposed(at) * step(water_color.w, at.z) * smoothstep(BOX / 2.0, BOX / 3.0, length(at)) * smoothstep(12.0, 40.0, length(at));
+    float shown = is_exposed(at) * step(water_color.w, at.z) * (1.0 - smoothstep(BOX / 3.0, BOX / 2.0, length(at))) * smoothstep(12.0, 40.0, length(at));
     vec3 light = scene_sun.skylight.rgb * 1.6 + scene_sun.direct.rgb * 0.4;
     return Particle(at, is_rain ? velocity * 0.014 : vec3(0.0), shown > 0.0 ? (is_rain ? 0.22 : 0.9) : 0.0,
                     vec4(light * (is_rain ? 1.5 : 1.4), (is_rain ? 0.28 : 1.0) * shown));

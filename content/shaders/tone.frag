@@ -11,7 +11,7 @@ const float KNEE = 0.7;
 void main()
 {
     vec4 light = texelFetch(lights, ivec2(gl_FragCoord.xy), 0);
-    vec3 color = max(light.rgb, 0.0) / max(light.a, 1e-3);
+    vec3 color = clamp(light.rgb, 0.0, 6e4) / max(light.a, 1e-3); // a half float may have overflowed
 #ifdef BLOOMS
     color += textureLod(bloom, gl_FragCoord.xy / pixels, 0.0).rgb * 0.028;
 #endif

@@ -45,11 +45,11 @@ void main()
     vec3 reflected = reflect(direction, normal);
     reflected.z = abs(reflected.z);
     vec4 found = mirrored(position, reflected, is_met && !is_under);
-    float facing = abs(dot(normal, direction)), fresnel = 0.02 + 0.85 * pow(1.0 - facing, 5.0);
+    float facing = min(abs(dot(normal, direction)), 1.0), fresnel = 0.02 + 0.85 * pow(1.0 - facing, 5.0);
     vec3 direct = sun.direct.rgb * sunlit(position, vec3(0, 0, 1));
     vec3 above = mix(through_water(beyond, deep * (1.0 + abs(rise))), mix(sky_color(reflected), found.rgb, found.a), fresnel);
     above += direct * fresnel * min(highlight_of(normal, -direction, sun.axes[2], 0.17) * max(sun.axes[2].z, 0.1), 200.0);
-    above = mix(above, sun.skylight.rgb + 0.5 * direct, 0.45 * smoothstep(1.6, 0.4, deep * abs(rise)));
+    above = mix(above, sun.skylight.rgb + 0.5 * direct, 0.45 * (1.0 - smoothstep(0.4, 1.6, deep * abs(rise))));
     above = mix(above, haze_color(direction), haze_at(position));
 
     // From below, the sky shows in a round window. Outside that the surface mirrors the depths.

@@ -43,6 +43,7 @@ void draw_surfaces(Drawing *drawing)
     if (drawing->occlusion &&
         occlusion_first_round(drawing->occlusion, programs, draws, &drawing->commands)) {
         submit_opaque(drawing);
+        glTextureBarrier(); // the depth is read while it is still attached
         drawing->commands = occlusion_second_round(drawing->occlusion, programs, draws,
                                                    pass_canvas(drawing, TARGET_DEPTH)->texture);
     } else {
@@ -51,6 +52,7 @@ void draw_surfaces(Drawing *drawing)
     submit_opaque(drawing);
     if (drawing->shadows && draws->view.eye[2] > 0 && drawing->sky->environment.shows_ground > 0)
         draw_ground(drawing);
+    glTextureBarrier(); // later passes read these while they are attached
     pass_bind(drawing, UNIT_ALBEDO, TARGET_ALBEDO);
     pass_bind(drawing, UNIT_NORMAL, TARGET_NORMAL);
     pass_bind(drawing, UNIT_DEPTH, TARGET_DEPTH);
@@ -66,6 +68,5 @@ void draw_weather(Drawing *drawing)
 {
     if (!drawing_has_weather(drawing))
         return;
-    glTextureBarrier();
     pass_fill(drawing, PROGRAM_WEATHER, TARGET_ALBEDO, ON_SURFACES, BLEND_NONE);
 }
