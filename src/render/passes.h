@@ -22,6 +22,7 @@ typedef struct {
     uint32_t most_layers;
     GLuint meter;
     const volatile float *metered; // the brightness of the last frame that the GPU has finished
+    uint32_t meter_delay;          // frames that a driver may have queued behind that one
 } Passes;
 
 MUST_USE Err passes_create(Passes *passes, Error *error); // even after a failure, passes_destroy() them

@@ -143,7 +143,9 @@ void draw_smoothing(Drawing *drawing)
 bool drawing_is_settled(const Drawing *drawing)
 {
     const Film *film = drawing->film;
-    return !is_animated(drawing) && fabsf(film->exposure / film->wanted_exposure - 1) < 0.02F &&
+    const bool is_metered = !drawing->settings[GRAPHICS_EXPOSURE] || drawing->frame->is_still ||
+                            film->unchanged_frames >= drawing->passes->meter_delay;
+    return is_metered && !is_animated(drawing) && fabsf(film->exposure / film->wanted_exposure - 1) < 0.02F &&
            (drawing->settings[GRAPHICS_SMOOTHING] != SMOOTHING_TEMPORAL ||
             film->unchanged_frames >= SETTLING_FRAMES);
 }

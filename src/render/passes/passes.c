@@ -37,7 +37,7 @@ const char *render_pass_title(RenderPass pass)
 
 Err passes_create(Passes *passes, Error *error)
 {
-    *passes = (Passes){.decals = decals_create()};
+    *passes = (Passes){.decals = decals_create(), .meter_delay = gl_is_software() ? 0 : 4};
     glCreateVertexArrays(1, &passes->no_attributes);
     glCreateBuffers(1, &passes->uniforms);
     glCreateBuffers(1, &passes->layers);
