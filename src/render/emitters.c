@@ -14,7 +14,7 @@ static float number_in(Value data, const char *field, float usual, float least, 
 {
     const Value value = value_field(data, field);
     const double number = value.kind == VALUE_NONE ? usual : value_as_real(value);
-    return isnan(number) ? 0 : (float)fmin(fmax(number, least), most);
+    return (float)fmin(fmax(isnan(number) ? 0 : number, least), most);
 }
 
 static bool flag_in(Value data, const char *field, bool usual)

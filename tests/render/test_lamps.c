@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "render/lamp_tree.h"
 #include "studio.h"
+#include "world/survey.h"
 
 #define POINT "Component_PointLight"
 #define DARK "night moonlight=0 sky_brightness=0 studs=off ground_color=#ffffff"
@@ -157,6 +158,15 @@ TEST(absurd_lamps_are_clamped)
     for (int i = 0; i < 35; i++)
         add_component(world, bulb(world, int3(4 * i, 0, 40)), "Component_SpotLight", fields[i % 5],
                       absurd[i / 5], "bCastShadows", 1.0, NULL);
+    add_component(world, bulb(world, int3(0, 20, 40)), "Component_SpotLight", "InnerConeAngle", NAN,
+                  "OuterConeAngle", NAN, NULL);
+    CellList cells = grid_cells(world_grid(world, GRID_MAIN));
+    Emitters found = {0};
+    emitters_find(world_catalog(world), &cells, &found);
+    for (size_t i = 0; i < found.lamps.count; i++)
+        assert_true(found.lamps.items[i].inner_cosine > found.lamps.items[i].outer_cosine);
+    emitters_free(&found);
+    array_free(&cells);
     const LightPicture light =
         draw_light(*state, world, (Frame){.camera = camera_at(vec3(-100, 0, 60), 0, -0.3F)});
     for (int i = 0; i < WIDTH * HEIGHT; i++)
