@@ -160,6 +160,24 @@ static void drop_retired_once_replaced(Scene *scene, Region *region)
     region->clusters.count = kept;
 }
 
+// Grids come and go for as long as a spawner runs, and each frame walks all regions.
+static void drop_empty_regions(Scene *scene)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < scene->regions.count; i++) {
+        Region *region = &scene->regions.items[i];
+        if (!region->signature && !region->clusters.count) {
+            map_remove(&scene->region_by_key, region_key(region->grid, region->index));
+            array_free(&region->clusters);
+            continue;
+        }
+        if (kept < i)
+            map_put(&scene->region_by_key, region_key(region->grid, region->index), (uint32_t)kept);
+        scene->regions.items[kept++] = *region;
+    }
+    scene->regions.count = kept;
+}
+
 static void list_cluster(Scene *scene, const Region *region, const Cluster *cluster, bool is_annexed)
 {
     const uint32_t tint =
@@ -195,6 +213,7 @@ static void list_drawables(Scene *scene)
                  region->clusters.items[i]->shown && at < region->clusters.items[i]->annexed.count; at++)
                 map_put(&annexed, region->clusters.items[i]->annexed.items[at], 0);
     }
+    drop_empty_regions(scene);
     for (const Region *region = scene->regions.items; region < array_end(&scene->regions); region++)
         for (size_t i = 0; i < region->clusters.count; i++)
             list_cluster(scene, region, region->clusters.items[i],

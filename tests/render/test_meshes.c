@@ -1,4 +1,4 @@
-#include "render/clusters.h"
+#include "render/scene.h"
 #include "render/view.h"
 #include "support/bricks.h"
 #include "support/test.h"
@@ -164,6 +164,35 @@ TEST(a_framing_camera_holds_all_of_the_build_and_little_else)
     assert_false(fits_narrower);
 }
 
+TEST(a_scene_forgets_the_grids_that_have_gone)
+{
+    World *world = world_create();
+    Jobs *jobs = jobs_create(1);
+    Pool pool = {.models = models_create(NULL)};
+    Scene scene = scene_create(&pool, jobs);
+    BrickId bricks[8];
+    for (uint32_t i = 0; i < COUNT_OF(bricks); i++) {
+        place_entity(world, entity_of(world, 2 + i, "Entity_DynamicBrickGrid", vec3(0, 0, 20 * (float)i)));
+        bricks[i] =
+            place_brick(world, 2 + i, brick_of(world, "PB_DefaultBrick", int3(5, 5, 6), int3(0, 0, 0)));
+        if (i >= 2) {
+            Edit edit = {0};
+            edit_remove(&edit, bricks[i - 2]);
+            edit_remove_entity(&edit, i);
+            assert_ok(world_apply(world, &edit, NULL, &error));
+            edit_free(&edit);
+        }
+        scene_prepare(&scene, world, &(Focus){.sharpness = 0}, true);
+        assert_int_equal(scene.regions.count, i ? 2 : 1);
+        assert_int_equal(scene.drawables.count, i ? 2 : 1);
+        assert_float_equal(array_end(&scene.drawables)[-1].pose.position.z, 20 * (float)i, 0);
+    }
+    scene_clear(&scene);
+    models_destroy(pool.models);
+    jobs_destroy(jobs);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +201,7 @@ int main(void)
         cmocka_unit_test(a_brick_of_the_greatest_size_keeps_its_place_in_sixteen_bits),
         cmocka_unit_test(culling_never_drops_a_face_that_shows_and_drops_many_that_do_not),
         cmocka_unit_test(a_framing_camera_holds_all_of_the_build_and_little_else),
+        cmocka_unit_test(a_scene_forgets_the_grids_that_have_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
