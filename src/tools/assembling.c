@@ -1,5 +1,6 @@
 #include "tools/assembling.h"
 
+#include "tools/ties.h"
 #include "world/lift.h"
 #include "world/mechanisms.h"
 #include "world/survey.h"
@@ -63,23 +64,29 @@ static Map anchored_in(const Edit *edit, GridId grid)
     for (size_t i = 0; i < edit->steps.count; i++)
         if (edit->steps.items[i].kind == STEP_ADD)
             array_push(&grids, edit->steps.items[i].grid);
-    Map anchored = {0};
-    map_put(&anchored, grid, 0);
-    for (size_t known = 0; known < anchored.count;) {
-        known = anchored.count;
-        for (const Step *step = edit->steps.items; step < array_end(&edit->steps); step++) {
-            const size_t brick = step->id - EDIT_FIRST_NAME;
-            for (size_t i = 0;
-                 step->kind == STEP_FIT && step->fittings && i < attachment_count(step->fittings); i++) {
-                const uint32_t holder = brick < grids.count ? grids.items[brick] : grid,
-                               held = attachment_at(step->fittings, i);
-                if (map_get(&anchored, holder) == MAP_NONE && map_get(&anchored, held) == MAP_NONE)
-                    continue;
-                map_put(&anchored, holder, 0);
-                map_put(&anchored, held, 0);
-            }
+    Ties ties = {0};
+    for (const Step *step = edit->steps.items; step < array_end(&edit->steps); step++) {
+        const size_t brick = step->id - EDIT_FIRST_NAME;
+        for (size_t i = 0; step->kind == STEP_FIT && step->fittings && i < attachment_count(step->fittings);
+             i++) {
+            const uint32_t holder = brick < grids.count ? grids.items[brick] : grid,
+                           held = attachment_at(step->fittings, i);
+            ties_add(&ties, holder, held);
+            ties_add(&ties, held, holder);
         }
     }
+    Map anchored = {0};
+    ARRAY(GridId) reached = {0};
+    map_put(&anchored, grid, 0);
+    array_push(&reached, grid);
+    for (size_t i = 0; i < reached.count; i++)
+        for (const Tie *tie = ties_from(&ties, reached.items[i]); tie; tie = ties_next(&ties, tie)) {
+            if (map_get(&anchored, tie->to) == MAP_NONE)
+                array_push(&reached, tie->to);
+            map_put(&anchored, tie->to, 0);
+        }
+    array_free(&reached);
+    ties_free(&ties);
     array_free(&grids);
     return anchored;
 }

@@ -1,6 +1,7 @@
 #include "tools/microchip.h"
 
 #include "base/words.h"
+#include "tools/ties.h"
 #include "world/stock_gates.h"
 #include "world/survey.h"
 
@@ -24,22 +25,25 @@ static void put_state(const World *world, Entity entity, bool is_collapsed, Edit
 static void close_with_those_inside(const World *world, Entity entity, Edit *edit)
 {
     AttachmentList attachments = world_attachments(world);
+    Ties ties = {0};
+    for (const Attachment *held = attachments.items; held < array_end(&attachments); held++)
+        if (held->is_chip)
+            ties_add(&ties, held->grid, held->entity);
     Map seen = {0};
     size_t at = edit->steps.count;
     map_put(&seen, entity.index, 0);
     for (put_state(world, entity, true, edit); at < edit->steps.count; at++)
-        for (size_t i = 0; i < attachments.count; i++) {
-            const Attachment held = attachments.items[i];
-            const Entity *inner = held.is_chip && held.grid == edit->steps.items[at].entity->index
-                                      ? world_entity(world, held.entity)
-                                      : NULL;
+        for (const Tie *tie = ties_from(&ties, edit->steps.items[at].entity->index); tie;
+             tie = ties_next(&ties, tie)) {
+            const Entity *inner = world_entity(world, tie->to);
             if (!inner || entity_is_collapsed(world_catalog(world), inner) ||
-                map_get(&seen, held.entity) != MAP_NONE)
+                map_get(&seen, tie->to) != MAP_NONE)
                 continue;
-            map_put(&seen, held.entity, 0);
+            map_put(&seen, tie->to, 0);
             put_state(world, *inner, true, edit);
         }
     map_free(&seen);
+    ties_free(&ties);
     array_free(&attachments);
 }
 

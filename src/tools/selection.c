@@ -1,5 +1,6 @@
 #include "tools/selection.h"
 
+#include "tools/ties.h"
 #include "world/body_shapes.h"
 #include "world/survey.h"
 
@@ -18,7 +19,7 @@ bool selection_has(const Selection *selection, GridId grid, BrickId id)
            dense_get(&selection->entity_at, grid) != MAP_NONE;
 }
 
-void selection_add_entity(Selection *selection, uint32_t index)
+static void selection_add_entity(Selection *selection, uint32_t index)
 {
     Part *part = &selection->part;
     part->grid = part->grid ? part->grid : GRID_MAIN;
@@ -145,27 +146,33 @@ bool select_connected(const World *world, BrickId start, Accepts *accepts, Selec
 }
 
 // With `is_mutual`, a moving grid also comes for the sake of what it holds.
-static void follow_attachments(Selection *selection, const World *world, bool is_mutual)
+static void follow_attachments(Selection *selection, const World *world, const AttachmentList *attachments,
+                               bool is_mutual)
 {
-    AttachmentList attachments = world_entity_count(world) ? world_attachments(world) : (AttachmentList){0};
-    for (size_t before = SIZE_MAX; before != selection->part.entities.count;) {
-        before = selection->part.entities.count;
-        for (size_t i = 0; i < attachments.count; i++) {
-            const Attachment *held = &attachments.items[i];
-            if (selection_has(selection, held->grid, held->brick) && world_entity(world, held->entity))
-                selection_add_entity(selection, held->entity);
-            else if (is_mutual && selection_has(selection, held->entity, 0) &&
-                     world_entity(world, held->grid))
-                selection_add_entity(selection, held->grid);
-        }
+    Ties ties = {0};
+    for (const Attachment *held = attachments->items; held < array_end(attachments); held++) {
+        if (!world_entity(world, held->entity))
+            continue;
+        if (selection_has(selection, held->grid, held->brick))
+            selection_add_entity(selection, held->entity);
+        ties_add(&ties, held->grid, held->entity);
+        if (is_mutual && world_entity(world, held->grid))
+            ties_add(&ties, held->entity, held->grid);
     }
-    array_free(&attachments);
+    for (size_t i = 0; i < selection->part.entities.count; i++)
+        for (const Tie *tie = ties_from(&ties, selection->part.entities.items[i]); tie;
+             tie = ties_next(&ties, tie))
+            selection_add_entity(selection, tie->to);
+    ties_free(&ties);
 }
 
 void selection_close(Selection *selection, const World *world)
 {
-    if (!selection_is_empty(selection))
-        follow_attachments(selection, world, false);
+    if (selection_is_empty(selection) || !world_entity_count(world))
+        return;
+    AttachmentList attachments = world_attachments(world);
+    follow_attachments(selection, world, &attachments, false);
+    array_free(&attachments);
 }
 
 bool select_contraption(const World *world, BrickId start, Selection *out)
@@ -179,16 +186,15 @@ bool select_contraption(const World *world, BrickId start, Selection *out)
         selection_add_entity(&found, place.grid);
     else
         has_room = select_connected(world, start, NULL, &found);
-    follow_attachments(&found, world, true);
     // What it is jointed to in the main grid comes too, and with that the rest of what hangs there.
     AttachmentList attachments = world_attachments(world);
-    for (size_t i = 0; i < attachments.count; i++) {
-        const Attachment *held = &attachments.items[i];
-        if (held->grid != GRID_MAIN || !selection_has(&found, held->entity, 0) ||
-            selection_has(&found, GRID_MAIN, held->brick))
-            continue;
-        has_room &= select_connected(world, held->brick, NULL, &found);
-        follow_attachments(&found, world, true);
+    for (size_t known = SIZE_MAX; known != found.part.bricks.count;) {
+        known = found.part.bricks.count;
+        follow_attachments(&found, world, &attachments, true);
+        for (const Attachment *held = attachments.items; held < array_end(&attachments) && has_room; held++)
+            if (held->grid == GRID_MAIN && selection_has(&found, held->entity, 0) &&
+                !selection_has(&found, GRID_MAIN, held->brick))
+                has_room = select_connected(world, held->brick, NULL, &found);
     }
     array_free(&attachments);
     has_room &= selection_merge(out, &found);

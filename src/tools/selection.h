@@ -21,7 +21,6 @@ static inline bool selection_is_empty(const Selection *selection)
 bool selection_has(const Selection *selection, GridId grid, BrickId id);
 // False, and nothing changes, when it is full or has bricks of a moving grid that this one is not on.
 bool selection_add(Selection *selection, GridId grid, BrickId id);
-void selection_add_entity(Selection *selection, uint32_t index);
 bool selection_merge(Selection *selection, const Selection *more); // false if not all was taken
 void selection_subtract(Selection *selection, const Selection *less);
 void selection_rename(Selection *selection, BrickId (*true_id)(const void *context, BrickId id),

@@ -1,4 +1,5 @@
 // The selector and the resizer.
+#include "tools/assembling.h"
 #include "tools/resizer.h"
 #include "workshop.h"
 
@@ -123,6 +124,73 @@ TEST(a_contraption_is_the_same_from_either_side_of_a_joint)
     world_destroy(world);
 }
 
+enum { PIERS = 5 };
+
+// Piers that do not touch, and a moving span from each to the next.
+static World *bridge(BrickId piers[PIERS])
+{
+    World *world = world_create();
+    for (int i = 0; i < PIERS; i++)
+        piers[i] = put(world, GRID_MAIN, plain(5, 5, 6), int3(5 + 40 * i, 5, 6));
+    for (uint32_t i = 0; i + 1 < PIERS; i++) {
+        place_entity(world,
+                     entity_of(world, CART + i, "Entity_DynamicBrickGrid", vec3(25 + 40 * (float)i, 5, 30)));
+        put(world, CART + i, plain(5, 5, 6), int3(0, 0, 0));
+        join_to_brick(world, piers[i], CART + i);
+        join_to_brick(world, piers[i + 1], CART + i);
+    }
+    return world;
+}
+
+TEST(a_contraption_with_many_footings_is_the_same_from_each)
+{
+    BrickId piers[PIERS];
+    World *world = bridge(piers);
+    for (int i = 0; i < PIERS; i++) {
+        Selection found = {0};
+        assert_true(select_contraption(world, piers[i], &found));
+        assert_int_equal(found.part.bricks.count, PIERS);
+        assert_int_equal(found.part.entities.count, PIERS - 1);
+        selection_free(&found);
+    }
+    world_destroy(world);
+}
+
+TEST(a_chain_comes_whole_against_the_order_of_its_grids_and_hangs_when_it_is_placed)
+{
+    enum { LINKS = 20 };
+    World *world = world_create();
+    const BrickId post = put(world, GRID_MAIN, plain(5, 5, 6), int3(5, 5, 6));
+    for (uint32_t i = 0; i <= LINKS; i++) // the last is loose
+        place_entity(world,
+                     entity_of(world, CART + i, "Entity_DynamicBrickGrid", vec3(25 + 20 * (float)i, 5, 30)));
+    BrickId holder = post;
+    for (uint32_t i = LINKS; i-- > 0;) {
+        join_to_brick(world, holder, CART + i);
+        holder = put(world, CART + i, plain(5, 5, 6), int3(0, 0, 0));
+    }
+    put(world, CART + LINKS, plain(5, 5, 6), int3(0, 0, 0));
+    Selector selector = {0};
+    selector_take(&selector, world, GRID_MAIN, post);
+    assert_int_equal(selector.all.part.entities.count, LINKS);
+    selector_clear(&selector);
+
+    Prefab *prefab;
+    assert_ok(prefab_create(world, &prefab, &error));
+    const Piece piece = piece_of_prefab(prefab);
+    World *site = world_create();
+    Edit edit = {0};
+    assert_ok(piece_add(&piece, site, GRID_MAIN, int3(0, 0, 100), traits_of(rgb_hex(0)), &edit, &error));
+    assert_ok(assemble(site, &piece, GRID_MAIN, 0, &edit, &error));
+    int frozen = 0;
+    for (size_t i = 0; i < edit.steps.count; i++)
+        frozen += edit.steps.items[i].entity && edit.steps.items[i].entity->is_frozen;
+    assert_int_equal(frozen, 1);
+    edit_free(&edit);
+    prefab_destroy(prefab);
+    world_destroy(site);
+}
+
 TEST(a_joint_that_stays_lets_go_of_what_is_deleted)
 {
     World *world = machine();
@@ -211,6 +279,8 @@ int main(void)
         cmocka_unit_test(a_region_as_large_as_the_world_costs_by_its_bricks),
         cmocka_unit_test(connected_bricks_share_faces_and_leave_the_plate_that_they_stand_on),
         cmocka_unit_test(a_contraption_is_the_same_from_either_side_of_a_joint),
+        cmocka_unit_test(a_contraption_with_many_footings_is_the_same_from_each),
+        cmocka_unit_test(a_chain_comes_whole_against_the_order_of_its_grids_and_hangs_when_it_is_placed),
         cmocka_unit_test(a_joint_that_stays_lets_go_of_what_is_deleted),
         cmocka_unit_test(a_selection_does_not_go_into_the_ground),
         cmocka_unit_test(a_dragged_face_moves_alone_in_every_orientation_and_wires_stay),
