@@ -11,14 +11,7 @@ Decals decals_create(void)
 {
     Decals decals;
     glCreateBuffers(1, &decals.buffer);
-    glCreateVertexArrays(1, &decals.layout);
-    glVertexArrayVertexBuffer(decals.layout, 0, decals.buffer, 0, sizeof(Instance));
-    glVertexArrayBindingDivisor(decals.layout, 0, 1);
-    for (GLuint i = 0; i < sizeof(Instance) / sizeof(float[4]); i++) {
-        glEnableVertexArrayAttrib(decals.layout, i);
-        glVertexArrayAttribBinding(decals.layout, i, 0);
-        glVertexArrayAttribFormat(decals.layout, i, 4, GL_FLOAT, GL_FALSE, i * (GLuint)sizeof(float[4]));
-    }
+    decals.layout = gl_instance_layout_create(decals.buffer, sizeof(Instance) / sizeof(Vec4));
     return decals;
 }
 
@@ -40,7 +33,7 @@ static Instance instance_of(const View *view, const Decal *decal)
                       {light.x, light.y, light.z, (float)decal->opacity / 255}};
 }
 
-void decals_draw(const Decals *decals, GLuint program, const View *view, const Frame *frame)
+void decals_draw(const Decals *decals, const View *view, const Frame *frame)
 {
     if (!frame->decal_count)
         return;
@@ -50,9 +43,6 @@ void decals_draw(const Decals *decals, GLuint program, const View *view, const F
     glNamedBufferData(decals->buffer, (GLsizeiptr)(frame->decal_count * sizeof *instances), instances,
                       GL_STREAM_DRAW);
     free(instances);
-    GLint layout_before;
-    glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &layout_before);
-    glUseProgram(program);
     glBindTextureUnit(UNIT_INPUT, frame->atlas);
     glBindVertexArray(decals->layout);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)frame->decals_in_depth);
@@ -61,5 +51,4 @@ void decals_draw(const Decals *decals, GLuint program, const View *view, const F
                                       (GLsizei)(frame->decal_count - frame->decals_in_depth),
                                       (GLuint)frame->decals_in_depth);
     glEnable(GL_DEPTH_TEST);
-    glBindVertexArray((GLuint)layout_before);
 }

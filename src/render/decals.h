@@ -11,5 +11,5 @@ typedef struct {
 
 Decals decals_create(void);
 void decals_destroy(const Decals *decals);
-// With blending and the depth test on, and the program's projection set.
-void decals_draw(const Decals *decals, GLuint program, const View *view, const Frame *frame);
+// With blending and the depth test on, and the program in use.
+void decals_draw(const Decals *decals, const View *view, const Frame *frame);

@@ -90,6 +90,20 @@ GLuint gl_framebuffer_create(GLuint color, GLuint second_color, GLuint depth)
     return framebuffer;
 }
 
+GLuint gl_instance_layout_create(GLuint buffer, size_t vec4_count)
+{
+    GLuint layout;
+    glCreateVertexArrays(1, &layout);
+    glVertexArrayVertexBuffer(layout, 0, buffer, 0, (GLsizei)(vec4_count * sizeof(float[4])));
+    glVertexArrayBindingDivisor(layout, 0, 1);
+    for (GLuint i = 0; i < vec4_count; i++) {
+        glEnableVertexArrayAttrib(layout, i);
+        glVertexArrayAttribBinding(layout, i, 0);
+        glVertexArrayAttribFormat(layout, i, 4, GL_FLOAT, GL_FALSE, i * (GLuint)sizeof(float[4]));
+    }
+    return layout;
+}
+
 Canvas canvas_create(int width, int height)
 {
     const GLuint texture = gl_texture_create(GL_RGBA8, width, height, GL_NEAREST);

@@ -27,6 +27,9 @@ GLuint gl_texture_create(GLenum format, int width, int height, GLint filter);
 // Any of the textures may be 0.
 GLuint gl_framebuffer_create(GLuint color, GLuint second_color, GLuint depth);
 
+// A vertex array whose attributes are that many vec4 for each instance, packed in the buffer.
+GLuint gl_instance_layout_create(GLuint buffer, size_t vec4_count);
+
 // Somewhere to draw a frame when there is no window.
 typedef struct {
     GLuint framebuffer, texture;

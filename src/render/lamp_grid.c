@@ -17,6 +17,13 @@ static int slice_at(float distance)
     return int_min((int)(2 * log2f(float_max(distance, FIRST_SLICE) / FIRST_SLICE)), SLICES - 1);
 }
 
+// In cells, across the view or up it: where a point shows that lies so far aside and ahead.
+static float cell_at(const View *view, int axis, float aside, float ahead)
+{
+    return (aside / (view->depth_range > 0 ? 1 : ahead) / view->half_size[axis] + 1) / 2 *
+           (axis ? UP : ACROSS);
+}
+
 static void add_patches(const View *view, const Lamp *lamp, uint32_t number, PatchList *out)
 {
     const bool is_parallel = view->depth_range > 0;
@@ -35,20 +42,8 @@ static void add_patches(const View *view, const Lamp *lamp, uint32_t number, Pat
         bool is_seen = true;
         for (int i = 0; i < 2; i++) {
             const float low = aside[i] - radius, high = aside[i] + radius,
-                        from = (low /
-                                    (is_parallel ? 1
-                                     : low < 0   ? near
-                                                 : far) /
-                                    view->half_size[i] +
-                                1) /
-                               2 * counts[i],
-                        to = (high /
-                                  (is_parallel ? 1
-                                   : high > 0  ? near
-                                               : far) /
-                                  view->half_size[i] +
-                              1) /
-                             2 * counts[i];
+                        from = cell_at(view, i, low, low < 0 ? near : far),
+                        to = cell_at(view, i, high, high > 0 ? near : far);
             is_seen &= to >= 0 && from < counts[i];
             patch.first[i] = (uint8_t)float_clamp(from, 0, counts[i] - 1);
             patch.last[i] = (uint8_t)float_clamp(to, 0, counts[i] - 1);

@@ -21,7 +21,8 @@ static float share_over_plane(float radius, float softness)
     return (float)(PI * ((1 + ratio) * (1 + ratio) * log1p(1 / ratio) - ratio - 1.5));
 }
 
-Vec3 lamp_flux(const Lamp *lamp)
+// All the light that it gives a plane near it.
+static Vec3 lamp_flux(const Lamp *lamp)
 {
     const float beam = lamp->outer_cosine < -1 ? 1 : 1 - (lamp->inner_cosine + lamp->outer_cosine) / 2;
     return vec3_scale(lamp->light, share_over_plane(lamp->radius, lamp->softness) * beam);

@@ -7,5 +7,3 @@
 
 // Replaces `out` with at most that many, nearest first, whose positions are from the eye.
 void lamps_for_view(const LampList *lamps, const View *view, size_t most, LampList *out);
-// All the light that it gives a plane near it.
-Vec3 lamp_flux(const Lamp *lamp);

@@ -40,14 +40,7 @@ static int nearest_first(const void *a, const void *b)
 static void create(Particles *particles)
 {
     glCreateBuffers(1, &particles->buffer);
-    glCreateVertexArrays(1, &particles->layout);
-    glVertexArrayVertexBuffer(particles->layout, 0, particles->buffer, 0, sizeof(Source));
-    glVertexArrayBindingDivisor(particles->layout, 0, 1);
-    for (GLuint i = 0; i < ATTRIBUTES; i++) {
-        glEnableVertexArrayAttrib(particles->layout, i);
-        glVertexArrayAttribFormat(particles->layout, i, 4, GL_FLOAT, GL_FALSE, i * (GLuint)sizeof(Vec4));
-        glVertexArrayAttribBinding(particles->layout, i, 0);
-    }
+    particles->layout = gl_instance_layout_create(particles->buffer, ATTRIBUTES);
 }
 
 void particles_choose(Particles *particles, const SprayList lists[2], const View *view, int most)

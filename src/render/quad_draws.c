@@ -45,15 +45,7 @@ QuadDraws quad_draws_create(void)
     glNamedBufferStorage(draws.indices, sizeof *indices * MOST_QUADS_PER_DRAW * 6, indices, 0);
     free(indices);
 
-    glCreateVertexArrays(1, &draws.vertex_array);
-    glVertexArrayVertexBuffer(draws.vertex_array, 0, draws.frames_buffer, 0, sizeof(MeshFrame));
-    glVertexArrayBindingDivisor(draws.vertex_array, 0, 1);
-    for (GLuint attribute = 0; attribute < 3; attribute++) {
-        glEnableVertexArrayAttrib(draws.vertex_array, attribute);
-        glVertexArrayAttribFormat(draws.vertex_array, attribute, 4, GL_FLOAT, GL_FALSE,
-                                  attribute * (GLuint)sizeof(Vec4));
-        glVertexArrayAttribBinding(draws.vertex_array, attribute, 0);
-    }
+    draws.vertex_array = gl_instance_layout_create(draws.frames_buffer, sizeof(MeshFrame) / sizeof(Vec4));
     return draws;
 }
 

@@ -75,9 +75,9 @@ static bool mind_memory(Scene *scene, const Focus *focus)
     if (scene->store.running.count || !pool->most_quads || focus->sharpness == 0)
         return false;
     const float fill = (float)pool->texel_count / (float)pool->most_quads;
-    const bool is_short = (scene->has_overflowed || fill > 0.9F) &&
-                          scene->coarseness<MOST_COARSENESS, is_easy = scene->coarseness> 1 && fill < 0.4F &&
-                          vec3_length(vec3_sub(focus->eye, scene->pressed_at)) > EASING_STEP;
+    const bool is_short = (scene->has_overflowed || fill > 0.9F) && scene->coarseness < MOST_COARSENESS;
+    const bool is_easy = scene->coarseness > 1 && fill < 0.4F &&
+                         vec3_length(vec3_sub(focus->eye, scene->pressed_at)) > EASING_STEP;
     scene->has_overflowed = false;
     if (!is_short && !is_easy)
         return false;

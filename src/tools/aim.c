@@ -51,8 +51,7 @@ Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags)
 
 Ray ray_in_grid(const World *world, GridId grid, Ray ray)
 {
-    const Pose pose = world_grid_pose(world, grid);
-    return (Ray){pose_unapply(pose, ray.origin), quat_rotate(quat_inverse(pose.rotation), ray.direction)};
+    return ray_into(world_grid_pose(world, grid), ray);
 }
 
 static void look_into(const Catalog *catalog, const Cell *cell, GridId grid, Ray ray, Aim *nearest)

@@ -106,7 +106,7 @@ void piece_reorient(Piece *piece)
 Err piece_resize(Piece *piece, int axis, int steps, Error *error)
 {
     const Shape *shape = piece->shape;
-    if (!piece->is_resizable || !shape || shape->step.x == 0)
+    if (!piece_has_sizes(piece))
         return error_set(error, ERR_INVALID,
                          piece->prefab ? _("a prefab comes in one size") : _("this brick comes in one size"));
     // A brick picked from a file may have any size; resizing brings it back to those allowed.

@@ -24,6 +24,10 @@ static inline bool piece_is_pointed(const Piece *piece)
 {
     return piece->is_pointed || piece->orientation / 4 != SIDE_Z_POS;
 }
+static inline bool piece_has_sizes(const Piece *piece) // else it comes in one
+{
+    return piece->is_resizable && piece->shape && piece->shape->step.x != 0;
+}
 // Appends it to a player's edit that only adds. A prefab keeps its own paint.
 MUST_USE Err piece_add(const Piece *piece, const World *world, GridId grid, Int3 position, Traits traits,
                        Edit *edit, Error *error);

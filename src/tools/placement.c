@@ -164,7 +164,7 @@ const char *placement_title(PlacementMode mode)
 
 bool placement_copies(PlacementMode mode, const Piece *piece)
 {
-    return mode != PLACEMENT_RESIZE || !piece->is_resizable || !piece->shape || piece->shape->step.x == 0;
+    return mode != PLACEMENT_RESIZE || !piece_has_sizes(piece);
 }
 
 unsigned placement_free_axes(PlacementMode mode, const Stretch *stretch)

@@ -9,11 +9,6 @@
 
 enum { MOST_COMPARED = 4000 }; // bricks, for each preview
 
-static Box moved(Box box, Int3 by)
-{
-    return (Box){int3_add(box.min, by), int3_add(box.max, by)};
-}
-
 // The outermost studs or sockets that face that way, and of those the nearest to the middle.
 static Box outermost_studs(const World *world, Side side, Surface surface, Int3 centre)
 {
@@ -68,7 +63,7 @@ Err prefab_create(World *world, Prefab **out, Error *error)
     *prefab = (Prefab){.world = world, .key = world_content_hash(world, NULL)};
     for (int axis = 0; axis < 3; axis++)
         prefab->centre.axis[axis] = int_floor_div(bounds.min.axis[axis] + bounds.max.axis[axis], 2);
-    const Box own = moved(bounds, int3_scale(prefab->centre, -1));
+    const Box own = shift_box(shift_by(int3_scale(prefab->centre, -1)), bounds);
     const Box bottom = outermost_studs(world, SIDE_Z_NEG, SURFACE_UNDERSIDE, prefab->centre);
     prefab->pivots = pivots_make(own, spread(bottom, own),
                                  outermost_studs(world, SIDE_Z_POS, SURFACE_STUDS, prefab->centre));

@@ -8,7 +8,7 @@ Err resizing_start(Resizing *resizing, const World *world, const Aim *aim, Align
     if (!aim->id)
         return error_set(error, ERR_MISSING, _("aim at a brick nearby"));
     const Piece piece = piece_of_brick(world_catalog(world), &aim->brick);
-    if (!piece.is_resizable || !piece.shape || !piece.shape->step.x)
+    if (!piece_has_sizes(&piece))
         return error_set(error, ERR_INVALID, _("this brick comes in one size"));
     const Side side = side_nearest(aim->normal);
     const int32_t least = 2 * orient_extents(piece.orientation, piece.shape->step).axis[side / 2];

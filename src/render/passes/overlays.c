@@ -24,8 +24,7 @@ void draw_overlays(Drawing *drawing)
     const Frame *frame = drawing->frame;
     pass_aim(pass_canvas(drawing, TARGET_LIGHT), IN_FRONT, BLEND_ALPHA);
     pass_project(drawing, PROGRAM_DECAL);
-    decals_draw(&drawing->passes->decals, drawing->passes->programs[PROGRAM_DECAL], &drawing->draws->view,
-                frame);
+    decals_draw(&drawing->passes->decals, &drawing->draws->view, frame);
     pass_project(drawing, PROGRAM_OUTLINE);
     for (size_t i = 0; i < frame->outline_count; i++) {
         (frame->outlines[i].shows_through ? glDisable : glEnable)(GL_DEPTH_TEST);

@@ -102,8 +102,8 @@ Snapped snap_next(const World *world, GridId grid, const Aim *aim, Ray ray, Snap
     if (is_aimed && snap_to_part(world, aim, snap, &found) && fabsf(aim->normal.z) < 0.5F) {
         near = aim->point;
     } else {
+        near = is_aimed ? aim->point : near; // unless the ray meets the level
         found.is_found = ray_meets_plane(ray, vec3_of(from), vec3(0, 0, 1), &near) || is_aimed;
-        near = is_aimed && !ray_meets_plane(ray, vec3_of(from), vec3(0, 0, 1), &near) ? aim->point : near;
         found.point = snap_on_level(near, snap, from);
     }
     found.point.z = from.z;
