@@ -1,6 +1,7 @@
-// tools/paint.h: a colour with a material, and the palettes to choose colours from.
+// tools/paint.h: a colour with a material, and the edits that give it to bricks.
 #pragma once
 
+#include "tools/palettes.h"
 #include "world/edit.h"
 #include "world/parts/form.h"
 
@@ -20,14 +21,3 @@ void paint_brick(Paint paint, Catalog *catalog, BrickId id, Brick brick,
                  Edit *edit); // appends nothing if it has that paint
 // Paints the brick, and all of its paint that it touches, and so on.
 MUST_USE Err paint_fill(Paint paint, const World *world, BrickId start, Edit *edit, Error *error);
-
-enum { PALETTE_COUNT = 4, PALETTE_HUES = 14, PALETTE_SHADES = 7 };
-const char *palette_title(int palette);
-Rgb palette_color(int palette, int hue, int shade);
-
-// Each from 0 to 1.
-typedef struct {
-    float hue, saturation, value;
-} Hsv;
-Rgb rgb_of_hsv(Hsv color);
-Hsv hsv_of_rgb(Rgb color);

@@ -3,7 +3,6 @@
 #include "base/color.h"
 #include "base/text.h"
 #include "base/words.h"
-#include "tools/paint.h"
 
 #include <errno.h>
 #include <inttypes.h>
