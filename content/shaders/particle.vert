@@ -31,7 +31,7 @@ Particle particle_of(int number)
                     vec4(light * (is_rain ? 1.5 : 1.4), (is_rain ? 0.28 : 1.0) * shown));
 }
 #else
-// A Spray of src/render/particles.c.
+// A Source of src/render/particles.c.
 layout(location = 0) in vec4 origin_and_scale;
 layout(location = 1) in vec4 thrust_and_age; // an age below zero: it goes on for ever
 layout(location = 2) in vec4 count_life_spread_lift;

@@ -9,7 +9,7 @@ void main()
 {
     passed_sun = scene_sun;
 #ifdef LAMP_TILES
-    // In place of that, a tile for each column of cells that has lamps. It lies at the nearest, so what hides them is skipped.
+    // In place of that, a tile for each column of cells that has lamps. It lies at the nearest of those, so pixels in front are skipped.
     ivec3 cell = ivec3(gl_VertexID / 6 % LAMP_CELLS.x, gl_VertexID / 6 / LAMP_CELLS.x, 0);
     while (cell.z < LAMP_CELLS.z && lamps_of(cell).x == lamps_of(cell).y)
         cell.z++;

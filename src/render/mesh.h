@@ -52,7 +52,7 @@ typedef ARRAY(Annex) AnnexList;
 // `around` lists the cells that touch these, to leave out the faces that they hide. NULL keeps every face.
 Mesh mesh_cells(Models *models, const Catalog *catalog, const CellList *cells, const CellList *around,
                 int level, const AnnexList *annexes);
-// One model, centred on zero.
+// One model or part, centred on zero.
 Mesh mesh_model(const Model *model, Paint paint);
 Mesh mesh_part(Models *models, const Shape *shape, Paint paint);
 void mesh_free(Mesh *mesh);

@@ -3,7 +3,7 @@
 
 #include "render/gl.h"
 
-// The quad programs come in pairs, in the order of QuadFormat.
+// The quad programs come in threes, in the order of QuadFormat.
 typedef enum {
     PROGRAM_SHADOW_BOX,
     PROGRAM_SHADOW_MODEL,

@@ -1,4 +1,4 @@
-// render/quad.h: the 16 bytes that stand for a face on the GPU. content/shaders/quad.vert reads them.
+// render/quad.h: the 16 bytes that stand for a face on the GPU. content/shaders/quad.glsl reads them.
 #pragma once
 
 #include "world/brick.h"
