@@ -25,13 +25,13 @@ Particle particle_of(int number)
     vec3 at = dice.xyz * BOX + velocity * seconds - vec3(ground_shift, eye_height);
     at.xy += is_rain ? vec2(0.0) : 7.0 * sin(seconds * (1.0 + dice.yx) + dice.zw * 40.0);
     at = mod(at + BOX / 2.0, BOX) - BOX / 2.0;
-    float shown = is_exposed(at) * step(water_color.w, at.z) * smoothstep(BOX / 2.0, BOX / 3.0, length(at)) * smoothstep(12.0, 40.0, length(at));
+    float shown = is_exposed(at) * step(water_color.w, at.z) * (1.0 - smoothstep(BOX / 3.0, BOX / 2.0, length(at))) * smoothstep(12.0, 40.0, length(at));
     vec3 light = scene_sun.skylight.rgb * 1.6 + scene_sun.direct.rgb * 0.4;
     return Particle(at, is_rain ? velocity * 0.014 : vec3(0.0), shown > 0.0 ? (is_rain ? 0.22 : 0.9) : 0.0,
                     vec4(light * (is_rain ? 1.5 : 1.4), (is_rain ? 0.28 : 1.0) * shown));
 }
 #else
-// A Spray of src/render/particles.c.
+// A Source of src/render/particles.c.
 layout(location = 0) in vec4 origin_and_scale;
 layout(location = 1) in vec4 thrust_and_age; // an age below zero: it goes on for ever
 layout(location = 2) in vec4 count_life_spread_lift;
