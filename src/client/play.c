@@ -394,8 +394,8 @@ void play_press(Play *play, Action action, int value)
     // Help would end what those screens are about.
     if ((action == ACTION_MENU &&
          (building_cancel(play) || (play->screen == SCREEN_PLAYING && connecting_cancel(play)))) ||
-        (action == ACTION_HELP &&
-         (screen_needs_same_world(play->screen) || screen_covers_world(play->screen))))
+        (action == ACTION_HELP && (screen_needs_same_world(play->screen) ||
+                                   screen_covers_world(play->screen) || play->screen == SCREEN_PUBLISH)))
         return;
     if (action == ACTION_CONFIRM && play->controls.pad.moves_pointer)
         play_click(play, 1);

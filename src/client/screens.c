@@ -3,6 +3,7 @@
 #include "ui/widgets.h"
 
 #include <SDL3/SDL_clipboard.h>
+#include <string.h>
 
 enum {
     IS_FORM = 1 << 0,
@@ -116,10 +117,17 @@ void screen_finish(Play *play)
         screens[play->screen].finish(play);
 }
 
+static Screen screen_behind(const Play *play)
+{
+    const char *root = play->browsing.filing.doomed_root;
+    if (play->screen == SCREEN_DISCARD && root && strcmp(root, PREFABS_FOLDER) == 0)
+        return SCREEN_BRICKS;
+    return play->screen == SCREEN_HELP ? play->screen_before : screens[play->screen].back;
+}
+
 void screen_back(Play *play)
 {
-    const bool returns = play->screen == SCREEN_HELP || play->screen == SCREEN_DISCARD;
-    const Screen back = returns ? play->screen_before : screens[play->screen].back;
+    const Screen back = screen_behind(play);
     if (play->screen == SCREEN_CONNECTING)
         play->wish = WISH_CANCEL;
     if (back == play->screen)

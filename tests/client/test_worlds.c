@@ -114,11 +114,32 @@ TEST(an_open_world_is_not_deleted_and_an_old_revision_opens_as_a_copy)
     rig_stop(rig);
 }
 
+TEST(help_neither_traps_a_deletion_nor_empties_what_is_being_published)
+{
+    Rig *rig = rig_start(world_create());
+    Play *play = &rig->play;
+    for (int is_prefab = 0; is_prefab < 2; is_prefab++) {
+        play_open(play, is_prefab ? SCREEN_BRICKS : SCREEN_WORLDS);
+        discard_screen_open(play, is_prefab ? PREFABS_FOLDER : WORLDS_FOLDER, "Mill.brz");
+        rig_press(rig, SDL_SCANCODE_F1, SDL_KMOD_NONE);
+        rig_press(rig, SDL_SCANCODE_ESCAPE, SDL_KMOD_NONE);
+        assert_int_equal(play->screen, SCREEN_DISCARD);
+        rig_press(rig, SDL_SCANCODE_ESCAPE, SDL_KMOD_NONE);
+        assert_int_equal(play->screen, is_prefab ? SCREEN_BRICKS : SCREEN_WORLDS);
+    }
+    offering_begin(play, NULL);
+    offering_list(play, EXHIBIT_OUTFIT);
+    rig_press(rig, SDL_SCANCODE_F1, SDL_KMOD_NONE);
+    assert_int_equal(play->visit.offering.sources.count, 1);
+    rig_stop(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(worlds_are_made_in_folders_found_by_a_search_and_deleted_into_the_trash),
         cmocka_unit_test(an_open_world_is_not_deleted_and_an_old_revision_opens_as_a_copy),
+        cmocka_unit_test(help_neither_traps_a_deletion_nor_empties_what_is_being_published),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
