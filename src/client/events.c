@@ -222,6 +222,6 @@ void play_handle_event(Play *play, const SDL_Event *event)
         play->has_ended = true; // a signal: nobody is there to ask, and closing the server saves
     else if (event->type == SDL_EVENT_WINDOW_CLOSE_REQUESTED)
         play_leave(play, WISH_NONE);
-    else if (play->screen != SCREEN_LOADING && play->screen != SCREEN_LEAVING)
+    else if (screen_takes_input(play->screen))
         handle_input(play, event);
 }

@@ -81,8 +81,7 @@ void pad_advance(Play *play, float seconds)
     Pad *pad = &play->controls.pad;
     const int *values = play->preferences.values;
     const float *axes = pad->axes;
-    if (play->screen == SCREEN_LOADING ||
-        play->screen == SCREEN_LEAVING) { // which take no events, nor their ends
+    if (!screen_takes_input(play->screen)) {
         *pad = (Pad){0};
         return;
     }

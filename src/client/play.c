@@ -153,7 +153,7 @@ void play_open(Play *play, Screen screen)
     building_cancel(play);
     play->controls.pad.moves_pointer = play->pointer.is_held = false;
     play->pointer.has_pointer = false; // until it moves, so that it does not take the focus by chance
-    const uint32_t talking = play->controls.held[ACTION_TALK];
+    const uint32_t talking = screen_takes_input(screen) ? play->controls.held[ACTION_TALK] : 0;
     memset(play->controls.held, 0, sizeof play->controls.held);
     play->controls.held[ACTION_TALK] = talking;
     hearing_sample(play, (Clip){0});

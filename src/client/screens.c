@@ -10,6 +10,7 @@ enum {
     COVERS_WORLD = 1 << 1,
     SHOWS_LABELS = 1 << 2,
     NEEDS_SAME_WORLD = 1 << 3,
+    TAKES_NO_INPUT = 1 << 4,
 };
 
 static const struct {
@@ -20,7 +21,8 @@ static const struct {
     // Each may be NULL.
     void (*prepare)(Play *play), (*advance)(Play *play), (*finish)(Play *play);
 } screens[SCREEN_COUNT] = {
-    [SCREEN_LOADING] = {"loading", loading_screen, SCREEN_LOADING, COVERS_WORLD, .prepare = NULL},
+    [SCREEN_LOADING] = {"loading", loading_screen, SCREEN_LOADING, COVERS_WORLD | TAKES_NO_INPUT,
+                        .prepare = NULL},
     [SCREEN_PLAYING] = {"playing", NULL, SCREEN_PAUSE, SHOWS_LABELS, .prepare = NULL},
     [SCREEN_PAUSE] = {"menu", pause_screen, SCREEN_PLAYING, 0, .prepare = NULL},
     [SCREEN_HELP] = {"help", help_screen, SCREEN_PLAYING, IS_FORM, .prepare = NULL},
@@ -59,7 +61,7 @@ static const struct {
     [SCREEN_SETTINGS] = {"settings", settings_screen, SCREEN_PAUSE, IS_FORM,
                          .finish = settings_screen_finish},
     [SCREEN_AVATAR] = {"avatar", avatar_screen, SCREEN_PAUSE, IS_FORM, .prepare = fitting_open},
-    [SCREEN_LEAVING] = {"leaving", leaving_screen, SCREEN_LEAVING, 0, .prepare = NULL},
+    [SCREEN_LEAVING] = {"leaving", leaving_screen, SCREEN_LEAVING, TAKES_NO_INPUT, .prepare = NULL},
     [SCREEN_SAVE_FAILED] = {"save failed", save_failed_screen, SCREEN_PLAYING, 0, .prepare = NULL},
     [SCREEN_CHAT] = {"chat", chat_screen, SCREEN_PLAYING, IS_FORM | SHOWS_LABELS, .prepare = NULL},
     [SCREEN_PLAYERS] = {"players", players_screen, SCREEN_PLAYING, IS_FORM, .prepare = NULL},
@@ -87,6 +89,11 @@ const char *screen_name(Screen screen)
 bool screen_is_form(Screen screen)
 {
     return screens[screen].flags & IS_FORM;
+}
+
+bool screen_takes_input(Screen screen)
+{
+    return !(screens[screen].flags & TAKES_NO_INPUT);
 }
 
 bool screen_needs_same_world(Screen screen)

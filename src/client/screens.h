@@ -36,7 +36,8 @@ void screen_finish(Play *play); // before another opens
 void screen_back(Play *play);
 
 const char *screen_name(Screen screen);
-bool screen_is_form(Screen screen); // see BINDING_IN_FORMS
+bool screen_is_form(Screen screen);     // see BINDING_IN_FORMS
+bool screen_takes_input(Screen screen); // if not, it does not see keys come up either
 bool screen_covers_world(Screen screen);
 bool screen_needs_same_world(Screen screen); // it closes when that is replaced
 

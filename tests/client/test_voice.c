@@ -286,6 +286,19 @@ TEST(in_a_crowd_the_nearest_eight_are_sent)
     part(all);
 }
 
+TEST(the_key_for_talking_holds_across_a_menu_but_not_across_a_journey)
+{
+    Rig *rig = rig_start(world_create());
+    rig_key(rig, SDL_SCANCODE_Y, true);
+    rig_press(rig, SDL_SCANCODE_ESCAPE, SDL_KMOD_NONE);
+    assert_true(rig->play.controls.held[ACTION_TALK]);
+    play_leave(&rig->play, WISH_JOIN);
+    rig_key(rig, SDL_SCANCODE_Y, false);
+    rig_run(rig, 1);
+    assert_false(rig->play.controls.held[ACTION_TALK]);
+    rig_stop(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +309,7 @@ int main(void)
         cmocka_unit_test(the_microphone_is_wanted_only_once_it_is_turned_on_and_somebody_could_hear),
         cmocka_unit_test(malformed_and_flooding_frames_are_dropped_and_nobody_is),
         cmocka_unit_test(in_a_crowd_the_nearest_eight_are_sent),
+        cmocka_unit_test(the_key_for_talking_holds_across_a_menu_but_not_across_a_journey),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
