@@ -53,6 +53,10 @@ static Err close_home(Travel *travel, Error *error)
         free(travel->scratch);
         travel->scratch = NULL;
     } else if (saved_to) { // which for another program's file is a copy
+        char *last = last_world_recall();
+        if (last && travel->home && strcmp(last, travel->home) == 0 && strcmp(last, saved_to) != 0)
+            last_world_remember(saved_to);
+        free(last);
         free(travel->home);
         travel->home = saved_to;
         travel->was_home_saved = true;

@@ -1,7 +1,9 @@
 // The screens for the player's worlds.
 #include "base/text.h"
 #include "client/dialogs.h"
+#include "client/travel.h"
 #include "formats/save.h"
+#include "platform/clock.h"
 #include "platform/file.h"
 #include "rig.h"
 #include "server/state.h"
@@ -134,12 +136,47 @@ TEST(help_neither_traps_a_deletion_nor_empties_what_is_being_published)
     rig_stop(rig);
 }
 
+TEST(play_continues_in_the_copy_of_another_program_s_file)
+{
+    char *folder = scratch_create(), *original = text_format("%s/Castle.brz", folder), *copy;
+    setenv("XDG_DATA_HOME", folder, 1);
+    World *world = world_create();
+    assert_ok(world_write(world, original, FORMAT_BRZ, NULL, &error));
+    world_destroy(world);
+    Play *play = NEW(Play);
+    Travel *travel = travel_create(NULL, NULL, false);
+    assert_ok(play_init(play, NULL, &error));
+    play_open_file(play, original);
+    for (const int64_t end = clock_now() + 60 * NS_PER_SECOND; play->screen != SCREEN_PLAYING;) {
+        assert_true(clock_now() < end);
+        play_advance(play, clock_now());
+        assert_ok(travel_advance(travel, play, &error));
+        clock_sleep_until(clock_now() + NS_PER_SECOND / 1000);
+    }
+    const Brick brick = brick_of(play->replica.world, "PB_DefaultBrick", int3(5, 5, 6), int3(500, 0, 6));
+    Edit edit = {0};
+    edit_add(&edit, GRID_MAIN, &brick);
+    building_send(play, edit, (EditManner){0});
+    assert_ok(travel_finish(travel, play, &copy, &error));
+    char *last = last_world_recall();
+    assert_true(copy && last && strstr(copy, "/worlds/Castle.brdb"));
+    assert_string_equal(last, copy);
+    travel_destroy(travel);
+    play_free(play);
+    free(play);
+    free(last);
+    free(copy);
+    free(original);
+    scratch_remove(folder);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(worlds_are_made_in_folders_found_by_a_search_and_deleted_into_the_trash),
         cmocka_unit_test(an_open_world_is_not_deleted_and_an_old_revision_opens_as_a_copy),
         cmocka_unit_test(help_neither_traps_a_deletion_nor_empties_what_is_being_published),
+        cmocka_unit_test(play_continues_in_the_copy_of_another_program_s_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
