@@ -193,6 +193,8 @@ static void take_message(Replica *replica, Message *message, Toasts *toasts, int
     case MESSAGE_READINGS:
     case MESSAGE_SCREEN_TEXT:
     case MESSAGE_BAKED:
+        if (!replica->world) // nothing would take them, so they would pile up
+            break;
         array_push(&replica->circuit_news, *message);
         *message = (Message){0};
         break;

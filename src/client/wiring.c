@@ -1,21 +1,26 @@
 #include "client/play.h"
 #include "platform/clock.h"
 
+#include <string.h>
+
 enum { MOST_SHOWN_TEXTS = 32 };
 
 static void take_text(Play *play, const ScreenText *text)
 {
     Wiring *wiring = &play->wiring;
     size_t kept = 0;
-    for (size_t i = wiring->texts.count == MOST_SHOWN_TEXTS; i < wiring->texts.count; i++)
+    for (size_t i = 0; i < wiring->texts.count; i++)
         if (wiring->texts.items[i].text.id != text->id)
             wiring->texts.items[kept++] = wiring->texts.items[i];
     wiring->texts.count = kept;
-    if (*text->text)
-        array_push(&wiring->texts,
-                   (ShownText){*text, text->seconds > 0
-                                          ? play->now + (int64_t)((double)text->seconds * NS_PER_SECOND)
-                                          : 0});
+    if (!*text->text)
+        return;
+    if (kept == MOST_SHOWN_TEXTS)
+        memmove(wiring->texts.items, wiring->texts.items + 1, --wiring->texts.count * sizeof(ShownText));
+    array_push(&wiring->texts,
+               (ShownText){*text, text->seconds > 0
+                                      ? play->now + (int64_t)((double)text->seconds * NS_PER_SECOND)
+                                      : 0});
 }
 
 void wiring_advance(Play *play)
@@ -33,9 +38,11 @@ void wiring_advance(Play *play)
         message_free(message);
     }
     replica->circuit_news.count = 0;
-    for (size_t i = wiring->texts.count; i--;)
-        if (wiring->texts.items[i].ends_at && wiring->texts.items[i].ends_at <= play->now)
-            array_remove_unordered(&wiring->texts, i);
+    size_t kept = 0;
+    for (size_t i = 0; i < wiring->texts.count; i++)
+        if (!wiring->texts.items[i].ends_at || wiring->texts.items[i].ends_at > play->now)
+            wiring->texts.items[kept++] = wiring->texts.items[i];
+    wiring->texts.count = kept;
     interacting_advance(play);
     connecting_advance(play);
     nearby_advance(play);

@@ -158,7 +158,7 @@ typedef struct {
     Readout readout;
     Interacting interacting;
     Baking baking;
-    ARRAY(ShownText) texts;
+    ARRAY(ShownText) texts; // oldest first
 } Wiring;
 
 void wiring_advance(Play *play);

@@ -430,6 +430,44 @@ TEST(markup_keeps_what_is_no_tag)
     array_free(&spans);
 }
 
+static void tell_text(Rig *rig, uint64_t id, float seconds)
+{
+    ScreenText *text = NEW(ScreenText);
+    *text = (ScreenText){.id = id, .text = "Hello", .seconds = seconds};
+    array_push(&rig->play.replica.circuit_news, (Message){.kind = MESSAGE_SCREEN_TEXT, .screen_text = text});
+    rig_run(rig, 2);
+}
+
+TEST(only_a_new_text_pushes_the_oldest_off_a_full_screen)
+{
+    Rig *rig = rig_start(world_create());
+    const Wiring *wiring = &rig->play.wiring;
+    for (uint64_t id = 0; id <= 32; id++)
+        tell_text(rig, id, id ? 0 : 0.25F);
+    tell_text(rig, 20, 0);
+    assert_int_equal(wiring->texts.count, 32);
+    assert_int_equal(wiring->texts.items[0].text.id, 1);
+    tell_text(rig, 33, 0);
+    assert_int_equal(wiring->texts.count, 32);
+    assert_int_equal(wiring->texts.items[0].text.id, 2);
+    rig_stop(rig);
+}
+
+TEST(news_of_circuits_does_not_pile_up_before_a_welcome)
+{
+    Pipe *ours, *theirs;
+    pipe_create_pair(&ours, &theirs);
+    Link *server = link_create(theirs, FROM_SERVER, true);
+    Replica replica = replica_start(link_create(ours, FROM_CLIENT, true), (Hello){.name = "Ada"}, NULL);
+    link_send(server, &(Message){.kind = MESSAGE_SCREEN_TEXT, .screen_text = &(ScreenText){.text = "Hello"}},
+              NULL);
+    replica_receive(&replica, &(Toasts){0}, 0);
+    assert_int_equal(replica.failure.code, ERR_NONE);
+    assert_int_equal(replica.circuit_news.count, 0);
+    replica_end(&replica);
+    link_close(server, NULL);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -444,6 +482,8 @@ int main(void)
         HERE_AND_AFAR(the_manuals_door_opens_for_its_code_alone),
         cmocka_unit_test(an_endless_loop_pauses_with_a_message),
         cmocka_unit_test(markup_keeps_what_is_no_tag),
+        cmocka_unit_test(only_a_new_text_pushes_the_oldest_off_a_full_screen),
+        cmocka_unit_test(news_of_circuits_does_not_pile_up_before_a_welcome),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
