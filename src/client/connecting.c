@@ -3,7 +3,6 @@
 #include "client/play.h"
 #include "game/wiring.h"
 #include "platform/clock.h"
-#include "wires/fitted.h"
 #include "world/survey.h"
 
 #include <math.h>

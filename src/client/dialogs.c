@@ -1,6 +1,5 @@
 #include "client/dialogs.h"
 #include "base/words.h"
-#include "client/phrases.h"
 #include "tools/applicator.h"
 #include "wires/gate_names.h"
 #include "world/component_types.h"

@@ -6,7 +6,6 @@
 #include "platform/clock.h"
 #include "world/parts/part.h"
 #include "world/query.h"
-#include "world/survey.h"
 #include "world/water.h"
 
 // Units, and units a second.

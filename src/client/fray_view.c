@@ -6,7 +6,6 @@
 #include "client/play.h"
 #include "game/pickups.h"
 #include "platform/clock.h"
-#include "world/fields.h"
 
 enum {
     MOST_STREAKS = 256,

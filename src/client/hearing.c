@@ -47,9 +47,9 @@ void hearing_play_at(Play *play, SoundId sound, Vec3 at, float volume, PlayerId 
         mixer_play(play->hearing.mixer, &emission);
 }
 
-Emission emission_of_cue(const Play *play, const Cue *cue, SoundUse use)
+static Emission emission_of_cue(const Play *play, const Cue *cue)
 {
-    const Clip clip = clip_named(&play->replica.store.packs, cue->sound.text, use);
+    const Clip clip = clip_named(&play->replica.store.packs, cue->sound.text, PLAYED_ONCE);
     const SoundCategory category = clip_category(clip);
     // What a world plays is no part of the interface, whatever it sounds like.
     return (Emission){clip,        category == CATEGORY_INTERFACE ? CATEGORY_AMBIENCE : category,
@@ -64,7 +64,7 @@ void hearing_take_cue(Play *play, const Cue *cue)
     Hearing *hearing = &play->hearing;
     if (!hearing->mixer)
         return;
-    Emission emission = emission_of_cue(play, cue, PLAYED_ONCE);
+    Emission emission = emission_of_cue(play, cue);
     emission.key = cue->brick ? source_key(SOURCE_BRICK, cue->brick) : 0;
     if (!*cue->sound.text)
         mixer_stop(hearing->mixer, emission.key);

@@ -46,4 +46,3 @@ void hearing_play(Play *play, SoundId sound); // in the player's head
 void hearing_play_at(Play *play, SoundId sound, Vec3 at, float volume, PlayerId maker);
 void hearing_take_cue(Play *play, const Cue *cue);
 void hearing_sample(Play *play, Clip clip); // to choose by. It ends the last one, and ends with its screen
-Emission emission_of_cue(const Play *play, const Cue *cue, SoundUse use);

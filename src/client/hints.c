@@ -1,7 +1,6 @@
 #include "client/hints.h"
 
 #include "base/words.h"
-#include "tools/assembling.h"
 
 typedef struct {
     Hints hints;

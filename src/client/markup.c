@@ -1,7 +1,6 @@
 #include "client/markup.h"
 
 #include "base/text.h"
-#include "tools/paint.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "client/placing.h"
 
-#include "base/words.h"
 #include "client/play.h"
 #include "game/player.h"
 #include "tools/assembling.h"

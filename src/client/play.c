@@ -61,12 +61,7 @@ void play_free(Play *play)
     neighbours_free(&play->others);
     hearing_free(&play->hearing);
     matching_free(&play->matching);
-    wiring_free(&play->wiring);
     building_free(&play->building);
-    body_view_free(&play->body_view);
-    gear_view_free(&play->gear_view);
-    lamp_view_free(&play->lamp_view);
-    bursts_free(&play->bursts);
     array_free(&play->health.remains);
     carrying_free(&play->carrying);
     browsing_free(&play->browsing);
@@ -359,13 +354,13 @@ static void steer_screen(Play *play, Action action, int value)
     screens_give(play, input);
 }
 
-// With the hints gone, nothing else would say how to get them back.
 static void ask_for_screenshot(Play *play, bool is_hdr)
 {
     play->wants_screenshot = true;
     play->wants_hdr = is_hdr;
 }
 
+// With the hints gone, nothing else would say how to get them back.
 static void toggle_hud(Play *play)
 {
     char keys[KEYS_TEXT_BYTES];
@@ -426,9 +421,8 @@ void play_press(Play *play, Action action, int value)
         play->render_view = (play->render_view + 1) % RENDER_VIEW_COUNT;
     else if (binding_of(action)->flags & BINDING_IN_FORMS)
         steer_screen(play, action, value);
-    else if (binding_of(action)->group != GROUP_MOVING &&
-             !vitals_are_dead(play->health.own) && // those act by being held
-             !fighting_press(play, action, value))
+    else if (binding_of(action)->group != GROUP_MOVING && // those act by being held
+             !vitals_are_dead(play->health.own) && !fighting_press(play, action, value))
         building_press(play, action, value);
     send_input(play);
 }

@@ -7,7 +7,6 @@
 #include "server/keeping/places.h"
 #include "server/save_target.h"
 
-#include "game/garage.h"
 #include <ctype.h>
 #include <sodium.h>
 #include <string.h>

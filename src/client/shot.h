@@ -5,6 +5,12 @@
 
 enum { COLOR_BLOCKED = 0xff3b30 };
 
+static inline uint32_t axis_color(int axis)
+{
+    static const uint32_t colors[3] = {0xff5a52, 0x4ade6a, 0x4aa3ff};
+    return colors[axis];
+}
+
 // All zero is empty. Its arrays are used again for the next frame.
 typedef struct {
     Camera camera;

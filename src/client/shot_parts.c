@@ -10,7 +10,6 @@ enum {
     COLOR_OPENING = 0x38d0ff,
     RING_STEPS = 40
 };
-static const uint32_t axis_colors[3] = {0xff5a52, 0x4ade6a, 0x4aa3ff};
 
 static void add_line(Shot *shot, Pose frame, Vec3 from, Vec3 to, uint32_t color)
 {
@@ -95,7 +94,7 @@ void shot_add_drafter(Shot *shot, const Play *play, const Sight *sight)
 static void add_handle(Shot *shot, const Play *play, Pose frame, const Handle *handle, bool is_pointed)
 {
     const uint32_t color = handle->kind == HANDLE_MOVE || handle->kind == HANDLE_ANGLE
-                               ? axis_colors[handle->index]
+                               ? axis_color(handle->index)
                            : handle->kind >= HANDLE_OPENING ? COLOR_OPENING
                            : handle->kind == HANDLE_CORNER  ? COLOR_LINE
                                                             : COLOR_HANDLE;

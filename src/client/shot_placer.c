@@ -12,7 +12,6 @@ enum {
     GUIDE_LENGTH = 400,
     POINTER_LENGTH = 30
 };
-static const uint32_t axis_colors[3] = {0xff5a52, 0x4ade6a, 0x4aa3ff};
 
 // A ghost mostly stands against bricks of its own colour, where only its edges show.
 static Rgb edge_against(Rgb color)
@@ -86,7 +85,7 @@ void shot_add_guides(Shot *shot, Pose frame, Vec3 from, unsigned sides, int32_t 
     for (Side side = 0; side < SIDE_COUNT; side++)
         if (sides >> side & 1)
             add_line(shot, frame, int3(0, 0, 0), int3_scale(side_direction(side), length),
-                     axis_colors[side / 2], (int)side == strong_side ? 0 : 0.75F);
+                     axis_color((int)side / 2), (int)side == strong_side ? 0 : 0.75F);
 }
 
 // Where the edges of the screen, the hints and the quickbar leave it whole.
@@ -103,7 +102,7 @@ void shot_add_measure(Shot *shot, const Play *play, Pose frame, Box box, int axi
     snprintf(shot->measures[axis], sizeof shot->measures[axis], "%s", text);
     Label label = {.text = shot->measures[axis],
                    .color = {246, 248, 252},
-                   .dot = rgb_hex(axis_colors[axis]),
+                   .dot = rgb_hex(axis_color(axis)),
                    .opacity = 1};
     for (size_t tried = 0; tried < 4 * COUNT_OF(places); tried++) {
         Vec3 at = vec3_lerp(min, max, places[tried % COUNT_OF(places)]);

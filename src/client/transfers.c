@@ -1,6 +1,7 @@
 #include "client/transfers.h"
 
 #include "base/words.h"
+#include "client/save_files.h"
 #include "platform/file.h"
 
 static void end_download(Transfers *transfers)
@@ -26,7 +27,7 @@ void transfers_expect_download(Transfers *transfers)
 {
     if (transfers->receiver)
         return;
-    char *folder = user_data_path("worlds");
+    char *folder = user_data_path(WORLDS_FOLDER);
     transfers->receiver = file_receiver_create(folder);
     free(folder);
 }

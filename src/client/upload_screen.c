@@ -13,7 +13,7 @@ void upload_screen_prepare(Play *play)
     Uploading *uploading = &play->uploading;
     uploading_free(uploading);
     uploading->problem = (Error){0};
-    char *folder = user_data_path("worlds");
+    char *folder = user_data_path(WORLDS_FOLDER);
     FolderListing names = save_list(folder);
     for (size_t i = 0; i < names.count; i++)
         array_push(&uploading->worlds, text_format("%s/%s", folder, names.items[i]));
