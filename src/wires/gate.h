@@ -41,8 +41,8 @@ struct Gate {
     const char *key; // its component's type, without the prefix. NULL ends a list
     const char *help;
     Port inputs[GATE_MAX_INPUTS + 1], outputs[GATE_MAX_OUTPUTS + 1];
-    // Inputs are finite and of their ports' types. False if a string would be too long; it then yields
-    // nothing.
+    // Inputs are finite and of their ports' types, and `in` ends with its last port. False if a string would
+    // be too long; it then yields nothing.
     bool (*evaluate)(const Gate *gate, const Signal *in, Signal *out);
     // For rows that share a function.
     int variant;

@@ -215,6 +215,33 @@ TEST(every_curve_runs_from_zero_to_one_without_a_jump)
     assert_true(fabs(ease(EASING_BOUNCE, EASE_OUT, 1.5 / 2.75) - 0.75) < 1e-12);
 }
 
+TEST(no_gate_reads_past_its_inputs)
+{
+    for (size_t index = 0, count = gate_count(); index < count; index++) {
+        const Gate *gate = gate_at(index);
+        if (gate_has_state(gate))
+            continue;
+        Signal in[GATE_MAX_INPUTS], wanted[GATE_MAX_OUTPUTS], out[GATE_MAX_OUTPUTS] = {0};
+        const int inputs = port_count(gate->inputs);
+        for (int i = 0; i < GATE_MAX_INPUTS; i++)
+            in[i] = i < inputs ? signal_convert(&(Signal){SIGNAL_INT, .integer = 1}, gate->inputs[i].type)
+                               : (Signal){SIGNAL_VECTOR, 7, {7, 8, 9}, NULL};
+        assert_ok(gate_evaluate(gate, in, wanted, &error));
+        assert_true(gate->evaluate(gate, in, out));
+        for (int i = 0; gate->outputs[i].name; i++) {
+            Signal finite = signal_convert(&out[i], SIGNAL_ANY),
+                   same = signal_convert(&wanted[i], SIGNAL_ANY);
+            if (!signals_are_identical(&finite, &same))
+                fail_msg("%s does", gate->key);
+            Signal *const all[] = {&finite, &same, &out[i], &wanted[i]};
+            for (size_t j = 0; j < COUNT_OF(all); j++)
+                signal_release(all[j]);
+        }
+        for (int i = 0; i < inputs; i++)
+            signal_release(&in[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +250,7 @@ int main(void)
         cmocka_unit_test(a_string_that_keeps_doubling_is_stopped_at_the_limit),
         cmocka_unit_test(rotations_and_colour_spaces_lead_back_to_where_they_began),
         cmocka_unit_test(every_curve_runs_from_zero_to_one_without_a_jump),
+        cmocka_unit_test(no_gate_reads_past_its_inputs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

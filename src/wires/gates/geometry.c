@@ -39,10 +39,10 @@ EVALUATOR(cross)
 
 enum { PLAIN, SQUARED };
 
-// From the second, which for a magnitude is none.
+// From the second, or for a magnitude from the origin.
 EVALUATOR(distance)
 {
-    const Signal way = parts_sum(&in[0], &in[1], -1);
+    const Signal way = gate->inputs[1].name ? parts_sum(&in[0], &in[1], -1) : in[0];
     out[0] = signal_float(gate->variant == SQUARED ? parts_dot(&way, &way) : parts_length(&way));
     return true;
 }

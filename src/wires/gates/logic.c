@@ -8,7 +8,7 @@ enum { AND = 8, OR = 14, XOR = 6, NAND = 7, NOR = 1, NOT = 3 };
 
 EVALUATOR(combine)
 {
-    const uint64_t a = (uint64_t)in[0].integer, b = (uint64_t)in[1].integer,
+    const uint64_t a = (uint64_t)in[0].integer, b = gate->inputs[1].name ? (uint64_t)in[1].integer : 0,
                    cases[] = {~a & ~b, ~a & b, a & ~b, a & b};
     uint64_t bits = 0;
     for (int i = 0; i < 4; i++)
