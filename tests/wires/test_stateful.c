@@ -1,6 +1,7 @@
 // The gates that have state: time, flow, variables, lists, queues and events.
 #include "base/hash.h"
 #include "board.h"
+#include "wires/gate_fields.h"
 #include "wires/gate_names.h"
 
 #include <math.h>
@@ -384,6 +385,28 @@ TEST(a_world_with_no_gates_keeps_its_state_hash_and_its_pins_through_a_save)
     board_destroy(&board);
 }
 
+TEST(an_array_that_a_file_left_too_large_may_change_but_not_grow)
+{
+    const Gate *gate = gate_keyed("ArrayVar");
+    GateState *state = gate_state_create(gate);
+    char *text = memset(mem_alloc(LIST_MAX_BYTES + 1, 1), 'x', LIST_MAX_BYTES);
+    state->item_type = SIGNAL_STRING;
+    array_push(&state->list, signal_string(text));
+    array_push(&state->list, signal_string("a"));
+    Lists lists = {.board = board_create()};
+    Board *board = &lists.board;
+    lists.list =
+        board_add_component(board, gate_component_type(gate).text, gate_write_state(gate, NULL, state));
+    use(&lists, "Exec_ArrayVar_SetAtIndex\tIndex=int:1\tValue=str:b", NULL, NULL);
+    use(&lists, "Exec_ArrayVar_Get\tIndex=int:1", "Value", "str:b");
+    use(&lists, "Exec_ArrayVar_Push\tValue=str:c", NULL, NULL);
+    assert_true(circuit_is_paused(board->circuit, 0));
+    use(&lists, "Exec_ArrayVar_GetLength", "Length", "int:2");
+    free(text);
+    gate_state_destroy(state);
+    board_destroy(board);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -400,6 +423,7 @@ int main(void)
         cmocka_unit_test(several_wires_into_one_input_are_merged),
         cmocka_unit_test(saving_at_any_tick_and_running_on_is_as_running_through),
         cmocka_unit_test(a_world_with_no_gates_keeps_its_state_hash_and_its_pins_through_a_save),
+        cmocka_unit_test(an_array_that_a_file_left_too_large_may_change_but_not_grow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

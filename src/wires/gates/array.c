@@ -25,8 +25,11 @@ void array_splice(GateRun *run, GateState *array, size_t at, size_t removed, con
         weight -= signal_weight(&list->items[at + i]);
     if (array->item_type == SIGNAL_NONE && count && items->type == SIGNAL_NONE)
         array->item_type = SIGNAL_FLOAT;
-    for (size_t i = 0; i < count && weight <= LIST_MAX_BYTES; i++) {
-        const Signal item = item_for(&array->item_type, &items[i * stride]);
+    // One from a file may be past the limit already. Stopping early must mean that it is refused.
+    const size_t most = array->weight > LIST_MAX_BYTES ? array->weight : LIST_MAX_BYTES;
+    for (size_t i = 0; i < count && weight <= most; i++) {
+        const Signal item =
+            i && !stride ? signal_copy(added.items) : item_for(&array->item_type, &items[i * stride]);
         weight += signal_weight(&item);
         array_push(&added, item);
     }
