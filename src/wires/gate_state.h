@@ -7,6 +7,7 @@
 
 enum { LIST_MAX_BYTES = 1 << 20 }; // as signal_weight() counts
 
+// From a file, the list may hold signals of any type, and weigh more than that.
 typedef struct {
     SignalList list; // an array's items, a map's keys and values in turn, a queue's entries, a zone's players
     SignalType key_type, item_type; // of a map or an array. None: the first that is stored decides

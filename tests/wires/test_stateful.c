@@ -407,6 +407,27 @@ TEST(an_array_that_a_file_left_too_large_may_change_but_not_grow)
     board_destroy(board);
 }
 
+TEST(a_saved_text_in_place_of_an_entity_is_nobody)
+{
+    Board board = board_create();
+    const BrickId spawner = board_add(&board, "Exec_PrefabSpawner");
+    circuit_tell_of_spawn(board.circuit, spawner, board_component(&board, spawner)->type, 128);
+    World *copy = world_copy(board.world);
+    circuit_store(board.circuit, copy);
+    const Bytes stored = blob_bytes(about_find_file(world_about(copy), CIRCUIT_STATE_PATH)->content);
+    uint8_t *forged = mem_copy(stored.data, stored.size, 1), *last = forged + stored.size - 3;
+    assert_int_equal(*last, SIGNAL_OBJECT);
+    memcpy(last, (uint8_t[]){SIGNAL_STRING, 1, 'x'}, 3);
+    about_put_file(world_edit_about(copy), CIRCUIT_STATE_PATH, (Bytes){forged, stored.size});
+    Board loaded = board_of(copy);
+    board_run(&loaded, 1);
+    assert_true(board_int(&loaded, spawner, "ExecOut"));
+    assert_int_equal(board_read(&loaded, spawner, "Entity").type, SIGNAL_OBJECT);
+    free(forged);
+    board_destroy(&loaded);
+    board_destroy(&board);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -424,6 +445,7 @@ int main(void)
         cmocka_unit_test(saving_at_any_tick_and_running_on_is_as_running_through),
         cmocka_unit_test(a_world_with_no_gates_keeps_its_state_hash_and_its_pins_through_a_save),
         cmocka_unit_test(an_array_that_a_file_left_too_large_may_change_but_not_grow),
+        cmocka_unit_test(a_saved_text_in_place_of_an_entity_is_nobody),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -125,7 +125,7 @@ static void announce(Circuit *circuit, const Node *zone, int variant, const Sign
             continue;
         for (size_t j = 0; j < players->count; j++)
             if (!has_player(others, &players->items[j]) && node->state->list.count < MOST_WAITING)
-                array_push(&node->state->list, players->items[j]);
+                array_push(&node->state->list, signal_convert(&players->items[j], SIGNAL_OBJECT));
         reweigh(circuit, node->state);
         engine_wake(circuit, link->listeners[i].node);
     }

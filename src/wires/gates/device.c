@@ -26,7 +26,7 @@ ON_EXEC(tell_of_visitor)
 {
     if (!run->state->list.count)
         return;
-    const Signal visitor = run->state->list.items[0];
+    const Signal visitor = signal_convert(run->state->list.items, SIGNAL_OBJECT);
     array_splice(run, run->state, 0, 1, NULL, 0, 0);
     run_then(run, STEP_OWN);
     if (!passes(run, &visitor, 1))

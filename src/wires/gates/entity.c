@@ -46,7 +46,7 @@ ON_EXEC(spawn)
     if (step != STEP_OWN) {
         run_errand(run, &(Errand){.kind = step == SPAWN_EXEC ? ERRAND_SPAWN : ERRAND_DESTROY_ALL});
     } else if (run->state->list.count) {
-        run_give(run, 1, run->state->list.items[0]);
+        run_give(run, 1, signal_convert(run->state->list.items, SIGNAL_OBJECT));
         array_splice(run, run->state, 0, 1, NULL, 0, 0);
         run_then(run, STEP_OWN);
         run_fire(run, 0);

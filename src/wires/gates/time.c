@@ -19,7 +19,8 @@ static void count_down(GateRun *run)
     Signal *memory = run->memory;
     if (!memory[BUFFER_IS_PENDING].integer)
         return;
-    if (--memory[BUFFER_LEFT].integer > 0) {
+    if (memory[BUFFER_LEFT].integer > 1) {
+        memory[BUFFER_LEFT].integer--;
         run_wake_next_tick(run);
         return;
     }
@@ -63,10 +64,10 @@ static void beat(GateRun *run)
 {
     if (!run->in[1].integer)
         return;
-    if (++run->memory[0].integer >= ticks_of_wait(&run->in[0])) {
-        run->memory[0].integer = 0;
+    const bool is_due = run->memory[0].integer >= ticks_of_wait(&run->in[0]) - 1;
+    run->memory[0].integer = is_due ? 0 : run->memory[0].integer + 1;
+    if (is_due)
         run_soon(run, STEP_OWN);
-    }
 }
 
 static void keep_beating(GateRun *run)
