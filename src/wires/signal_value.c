@@ -101,6 +101,7 @@ static Value integer_of(ValueKind kind, int64_t number)
 
 static Value enum_of(const char *type, int64_t number)
 {
+    type = strlen(type) > LIMIT_NAME_BYTES ? "" : type;
     const EnumType *known = enum_type_find(type);
     int64_t count = 0;
     while (known && known->entries[count + 1])
@@ -188,6 +189,8 @@ static void put_parts_like(ValueWriter *writer, Value like, const Signal *signal
 void put_signal_like(ValueWriter *writer, Value like, const Signal *signal)
 {
     const int64_t integer = signal_convert(signal, SIGNAL_INT).integer;
+    const bool names_asset = value_kind_is_asset(like.kind) && signal->type == SIGNAL_ASSET &&
+                             signal_text_size(signal) <= LIMIT_NAME_BYTES;
     if (like.kind == VALUE_BOOL) {
         value_put(writer, like.field, value_bool(signal_truth(signal)));
     } else if (value_kind_is_integer(like.kind)) {
@@ -204,14 +207,12 @@ void put_signal_like(ValueWriter *writer, Value like, const Signal *signal)
         Signal text = signal_convert(signal, SIGNAL_STRING);
         value_put(writer, like.field, value_text(signal_text(&text)));
         signal_release(&text);
-    } else if (value_kind_is_asset(like.kind) && signal->type == SIGNAL_ASSET && like.field &&
-               arms_asset_of_field("", like.field)) {
+    } else if (names_asset && like.field && arms_asset_of_field("", like.field)) {
         value_put(writer, like.field,
                   arms_asset_value(arms_asset_of_field("", like.field), signal_text(signal)));
-    } else if (value_kind_is_asset(like.kind) && signal->type == SIGNAL_ASSET && *like.type) {
+    } else if (names_asset && *like.type) {
         value_put(writer, like.field, value_asset(like.kind, like.type, signal_text(signal)));
-    } else if (value_kind_is_asset(like.kind) && signal->type == SIGNAL_ASSET && like.field &&
-               sound_use_of_field("", like.field)) {
+    } else if (names_asset && like.field && sound_use_of_field("", like.field)) {
         value_put(writer, like.field,
                   value_asset(like.kind, sound_asset_type(PLAYED_ONCE), signal_text(signal)));
     } else if (like.kind == VALUE_VARIANT && text_starts_with(like.type, "WireGraph") &&

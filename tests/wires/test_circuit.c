@@ -266,6 +266,28 @@ TEST(nan_never_reaches_a_component)
     board_destroy(&board);
 }
 
+TEST(a_name_too_long_for_an_asset_leaves_its_field_alone)
+{
+    ValueWriter writer = {0};
+    value_begin(&writer, NULL, value_struct("Holder"));
+    value_put(&writer, "Item", value_asset(VALUE_OBJECT, "Kind", "Thing"));
+    value_end(&writer);
+    Blob *data = value_finish(&writer);
+    char name[LIMIT_NAME_BYTES + 1];
+    memset(name, '_', sizeof name);
+    for (size_t size = LIMIT_NAME_BYTES; size <= sizeof name; size++) {
+        Signal asset = signal_string_of(name, size), pickup[GATE_MAX_OUTPUTS];
+        asset.type = SIGNAL_ASSET;
+        Blob *changed = data_with_signal(data, "Item", &asset);
+        assert_int_equal(changed != NULL, size == LIMIT_NAME_BYTES);
+        assert_ok(gate_evaluate(gate_keyed("Expr_ItemToPickup"), &asset, pickup, &error));
+        assert_int_equal(signal_text_size(pickup), 0);
+        blob_release(changed);
+        signal_release(&asset);
+    }
+    blob_release(data);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,6 +300,7 @@ int main(void)
         cmocka_unit_test(chips_inside_each_other_are_switched_off_and_named),
         cmocka_unit_test(an_endless_loop_or_a_doubling_string_pauses_its_owner_alone),
         cmocka_unit_test(nan_never_reaches_a_component),
+        cmocka_unit_test(a_name_too_long_for_an_asset_leaves_its_field_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,7 +55,7 @@ EVALUATOR(to_pickup)
 {
     const char *rest = strchr(signal_text(&in[0]), '_');
     char *name = text_format("BP_ItemPickup%s", rest ? rest : "");
-    out[0] = signal_string(rest ? name : "");
+    out[0] = signal_string(rest && strlen(name) <= LIMIT_NAME_BYTES ? name : "");
     out[0].type = SIGNAL_ASSET;
     free(name);
     return true;
