@@ -80,6 +80,12 @@ size_t signal_text_size(const Signal *signal)
     return signal->text ? signal->text->size - 1 : 0;
 }
 
+// A gate pays for the strings that it gets, but not for one that became a number on the way in.
+static const char *unless_too_long(const char *text)
+{
+    return strnlen(text, SIGNAL_MAX_NUMBER_BYTES + 1) > SIGNAL_MAX_NUMBER_BYTES ? "" : text;
+}
+
 static bool is_all_read(const char *text, const char *end)
 {
     return end != text && !end[strspn(end, BLANKS)];
@@ -87,6 +93,7 @@ static bool is_all_read(const char *text, const char *end)
 
 bool parse_wire_int(const char *text, int64_t *out)
 {
+    text = unless_too_long(text);
     char *end;
     errno = 0;
     const int64_t value = strtoll(text, &end, 10);
@@ -97,6 +104,7 @@ bool parse_wire_int(const char *text, int64_t *out)
 
 bool parse_wire_float(const char *text, double *out)
 {
+    text = unless_too_long(text);
     char *end;
     const double value = strtod(text, &end);
     const bool is_number = is_all_read(text, end) && isfinite(value) && !strpbrk(text, "xX");

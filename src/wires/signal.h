@@ -3,7 +3,7 @@
 
 #include "base/bytes.h"
 
-enum { SIGNAL_MAX_TEXT_BYTES = 1 << 20 };
+enum { SIGNAL_MAX_TEXT_BYTES = 1 << 20, SIGNAL_MAX_NUMBER_BYTES = 512 };
 
 typedef enum {
     SIGNAL_NONE, // as zero, false or empty
@@ -140,6 +140,6 @@ bool signals_are_identical(const Signal *a, const Signal *b);
 // As the gate compares them: by value, and a string with the other's text.
 bool signals_equal(const Signal *a, const Signal *b);
 
-// Decimal, with any blanks around it. On failure `out` is zero.
+// Decimal, with any blanks around it, in SIGNAL_MAX_NUMBER_BYTES at most. On failure `out` is zero.
 bool parse_wire_int(const char *text, int64_t *out);
 bool parse_wire_float(const char *text, double *out);

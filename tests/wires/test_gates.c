@@ -242,6 +242,19 @@ TEST(no_gate_reads_past_its_inputs)
     }
 }
 
+TEST(a_long_text_is_no_number)
+{
+    char digits[SIGNAL_MAX_NUMBER_BYTES + 1];
+    memset(digits, '0', sizeof digits);
+    digits[sizeof digits - 1] = '7';
+    for (size_t skipped = 0; skipped < 2; skipped++) {
+        Signal text = signal_string_of(digits + skipped, sizeof digits - skipped);
+        assert_int_equal(signal_convert(&text, SIGNAL_INT).integer, 7 * skipped);
+        assert_true(signal_number(&text) == 7.0 * (double)skipped);
+        signal_release(&text);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +264,7 @@ int main(void)
         cmocka_unit_test(rotations_and_colour_spaces_lead_back_to_where_they_began),
         cmocka_unit_test(every_curve_runs_from_zero_to_one_without_a_jump),
         cmocka_unit_test(no_gate_reads_past_its_inputs),
+        cmocka_unit_test(a_long_text_is_no_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
