@@ -4,10 +4,10 @@
 #include "wires/gate_fields.h"
 #include "wires/gate_names.h"
 #include "world/component_types.h"
-#include "world/stock_gates.h"
-
 #include "world/cue.h"
 #include "world/mechanisms.h"
+#include "world/stock_gates.h"
+
 #include <string.h>
 
 const Gate *gate_of_asset(const char *asset)
@@ -23,9 +23,10 @@ const Gate *gate_of_asset(const char *asset)
     for (size_t i = 0; i < COUNT_OF(devices); i++)
         if (text_starts_with(asset, devices[i][0]))
             return gate_with_key(devices[i][1]);
-    for (size_t i = 0; text_starts_with(asset, "B_1x1_") && i < gate_count(); i++)
-        if (strcmp(gate_asset(gate_at(i)).text, asset) == 0)
-            return gate_at(i);
+    for (size_t family = 0; text_starts_with(asset, "B_1x1_") && family < gate_family_count(); family++)
+        for (const Gate *gate = gate_family_at(family)->gates; gate->key; gate++)
+            if (strcmp(gate_asset(gate).text, asset) == 0)
+                return gate;
     return NULL;
 }
 
