@@ -20,9 +20,9 @@ typedef struct Circuit Circuit;
 Circuit *circuit_create(const World *world, uint64_t budget);
 void circuit_destroy(Circuit *circuit); // NULL is fine
 
-// After an edit: these bricks came, went, moved, or changed their owner, components or incoming wires.
-void circuit_update(Circuit *circuit, const World *world, const BrickId *bricks, size_t count);
-void circuit_follow(Circuit *circuit, const World *world, const Delta *delta); // the same, by what changed
+// After an edit. It is an update if bricks with fittings came, went, moved, or changed their owner,
+// components or incoming wires.
+void circuit_follow(Circuit *circuit, const World *world, const Delta *delta);
 
 void circuit_set_host(Circuit *circuit, ErrandHost host);
 void circuit_tick(Circuit *circuit, int64_t unix_time);

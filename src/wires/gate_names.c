@@ -249,7 +249,7 @@ int port_find(const Port *ports, const char *name)
 {
     int index = find_exactly(ports, name, strlen(name));
     for (size_t i = 0; i < COUNT_OF(other_ports) && index < 0; i++)
-        if (other_ports[i].to && strcmp(other_ports[i].from, name) == 0)
+        if (strcmp(other_ports[i].from, name) == 0)
             index = find_exactly(ports, other_ports[i].to, strlen(other_ports[i].to));
     return index;
 }

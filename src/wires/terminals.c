@@ -139,12 +139,6 @@ void terminals_of(const World *world, BrickId brick, TerminalList *out)
     sort_by_rank(out);
 }
 
-bool terminals_equal(const Terminal *a, const Terminal *b)
-{
-    return a->brick == b->brick && a->is_output == b->is_output &&
-           strcmp(a->component.text, b->component.text) == 0 && strcmp(a->port.text, b->port.text) == 0;
-}
-
 // A file may have an older name for the port.
 static bool is_end(const Catalog *catalog, Name component, Name port, const Terminal *terminal)
 {

@@ -19,7 +19,6 @@ typedef ARRAY(Terminal) TerminalList;
 
 // Replaces what `out` holds. A brick that is no gate has those of a property changer, even before it has one.
 void terminals_of(const World *world, BrickId brick, TerminalList *out);
-bool terminals_equal(const Terminal *a, const Terminal *b);
 bool wire_enters(const Catalog *catalog, const Wire *wire, const Terminal *input);
 Terminal terminal_of_source(const World *world, const Wire *wire);
 

@@ -114,11 +114,6 @@ void train_drive(Train *train, uint32_t link, TieAxis axis)
     train->members[link].axis = axis;
 }
 
-const Drivetrain *train_plan(const Train *train)
-{
-    return &train->plan;
-}
-
 const TrainShape *train_shape(const Train *train)
 {
     return &train->shape;

@@ -28,7 +28,6 @@ void train_drive(Train *train, uint32_t link, TieAxis axis);
 void train_shift(
     Train *train); // before each step: engages what has come into mesh, and lets go what has left
 
-const Drivetrain *train_plan(const Train *train);
 const TrainShape *train_shape(const Train *train);
 const double *train_amounts(const Train *train); // of each freedom
 const double *train_speeds(const Train *train);

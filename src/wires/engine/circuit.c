@@ -50,7 +50,7 @@ static void clear_faults(Circuit *circuit, IndexList *bricks)
     circuit->faults.count = 0;
 }
 
-void circuit_update(Circuit *circuit, const World *world, const BrickId *bricks, size_t count)
+static void circuit_update(Circuit *circuit, const World *world, const BrickId *bricks, size_t count)
 {
     if (!count)
         return;

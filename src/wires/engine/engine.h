@@ -96,7 +96,6 @@ enum {
     // During an update.
     NODE_IS_DOOMED = 1 << 5,
     NODE_IS_DOWNSTREAM = 1 << 6,
-
 };
 
 typedef struct {
@@ -293,7 +292,6 @@ void engine_wake(Circuit *circuit, uint32_t node);   // at the next tick
 void engine_sample(Circuit *circuit, uint32_t node); // at this tick's end
 void engine_settle(Circuit *circuit);
 void engine_note_fired(Circuit *circuit, uint32_t net);
-void engine_fire(Circuit *circuit, uint32_t index);
 void engine_sort_tasks(const Circuit *circuit, Task *tasks, size_t count); // the first to happen last
 void heap_push(Circuit *circuit, uint64_t key);
 uint64_t heap_pop(Circuit *circuit);

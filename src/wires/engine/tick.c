@@ -187,7 +187,7 @@ void engine_note_fired(Circuit *circuit, uint32_t net)
     circuit->nets.items[net].is_fired = true;
 }
 
-void engine_fire(Circuit *circuit, uint32_t index)
+static void engine_fire(Circuit *circuit, uint32_t index)
 {
     net_set(circuit, index, (Signal){.type = SIGNAL_EXEC, .integer = 1});
     engine_note_fired(circuit, index);
