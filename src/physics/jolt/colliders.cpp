@@ -64,8 +64,7 @@ Collider *collider_sphere(float radius)
 Collider *collider_half_space(Vec3 normal, float reach)
 {
     start_jolt();
-    return to_collider(new JPH::PlaneShape(JPH::Plane(JPH::Vec3(normal.x, normal.y, normal.z), 0), nullptr,
-                                           reach * METRES_PER_UNIT));
+    return to_collider(new JPH::PlaneShape(JPH::Plane(to_jolt(normal), 0), nullptr, reach * METRES_PER_UNIT));
 }
 
 Collider *collider_with_centre(const Collider *collider, Vec3 centre)

@@ -27,9 +27,14 @@ constexpr JPH::uint TIE_VELOCITY_STEPS = 30, TIE_POSITION_STEPS = 4;
 // thread comes first, and never taken down.
 void start_jolt();
 
+inline JPH::Vec3 to_jolt(Vec3 v)
+{
+    return {v.x, v.y, v.z};
+}
+
 inline JPH::Vec3 to_metres(Vec3 units)
 {
-    return JPH::Vec3(units.x, units.y, units.z) * METRES_PER_UNIT;
+    return to_jolt(units) * METRES_PER_UNIT;
 }
 
 inline Vec3 to_vec3(JPH::Vec3Arg v)

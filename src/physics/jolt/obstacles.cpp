@@ -108,7 +108,7 @@ static JPH::Mat44 transform_from(Vec3 origin, const Collider *collider, Pose pos
 
 bool obstacles_sweep(Obstacles obstacles, const Collider *collider, Ray ray, float reach, Touch *touch)
 {
-    const JPH::Vec3 direction(ray.direction.x, ray.direction.y, ray.direction.z);
+    const JPH::Vec3 direction = to_jolt(ray.direction);
     const JPH::ShapeCast cast(to_shape(collider), JPH::Vec3::sOne(),
                               centre_transform(collider, pose_identity()),
                               direction * (reach * METRES_PER_UNIT));

@@ -42,11 +42,6 @@ void give_mass(JPH::BodyCreationSettings &settings, const Mass &mass)
                                                                     METRES_PER_UNIT);
 }
 
-JPH::Vec3 to_jolt(Vec3 v)
-{
-    return {v.x, v.y, v.z};
-}
-
 } // namespace
 
 void start_jolt()

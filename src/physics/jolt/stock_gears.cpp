@@ -12,11 +12,6 @@ extern "C" {
 namespace
 {
 
-JPH::Vec3 to_direction(Vec3 v)
-{
-    return {v.x, v.y, v.z};
-}
-
 const JPH::TwoBodyConstraint *to_constraint(const StockJoint *joint)
 {
     return reinterpret_cast<const JPH::TwoBodyConstraint *>(joint);
@@ -28,7 +23,7 @@ StockJoint *stock_hinge(Space *space, BodyId frame, BodyId shaft, Ray axis, floa
 {
     JPH::HingeConstraintSettings settings;
     settings.mPoint1 = settings.mPoint2 = to_metres(axis.origin);
-    settings.mHingeAxis1 = settings.mHingeAxis2 = to_direction(axis.direction);
+    settings.mHingeAxis1 = settings.mHingeAxis2 = to_jolt(axis.direction);
     settings.mNormalAxis1 = settings.mNormalAxis2 = settings.mHingeAxis1.GetNormalizedPerpendicular();
     settings.mMotorSettings.SetTorqueLimit(torque * METRES_PER_UNIT * METRES_PER_UNIT);
     auto *hinge = new JPH::HingeConstraint(space->body(frame), space->body(shaft), settings);
@@ -42,7 +37,7 @@ StockJoint *stock_slider(Space *space, BodyId frame, BodyId rack, Ray way)
 {
     JPH::SliderConstraintSettings settings;
     settings.mPoint1 = settings.mPoint2 = to_metres(way.origin);
-    settings.SetSliderAxis(to_direction(way.direction));
+    settings.SetSliderAxis(to_jolt(way.direction));
     JPH::TwoBodyConstraint *slider = settings.Create(space->body(frame), space->body(rack));
     space->system.AddConstraint(slider);
     return reinterpret_cast<StockJoint *>(slider);
@@ -51,7 +46,7 @@ StockJoint *stock_slider(Space *space, BodyId frame, BodyId rack, Ray way)
 void stock_mesh(Space *space, const StockJoint *first, const StockJoint *second, Vec3 axis, float ratio)
 {
     JPH::GearConstraintSettings settings;
-    settings.mHingeAxis1 = settings.mHingeAxis2 = to_direction(axis);
+    settings.mHingeAxis1 = settings.mHingeAxis2 = to_jolt(axis);
     settings.mRatio = ratio;
     auto *mesh = new JPH::GearConstraint(*to_constraint(first)->GetBody2(),
                                          *to_constraint(second)->GetBody2(), settings);
@@ -63,8 +58,8 @@ void stock_rack(Space *space, const StockJoint *pinion, const StockJoint *rack, 
                 float radius)
 {
     JPH::RackAndPinionConstraintSettings settings;
-    settings.mHingeAxis = to_direction(axis);
-    settings.mSliderAxis = to_direction(way);
+    settings.mHingeAxis = to_jolt(axis);
+    settings.mSliderAxis = to_jolt(way);
     settings.mRatio = UNITS_PER_METRE / radius;
     auto *mesh = new JPH::RackAndPinionConstraint(*to_constraint(pinion)->GetBody2(),
                                                   *to_constraint(rack)->GetBody2(), settings);

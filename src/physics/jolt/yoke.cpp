@@ -84,8 +84,7 @@ struct Yoke final : Bond {
     {
         for (size_t i = 0; i < bodies.size(); i++) {
             bodies[i]->SetLinearVelocityClamped(to_metres(states[i].velocity));
-            bodies[i]->SetAngularVelocityClamped(
-                JPH::Vec3(states[i].spin.x, states[i].spin.y, states[i].spin.z));
+            bodies[i]->SetAngularVelocityClamped(to_jolt(states[i].spin));
         }
     }
 
@@ -116,7 +115,7 @@ struct Yoke final : Bond {
         for (size_t i = 0; i < bodies.size(); i++) {
             const Vec3 turn = turn_between(to_quat(bodies[i]->GetRotation()), states[i].rotation);
             bodies[i]->AddPositionStep(to_metres(states[i].centre) - bodies[i]->GetCenterOfMassPosition());
-            bodies[i]->AddRotationStep(JPH::Vec3(turn.x, turn.y, turn.z));
+            bodies[i]->AddRotationStep(to_jolt(turn));
         }
         return true;
     }

@@ -13,7 +13,6 @@
 #define LEAST_BRAKE 20.0F // of Power
 #define TANK_SPIN 0.3F    // of its top speed, by which a track differs at full lock
 #define TANK_POWER 2.5F   // a track must skid the other
-#define MOST_POWER 1000.0F
 
 // The brick whose output enters that input, behind any rerouters and pins. `is_wired` tells none from an
 // unknown.

@@ -5,7 +5,6 @@
 #define MOST_THRUST (50 * GRAVITY) // as an acceleration
 #define AIR_DENSITY 1e-4F
 #define INCIDENCE radians(4) // at which an engine's wings meet the air when they lie level
-#define TORQUE_UNIT 1e4F
 #define MOST_BANK radians(50)
 #define FLYING_SPEED 450.0F // at which an engine has full control
 #define AIR_BRAKE 0.5F      // a second

@@ -1,8 +1,6 @@
 // Gives the joints that gears, belts and shafts couple to trains, and reads those.
 #include "physics/machines/inside.h"
 
-#define STUD 10.0F
-
 static Pose pose_as_it_is(const void *context, GridId grid)
 {
     const Body *body = body_of(context, grid);

@@ -12,6 +12,8 @@
 // A newton metre and a newton, were a unit a centimetre.
 #define TORQUE_UNIT 1e4F
 #define FORCE_UNIT 1e2F
+#define STUD 10.0F         // units
+#define MOST_POWER 1000.0F // of a joint's field Power
 
 typedef ARRAY(uint32_t) PlaceNumbers;
 typedef ARRAY(Train *) TrainList;

@@ -1,12 +1,10 @@
 // What each kind of joint asks of its tie. Strengths are accelerations, so a setting suits any load.
 #include "physics/machines/inside.h"
 
-#define STUD 10.0F
 // For each unit of a joint's Power: radians, or units, a second squared.
 #define SPIN_POWER 4.0F
 #define SLIDE_POWER 200.0F
 #define WHEEL_POWER 60.0F
-#define MOST_POWER 1000.0F
 #define MOST_GAIN 30.0F            // a second
 #define DRIVE_RADIUS 10.0F         // an engine drive is as strong as wheels of this radius would be
 #define LEAST_WORKING_SHARE 0.001F // of a motor's speed
