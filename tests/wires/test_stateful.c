@@ -388,22 +388,22 @@ TEST(a_world_with_no_gates_keeps_its_state_hash_and_its_pins_through_a_save)
 TEST(an_array_that_a_file_left_too_large_may_change_but_not_grow)
 {
     const Gate *gate = gate_keyed("ArrayVar");
-    GateState *state = gate_state_create(gate);
+    GateState *array = gate_state_create(gate);
     char *text = memset(mem_alloc(LIST_MAX_BYTES + 1, 1), 'x', LIST_MAX_BYTES);
-    state->item_type = SIGNAL_STRING;
-    array_push(&state->list, signal_string(text));
-    array_push(&state->list, signal_string("a"));
+    array->item_type = SIGNAL_STRING;
+    array_push(&array->list, signal_string(text));
+    array_push(&array->list, signal_string("a"));
     Lists lists = {.board = board_create()};
     Board *board = &lists.board;
     lists.list =
-        board_add_component(board, gate_component_type(gate).text, gate_write_state(gate, NULL, state));
+        board_add_component(board, gate_component_type(gate).text, gate_write_state(gate, NULL, array));
     use(&lists, "Exec_ArrayVar_SetAtIndex\tIndex=int:1\tValue=str:b", NULL, NULL);
     use(&lists, "Exec_ArrayVar_Get\tIndex=int:1", "Value", "str:b");
     use(&lists, "Exec_ArrayVar_Push\tValue=str:c", NULL, NULL);
     assert_true(circuit_is_paused(board->circuit, 0));
     use(&lists, "Exec_ArrayVar_GetLength", "Length", "int:2");
     free(text);
-    gate_state_destroy(state);
+    gate_state_destroy(array);
     board_destroy(board);
 }
 
