@@ -294,7 +294,9 @@ Blob *gate_make_data(const Gate *gate, const Signal *inputs)
     value_begin(&writer, NULL, value_struct(type.text));
     for (int i = gate->role == ROLE_ROUTE; gate->inputs[i].name; i++) {
         Signal preset = port_preset(&gate->inputs[i]);
-        const Signal *input = inputs ? &inputs[i] : &preset;
+        const bool is_given =
+            inputs && (preset.type != SIGNAL_ASSET || signal_text_size(&inputs[i]) <= LIMIT_NAME_BYTES);
+        const Signal *input = is_given ? &inputs[i] : &preset;
         const ArmsAsset asset = preset.type == SIGNAL_ASSET
                                     ? arms_asset_of_field(type.text, gate->inputs[i].name)
                                     : ARMS_NO_ASSET;

@@ -282,6 +282,10 @@ TEST(a_name_too_long_for_an_asset_leaves_its_field_alone)
         assert_int_equal(changed != NULL, size == LIMIT_NAME_BYTES);
         assert_ok(gate_evaluate(gate_keyed("Expr_ItemToPickup"), &asset, pickup, &error));
         assert_int_equal(signal_text_size(pickup), 0);
+        Blob *made =
+            gate_make_data(gate_keyed("Exec_PlayGlobalAudio"), (Signal[GATE_MAX_INPUTS]){[1] = asset});
+        assert_int_equal(strlen(value_field(value_of(made), "AudioDescriptor").text), changed ? size : 0);
+        blob_release(made);
         blob_release(changed);
         signal_release(&asset);
     }
