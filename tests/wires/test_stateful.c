@@ -1,6 +1,7 @@
 // The gates that have state: time, flow, variables, lists, queues and events.
 #include "base/hash.h"
 #include "board.h"
+#include "wires/gate_fields.h"
 #include "wires/gate_names.h"
 
 #include <math.h>
@@ -384,6 +385,49 @@ TEST(a_world_with_no_gates_keeps_its_state_hash_and_its_pins_through_a_save)
     board_destroy(&board);
 }
 
+TEST(an_array_that_a_file_left_too_large_may_change_but_not_grow)
+{
+    const Gate *gate = gate_keyed("ArrayVar");
+    GateState *array = gate_state_create(gate);
+    char *text = memset(mem_alloc(LIST_MAX_BYTES + 1, 1), 'x', LIST_MAX_BYTES);
+    array->item_type = SIGNAL_STRING;
+    array_push(&array->list, signal_string(text));
+    array_push(&array->list, signal_string("a"));
+    Lists lists = {.board = board_create()};
+    Board *board = &lists.board;
+    lists.list =
+        board_add_component(board, gate_component_type(gate).text, gate_write_state(gate, NULL, array));
+    use(&lists, "Exec_ArrayVar_SetAtIndex\tIndex=int:1\tValue=str:b", NULL, NULL);
+    use(&lists, "Exec_ArrayVar_Get\tIndex=int:1", "Value", "str:b");
+    use(&lists, "Exec_ArrayVar_Push\tValue=str:c", NULL, NULL);
+    assert_true(circuit_is_paused(board->circuit, 0));
+    use(&lists, "Exec_ArrayVar_GetLength", "Length", "int:2");
+    free(text);
+    gate_state_destroy(array);
+    board_destroy(board);
+}
+
+TEST(a_saved_text_in_place_of_an_entity_is_nobody)
+{
+    Board board = board_create();
+    const BrickId spawner = board_add(&board, "Exec_PrefabSpawner");
+    circuit_tell_of_spawn(board.circuit, spawner, board_component(&board, spawner)->type, 128);
+    World *copy = world_copy(board.world);
+    circuit_store(board.circuit, copy);
+    const Bytes stored = blob_bytes(about_find_file(world_about(copy), CIRCUIT_STATE_PATH)->content);
+    uint8_t *forged = mem_copy(stored.data, stored.size, 1), *last = forged + stored.size - 3;
+    assert_int_equal(*last, SIGNAL_OBJECT);
+    memcpy(last, (uint8_t[]){SIGNAL_STRING, 1, 'x'}, 3);
+    about_put_file(world_edit_about(copy), CIRCUIT_STATE_PATH, (Bytes){forged, stored.size});
+    Board loaded = board_of(copy);
+    board_run(&loaded, 1);
+    assert_true(board_int(&loaded, spawner, "ExecOut"));
+    assert_int_equal(board_read(&loaded, spawner, "Entity").type, SIGNAL_OBJECT);
+    free(forged);
+    board_destroy(&loaded);
+    board_destroy(&board);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -400,6 +444,8 @@ int main(void)
         cmocka_unit_test(several_wires_into_one_input_are_merged),
         cmocka_unit_test(saving_at_any_tick_and_running_on_is_as_running_through),
         cmocka_unit_test(a_world_with_no_gates_keeps_its_state_hash_and_its_pins_through_a_save),
+        cmocka_unit_test(an_array_that_a_file_left_too_large_may_change_but_not_grow),
+        cmocka_unit_test(a_saved_text_in_place_of_an_entity_is_nobody),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
