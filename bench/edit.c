@@ -1,11 +1,11 @@
 // `bench edit`: pastes a prefab of 100,000 bricks into a running server, and undoes that.
 #include "base/text.h"
 #include "bench/bench.h"
-#include "bench/scratch.h"
 #include "bench/town.h"
 #include "client/replica.h"
 #include "formats/save.h"
 #include "platform/clock.h"
+#include "platform/folder.h"
 #include "platform/pacer.h"
 #include "server/large_edit.h"
 #include "server/server.h"
@@ -162,7 +162,7 @@ static Err open_site(Site *site, const char *world_path, Error *error)
 static Err run(Bench *bench, Error *error)
 {
     char *folder;
-    TRY(scratch_folder_make(&folder, error));
+    TRY(folder_make_temporary(&folder, error));
     char *prefab_path = text_format("%s/prefab.brz", folder),
          *world_path = text_format("%s/world.brdb", folder);
     Site site = {.prefab_path = prefab_path, .jobs = bench->jobs};
@@ -174,7 +174,8 @@ static Err run(Bench *bench, Error *error)
     world_destroy(site.prefab);
     free(world_path);
     free(prefab_path);
-    scratch_folder_remove(folder);
+    folder_remove(folder);
+    free(folder);
     return result;
 }
 

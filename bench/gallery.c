@@ -4,10 +4,10 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "bench/bench.h"
-#include "bench/scratch.h"
 #include "gallery/index.h"
 #include "gallery/request.h"
 #include "platform/clock.h"
+#include "platform/folder.h"
 
 #include <curl/curl.h>
 #include <math.h>
@@ -249,7 +249,7 @@ static void log_line(const char *line)
 static Err run(Bench *bench, Error *error)
 {
     char *folder, *paths[2];
-    TRY(scratch_folder_make(&folder, error));
+    TRY(folder_make_temporary(&folder, error));
     Gallery *galleries[2] = {0};
     Err result = ERR_NONE;
     for (int i = 0; i < 2; i++) {
@@ -267,7 +267,8 @@ static Err run(Bench *bench, Error *error)
             gallery_stop(galleries[i]);
         free(paths[i]);
     }
-    scratch_folder_remove(folder);
+    folder_remove(folder);
+    free(folder);
     return result;
 }
 

@@ -2,11 +2,11 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "bench/bench.h"
-#include "bench/scratch.h"
 #include "bench/town.h"
 #include "formats/save.h"
 #include "net/mirror.h"
 #include "platform/clock.h"
+#include "platform/folder.h"
 #include "platform/process.h"
 #include "server/server.h"
 #include "world/diff.h"
@@ -159,7 +159,7 @@ static Err run_growth(Bench *bench, Error *error)
 {
     static const char *const names[JOB_COUNT] = {"save", "load", "diff", "join"};
     char *folder;
-    TRY(scratch_folder_make(&folder, error));
+    TRY(folder_make_temporary(&folder, error));
     char *path = text_format("%s/town.brdb", folder);
     Costs costs[2];
     Err result = ERR_NONE;
@@ -172,7 +172,8 @@ static Err run_growth(Bench *bench, Error *error)
                       error);
     }
     free(path);
-    scratch_folder_remove(folder);
+    folder_remove(folder);
+    free(folder);
     TRY(result);
     double worst = 0;
     for (Job job = 0; job < JOB_COUNT; job++) {

@@ -1,10 +1,10 @@
 // A hundred players on a real server, over loopback: its journal, autosave and encryption are all on.
 #include "base/text.h"
-#include "bench/scratch.h"
 #include "bench/throng.h"
 #include "bench/town.h"
 #include "formats/save.h"
 #include "platform/clock.h"
+#include "platform/folder.h"
 
 #include <sys/stat.h>
 
@@ -112,14 +112,15 @@ static Err write_world(Bench *bench, const char *path, const char *brz_path, dou
 static Err run_net(Bench *bench, Error *error)
 {
     char *folder;
-    TRY(scratch_folder_make(&folder, error));
+    TRY(folder_make_temporary(&folder, error));
     char *path = text_format("%s/town.brdb", folder), *brz_path = text_format("%s/town.brz", folder);
     double brz_bytes = 0;
     Err result = write_world(bench, path, brz_path, &brz_bytes, error);
     result = result ? result : throng_run(bench, folder, path, PLAYERS, measure, &brz_bytes, error);
     free(brz_path);
     free(path);
-    scratch_folder_remove(folder);
+    folder_remove(folder);
+    free(folder);
     return result;
 }
 

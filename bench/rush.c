@@ -2,13 +2,13 @@
 // build, and ten of them drive. Bots fight among them, a large circuit is always busy, and lamps blink.
 #include "base/text.h"
 #include "bench/gate_field.h"
-#include "bench/scratch.h"
 #include "bench/throng.h"
 #include "formats/save.h"
 #include "game/bots.h"
 #include "game/garage.h"
 #include "game/moderation.h"
 #include "game/records.h"
+#include "platform/folder.h"
 #include "server/state.h"
 #include "wires/pin_board.h"
 #include "world/query.h"
@@ -142,10 +142,11 @@ static void measure(Throng *run, Bench *bench, void *context)
 static Err run_rush(Bench *bench, Error *error)
 {
     char *folder;
-    TRY(scratch_folder_make(&folder, error));
+    TRY(folder_make_temporary(&folder, error));
     Rush rush = {bench->jobs, .random = {1}};
     const Err result = throng_run(bench, folder, bench->world_path, RUSH_PLAYERS, measure, &rush, error);
-    scratch_folder_remove(folder);
+    folder_remove(folder);
+    free(folder);
     return result || !rush.failure.code ? result
                                         : error_set(error, rush.failure.code, "%s", rush.failure.message);
 }

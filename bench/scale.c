@@ -2,10 +2,10 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "bench/bench.h"
-#include "bench/scratch.h"
 #include "bench/town.h"
 #include "formats/world_file.h"
 #include "platform/clock.h"
+#include "platform/folder.h"
 #include "platform/process.h"
 #include "world/edit.h"
 #include "world/query.h"
@@ -124,13 +124,14 @@ static Err time_saves(Bench *bench, WorldFile *file, Site *site, Error *error)
 static Err measure_saves(Bench *bench, Site *site, Error *error)
 {
     char *folder;
-    TRY(scratch_folder_make(&folder, error));
+    TRY(folder_make_temporary(&folder, error));
     char *path = text_format("%s/town.brdb", folder);
     WorldFile *file = world_file_create(path);
     const Err result = time_saves(bench, file, site, error);
     world_file_close(file);
     free(path);
-    scratch_folder_remove(folder);
+    folder_remove(folder);
+    free(folder);
     return result;
 }
 

@@ -7,11 +7,11 @@
 #include "audio/speech.h"
 #include "base/text.h"
 #include "bench/babble.h"
-#include "bench/scratch.h"
 #include "bench/throng.h"
 #include "bench/town.h"
 #include "formats/save.h"
 #include "platform/clock.h"
+#include "platform/folder.h"
 
 enum {
     TOWN_BRICKS = 1000 * 1000,
@@ -202,7 +202,7 @@ static Err write_town(Bench *bench, const char *path, Error *error)
 static Err run_voice(Bench *bench, Error *error)
 {
     char *folder;
-    TRY(scratch_folder_make(&folder, error));
+    TRY(folder_make_temporary(&folder, error));
     char *path = text_format("%s/town.brdb", folder);
     Study study = {.least_likeness = 1};
     for (size_t i = 1; i < SPEAKERS; i++) {
@@ -222,7 +222,8 @@ static Err run_voice(Bench *bench, Error *error)
         array_free(&study.recorded[i]);
     array_free(&study.delays_ms);
     free(path);
-    scratch_folder_remove(folder);
+    folder_remove(folder);
+    free(folder);
     return result;
 }
 

@@ -144,6 +144,7 @@ static Err start(Daemon *daemon, Error *error)
                                                       .settings = &settings,
                                                       .data_folder = options->data_folder,
                                                       .bars_scripts = options->bars_scripts,
+                                                      .recording_path = options->recording_path,
                                                       .log = desk_log(daemon->desk),
                                                       .is_dedicated = true});
     TRY(service_listen(daemon->service, options->bind, options->port, &daemon->keys, error));

@@ -12,6 +12,7 @@ typedef struct {
     uint16_t port;
     const char *name;           // for this run alone; NULL: that of the settings
     const char *const *ignored; // flags that mean nothing here, for the log. It ends with NULL
+    const char *recording_path; // may be NULL
 } DaemonOptions;
 
 // Returns a STATUS_, having said what went wrong. It takes over signals, so call it before there are threads.

@@ -60,6 +60,7 @@ static int run(const Call *call)
                                                    .port = (uint16_t)port,
                                                    .name = name,
                                                    .bars_scripts = call_option(call, "no-scripts"),
+                                                   .recording_path = call_option(call, "record"),
                                                    .ignored = call->context});
     free(usual_folder);
     return status;
@@ -77,6 +78,8 @@ static const Command server_command_line = {
                 {"data", "DIR", "The data folder. Default: ~/.local/share/brickyard/server.", 0},
                 {"name", "TEXT", "The server's name, for this run.", 0},
                 {"no-scripts", NULL, "Leaves worlds' scripts switched off, until 'script on'.", 0},
+                {"record", "FILE",
+                 "Writes all that reaches it to that new file, for 'brickyard run --replay'.", 0},
                 {"version", NULL, "Shows the version.", 0}},
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "apps/brickyard/open.h"
 
 #include "apps/common/console.h"
+#include "game/wiring.h"
 #include <sys/stat.h>
 
 int open_save(const Call *call, OpenSave *out)
@@ -42,4 +43,19 @@ bool is_same_file(const char *first_path, const char *second_path)
     struct stat first, second;
     return stat(first_path, &first) == 0 && stat(second_path, &second) == 0 &&
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+Err save_game(Game *game, const char *path, Jobs *jobs, Error *error)
+{
+    Format format = FORMAT_BRZ;
+    DropList drops = {0};
+    format_of_path(path, &format);
+    World *snapshot = game_snapshot(game);
+    const Err result =
+        world_write(snapshot, path, format, &(WriteOptions){.jobs = jobs, .drops = &drops}, error);
+    for (size_t i = 0; i < drops.count && !result; i++)
+        console_say(".%s drops %s", format_name(format), drops.items[i]);
+    world_destroy(snapshot);
+    drop_list_free(&drops);
+    return result;
 }

@@ -8,6 +8,7 @@
 #include "platform/clock.h"
 #include "wires/pin_board.h"
 
+#include "apps/brickyard/replay.h"
 #include "base/text.h"
 #include "script/scripts.h"
 #include "world/mechanisms.h"
@@ -157,21 +158,6 @@ static Err name_file(const char *path, Err result, Error *error)
     return result;
 }
 
-static Err save_world(Trial *trial, const char *path, Jobs *jobs, Error *error)
-{
-    Format format = FORMAT_BRZ;
-    DropList drops = {0};
-    format_of_path(path, &format);
-    World *snapshot = game_snapshot(trial->game);
-    const Err result =
-        world_write(snapshot, path, format, &(WriteOptions){.jobs = jobs, .drops = &drops}, error);
-    for (size_t i = 0; i < drops.count && !result; i++)
-        console_say(".%s drops %s", format_name(format), drops.items[i]);
-    world_destroy(snapshot);
-    drop_list_free(&drops);
-    return result;
-}
-
 static void print_result(Trial *trial, int64_t ticks, Jobs *jobs)
 {
     const uint64_t hash = game_state_hash(trial->game, jobs),
@@ -214,7 +200,7 @@ static Err run_trial(Trial *trial, int64_t ticks, Jobs *jobs, Error *error)
         TRY(name_file(trace, waveform_commit(&trial->waveform, &trial->board.pins, (uint64_t)ticks, error),
                       error));
     if (save)
-        TRY(save_world(trial, save, jobs, error));
+        TRY(save_game(trial->game, save, jobs, error));
     if (is_json || !inputs)
         print_result(trial, ticks, jobs);
     return ERR_NONE;
@@ -254,6 +240,8 @@ static int run_run(const Call *call)
         !call_integer(call, "seed", 0, INT64_MAX / 2, &seed))
         return STATUS_WRONG_CALL;
     int status = check_paths(call);
+    if (!status && call_option(call, "replay"))
+        return run_replay(call, ticks);
     status = status ? status : open_save(call, &save);
     if (status != STATUS_OK)
         return status;
@@ -299,6 +287,8 @@ const Command run_command = {
                 {"no-scripts", NULL, "Leaves the save's own scripts switched off.", 0},
                 {"seed", "N", "Seeds the scripts' random numbers. Without it: 0.", 0},
                 {"save", "OUT", "Saves the result, from which a later run goes on.", 0},
+                {"replay", NULL,
+                 "Takes FILE for a server's recording, and plays that game again, with its log.", 0},
                 {"threads", "N", "Shares the physics among that many. It changes no result.", 0},
                 {"json", NULL,
                  "Prints one JSON object: ticks, state_hash, gates, warnings, outputs and printed.", 0},

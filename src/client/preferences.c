@@ -1,6 +1,7 @@
 #include "client/preferences.h"
 
 #include "base/encoding.h"
+#include "base/format_version.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "formats/json_keys.h"
@@ -221,6 +222,9 @@ Err preferences_load(Preferences *out, Error *error)
     json_t *root;
     *out = preferences_default();
     Err result = parse_file(path, &root, error);
+    const json_int_t version =
+        json_integer_value(json_object_get(root, "format_version")); // the first has none
+    result = result || version < 0 ? result : format_check_version((uint64_t)version, 1, error);
     result = result ? result : read_all(root, out, error);
     if (result != ERR_NONE) {
         *out = preferences_default();

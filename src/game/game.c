@@ -1,4 +1,4 @@
-// A game's world and members. editing.c, moderation.c and zoning.c have the rest of game.h.
+// A game's world and members. editing.c, commit.c, machinery.c and zoning.c have the rest of game.h.
 #include "game/records.h"
 
 #include "game/climate.h"

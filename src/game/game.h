@@ -171,13 +171,13 @@ typedef struct {
     Round round;
     WidgetList widgets; // that scripts show to everybody
     // Each grows when clients should be told.
-    uint64_t mode_revision, standings_revision, widgets_revision;
+    uint64_t mode_revision, standings_revision, widgets_revision, looks_revision;
     uint64_t restarts;     // of the mode, in this world or another
     uint64_t file_changes; // to the mode, the scripts and what they store: the world needs saving
     Climate climate;
     Zones zones;
     // Grows when the zones change, which world_revision() does not show: save the world and tell the clients.
-    uint64_t zones_revision, looks_revision;
+    uint64_t zones_revision;
     // Why the world's zones could not be read, if so. Only those who may ignore zones can then build, and the
     // file is kept as it is until game_reset_zones().
     Error zones_error;

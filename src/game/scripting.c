@@ -1,6 +1,5 @@
 #include "game/scripting.h"
 
-#include "base/text.h"
 #include "game/records.h"
 
 Err game_edit_by_script(Game *game, const Member *actor, Edit *edit, EditManner manner, Error *error)

@@ -147,7 +147,8 @@ static const World *embedded_prefab(Game *game, const char *path)
     if (!file || blob_bytes(file->content).size > MOST_TEMPLATE_BYTES ||
         spawning->templates.count >= MOST_TEMPLATES)
         return NULL;
-    if (world_load_bytes(blob_bytes(file->content), NULL, &world, NULL, NULL) ||
+    if (world_load_bytes(blob_bytes(file->content), &(LoadOptions){.memory_bytes = LIMIT_BLOB_BYTES}, &world,
+                         NULL, NULL) ||
         world_brick_count(world) > MOST_SPAWNED_BRICKS || world_settle(world, NULL)) {
         world_destroy(world);
         world = NULL;

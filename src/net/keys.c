@@ -1,5 +1,6 @@
 #include "net/keys.h"
 
+#include "base/format_version.h"
 #include "base/text.h"
 #include "net/transport/lines.h"
 #include "net/transport/noise.h"
@@ -131,8 +132,12 @@ static Err read_pair(const char *path, KeyPair *out, Error *error)
 {
     Lines lines;
     TRY(lines_read(path, &lines, error));
-    const Err result = parse_pair(&lines, out, error);
-    if (result != ERR_NONE)
+    Err result = ERR_NONE;
+    for (size_t i = 0; i < lines.count && !result; i++) // the first version has no such line
+        if (lines.items[i].word && strcasecmp(lines.items[i].word, "version") == 0)
+            result = format_check_version(strtoull(lines.items[i].rest, NULL, 10), 1, error);
+
+    if (!result && (result = parse_pair(&lines, out, error)) != ERR_NONE)
         error_prefix(error, "the key file is damaged (restore it, or remove it to get a new identity)");
     lines_free(&lines);
     return result;

@@ -107,15 +107,22 @@ static Err open_parcel(Link *link, Parcel *parcel, Message *out, Error *error)
     return ERR_NONE;
 }
 
-LinkResult link_receive(Link *link, Catalog *catalog, Message *out, Error *error)
+LinkResult link_take(Link *link, PipeResult received, Parcel parcel, Catalog *catalog, Message *out,
+                     Error *error)
 {
     *out = (Message){0};
+    link->reader.catalog = catalog;
+    const LinkResult result = received == PIPE_EMPTY                   ? LINK_EMPTY
+                              : received == PIPE_CLOSED                ? LINK_CLOSED
+                              : open_parcel(link, &parcel, out, error) ? LINK_MALFORMED
+                                                                       : LINK_MESSAGE;
+    parcel_free(&parcel);
+    return result;
+}
+
+LinkResult link_receive(Link *link, Catalog *catalog, Message *out, Error *error)
+{
     Parcel parcel;
     const PipeResult received = pipe_receive(link->pipe, &parcel, error);
-    if (received != PIPE_PARCEL)
-        return received == PIPE_EMPTY ? LINK_EMPTY : LINK_CLOSED;
-    link->reader.catalog = catalog;
-    const Err result = open_parcel(link, &parcel, out, error);
-    parcel_free(&parcel);
-    return result == ERR_NONE ? LINK_MESSAGE : LINK_MALFORMED;
+    return link_take(link, received, parcel, catalog, out, error);
 }

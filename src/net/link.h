@@ -29,6 +29,9 @@ typedef enum {
 
 // `catalog` is that of the receiver's world, or NULL while a client has none.
 LinkResult link_receive(Link *link, Catalog *catalog, Message *out, Error *error);
+// The same, for what the caller has had from pipe_receive(). It takes the parcel.
+LinkResult link_take(Link *link, PipeResult received, Parcel parcel, Catalog *catalog, Message *out,
+                     Error *error);
 
 // Borrows the count of rows that a client may still add to its server's catalog.
 void link_allow_rows(Link *link, uint32_t *allowance);

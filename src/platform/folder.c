@@ -70,3 +70,15 @@ void folder_remove(const char *path)
     enum { OPEN_FOLDERS = 8 };
     nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
+
+Err folder_make_temporary(char **out, Error *error)
+{
+    const char *wished = getenv("TMPDIR"), *parent = wished && *wished ? wished : "/tmp";
+    char *folder = text_format("%s/brickyard-XXXXXX", parent);
+    if (!mkdtemp(folder)) {
+        free(folder);
+        return error_set(error, ERR_IO, "cannot make a folder in %s: %s", parent, strerror(errno));
+    }
+    *out = folder;
+    return ERR_NONE;
+}

@@ -1,6 +1,7 @@
 // platform/folder.h: what is in a folder.
 #pragma once
 
+#include "base/error.h"
 #include "base/memory.h"
 
 typedef ARRAY(char *) FolderListing;
@@ -11,4 +12,5 @@ void folder_listing_free(FolderListing *listing);
 
 // Deletes the unfinished NewFiles that dead processes have left in it.
 void folder_sweep(const char *path);
+MUST_USE Err folder_make_temporary(char **out, Error *error); // under TMPDIR; free() the path
 void folder_remove(const char *path); // with all that is in it, as far as it can. It follows no link

@@ -34,7 +34,9 @@ Err script_commit(lua_State *lua, Script *script, bool is_copy, Error *error)
     const int64_t taken = clock_thread_cpu() - start;
     // One step can be slow, as a wire is in a vast circuit. The next then waits for as many ticks as make up
     // for it.
-    script->all->effort += taken > SLOW_EDIT_NS ? EFFORT_IN_A_TICK * (4 * taken / SLOW_EDIT_NS) : 0;
+    script->all->effort +=
+        EFFORT_IN_A_TICK * (int64_t)(uint16_t)script_pass_reading(
+                               script, taken > SLOW_EDIT_NS ? (uint64_t)(4 * taken / SLOW_EDIT_NS) : 0);
     script->turn_began += taken;
     script->turn_cpu += taken;
     return result;

@@ -173,7 +173,8 @@ static Err load_prefab(const Script *script, const char *name, World **out, Erro
         const CarriedFile *file = about_find_file(world_about(script->game->world), path);
         free(path);
         if (file && blob_bytes(file->content).size <= MODE_MOST_FILE_BYTES)
-            return world_load_bytes(blob_bytes(file->content), NULL, out, NULL, error);
+            return world_load_bytes(blob_bytes(file->content),
+                                    &(LoadOptions){.memory_bytes = LIMIT_BLOB_BYTES}, out, NULL, error);
     }
     return error_set(error, ERR_MISSING, "this world carries no prefab \"%.40s\": /script add brings one in",
                      name);

@@ -120,8 +120,8 @@ static void check_budgets(lua_State *lua, lua_Debug *event)
     // Each pcall that an error passes walks the whole stack, where no hook can stop it.
     if (lua_getstack(lua, MOST_CALLS, &(lua_Debug){0}))
         sandbox_doom(lua, "it has used up its budget of 5,000 calls within each other");
-    if (clock_now() - script->turn_began > script->time &&
-        clock_thread_cpu() - script->turn_cpu > script->time)
+    if (script_pass_reading(script, clock_now() - script->turn_began > script->time &&
+                                        clock_thread_cpu() - script->turn_cpu > script->time))
         sandbox_doom(lua, "it has used up its budget of time. Does a loop lack a wait()?");
 }
 

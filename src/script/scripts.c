@@ -56,17 +56,20 @@ void scripts_destroy(Scripts *scripts)
     free(scripts);
 }
 
-static size_t index_of(const Scripts *scripts, const char *name)
+// A script may have the REPL's name.
+static size_t find_script(const Scripts *scripts, const char *name, bool is_repl)
 {
     size_t index = 0;
-    while (index < scripts->list.count && strcmp(scripts->list.items[index]->name, name) != 0)
+    while (index < scripts->list.count && (scripts->list.items[index]->is_repl != is_repl ||
+                                           strcmp(scripts->list.items[index]->name, name) != 0))
         index++;
     return index;
 }
 
 bool scripts_end(Scripts *scripts, const char *name)
 {
-    const size_t index = index_of(scripts, name);
+    const size_t own = find_script(scripts, name, false),
+                 index = own < scripts->list.count ? own : find_script(scripts, name, true);
     if (index == scripts->list.count)
         return false;
     remove_at(scripts, index);
@@ -111,11 +114,14 @@ static int run_line(lua_State *lua)
     return 0;
 }
 
-static Script *add_script(Scripts *scripts, const char *name, Uuid author)
+static Script *add_script(Scripts *scripts, const char *name, Uuid author, bool is_repl)
 {
-    scripts_end(scripts, name);
+    const size_t old = find_script(scripts, name, is_repl);
+    if (old < scripts->list.count)
+        remove_at(scripts, old);
     Script *script = NEW(Script);
-    *script = (Script){scripts, scripts->game, .number = ++scripts->started, .author = author};
+    *script =
+        (Script){scripts, scripts->game, .number = ++scripts->started, .author = author, .is_repl = is_repl};
     snprintf(script->name, sizeof script->name, "%s", name);
     text_make_printable(script->name);
     array_push(&scripts->list, script);
@@ -125,18 +131,17 @@ static Script *add_script(Scripts *scripts, const char *name, Uuid author)
 
 Err scripts_start(Scripts *scripts, const char *name, Bytes source, Uuid author, Error *error)
 {
-    Script *script = add_script(scripts, name, author);
+    Script *script = add_script(scripts, name, author, false);
     return take_turn(script, run_source, &source) ? ERR_NONE
                                                   : error_set(error, ERR_INVALID, "%s", script->fault);
 }
 
 void scripts_evaluate(Scripts *scripts, const Member *actor, const char *line)
 {
-    const size_t index = index_of(scripts, REPL_NAME);
+    const size_t index = find_script(scripts, REPL_NAME, true);
     Script *script = index < scripts->list.count && scripts->list.items[index]->lua
                          ? scripts->list.items[index]
-                         : add_script(scripts, REPL_NAME, CONSOLE);
-    script->is_repl = true;
+                         : add_script(scripts, REPL_NAME, CONSOLE, true);
     script->author = actor_id(actor);
     script->stroke = 1U << 31 | ++scripts->started;
     take_turn(script, run_line, (void *)line);
@@ -153,13 +158,6 @@ ScriptName script_name_of(const char *path)
                  (int)strlen(file) - 4, file);
     text_make_printable(name.text);
     return name;
-}
-
-char *script_path_of(const char *name)
-{
-    return text_starts_with(name, MODE_SCRIPT_PREFIX)
-               ? text_format(MODE_FOLDER "%s.lua", name + strlen(MODE_SCRIPT_PREFIX))
-               : text_format(SCRIPTS_FOLDER "%s.lua", name);
 }
 
 static bool is_in_world(const Script *script)
@@ -190,14 +188,14 @@ int scripts_follow_world(Scripts *scripts, Uuid author)
         const ScriptName name = script_name_of(file.path);
         const bool is_modes = text_starts_with(name.text, MODE_SCRIPT_PREFIX);
         seen += *name.text != 0;
-        if (!*name.text || index_of(scripts, name.text) < scripts->list.count ||
+        if (!*name.text || find_script(scripts, name.text, false) < scripts->list.count ||
             (is_modes && !game->mode.is_on))
             continue;
         if (options->approves && !options->approves(options->context, blob_bytes(file.content))) {
             refused++;
             continue;
         }
-        Script *script = add_script(scripts, name.text, author);
+        Script *script = add_script(scripts, name.text, author, false);
         script->source = blob_retain(file.content);
         take_turn(script, run_source, (Bytes[]){blob_bytes(script->source)});
         has_new_rules |= is_modes;

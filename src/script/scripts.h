@@ -20,6 +20,8 @@ typedef struct {
     void *context;
     uint64_t seed;     // of math.random()
     bool is_unhurried; // nobody waits for a tick: budgets are larger, and building never pauses
+    // All that a clock decides goes through this, for recordings. It is nearly always zero.
+    uint64_t (*pass_reading)(void *context, uint64_t reading);
 } ScriptOptions;
 
 Scripts *scripts_create(Game *game, ScriptOptions options); // destroy it before the game's world is replaced
@@ -52,7 +54,6 @@ typedef struct {
 } ScriptName;
 ScriptName
 script_name_of(const char *path); // in a world's tree: "door", or "mode/rules". Empty if it is no script
-char *script_path_of(const char *name); // free() it
 
 // Generated from the rows of the API. free() them.
 char *script_reference(void);   // Markdown

@@ -175,3 +175,9 @@ const Gate *gate_called(const char *name); // NULL if there is none
 
 // api_store.c
 void store_flush(Script *script);
+
+static inline uint64_t script_pass_reading(const Script *script, uint64_t reading)
+{
+    const ScriptOptions *options = &script->all->options;
+    return options->pass_reading ? options->pass_reading(options->context, reading) : reading;
+}

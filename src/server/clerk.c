@@ -31,16 +31,22 @@ Err clerk_open(const Server *server, Lists *lists, Clerk **out, Error *error)
     *out = NULL;
     if (!server->options.data_folder)
         return ERR_NONE;
-    char *folder = text_format("%s/Server", server->options.data_folder);
-    Err result = rules_load(server->rules, folder, error);
-    result = result ? result : lists_load(lists, folder, error);
+    Clerk *clerk = NEW(Clerk);
+    *clerk = (Clerk){server, lists, .folder = text_format("%s/Server", server->options.data_folder)};
+    const Err result = clerk_read(clerk, error);
     if (result != ERR_NONE) {
-        free(folder);
-        return result;
+        free(clerk->folder);
+        free(clerk);
     }
-    *out = NEW(Clerk);
-    **out = (Clerk){server, lists, folder, .saved_revision = rules_revision(server->rules)};
-    return ERR_NONE;
+    *out = result ? NULL : clerk;
+    return result;
+}
+
+Err clerk_read(Clerk *clerk, Error *error)
+{
+    TRY(rules_load(clerk->server->rules, clerk->folder, error));
+    clerk->saved_revision = rules_revision(clerk->server->rules);
+    return lists_load(clerk->lists, clerk->folder, error);
 }
 
 static void write_batch(void *context)

@@ -50,7 +50,6 @@ void health_news_tick(Server *server)
                 server, client,
                 &(Message){.kind = MESSAGE_NOTICE, .text = (char *)"Checkpoint! You will come back here."});
         client->told_checkpoint = checkpoint;
-        if (client->member)
-            tell_vitals(server, client);
+        tell_vitals(server, client);
     }
 }

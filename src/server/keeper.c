@@ -6,6 +6,7 @@
 #include "server/keeping/places.h"
 #include "server/keeping/state.h"
 #include "server/keeping/transfers.h"
+#include "server/recording/hooks.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -32,7 +33,7 @@ static void adopt_session(Keeper *keeper, const World *world, Session *session, 
     }
 }
 
-static Keeper *keep(const World *world, Session *session, const ServerOptions *options)
+Keeper *keeper_of_session(const World *world, Session *session, const ServerOptions *options)
 {
     Keeper *keeper = NEW(Keeper);
     keeper->worlds = worlds_folder(options);
@@ -47,14 +48,14 @@ Err keeper_open(const char *path, const ServerOptions *options, Keeper **out, Wo
     Session session;
     TRY(session_open(path, options, &session, error));
     *world = session.world;
-    *out = keep(session.world, &session, options);
+    *out = keeper_of_session(session.world, &session, options);
     return ERR_NONE;
 }
 
 Keeper *keeper_create(const World *world, const char *save_path, const ServerOptions *options)
 {
     Session session = session_for(world, save_path, options);
-    return keep(world, &session, options);
+    return keeper_of_session(world, &session, options);
 }
 
 static Err replay(Server *server, Error *error)
@@ -140,7 +141,7 @@ static const Error *fault_that_stops_edits(const Server *server)
     return server->options.is_dedicated ? saver_fault(server->keeper->saver) : NULL;
 }
 
-Err keeper_check_edit(Server *server, Error *error)
+static Err check_edit(const Server *server, Error *error)
 {
     if (server->keeper->tasks.is_replacing_world)
         return error_set(error, ERR_DENIED, "the world is being replaced");
@@ -148,6 +149,11 @@ Err keeper_check_edit(Server *server, Error *error)
     return fault
                ? error_set(error, ERR_IO, "nothing can be changed until a save succeeds: %s", fault->message)
                : ERR_NONE;
+}
+
+Err keeper_check_edit(Server *server, Error *error)
+{
+    return tape_outcome(server->tape, SOURCE_KEEPER, check_edit(server, error), NULL, error);
 }
 
 Err keeper_confirm_edit(Server *server, Error *error)
@@ -272,10 +278,12 @@ void keeper_tick(Server *server)
         report_save(server);
     }
     tell_of_fault(server);
-    if (!server->game->is_staging) // a task may change the world
+    if (tape_is_replaying(server->tape))
+        recording_replay_tasks(server);
+    else if (!server->game->is_staging) // a task may change the world
         tasks_tick(server);
     transfers_tick(server);
-    server->game->holds_wires = keeper->tasks.is_replacing_world;
+    server->game->holds_wires = tape_number(server->tape, SOURCE_HELD, keeper->tasks.is_replacing_world);
 }
 
 Err keeper_save_for(Server *server, Uuid caller, Error *error)
@@ -307,6 +315,7 @@ static void prepare_world(Server *server)
 
 void keeper_switch_world(Server *server, Session *session)
 {
+    recording_note_world(server, session);
     World *world = session->world;
     saver_destroy(server->keeper->saver, true);
     if (session->target.file && !session->target.claim) // the old saver had it

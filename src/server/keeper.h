@@ -1,6 +1,7 @@
 // server/keeper.h: keeps the world on disk, and nothing that was acknowledged is lost.
 #pragma once
 
+#include "server/session.h"
 #include "server/state.h"
 
 typedef struct Keeper Keeper;
@@ -9,6 +10,7 @@ typedef struct Keeper Keeper;
 MUST_USE Err keeper_open(const char *path, const ServerOptions *options, Keeper **out, World **world,
                          Error *error);
 Keeper *keeper_create(const World *world, const char *save_path, const ServerOptions *options);
+Keeper *keeper_of_session(const World *world, Session *session, const ServerOptions *options); // takes it
 // Once the server has its game, before anyone joins.
 MUST_USE Err keeper_start(Server *server, Error *error);
 void keeper_abandon(Keeper *keeper); // after that has failed: nothing is saved

@@ -72,20 +72,36 @@ void large_edit_wait(const Server *server)
         background_wait(&server->large_edit->background);
 }
 
-bool large_edit_advance(Server *server, LargeEditEnd *out)
+// Whether it has ended. Meanwhile a part of its draft is judged. A replay goes at the recorded pace.
+static bool await_worker(const Server *server, LargeEdit *edit)
+{
+    enum { WORKS, WAS_JUDGED, HAS_ENDED };
+
+    if (!tape_is_replaying(server->tape))
+        return tape_number(server->tape, SOURCE_WORKER,
+                           background_collect(&edit->background) ? HAS_ENDED
+                                                                 : staging_judge(edit->staging)) == HAS_ENDED;
+    const uint64_t recorded = tape_number(server->tape, SOURCE_WORKER, 0);
+    if (recorded != WORKS)
+        background_wait(&edit->background);
+    if (recorded == WAS_JUDGED)
+        staging_judge(edit->staging);
+    return recorded >= HAS_ENDED && background_collect(&edit->background);
+}
+
+bool large_edit_advance(Server *server, bool has_waited, LargeEditEnd *out)
 {
     LargeEdit *edit = server->large_edit;
     if (!edit)
         return false;
-    if (edit->background.is_out && !background_collect(&edit->background)) {
-        staging_judge(edit->staging);
+    if (edit->background.is_out &&
+        !(has_waited ? background_collect(&edit->background) : await_worker(server, edit)))
         return false;
-    }
     const StageStep step = edit->is_done ? STAGE_DONE : staging_advance(edit->staging);
     edit->is_done = step == STAGE_DONE;
     if (step == STAGE_WORK)
         background_start(&edit->background, work, edit);
-    if (!edit->is_done || keeper_is_journalling(server->keeper))
+    if (!edit->is_done || tape_number(server->tape, SOURCE_WORKER, keeper_is_journalling(server->keeper)))
         return false;
     uint32_t *allowance = throttle_rows(edit->author);
     const uint32_t used = edit->rows_lent - edit->rows_left;

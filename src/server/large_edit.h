@@ -19,5 +19,5 @@ typedef struct {
     Ending ending;
 } LargeEditEnd;
 
-// Once a tick. True when it has just ended.
-bool large_edit_advance(Server *server, LargeEditEnd *out);
+// Once a tick. True when it has just ended. `has_waited`: for its thread, as a replay then does too.
+bool large_edit_advance(Server *server, bool has_waited, LargeEditEnd *out);

@@ -1,5 +1,6 @@
 #include "server/lockers.h"
 
+#include "base/format_version.h"
 #include "base/text.h"
 #include "platform/file.h"
 #include "server/keeping/background.h"
@@ -65,9 +66,8 @@ static Err decode(Lockers *lockers, Bytes bytes, Error *error)
     decoder_require(&decoder, bytes_equal(read_bytes(&decoder.reader, 4), (Bytes){(const uint8_t *)MAGIC, 4}),
                     "its start");
     const uint8_t version = read_u8(&decoder.reader);
-    if (decoder_ok(&decoder) && version != VERSION)
-        return error_set(error, ERR_UNSUPPORTED, "it is of version %d, and this program reads version %d",
-                         version, VERSION);
+    TRY(format_check_version(version, VERSION, error));
+    decoder_require(&decoder, version == VERSION, "its version");
     for (uint32_t left = decode_count(&decoder, sizeof(Uuid), LOCKERS_MAX, "the number of players"); left;
          left--) {
         Locker locker = {.player = decode_uuid(&decoder)};

@@ -6,8 +6,6 @@
 
 #include <stdio.h>
 
-#pragma weak game_authors
-
 enum { MATCHES_SHOWN = 5, NUMBERED_NAMESAKES = 99 };
 
 typedef void Visit(void *context, Uuid id, const char *name, Acquaintance acquaintance);
@@ -28,7 +26,7 @@ static void visit_workers(const Server *server, Visit *visit, void *context)
         if (!uuid_is_nobody(holders.items[i].id))
             visit(context, holders.items[i].id, holders.items[i].name, KNOWN_BY_WORK);
     array_free(&holders);
-    AuthorList authors = game_authors ? game_authors(server->game) : (AuthorList){0};
+    AuthorList authors = game_authors(server->game);
     for (size_t i = 0; i < authors.count; i++)
         if (!uuid_is_nobody(authors.items[i].id))
             visit(context, authors.items[i].id, authors.items[i].name, KNOWN_BY_WORK);

@@ -550,7 +550,9 @@ void replicator_tick(Server *server)
     const int32_t join_share = server->settings.join_bytes_per_second / int_max(joiners, 1);
     for (size_t i = 0; i < server->clients.count; i++) {
         Client *client = server->clients.items[i];
-        if (client->feed && client->feed->is_started)
-            serve(server, client, join_share);
+        if (!client->feed || !client->feed->is_started)
+            continue;
+        serve(server, client, join_share);
+        client->can_move = !tape_number(server->tape, SOURCE_HELD, !client->can_move);
     }
 }

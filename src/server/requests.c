@@ -12,6 +12,7 @@
 #include "game/machinery.h"
 #include "server/fray.h"
 #include "server/pack_shelf.h"
+#include "server/recording/hooks.h"
 #include "server/voices.h"
 #include <string.h>
 
@@ -251,10 +252,10 @@ static void serve_deferred(Server *server, Client *client)
     }
 }
 
-void requests_tick(Server *server)
+static void advance_large_edit(Server *server, bool has_waited)
 {
     LargeEditEnd end;
-    if (!large_edit_advance(server, &end))
+    if (!large_edit_advance(server, has_waited, &end))
         return;
     Error *refusal = &end.ending.refusal;
     if (end.ending.was_skipped)
@@ -270,11 +271,16 @@ void requests_tick(Server *server)
         serve_deferred(server, server->clients.items[(author + i) % server->clients.count]);
 }
 
+void requests_tick(Server *server)
+{
+    advance_large_edit(server, false);
+}
+
 void requests_finish(Server *server)
 {
     while (server->large_edit) {
         server_wait_for_save(server);
-        requests_tick(server);
+        advance_large_edit(server, true);
     }
 }
 
@@ -286,7 +292,7 @@ bool requests_serve_one(Server *server, Client *client)
     Message message;
     Error error = {0};
     Catalog *catalog = client->member ? world_catalog(server->game->world) : NULL;
-    const LinkResult received = link_receive(client->link, catalog, &message, &error);
+    const LinkResult received = recording_receive(server, client, catalog, &message, &error);
     if (received == LINK_MALFORMED)
         server_drop(server, client, "%s", error.message);
     else if (received == LINK_CLOSED)

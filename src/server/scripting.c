@@ -11,7 +11,6 @@
 
 #include <sodium.h>
 
-#define APPROVED_FILE "approved-scripts.txt"
 enum { WATCH_TICKS = TICKS_PER_SECOND / 2, MOST_APPROVED_BYTES = 4 << 20 };
 
 typedef struct {
@@ -67,7 +66,7 @@ void scripting_approve(Server *server, Bytes source)
     if (!server->options.data_folder)
         return;
     Error error;
-    char *path = text_format("%s/" APPROVED_FILE, server->options.data_folder);
+    char *path = text_format("%s/" APPROVED_FILE_NAME, server->options.data_folder);
     if (folder_make(server->options.data_folder, &error) ||
         file_write(path, (Bytes){approved->items, approved->count - 1}, &error))
         server_log(server, "Script", "%s: %s. The approval lasts until the server stops", path,
@@ -114,6 +113,11 @@ static void chat(void *context, PlayerId listener, const char *text)
         server_log(server, "Script", "says: %s", text);
 }
 
+static uint64_t pass_reading(void *context, uint64_t reading)
+{
+    return tape_number(((Server *)context)->tape, SOURCE_CLOCK, reading);
+}
+
 void scripting_follow(Server *server, Uuid author)
 {
     Scripting *scripting = server->scripting;
@@ -132,9 +136,9 @@ void scripting_follow(Server *server, Uuid author)
 
 void scripting_enter_world(Server *server)
 {
-    server->scripting->scripts =
-        scripts_create(server->game, (ScriptOptions){print, fail, chat, approves, server,
-                                                     .seed = (uint64_t)server->game->now});
+    server->scripting->scripts = scripts_create(
+        server->game, (ScriptOptions){print, fail, chat, approves, server,
+                                      .seed = (uint64_t)server->game->now, .pass_reading = pass_reading});
     scripting_follow(server, CONSOLE);
     if (server->game->mode_problem.code)
         server_log(server, "Game", "the world's mode is off, and is kept as it is: %s",
@@ -160,7 +164,7 @@ void scripting_open(Server *server)
     Scripting *scripting = server->scripting = NEW(Scripting);
     scripting->is_barred = server->options.bars_scripts;
     if (server->options.data_folder) {
-        char *path = text_format("%s/" APPROVED_FILE, server->options.data_folder);
+        char *path = text_format("%s/" APPROVED_FILE_NAME, server->options.data_folder);
         (void)!file_read(path, MOST_APPROVED_BYTES, &scripting->approved, NULL); // then it asks again
         free(path);
     }
@@ -208,13 +212,16 @@ void scripting_approve_world(Server *server, Uuid author)
 }
 
 // Whether it is not as last seen.
-static bool reread(WatchedFile *watched, Buffer *bytes)
+static bool reread(const Server *server, WatchedFile *watched, Buffer *bytes)
 {
-    const uint64_t before = watched->hash;
     // An editor may have emptied it, to write it anew.
-    if (file_read(watched->file, SCRIPT_MOST_SOURCE_BYTES, bytes, NULL) == ERR_NONE && bytes->count)
+    if (file_read(watched->file, SCRIPT_MOST_SOURCE_BYTES, bytes, NULL) != ERR_NONE ||
+        hash_bytes(bytes->items, bytes->count) == watched->hash)
+        bytes->count = 0;
+    tape_bytes(server->tape, SOURCE_FILE, bytes);
+    if (bytes->count)
         watched->hash = hash_bytes(bytes->items, bytes->count);
-    return watched->hash != before;
+    return bytes->count;
 }
 
 void scripting_watch(Server *server, const char *file, const char *path_in_world, Uuid author)
@@ -222,7 +229,7 @@ void scripting_watch(Server *server, const char *file, const char *path_in_world
     Scripting *scripting = server->scripting;
     WatchedFile watched = {text_copy(file), text_copy(path_in_world), .author = author};
     Buffer bytes = {0};
-    reread(&watched, &bytes);
+    reread(server, &watched, &bytes);
     array_free(&bytes);
     for (size_t i = scripting->watched.count; i--;) {
         if (strcmp(scripting->watched.items[i].path, path_in_world) != 0)
@@ -245,7 +252,7 @@ static void reload_if_changed(Server *server, WatchedFile *watched)
     if (!file ||
         !(watched->is_broken ||
           hash_bytes(blob_bytes(file->content).data, blob_bytes(file->content).size) == watched->hash) ||
-        !reread(watched, &bytes)) {
+        !reread(server, watched, &bytes)) {
         array_free(&bytes);
         return;
     }

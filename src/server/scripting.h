@@ -5,6 +5,7 @@
 #include "server/state.h"
 
 #define APPROVAL_WIDGET "server:scripts"
+#define APPROVED_FILE_NAME "approved-scripts.txt" // in the data folder
 
 void scripting_open(Server *server);
 void scripting_close(Server *server);

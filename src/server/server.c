@@ -18,6 +18,7 @@
 #include "server/match_news.h"
 #include "server/pack_shelf.h"
 #include "server/plugins.h"
+#include "server/recording/hooks.h"
 #include "server/scripting.h"
 #include "server/voices.h"
 #include <stdarg.h>
@@ -80,6 +81,8 @@ static void deallocate(Server *server)
     array_free(&server->clients);
     array_free(&server->bots);
     voices_free(&server->voices);
+    if (!tape_is_replaying(server->tape))
+        tape_close(server->tape);
     free((char *)server->options.data_folder);
     free(server);
 }
@@ -91,7 +94,7 @@ static void warm_up(const Server *server)
         physics_prepare(server->game->physics);
 }
 
-static Err start(Server *server, World *world, Error *error)
+static Err start_game(Server *server, World *world, Error *error)
 {
     server->game = game_create(world, server->rules, 0);
     server->game->now = server->time_set_to;
@@ -109,6 +112,19 @@ static Err start(Server *server, World *world, Error *error)
     scripting_enter_world(server);
     plugins_open(server);
     return ERR_NONE;
+}
+
+static Err start(Server *server, World *world, Error *error)
+{
+    Err result = recording_start(server, world, error);
+    if (result) {
+        keeper_abandon(server->keeper);
+        world_destroy(world);
+        return result;
+    }
+    result = start_game(server, world, error);
+    tape_leave(server->tape);
+    return result;
 }
 
 static Err hand_over(Server *server, Err result, Server **out)
@@ -141,12 +157,26 @@ Err server_create(World *world, const char *save_path, const ServerOptions *opti
     return hand_over(server, result ? result : start(server, world, error), out);
 }
 
+Err server_create_for_replay(Session *session, Tape *tape, const ServerOptions *options, Server **out,
+                             Error *error)
+{
+    Server *server = allocate(options);
+    World *world = session->world;
+    server->tape = tape;
+    const Err result = talk_open(server, error);
+    if (result == ERR_NONE)
+        server->keeper = keeper_of_session(world, session, &server->options);
+    return hand_over(server, result ? result : start(server, world, error), out);
+}
+
 static void add_client(Server *server, Link *link, Peer peer)
 {
+    recording_enter_arrival(server, peer);
     Client *client = NEW(Client);
     *client = (Client){.link = link, .peer = peer, .since = server->game->tick};
     client->throttle = throttle_create(server, client);
     array_push(&server->clients, client);
+    tape_leave(server->tape);
 }
 
 Link *server_connect(Server *server, Uuid id)
@@ -257,7 +287,7 @@ static void serve_client(Server *server, Client *client, int64_t *clock)
     if (!client->member && server->game->tick > client->since + HELLO_TICKS)
         server_drop(server, client, "no hello came");
     // Reading the clock costs more than most messages do, so an idle client is spared it.
-    if (!client->link || !pipe_has_news(link_pipe(client->link)))
+    if (!client->link || !(server->tape || pipe_has_news(link_pipe(client->link))))
         return;
     while (client->link && throttle_has_room(client) && requests_serve_one(server, client))
         throttle_note_message(client);
@@ -298,6 +328,7 @@ void server_tick(Server *server)
     const int64_t start = cpu_time(server);
     Game *game = server->game;
     game->now = server->time_set_to + (int64_t)((game->tick - server->time_set_at) / TICKS_PER_SECOND);
+    tape_enter(server->tape, TAPE_TICK, game->now, (Bytes){0});
     requests_tick(server);
     serve_clients(server, cpu_time(server));
     voices_tick(server);
@@ -317,6 +348,8 @@ void server_tick(Server *server)
     pack_shelf_tick(server);
     lockers_tick(server->lockers);
     forget_the_gone(server);
+    recording_end_tick(server);
+    tape_leave(server->tape);
     server->tick_ms += ((double)(cpu_time(server) - start) / 1e6 - server->tick_ms) / AVERAGING_TICKS;
 }
 
@@ -328,6 +361,7 @@ void server_set_time(Server *server, int64_t unix_seconds)
 
 Err server_close(Server *server, char **saved_to, Error *error)
 {
+    recording_stop(server);
     for (int round = 0; round < TICKS_PER_SECOND; round++) {
         serve_clients(server, cpu_time(server));
         requests_finish(server);
@@ -353,6 +387,7 @@ const Settings *server_settings(const Server *server)
 
 void server_set_settings(Server *server, const Settings *settings)
 {
+    recording_enter_settings(server, settings);
     server->settings = *settings;
     server->game->brick_limit = (uint64_t)settings->brick_limit;
     server->game->has_impact_damage = settings->has_impact_damage;
@@ -360,6 +395,7 @@ void server_set_settings(Server *server, const Settings *settings)
     server->game->takes_weapons = !settings->keeps_weapons;
     for (QuotaKind kind = 0; kind < QUOTA_KIND_COUNT; kind++)
         rules_set_default_quota(server->rules, kind, settings->quotas[kind]);
+    tape_leave(server->tape);
 }
 
 size_t server_player_count(const Server *server)

@@ -33,6 +33,8 @@ typedef struct {
     bool is_dedicated;          // its worlds are in the data folder, not the user's
     bool bars_scripts;          // a world's stay switched off, until /script on
     bool fresh_starter;         // with no path: start anew. The old starter world is kept under another name
+    const char
+        *recording_path; // of a new file for server/replay.h; for a dedicated server. Read only at its start
 } ServerOptions;
 
 // Loads a save of any format, rests a prefab on the ground, and decides where saves go. With a NULL path it

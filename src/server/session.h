@@ -6,7 +6,7 @@
 #include "server/server.h"
 
 // It owns all of these.
-typedef struct {
+typedef struct Session {
     World *world;
     SaveTarget target;
     Recovery recovery; // to be replayed once the world has its game

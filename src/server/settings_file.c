@@ -1,5 +1,6 @@
 #include "server/settings_file.h"
 
+#include "base/format_version.h"
 #include "base/text.h"
 #include "net/transport/lines.h"
 #include "platform/file.h"
@@ -137,6 +138,9 @@ static Err read_line(Sheet *sheet, size_t index, Error *error)
         return ERR_NONE;
     if (!sign || sign == first)
         return error_set(error, ERR_CORRUPT, "write a setting as 'key = value', or start a comment with #");
+
+    if (text_starts_with(first, "format_version")) // the first version has no such line
+        return format_check_version(strtoull(sign + 1, NULL, 10), 1, error);
 
     Error warning;
     char *key = text_from_bytes(first, trimmed_length(first, (size_t)(sign - first)));

@@ -4,6 +4,7 @@
 #include "server/body_feed.h"
 #include "server/onlooker.h"
 #include "server/pace.h"
+#include "server/recording/tape.h"
 #include "server/server.h"
 
 typedef struct Feed Feed;           // server/replicator.h
@@ -98,6 +99,8 @@ struct Server {
     uint64_t time_set_at;    // a tick
     double tick_ms;          // a recent average, if there is a clock
     bool was_told_to_stop;
+    Tape *tape; // NULL unless it is recorded or replayed. A replay lends it
+    Error replay_fault;
     Due wired_log;
     ARRAY(Appearance) bots; // by ascending id
 };
@@ -128,3 +131,8 @@ void server_drop(Server *server, Client *client, const char *format, ...) PRINTF
 // Takes the world, puts it in the old one's place, and welcomes everyone to it. `prepare` runs in between.
 // It is for the keeper, which must let go of the old one first.
 void server_replace_world(Server *server, World *world, void (*prepare)(Server *server));
+
+// Takes what the session has. Nothing is saved.
+struct Session;
+MUST_USE Err server_create_for_replay(struct Session *session, Tape *tape, const ServerOptions *options,
+                                      Server **out, Error *error);

@@ -116,8 +116,10 @@ void talk_take(Server *server, Client *client, const Message *message)
 
 void server_command(Server *server, const char *line)
 {
+    tape_enter(server->tape, TAPE_COMMAND, server->game->now, (Bytes){(const uint8_t *)line, strlen(line)});
     requests_finish(server);
     command_execute(server, NULL, line);
+    tape_leave(server->tape);
 }
 
 void server_complete(Server *server, const char *line, CompletionList *out)

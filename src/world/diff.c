@@ -1,4 +1,5 @@
 // What is equal on both sides cancels: first whole cells, and then the bricks of those that are left.
+// The main grid goes chunk by chunk, so that the tables stay in the processor's cache.
 #include "world/diff.h"
 
 #include "base/hash.h"
@@ -94,29 +95,54 @@ static uint64_t place_key(const Half *half, BrickPlace place)
                       : hash_u64(world_entity_at(half->by_content.world, place.row)->index);
 }
 
-static Half half_of(const World *world)
+static void add_cells(Half *half, GridId grid, const Chunk *chunk)
 {
-    Half half = {hasher_create(world, false), .by_place = hasher_create(world, true)};
-    for (size_t i = 0; i < world_grid_count(world); i++) {
-        const Grid *grid = world_grid_at(world, i);
-        CellList cells = grid_cells(grid);
-        for (size_t at = 0; at < cells.count; at++)
-            array_push(&half.things, (Thing){.place = {grid_id(grid), cells.items[at], 0}});
-        array_free(&cells);
-    }
-    return half;
+    for (size_t i = 0; chunk && i < chunk->cells.count; i++)
+        array_push(&half->things, (Thing){.place = {grid, chunk->cells.items[i], 0}});
 }
 
-static void open_cells(Half *half)
+static void open_cells(Half *half, bool with_entities)
 {
     Things cells = half->things;
     half->things = (Things){0};
     for (const Thing *cell = cells.items; cell < array_end(&cells); cell++)
         for (uint32_t row = 0; row < cell->place.cell->count; row++)
             array_push(&half->things, (Thing){.place = {cell->place.grid, cell->place.cell, row}});
-    for (uint32_t row = 0; row < world_entity_count(half->by_content.world); row++)
+    for (uint32_t row = 0; with_entities && row < world_entity_count(half->by_content.world); row++)
         array_push(&half->things, (Thing){.place.row = row});
     array_free(&cells);
+}
+
+// Those that the halves hold, which are left empty.
+static void compare_cells(Comparison *comparison, bool with_entities)
+{
+    cancel(comparison, cell_key, false);
+    open_cells(&comparison->halves[0], with_entities);
+    open_cells(&comparison->halves[1], with_entities);
+    cancel(comparison, content_key, false);
+    cancel(comparison, own_content_key, false);
+    cancel(comparison, place_key, true);
+    for (int i = 0; i < 2; i++) {
+        Things *things = &comparison->halves[i].things;
+        for (size_t j = 0; j < things->count; j++)
+            count_one(comparison, i, things->items[j].place, i ? DIFFERENCE_ADDED : DIFFERENCE_REMOVED);
+        array_free(things);
+    }
+}
+
+static void compare_main_grids(Comparison *comparison, const Grid *const grids[2])
+{
+    for (int half = 0; half < 2; half++) {
+        for (size_t i = 0; i < grid_chunk_count(grids[half]); i++) {
+            const Chunk *chunk = grid_chunk_at(grids[half], i),
+                        *other = grid_chunk(grids[!half], chunk->index);
+            if (half && other)
+                continue;
+            add_cells(&comparison->halves[half], GRID_MAIN, chunk);
+            add_cells(&comparison->halves[!half], GRID_MAIN, other);
+            compare_cells(comparison, false);
+        }
+    }
 }
 
 static uint64_t sum_of(const OwnerDiff *row)
@@ -135,20 +161,24 @@ static int most_first(const void *first, const void *second)
 
 WorldDiff world_diff(const World *before, const World *after)
 {
-    Comparison comparison = {.halves = {half_of(before), half_of(after)}};
-    cancel(&comparison, cell_key, false);
-    open_cells(&comparison.halves[0]);
-    open_cells(&comparison.halves[1]);
-    cancel(&comparison, content_key, false);
-    cancel(&comparison, own_content_key, false);
-    cancel(&comparison, place_key, true);
+    Comparison comparison = {0};
+    const World *const worlds[] = {before, after};
+    for (int i = 0; i < 2; i++)
+        comparison.halves[i] =
+            (Half){hasher_create(worlds[i], false), .by_place = hasher_create(worlds[i], true)};
+    compare_main_grids(&comparison,
+                       (const Grid *[]){world_grid(before, GRID_MAIN), world_grid(after, GRID_MAIN)});
     for (int i = 0; i < 2; i++) {
-        Half *half = &comparison.halves[i];
-        for (size_t j = 0; j < half->things.count; j++)
-            count_one(&comparison, i, half->things.items[j].place, i ? DIFFERENCE_ADDED : DIFFERENCE_REMOVED);
-        array_free(&half->things);
-        free(half->by_content.entity_hashes);
-        free(half->by_place.entity_hashes);
+        for (size_t at = 1; at < world_grid_count(worlds[i]); at++) {
+            const Grid *grid = world_grid_at(worlds[i], at);
+            for (size_t chunk = 0; chunk < grid_chunk_count(grid); chunk++)
+                add_cells(&comparison.halves[i], grid_id(grid), grid_chunk_at(grid, chunk));
+        }
+    }
+    compare_cells(&comparison, true);
+    for (int i = 0; i < 2; i++) {
+        free(comparison.halves[i].by_content.entity_hashes);
+        free(comparison.halves[i].by_place.entity_hashes);
     }
     uuid_index_free(&comparison.owners);
     array_sort(&comparison.diff, most_first);

@@ -174,7 +174,8 @@ static bool pass_on(const Call *call, const char *line)
 {
     Server *server = call->server;
     const bool is_scripted =
-        scripts_have_command(server_scripts(server), line) || plugins_have_command(server, line);
+        scripts_have_command(server_scripts(server), line) ||
+        tape_number(server->tape, SOURCE_PLUGIN_COMMAND, plugins_have_command(server, line));
     if (is_scripted)
         game_report(server->game, (News){NEWS_COMMAND, .who = call->actor ? call->actor->id : 0}, line);
     return (call->actor && game_run_wired_command(server->game, call->actor, line)) || is_scripted;

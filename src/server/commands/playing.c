@@ -7,6 +7,7 @@
 #include "script/games.h"
 #include "server/commands/command.h"
 #include "server/keeping/places.h"
+#include "server/recording/hooks.h"
 #include "server/scripting.h"
 
 static void offer_modes(const Server *server, Suggestions *suggestions)
@@ -88,6 +89,7 @@ static Err use(Call *call, Error *error)
     char *folder = folder_of_mode(call);
     About bundle;
     Err result = bundle_read_folder(folder, &bundle, error);
+    result = recording_pass_files(call->server, result, &bundle, error);
     const bool is_own = !result && bundle.files.count;
     const StockGame *stock = result || is_own ? NULL : stock_game_find(call->arguments[0].text, error);
     if (stock)

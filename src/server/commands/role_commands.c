@@ -4,6 +4,7 @@
 #include "server/commands/listing.h"
 #include "server/list_files.h"
 #include "server/people.h"
+#include "server/recording/hooks.h"
 #include "server/talk_state.h"
 
 #include <strings.h>
@@ -196,7 +197,10 @@ static Err import(Call *call, Error *error)
     Import report = {0};
     Error failure;
     const Err result =
-        lists_import(&server->talk->lists, server->rules, call->arguments[0].text, &report, &failure);
+        tape_is_replaying(server->tape)
+            ? ERR_NONE
+            : lists_import(&server->talk->lists, server->rules, call->arguments[0].text, &report, &failure);
+    recording_pass_lists(server);
     people_trim_names(server);
     admission_send_away_banned(server);
     Err saved = ERR_NONE;

@@ -72,6 +72,7 @@ static Err bring_in(Call *call, const char *file, const char *path, Error *error
         count_scripts(world_about(game->world)) >= MOST_SCRIPTS)
         return error_set(error, ERR_LIMIT, "a world has at most %d scripts", MOST_SCRIPTS);
     Err result = file_read(file, MODE_MOST_FILE_BYTES, &bytes, error);
+    result = tape_outcome(call->server->tape, SOURCE_FILE, result, &bytes, error);
     if (result)
         error_prefix(error, "%s", file);
     else if (*name.text)
@@ -147,6 +148,7 @@ static Err write_out(Call *call, const CarriedFile *script, Error *error)
     }
     result = result ? result : folder_make(folder, error);
     result = result || is_there ? result : file_write(file, blob_bytes(script->content), error);
+    result = tape_outcome(call->server->tape, SOURCE_FILE, result, NULL, error);
     if (!result) {
         scripting_watch(call->server, file, script->path, call->caller);
         call_answer(call, "Its text is in %s", file);

@@ -1,5 +1,6 @@
 #include "server/keeping/journal_format.h"
 
+#include "base/format_version.h"
 #include "base/hash.h"
 #include "net/edit_codec.h"
 #include "net/part_codec.h"
@@ -71,10 +72,8 @@ static Err read_first_record(Reader *rest, RecordKind kind, Decoder *out, Error 
     if (read_u8(&out->reader) != kind)
         return error_set(error, ERR_CORRUPT, "it starts with the wrong kind of record");
     const uint8_t version = read_u8(&out->reader);
-    if (version != JOURNAL_VERSION)
-        return error_set(error, ERR_UNSUPPORTED, "it is of version %d, and this program reads version %d",
-                         version, JOURNAL_VERSION);
-    return ERR_NONE;
+    TRY(format_check_version(version, JOURNAL_VERSION, error));
+    return version ? ERR_NONE : error_set(error, ERR_CORRUPT, "it has no version");
 }
 
 void save_mark_encode(const SaveMark *mark, Buffer *out)

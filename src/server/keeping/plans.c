@@ -8,6 +8,7 @@
 #include "server/keeping/places.h"
 #include "server/keeping/state.h"
 #include "server/keeping/transfers.h"
+#include "server/recording/hooks.h"
 #include "world/graft.h"
 
 #include <inttypes.h>
@@ -344,6 +345,7 @@ static Err add_bricks(Server *server, Task *task, Error *error)
     const Member *actor = game_find_member(server->game, task->caller);
     Outcome outcome;
     TRY(keeper_check_edit(server, error));
+    recording_note_bricks(server, task->caller, task->world, &task->loading);
     TRY(game_load(server->game, actor, task->world, &task->loading, &outcome, error));
     TRY(keeper_confirm_edit(server, error));
     task_answer(task, "%s", outcome.text);

@@ -20,6 +20,10 @@ static void task_free(Task *task)
 
 Err tasks_add(Server *server, Task task, Error *error)
 {
+    if (tape_is_replaying(server->tape)) { // what came of it is on the tape
+        task_free(&task);
+        return ERR_NONE;
+    }
     TaskQueue *queue = &server->keeper->tasks;
     size_t theirs = 0;
     for (size_t i = 0; i < queue->tasks.count; i++)

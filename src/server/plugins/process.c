@@ -86,6 +86,8 @@ Plugin *plugin_called(const Server *server, const char *name)
 
 Err plugins_start(Server *server, const char *name, Error *error)
 {
+    if (tape_is_replaying(server->tape))
+        return error_set(error, ERR_DENIED, "a replay starts no plugin");
     TRY(save_name_check(name, error));
     Plugin *plugin = plugin_called(server, name);
     if (plugin && plugin->child)
@@ -143,11 +145,16 @@ void plugins_open(Server *server)
 
 static void take_line(Server *server, Plugin *plugin, const char *line)
 {
-    json_t *message = json_loads(line + (text_starts_with(line, "\xef\xbb\xbf") ? 3 : 0), 0, NULL);
+    line += text_starts_with(line, "\xef\xbb\xbf") ? 3 : 0;
+    json_t *message = json_loads(line, 0, NULL);
     const json_int_t id = json_integer_value(json_object_get(message, "id"));
     if (!json_is_object(message)) {
         plugin_log(server, plugin, line); // as a print() for debugging gives
     } else if (json_object_get(message, "method")) {
+        Buffer call = {0};
+        write_bytes(&call, line, strlen(line));
+        tape_bytes(server->tape, SOURCE_PLUGIN, &call);
+        array_free(&call);
         plugin_answer(server, plugin, message);
     } else if (id == INIT_ID && !plugin->is_ready) {
         json_decref(plugin->commands);
@@ -224,8 +231,25 @@ static bool serve_all(Server *server)
     return is_any;
 }
 
+// One stand-in, which has no process, makes the calls of all.
+static void replay_calls(Server *server)
+{
+    Buffer line = {0};
+    for (tape_bytes(server->tape, SOURCE_PLUGIN, &line); line.count;
+         tape_bytes(server->tape, SOURCE_PLUGIN, &line)) {
+        Plugin plugin = {(char *)"a plugin", .store.values = json_object()};
+        json_t *message = json_loadb((const char *)line.items, line.count, 0, NULL);
+        plugin_answer(server, &plugin, message);
+        json_decref(message);
+        json_decref(plugin.store.values);
+    }
+    array_free(&line);
+}
+
 void plugins_tick(Server *server)
 {
+    if (tape_is_replaying(server->tape))
+        replay_calls(server);
     if (server->plugins)
         plugins_tell_news(server);
     serve_all(server);
