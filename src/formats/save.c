@@ -14,7 +14,19 @@
 #include "platform/file.h"
 #include "world/homes.h"
 
+#include <jansson.h>
 #include <string.h>
+
+static void *allocate_for_json(size_t size)
+{
+    return mem_resize(NULL, size, 1);
+}
+
+// Where an allocation fails, Jansson drops a letter or a key and goes on. So, like ours, its own never fail.
+__attribute__((constructor)) static void give_json_our_allocator(void)
+{
+    json_set_alloc_funcs(allocate_for_json, free);
+}
 
 enum { MAGIC_BYTES = 4096 }; // a netlist may begin with blank lines
 

@@ -61,8 +61,10 @@ static bool note(Database *database, int code)
         error_record(fault, ERR_LIMIT, "reading the database takes far more work than its size explains");
         break;
     case SQLITE_TOOBIG:
-    case SQLITE_NOMEM:
         error_record(fault, ERR_LIMIT, "a value in the database is too large");
+        break;
+    case SQLITE_NOMEM:
+        error_record(fault, ERR_LIMIT, "there is not enough memory for the database");
         break;
     case SQLITE_ERROR:
         error_record(fault, ERR_UNSUPPORTED, "it is a database, but not a save: %s", cause);

@@ -6,6 +6,7 @@
 #include <rhash.h>
 #include <string.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 enum { ZSTD_LEVEL = 3 };
 
@@ -67,6 +68,8 @@ Err packed_unpack(Packed *packed, Error *error)
         array_free(&packed->data);
         packed->data = content;
         packed->packing = PACKING_STORED;
+        if (ZSTD_getErrorCode(unpacked) == ZSTD_error_memory_allocation) // which must not pass for damage
+            return error_set(error, ERR_LIMIT, "there is not enough memory to unpack it");
         if (unpacked != size)
             return error_set(error, ERR_CORRUPT, "its compressed data is damaged");
     }
