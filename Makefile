@@ -4,6 +4,7 @@ CMAKE_FLAGS ?=
 CTEST_FLAGS ?=
 JOBS ?= $(shell nproc)
 FUZZ_SECONDS ?= 300
+SOAK_SECONDS ?= 1800
 PREFIX ?= /usr/local
 TARGET = all
 
@@ -42,9 +43,18 @@ test: all
 	@scripts/setup.sh test
 	ctest --test-dir $(BUILD) --output-on-failure --parallel $(JOBS) $(CTEST_FLAGS)
 
+# With BUILD and CMAKE_FLAGS, under a sanitizer.
+soak: TARGET = server_soak formats_faults
+soak: all
+	BRICKYARD_EVERY_FAULT=1 $(BUILD)/tests/formats_faults
+	BRICKYARD_SOAK_SECONDS=$(SOAK_SECONDS) $(BUILD)/tests/server_soak
+
 # WORLD=FILE adds the benchmarks that take a save; `load` needs it to be a .brs.
 bench: all
 	$(BUILD)/bin/brickyard bench scale
+	$(BUILD)/bin/brickyard bench growth
+	$(BUILD)/bin/brickyard bench walk
+	$(BUILD)/bin/brickyard bench wires
 	$(BUILD)/bin/brickyard bench net
 	$(BUILD)/bin/brickyard bench edit
 	$(BUILD)/bin/brickyard bench car
@@ -62,6 +72,7 @@ bench: all
 ifdef WORLD
 	@scripts/setup.sh test
 	$(BUILD)/bin/brickyard bench draw --world "$(WORLD)"
+	$(BUILD)/bin/brickyard bench rush --world "$(WORLD)"
 	$(BUILD)/bin/brickyard bench load --world "$(WORLD)"
 endif
 

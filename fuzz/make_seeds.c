@@ -18,6 +18,7 @@
 #include "content.h"
 #include "formats/packs.h"
 #include "script/games.h"
+#include "server/server.h"
 #include <string.h>
 #include <zstd.h>
 
@@ -347,11 +348,39 @@ static Err seed_circuits(const char *folder, Error *error)
     return ERR_NONE;
 }
 
+static Err seed_recording(const char *folder, Error *error)
+{
+    char *path = text_format("%s/recording/0", folder);
+    Server *server = NULL;
+    const Err result = server_create(
+        seed_world(), NULL, &(ServerOptions){.is_dedicated = true, .recording_path = path}, &server, error);
+    free(path);
+    TRY(result);
+    Link *link = server_connect(server, (Uuid){{1}});
+    Message messages[] = {{.kind = MESSAGE_HELLO, .hello.name = "Ada"},
+                          {.kind = MESSAGE_READY},
+                          {.kind = MESSAGE_EDIT, .edit = seed_edit(server_world(server))},
+                          {.kind = MESSAGE_UNDO},
+                          {.kind = MESSAGE_SAY, .text = text_copy("/mode use deathmatch")},
+                          {.kind = MESSAGE_SAY, .text = text_copy("/script add none")}};
+    for (size_t i = 0; i < COUNT_OF(messages); i++) {
+        link_send(link, &messages[i], world_catalog(server_world(server)));
+        message_free(&messages[i]);
+        server_tick(server);
+    }
+    server_command(server, "lua bricks.add{at = {0, 900, 6}}");
+    server_set_settings(server, server_settings(server));
+    link_close(link, NULL);
+    server_tick(server);
+    return server_close(server, NULL, error);
+}
+
 static Err make_seeds(const char *folder, char **saves, Error *error)
 {
-    static const char *const targets[] = {
-        "brs",   "brz",     "mps",  "brdb",    "message",     "transport", "conversation", "commands",
-        "rules", "journal", "blif", "circuit", "environment", "schematic", "pack",         "script"};
+    static const char *const targets[] = {"brs",       "brz",          "mps",         "brdb",      "message",
+                                          "transport", "conversation", "commands",    "rules",     "journal",
+                                          "blif",      "circuit",      "environment", "schematic", "pack",
+                                          "script",    "recording"};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         char *path = text_format("%s/%s", folder, targets[i]);
         const Err result = folder_make(path, error);
@@ -361,6 +390,7 @@ static Err make_seeds(const char *folder, char **saves, Error *error)
     TRY(seed_transport(folder, error));
     TRY(seed_administration(folder, error));
     TRY(seed_circuits(folder, error));
+    TRY(seed_recording(folder, error));
     static const char *const skies[] = {
         "{\"data\":{\"groups\":{\"sky\":{\"timeOfDay\":9.5,\"animateTimeOfDay\":true,\"fogColor\":{\"r\":1}},"
         "\"water\":{\"waterHeight\":96}}}}",

@@ -72,7 +72,10 @@ void fuzz_open_save(Bytes file)
         text_make_printable(printable.message);
         fuzz_require(error.message[0] && strcmp(error.message, printable.message) == 0,
                      "a refusal is one printable line", &printable);
-        return;
+        LoadReport report;
+        if (world_load_bytes(file, &(LoadOptions){.salvages = true}, &world, &report, NULL) != ERR_NONE)
+            return;
+        load_report_free(&report);
     }
     // Writing costs far more than reading, so one world in eight is written. The hash picks it repeatably.
     if (world_content_hash(world, NULL) % 8 == 0 && world_brick_count(world) <= MOST_BRICKS_TO_WRITE) {

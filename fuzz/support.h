@@ -12,8 +12,8 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 // Ends the run as a finding, unless `holds`.
 void fuzz_require(bool holds, const char *promise, const Error *error);
 
-// Opens a save of any format. A refusal must be one printable line. A world must be fit for use: whatever it
-// is then written as must open again, with as many bricks.
+// Opens a save of any format. A refusal must be one printable line, and a salvage follows it. A world must be
+// fit for use: whatever it is then written as must open again, with as many bricks.
 void fuzz_open_save(Bytes file);
 
 // In the input of fuzz_mps each file of a tree is this, its path, a NUL and its content. Having no lengths,

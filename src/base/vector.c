@@ -6,21 +6,6 @@ Quat quat_about(Vec3 unit_axis, float angle)
     return (Quat){v.x, v.y, v.z, cosf(angle / 2)};
 }
 
-Quat quat_mul(Quat second, Quat first)
-{
-    const Vec3 a = vec3(second.x, second.y, second.z), b = vec3(first.x, first.y, first.z);
-    const Vec3 v = vec3_add_scaled(vec3_add_scaled(vec3_cross(a, b), b, second.w), a, first.w);
-    return (Quat){v.x, v.y, v.z, second.w * first.w - vec3_dot(a, b)};
-}
-
-Quat quat_normalize(Quat q)
-{
-    const float length = sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
-    if (!(length > 1e-6F) || !isfinite(length))
-        return quat_identity();
-    return (Quat){q.x / length, q.y / length, q.z / length, q.w / length};
-}
-
 bool quat_is_finite(Quat q)
 {
     return vec3_is_finite(vec3(q.x, q.y, q.z)) && isfinite(q.w);
@@ -46,43 +31,14 @@ Ray ray_into(Pose frame, Ray ray)
     return (Ray){pose_unapply(frame, ray.origin), quat_rotate(quat_inverse(frame.rotation), ray.direction)};
 }
 
-bool ray_enters_box(Ray ray, Box box, float reach, float *distance)
-{
-    float enter = 0, leave = reach;
-    for (int axis = 0; axis < 3; axis++) {
-        const float to_min = (float)box.min.axis[axis] - ray.origin.axis[axis];
-        const float to_max = (float)box.max.axis[axis] - ray.origin.axis[axis];
-        const float speed = ray.direction.axis[axis];
-        if (speed == 0) {
-            if (to_min > 0 || to_max < 0)
-                return false;
-            continue;
-        }
-        enter = float_max(enter, (speed > 0 ? to_min : to_max) / speed);
-        leave = float_min(leave, (speed > 0 ? to_max : to_min) / speed);
-    }
-    *distance = enter;
-    return enter <= leave;
-}
-
 Bounds bounds_empty(void)
 {
     return (Bounds){vec3(INFINITY, INFINITY, INFINITY), vec3(-INFINITY, -INFINITY, -INFINITY)};
 }
 
-bool bounds_is_empty(Bounds bounds)
-{
-    return bounds.min.x > bounds.max.x;
-}
-
 Bounds bounds_of(Box box)
 {
     return box_is_empty(box) ? bounds_empty() : (Bounds){vec3_of(box.min), vec3_of(box.max)};
-}
-
-Bounds bounds_union(Bounds a, Bounds b)
-{
-    return (Bounds){vec3_min(a.min, b.min), vec3_max(a.max, b.max)};
 }
 
 Bounds bounds_moved(Bounds bounds, Pose pose)

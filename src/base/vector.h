@@ -156,8 +156,23 @@ static inline Vec3 quat_rotate(Quat q, Vec3 v)
 }
 
 Quat quat_about(Vec3 unit_axis, float angle); // radians
-Quat quat_mul(Quat second, Quat first);
-Quat quat_normalize(Quat q); // zero becomes the identity
+
+static inline Quat quat_mul(Quat second, Quat first)
+{
+    const Vec3 a = vec3(second.x, second.y, second.z), b = vec3(first.x, first.y, first.z);
+    const Vec3 v = vec3_add_scaled(vec3_add_scaled(vec3_cross(a, b), b, second.w), a, first.w);
+    return (Quat){v.x, v.y, v.z, second.w * first.w - vec3_dot(a, b)};
+}
+
+// Zero becomes the identity.
+static inline Quat quat_normalize(Quat q)
+{
+    const float length = sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    if (!(length > 1e-6F) || !isfinite(length))
+        return quat_identity();
+    return (Quat){q.x / length, q.y / length, q.z / length, q.w / length};
+}
+
 // A turn is along its axis, and as long as its angle in radians.
 Quat quat_of_turn(Vec3 turn);
 Vec3 turn_between(Quat from, Quat to); // the shorter way round, in the frame that both are in
@@ -188,7 +203,24 @@ Pose pose_between(Pose from, Pose to, float share);
 Ray ray_into(Pose frame, Ray ray); // the same ray in that frame's coordinates
 
 // Finds the distance, from 0 to `reach`, at which the ray is first inside the box.
-bool ray_enters_box(Ray ray, Box box, float reach, float *distance);
+static inline bool ray_enters_box(Ray ray, Box box, float reach, float *distance)
+{
+    float enter = 0, leave = reach;
+    for (int axis = 0; axis < 3; axis++) {
+        const float to_min = (float)box.min.axis[axis] - ray.origin.axis[axis];
+        const float to_max = (float)box.max.axis[axis] - ray.origin.axis[axis];
+        const float speed = ray.direction.axis[axis];
+        if (speed == 0) {
+            if (to_min > 0 || to_max < 0)
+                return false;
+            continue;
+        }
+        enter = float_max(enter, (speed > 0 ? to_min : to_max) / speed);
+        leave = float_min(leave, (speed > 0 ? to_max : to_min) / speed);
+    }
+    *distance = enter;
+    return enter <= leave;
+}
 
 static inline bool bounds_hold(Bounds bounds, Vec3 point)
 {
@@ -196,8 +228,18 @@ static inline bool bounds_hold(Bounds bounds, Vec3 point)
 }
 
 Bounds bounds_empty(void);
-bool bounds_is_empty(Bounds bounds);
+
+static inline bool bounds_is_empty(Bounds bounds)
+{
+    return bounds.min.x > bounds.max.x;
+}
+
 Bounds bounds_of(Box box);
-Bounds bounds_union(Bounds a, Bounds b);
+
+static inline Bounds bounds_union(Bounds a, Bounds b)
+{
+    return (Bounds){vec3_min(a.min, b.min), vec3_max(a.max, b.max)};
+}
+
 Bounds bounds_moved(Bounds bounds, Pose pose); // encloses the moved bounds
 Box box_enclosing(Bounds bounds);              // clamped to 2^30 either way

@@ -213,7 +213,10 @@ static Err parse_file(const char *path, json_t **out, Error *error)
     free(text);
     array_free(&bytes);
     TRY(result);
-    return *out ? ERR_NONE : error_set(error, ERR_CORRUPT, _("line %d: %s"), fault.line, fault.text);
+    const json_int_t version =
+        json_integer_value(json_object_get(*out, "format_version")); // the first has none
+    return *out ? format_check_version(version > 0 ? (uint64_t)version : 1, 1, error)
+                : error_set(error, ERR_CORRUPT, _("line %d: %s"), fault.line, fault.text);
 }
 
 Err preferences_load(Preferences *out, Error *error)
@@ -222,9 +225,6 @@ Err preferences_load(Preferences *out, Error *error)
     json_t *root;
     *out = preferences_default();
     Err result = parse_file(path, &root, error);
-    const json_int_t version =
-        json_integer_value(json_object_get(root, "format_version")); // the first has none
-    result = result || version < 0 ? result : format_check_version((uint64_t)version, 1, error);
     result = result ? result : read_all(root, out, error);
     if (result != ERR_NONE) {
         *out = preferences_default();
@@ -307,7 +307,9 @@ Err preferences_save(Preferences *preferences, Error *error)
     char *folder = user_data_path(""), *path = user_data_path(PREFERENCES_FILE_NAME);
     json_t *root = NULL;
     Err result = folder_make(folder, error);
-    if (!result && (preferences->is_file_damaged || parse_file(path, &root, NULL) || !json_is_object(root))) {
+    const Err parsed = result ? result : parse_file(path, &root, error);
+    result = parsed == ERR_UNSUPPORTED ? parsed : result; // a later release's file is left alone
+    if (!result && (preferences->is_file_damaged || parsed || !json_is_object(root))) {
         result = put_aside(path, error);
         preferences->is_file_damaged = result != ERR_NONE;
         json_decref(root);

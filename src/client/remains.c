@@ -43,7 +43,7 @@ static void fly(Shard *shard, const World *world, float seconds)
     const float radius = (float)int_min(half.x, int_min(half.y, half.z)) * shard->prop.scale,
                 way = vec3_length(shard->velocity) * seconds;
     const Ray ray = {pose->position, vec3_normalize(shard->velocity)};
-    const Aim aim = aim_along(world, ray, way + radius, BRICK_STOPS_PLAYER);
+    const Aim aim = aim_at_solids(world, ray, way + radius, BRICK_STOPS_PLAYER);
     pose->position = vec3_add_scaled(ray.origin, ray.direction,
                                      aim.is_on_something ? float_max(aim.distance - radius, 0) : way);
     pose->rotation = quat_normalize(quat_mul(quat_of_turn(vec3_scale(shard->spin, seconds)), pose->rotation));

@@ -96,6 +96,7 @@ static void take_note(Game *game, const Deed *deed, const Effects *effects, bool
     if (!effects->spares_spawn && moves_spawn_point(world_catalog(game->world), delta))
         game->spawn = (Spawn){0};
     census_note(game->census, delta);
+    pad_list_note(&game->records->pads, world_catalog(game->world), delta);
     circuit_follow(game->circuit, game->world, delta);
     wire_effects_follow(game, delta);
     events_follow_edit(game, delta);

@@ -17,6 +17,7 @@ static void enter_world(Game *game, World *world)
     game->physics = physics_create(world, CONTACTS_OF_A_SERVER);
     game->census = census_create(world);
     game->records->lineage = lineage_of(world);
+    game->records->pads = pad_list_of(world);
     game->spawn = (Spawn){0};
     game_load_zones(game);
     climate_start(game);

@@ -11,13 +11,6 @@
 enum { NEAR_CHECKPOINT = 2 * PLAYER_HEIGHT };
 #define TOUCHING 0.5F // units
 
-static bool is_checkpoint(const Catalog *catalog, const BrickState *state)
-{
-    return state->exists && (strcmp(catalog_text(catalog, catalog_kind(catalog, state->brick.kind)->asset),
-                                    "B_CheckPoint") == 0 ||
-                             component_called(catalog, state->fittings, "Component_CheckPoint"));
-}
-
 // By its own shape. A player keeps a small gap from what they stand or lean on.
 static bool touches(const Member *member, GridId grid, const Brick *brick)
 {
@@ -71,7 +64,7 @@ static void feel_grid(const Game *game, Member *member, GridId grid, Bounds near
     array_free(&places);
 }
 
-void pads_feel(Game *game, Member *member)
+static Sting feel_surroundings(const Game *game, Member *member)
 {
     const PlayerState *state = &member->player.state;
     const Bounds near = {
@@ -87,7 +80,15 @@ void pads_feel(Game *game, Member *member)
     if (physics_nearest_entity(game->physics, body, centre, TOUCHING, &touch) && touch.tag != state->carrier)
         feel_grid(game, member, touch.tag, near, &worst);
     feel_grid(game, member, state->carrier, near, &worst);
+    return worst;
+}
 
+void pads_feel(Game *game, Member *member)
+{
+    const Sting worst =
+        pad_list_is_near(&game->records->pads, game->world, game->tick, member->player.state.position)
+            ? feel_surroundings(game, member)
+            : (Sting){0};
     if (worst.goal && !member->life.goal)
         match_reach_goal(game, member, worst.goal);
     member->life.goal = worst.goal;

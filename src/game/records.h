@@ -6,6 +6,7 @@
 #include "game/fray/state.h"
 #include "game/ledger.h"
 #include "game/match/state.h"
+#include "game/pad_list.h"
 #include "world/body_shapes.h"
 #include "world/history.h"
 
@@ -77,6 +78,7 @@ struct Records {
     Bots bots;
     Match match;
     RepeaterList repeaters;
+    PadList pads;
     int threads;
     Map told_faults; // by the hash of a message
     uint64_t first_wire_tick;

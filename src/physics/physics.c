@@ -32,6 +32,7 @@ typedef struct {
     const Collider *round; // NULL for a grid
     Bounds bounds;         // in its own frame
     Pose pose;             // as of `posed_at`
+    Bounds in_world;       // likewise, and a little larger
 } Placed;
 
 struct Physics {
@@ -174,8 +175,13 @@ static void gather_regions(Physics *physics, GridId grid, Pose pose, Vec3 point,
 static void find_near(Physics *physics, Bounds bounds)
 {
     const bool has_moved = physics->posed_at != world_motion_revision(physics->world) + 1;
-    for (size_t i = 0; has_moved && i < physics->placed.count; i++)
-        physics->placed.items[i].pose = world_grid_pose(physics->world, physics->placed.items[i].id);
+    for (Placed *placed = physics->placed.items; has_moved && placed < array_end(&physics->placed);
+         placed++) {
+        const Pose pose = world_grid_pose(physics->world, placed->id);
+        if (!physics->posed_at || !poses_equal(pose, placed->pose))
+            placed->in_world = bounds_of(box_grow(box_enclosing(bounds_moved(placed->bounds, pose)), 1));
+        placed->pose = pose;
+    }
     physics->posed_at = world_motion_revision(physics->world) + 1;
     const Bounds both = bounds_union(bounds, physics->near_bounds);
     if (!has_moved && vec3_equal(both.min, physics->near_bounds.min) &&
@@ -185,10 +191,7 @@ static void find_near(Physics *physics, Bounds bounds)
     physics->near.count = 0;
     for (size_t i = 0; i < physics->placed.count; i++) {
         const Placed *placed = &physics->placed.items[i];
-        const Vec3 farthest = vec3_max(vec3_scale(placed->bounds.min, -1), placed->bounds.max);
-        const Vec3 reach = vec3_scale(vec3(1, 1, 1), farthest.x + farthest.y + farthest.z);
-        if (may_touch(shifted((Bounds){vec3_scale(reach, -1), reach}, placed->pose.position),
-                      physics->near_bounds))
+        if (may_touch(placed->in_world, physics->near_bounds))
             array_push(&physics->near, placed);
     }
 }
@@ -204,6 +207,8 @@ static Obstacles obstacles_within(Physics *physics, Vec3 origin, Bounds bounds, 
         find_near(physics, shifted(bounds, origin));
     for (size_t i = 0; i < physics->near.count; i++) {
         const Placed *placed = physics->near.items[i];
+        if (!may_touch(placed->in_world, shifted(bounds, origin)))
+            continue;
         const Vec3 point = pose_unapply(placed->pose, origin);
         const Bounds turned =
             bounds_moved(bounds, (Pose){vec3(0, 0, 0), quat_inverse(placed->pose.rotation)});

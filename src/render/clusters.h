@@ -31,7 +31,16 @@ typedef struct {
     bool is_stale;   // it has no mesh yet, a neighbour has changed, or another level is due
     bool is_urgent;  // an edit made it stale, in a place that was on show
     bool is_retired; // its cells have left the world; it is drawn until their successors are
+    // Where edits have touched it since it was last shown, and the level of what was on show there. Shadows
+    // are drawn again only there. With no volume, that is not known.
+    Box edited;
+    int edited_level;
 } Cluster;
+
+static inline bool cluster_is_edited(const Cluster *cluster)
+{
+    return cluster->edited.max.x > cluster->edited.min.x;
+}
 
 typedef ARRAY(Cluster *) ClusterList;
 

@@ -91,6 +91,25 @@ static void move_region(Scene *scene, Region *region, Pose pose)
     region->pose = pose;
 }
 
+static void note_edit(Region *region, Box box)
+{
+    int level = -1;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < region->clusters.count; i++) {
+            Cluster *cluster = region->clusters.items[i];
+            if (!box_touches(box, cluster->bounds))
+                continue;
+            if (pass == 0 && cluster->shown)
+                level =
+                    level < 0 || level == cluster->shown->level ? cluster->shown->level : MESH_COARSEST + 1;
+            if (pass == 1) {
+                cluster->edited = cluster_is_edited(cluster) ? box_union(cluster->edited, box) : box;
+                cluster->edited_level = level;
+            }
+        }
+    }
+}
+
 // A brick that changes may cover or bare the faces of its neighbours in other clusters.
 static void mark_neighbours(Region *region, const ChangeList *changes)
 {
@@ -98,6 +117,7 @@ static void mark_neighbours(Region *region, const ChangeList *changes)
         const Change *change = &changes->items[i];
         if (change->grid != region->grid || !box_touches(change->box, region->bounds))
             continue;
+        note_edit(region, change->box);
         for (size_t j = 0; j < region->clusters.count; j++) {
             Cluster *cluster = region->clusters.items[j];
             if (!cluster->is_retired && box_touches(change->box, cluster->bounds)) {

@@ -21,9 +21,17 @@ typedef struct {
 
 typedef ARRAY(Candidate) CandidateList;
 
-static void report_damage(Scene *scene, const Region *region, const Cluster *cluster)
+// For its mesh that comes, or that goes.
+static void report_damage(Scene *scene, const Region *region, const Cluster *cluster, bool is_coming)
 {
-    array_push(&scene->damage, bounds_moved(bounds_of(cluster->bounds), region->pose));
+    const int level = (is_coming ? cluster->coming : cluster->shown)->level;
+    const bool is_partial = cluster_is_edited(cluster) && cluster->edited_level == level &&
+                            (!cluster->shown || cluster->shown->level == level);
+    const Box box = is_partial ? box_grow(cluster->edited, 2 * mesh_grain(level)) : cluster->bounds;
+    array_push(&scene->damage, bounds_moved(bounds_of(box), region->pose));
+    for (size_t i = 0; !is_partial && i < region->clusters.count && is_coming; i++) // it may replace them
+        if (region->clusters.items[i]->is_retired && box_touches(box, region->clusters.items[i]->bounds))
+            region->clusters.items[i]->edited = (Box){0};
 }
 
 static void release(Scene *scene, SharedMesh **shared)
@@ -35,7 +43,7 @@ static void release(Scene *scene, SharedMesh **shared)
 void scene_drop_cluster(Scene *scene, const Region *region, Cluster *cluster)
 {
     if (cluster->shown)
-        report_damage(scene, region, cluster);
+        report_damage(scene, region, cluster, false);
     release(scene, &cluster->shown);
     release(scene, &cluster->coming);
     release(scene, &cluster->going);
@@ -125,7 +133,9 @@ static void put_on_show(Scene *scene, const Region *region, Cluster *cluster, bo
         return;
     }
     if (cluster->shown != coming)
-        report_damage(scene, region, cluster);
+        report_damage(scene, region, cluster, true);
+    if (!cluster->is_stale)
+        cluster->edited = (Box){0};
     cluster->going = cluster->shown;
     cluster->faded_in = 0;
     if (!fades || (cluster->going && cluster->going->level == coming->level))

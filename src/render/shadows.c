@@ -5,6 +5,7 @@ enum { CASCADE_PIXELS = 2048, PROP_PIXELS = 512, PROPS = CASCADE_COUNT }; // lig
 #define DEPTH_RANGE 131072.0F // units either way, as in lighting.glsl; casters beyond it are clamped
 #define PROP_REACH 600.0F     // units from the eye
 #define SLACK 0.25F           // the share of a cascade's reach that the camera may move before it follows
+#define CLUSTER_REACH 600.0F  // units: about the side of one
 #define LARGEST_REACH 65536.0F
 
 static const float cascade_reach[CASCADE_COUNT] = {320, 1280, 5120, 20480};
@@ -88,6 +89,32 @@ void shadows_destroy(Shadows *shadows)
     glDeleteTextures(1, &shadows->texture);
 }
 
+static float area_of(Window window)
+{
+    return (window.max[0] - window.min[0]) * (window.max[1] - window.min[1]);
+}
+
+// Each is drawn by itself, with whole clusters. So it joins another if that adds little, or if it must.
+static void add_damage(ShadowMap *map, Window window)
+{
+    const float cluster = CLUSTER_REACH / map->view.half_size[0];
+    int best = 0;
+    float least = INFINITY;
+    for (int i = 0; i < map->damage_count; i++) {
+        const float added =
+            area_of(window_union(map->damaged[i], window)) - area_of(map->damaged[i]) - area_of(window);
+        best = added < least ? i : best;
+        least = float_min(added, least);
+    }
+    if (least > cluster * cluster && map->damage_count < MOST_DAMAGES) {
+        map->damaged[map->damage_count++] = window;
+        return;
+    }
+    const Window both = window_union(map->damaged[best], window);
+    map->damaged[best] = map->damaged[--map->damage_count];
+    add_damage(map, both);
+}
+
 void shadows_damage(Shadows *shadows, Bounds bounds)
 {
     const Patch patch = patch_of(shadows, bounds, 1);
@@ -97,7 +124,7 @@ void shadows_damage(Shadows *shadows, Bounds bounds)
             continue;
         const Window damaged = window_common(window_of_patch(shadows, &map->view, patch), window_whole());
         if (!window_is_empty(damaged))
-            map->damaged = window_union(map->damaged, damaged);
+            add_damage(map, damaged);
     }
 }
 
@@ -116,16 +143,18 @@ bool shadows_follow(Shadows *shadows, Vec3 toward, float slack)
     return true;
 }
 
-// Draws the map's damaged part.
+// Draws the map's damaged parts.
 static void draw_map(Shadows *shadows, int index, const Casters *casters)
 {
     ShadowMap *map = &shadows->maps[index];
     View view = map->view;
-    view.window = map->damaged;
+
     glNamedFramebufferTextureLayer(shadows->framebuffer, GL_DEPTH_ATTACHMENT, shadows->texture, 0, index);
-    casters_draw(casters, &view, shadows->framebuffer, 0, 0);
+    while (map->damage_count) {
+        view.window = map->damaged[--map->damage_count];
+        casters_draw(casters, &view, shadows->framebuffer, 0, 0);
+    }
     map->is_drawn = true;
-    map->damaged = window_empty();
 }
 
 // Draws cascade `index` if it needs it, and says whether it did.
@@ -146,8 +175,8 @@ static bool update_cascade(Shadows *shadows, int index, const Casters *casters, 
     if (!map->is_drawn || !window_holds(window_whole(), window_of_patch(shadows, &map->view, needed)) ||
         wanted.half_size[0] < map->view.half_size[0] / 2 ||
         fabsf(vec3_dot(vec3_sub(eye, eye_of(&map->view)), shadows->sun.forward)) > DEPTH_RANGE / 4)
-        *map = (ShadowMap){.view = wanted, .damaged = window_whole()};
-    if (window_is_empty(map->damaged))
+        *map = (ShadowMap){.view = wanted, .damage_count = 1, .damaged = {window_whole()}};
+    if (!map->damage_count)
         return false;
     draw_map(shadows, index, casters);
     return true;
@@ -191,8 +220,9 @@ void shadows_update_props(Shadows *shadows, const Casters *casters, Vec3 eye)
     shadows->maps[PROPS].is_drawn = false;
     if (window_is_empty(patch))
         return;
-    shadows->maps[PROPS] =
-        (ShadowMap){.view = view_of_patch(shadows, patch, eye, PROP_PIXELS), .damaged = window_whole()};
+    shadows->maps[PROPS] = (ShadowMap){.view = view_of_patch(shadows, patch, eye, PROP_PIXELS),
+                                       .damage_count = 1,
+                                       .damaged = {window_whole()}};
     draw_map(shadows, PROPS, casters);
 }
 

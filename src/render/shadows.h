@@ -8,10 +8,13 @@
 #include "render/bindings.h"
 #include "render/casters.h"
 
+enum { MOST_DAMAGES = 12 };
+
 typedef struct {
     View view;
     bool is_drawn;
-    Window damaged;
+    int damage_count;
+    Window damaged[MOST_DAMAGES]; // apart, so that two far cars do not cost all that lies between them
 } ShadowMap;
 
 typedef struct {

@@ -50,6 +50,8 @@ static void stir(Stirrings *stirrings, const Game *game, uint32_t index, uint64_
     Stirring *stirring = &stirrings->recent.items[map_get(&stirrings->places, index)];
     BodyFacts facts;
     stirring->assembly = machines_facts(game->machines, index, &facts) ? facts.assembly : index;
+    const Entity *first = world_entity(game->world, stirring->assembly);
+    stirring->anchor = first ? first->pose.position : vec3(0, 0, 0);
     stirring->tick = tick;
 }
 
@@ -93,12 +95,13 @@ void body_feed_gather(BodyFeed *feed, const Stirrings *stirrings, uint64_t tick)
         const Stirring *body = &stirrings->recent.items[i];
         if (body->tick <= feed->gathered_at)
             continue;
-        if (map_get(&feed->places, body->index) == MAP_NONE) {
-            map_put(&feed->places, body->index, (uint32_t)feed->debts.count);
+        uint32_t place = map_get(&feed->places, body->index);
+        if (place == MAP_NONE) {
+            map_put(&feed->places, body->index, place = (uint32_t)feed->debts.count);
             array_push(&feed->debts,
                        (BodyDebt){.sent_at = tick > TICKS_PER_SECOND ? tick - TICKS_PER_SECOND : 0});
         }
-        BodyDebt *debt = &feed->debts.items[map_get(&feed->places, body->index)];
+        BodyDebt *debt = &feed->debts.items[place];
         debt->body = *body;
         debt->is_stale = true;
     }
@@ -143,11 +146,9 @@ static void list_candidates(BodyFeed *feed, const Game *game, const PlayerState 
         const BodyDebt *leader = first == MAP_NONE || feed->debts.items[first].sent_at > debt->sent_at
                                      ? debt
                                      : &feed->debts.items[first];
-        const float distance =
-            takes_all || debt->body.assembly == ridden.assembly
-                ? 0
-                : vec3_length(
-                      vec3_sub(world_grid_pose(game->world, debt->body.assembly).position, viewer->position));
+        const float distance = takes_all || debt->body.assembly == ridden.assembly
+                                   ? 0
+                                   : vec3_length(vec3_sub(debt->body.anchor, viewer->position));
         const float waited = (float)(game->tick - leader->sent_at);
         if (debt->is_stale && waited >= float_min(distance / DISTANCE_PER_TICK, LONGEST_INTERVAL_TICKS))
             array_push(&feed->candidates,

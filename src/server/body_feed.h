@@ -7,6 +7,7 @@
 typedef struct {
     uint32_t index, assembly;
     uint64_t tick; // at which it last moved
+    Vec3 anchor;   // where its assembly was then
     bool is_large;
 } Stirring;
 

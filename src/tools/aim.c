@@ -26,7 +26,7 @@ static void aim_at_board(const World *world, const Entity *entity, Ray view, flo
                      .up = SIDE_Z_POS};
 }
 
-Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags)
+Aim aim_at_solids(const World *world, Ray ray, float reach, uint16_t flags)
 {
     Aim aim = {0};
     if (ray.origin.z >= 0 && ray.direction.z < 0 && ray.origin.z <= -ray.direction.z * reach) {
@@ -44,6 +44,12 @@ Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags)
     // A brick whose top is level with the ground wins over it, whichever way rounding falls.
     if (world_cast_ray(world, ray, reach + 0.01F, flags, &hit) && world_get(world, hit.brick, &brick))
         aim = (Aim){true, hit.brick, brick, hit.grid, hit.distance, hit.point, hit.normal, {{0}}, SIDE_Z_POS};
+    return aim;
+}
+
+Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags)
+{
+    Aim aim = aim_at_solids(world, ray, reach, flags);
     for (size_t i = 0; i < world_entity_count(world); i++)
         aim_at_board(world, world_entity_at(world, i), ray, reach, &aim);
     return aim;

@@ -22,5 +22,6 @@ Ray ray_in_grid(const World *world, GridId grid, Ray ray);
 
 // Only bricks with all of `flags` count. The ground stops rays from above.
 Aim aim_along(const World *world, Ray ray, float reach, uint16_t flags);
+Aim aim_at_solids(const World *world, Ray ray, float reach, uint16_t flags); // and not at microchips' boards
 // The nearest brick that has components, whatever is in front of it.
 Aim aim_through(const World *world, Ray ray, float reach);

@@ -34,6 +34,12 @@ typedef struct {
     size_t first, end;
 } NeighbourRun;
 
+enum { LANES = 4 };
+typedef int32_t Lane __attribute__((vector_size(LANES * sizeof(int32_t))));
+typedef struct {
+    Lane min[3], max[3];
+} Lanes;
+
 typedef struct {
     const Catalog *catalog;
     ARRAY(Profile) profiles;
@@ -41,6 +47,7 @@ typedef struct {
     ARRAY(Neighbour) neighbours;
     ARRAY(NeighbourRun) runs;
     ARRAY(Neighbour) near; // those that touch the present group
+    ARRAY(Lanes) packed;
 } Search;
 
 typedef struct {
@@ -137,6 +144,52 @@ static void gather_neighbours(Search *search, const Cell *cell, Box reach)
         run.end = search->neighbours.count;
         array_push(&search->runs, run);
     }
+}
+
+// They touch in more than an edge.
+static inline bool share_area(const Box *a, const Box *b)
+{
+    int touching = 1, overlapping = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t depth =
+            int_min(a->max.axis[axis], b->max.axis[axis]) - int_max(a->min.axis[axis], b->min.axis[axis]);
+        touching &= depth >= 0;
+        overlapping += depth > 0;
+    }
+    return touching & (overlapping > 1);
+}
+
+// Their boxes side by side, so that four are tested at once.
+static void pack_near(Search *search)
+{
+    search->packed.count = 0;
+    for (size_t i = 0; i < search->near.count; i++) {
+        if (i % LANES == 0)
+            array_push(&search->packed, (Lanes){.min[0] = {INT32_MAX, INT32_MAX, INT32_MAX, INT32_MAX}});
+        for (int axis = 0; axis < 3; axis++) {
+            search->packed.items[i / LANES].min[axis][i % LANES] = search->near.items[i].box.min.axis[axis];
+            search->packed.items[i / LANES].max[axis][i % LANES] = search->near.items[i].box.max.axis[axis];
+        }
+    }
+}
+
+// Writes the places in `near` of those that touch the box, and returns how many.
+static size_t find_touching(const Search *search, Box box, uint16_t *out)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < search->packed.count; i++) {
+        const Lanes *lanes = &search->packed.items[i];
+        const Lane touches = (lanes->min[0] <= box.max.x) & (lanes->max[0] >= box.min.x) &
+                             (lanes->min[1] <= box.max.y) & (lanes->max[1] >= box.min.y) &
+                             (lanes->min[2] <= box.max.z) & (lanes->max[2] >= box.min.z);
+        uint64_t halves[2];
+        memcpy(halves, &touches, sizeof halves);
+        for (size_t lane = 0; (halves[0] | halves[1]) && lane < LANES; lane++) {
+            out[count] = (uint16_t)(i * LANES + lane);
+            count += touches[lane] & 1;
+        }
+    }
+    return count;
 }
 
 static void gather_near(Search *search, Box reach)
@@ -243,12 +296,14 @@ static uint8_t hidden_sides(const Search *search, const Neighbour *brick)
 {
     Covering sides[SIDE_COUNT];
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        sides[side].wanted = footprint_of(search, brick, side).bounds;
+        sides[side].wanted = brick->profile == MAP_NONE ? rect_of(brick->box, (int)side / 2)
+                                                        : footprint_of(search, brick, side).bounds;
         sides[side].area = sides[side].count = 0;
     }
-    for (size_t i = 0; i < search->near.count; i++) {
-        const Neighbour *other = &search->near.items[i];
-        if (!box_touches(other->box, brick->box) || (other->clarity && other->clarity != brick->clarity))
+    uint16_t touching[MOST_NEAR_GROUP + CELL_GROUP + LANES];
+    for (size_t i = 0, count = find_touching(search, brick->box, touching); i < count; i++) {
+        const Neighbour *other = &search->near.items[touching[i]];
+        if (!share_area(&other->box, &brick->box) || (other->clarity && other->clarity != brick->clarity))
             continue;
         for (Side side = 0; side < SIDE_COUNT; side++) {
             Covering *covering = &sides[side];
@@ -285,6 +340,7 @@ void cover_find(const Catalog *catalog, const Cell *cell, const CellList *around
 
     for (uint32_t group = 0; group < cell_group_count(cell); group++) {
         gather_near(&search, cell->group_bounds[group]);
+        pack_near(&search);
         for (uint32_t row = group * CELL_GROUP; row < cell_group_end(cell, group); row++) {
             const Neighbour brick = neighbour_of(&search, cell, row, cell_brick_box(cell, catalog, row));
             hidden[row] = hidden_sides(&search, &brick);
@@ -295,4 +351,5 @@ void cover_find(const Catalog *catalog, const Cell *cell, const CellList *around
     array_free(&search.neighbours);
     array_free(&search.runs);
     array_free(&search.near);
+    array_free(&search.packed);
 }

@@ -152,9 +152,24 @@ bool world_cast_ray(const World *world, Ray ray, float reach, uint16_t flags, Ra
     return world_cast_ray_sparingly(world, ray, reach, flags, &(int64_t){INT64_MAX}, hit);
 }
 
+// By a ball around its origin, which spares turning the ray for each of many small grids.
+static bool is_out_of_reach(const Grid *grid, Ray ray, float reach)
+{
+    const Box box = cell_tree_bounds(&grid->tree);
+    const Vec3 farthest = vec3_max(vec3_scale(vec3_of(box.min), -1), vec3_of(box.max)),
+               way = vec3_sub(grid->pose.position, ray.origin),
+               aside =
+                   vec3_add_scaled(way, ray.direction, -float_clamp(vec3_dot(way, ray.direction), 0, reach));
+    return vec3_dot(aside, aside) > 1.1F * vec3_dot(farthest, farthest) + 4;
+}
+
 bool grid_cast_ray(const World *world, const Grid *grid, Ray ray, float reach, uint16_t flags,
                    int64_t *effort, RayHit *hit)
 {
+    if (grid->id != GRID_MAIN && is_out_of_reach(grid, ray, reach)) {
+        --*effort;
+        return false;
+    }
     RaySearch search = {world->catalog,        flags, *effort, grid->id, ray_into(grid->pose, ray),
                         .best.distance = reach};
     if (!grid->is_collapsed)

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "client/rig.h"
 #include "platform/file.h"
+#include "platform/folder.h"
 #include "server/keeping/places.h"
 #include "support/test.h"
 
@@ -237,6 +238,38 @@ TEST(a_gamepad_walks_looks_builds_undoes_and_works_the_menus)
     rig_stop(rig);
 }
 
+TEST(every_releases_file_is_read_and_a_later_ones_is_left_alone)
+{
+    Rig *rig = rig_start(world_create());
+    char *folder = source_path("tests/fixtures");
+    FolderListing releases = folder_list(folder);
+    int read = 0;
+    for (size_t i = 0; i < releases.count; i++) {
+        char *path = text_format("%s/%s/player/" PREFERENCES_FILE_NAME, folder, releases.items[i]);
+        Buffer text = {0};
+        if (file_read(path, SIZE_MAX, &text, NULL) == ERR_NONE) {
+            write_u8(&text, 0);
+            load_from(rig, (const char *)text.items);
+            assert_int_equal(rig->play.preferences.values[PREFERENCE_FIELD_OF_VIEW], 77);
+            assert_true(trigger_equal(rig->play.preferences.keymap.triggers[ACTION_UNDO][0][0],
+                                      (Trigger){TRIGGER_KEY, SDL_SCANCODE_U, HELD_ALT}));
+            read++;
+        }
+        array_free(&text);
+        free(path);
+    }
+    assert_true(read > 0);
+    folder_listing_free(&releases);
+    free(folder);
+
+    const char *later = "{\"format_version\": 2, \"field_of_view\": [1]}";
+    load_from(rig, later);
+    assert_true(rig_shows_toast(rig, "a newer version of Brickyard"));
+    assert_refused(preferences_save(&rig->play.preferences, &error), ERR_UNSUPPORTED, PREFERENCES_FILE_NAME);
+    assert_true(file_holds(rig, "", later));
+    rig_stop(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -246,6 +279,7 @@ int main(void)
         cmocka_unit_test(an_ordinary_file_reads_like_a_clean_one_and_keeps_what_we_do_not_know),
         cmocka_unit_test(a_damaged_file_is_reported_and_kept_and_the_defaults_are_used),
         cmocka_unit_test(a_gamepad_walks_looks_builds_undoes_and_works_the_menus),
+        cmocka_unit_test(every_releases_file_is_read_and_a_later_ones_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

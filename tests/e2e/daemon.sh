@@ -16,7 +16,7 @@ trap leave EXIT
 
 # eventually COMMAND...: the limit only keeps a broken test from hanging.
 eventually() {
-    local end=$((SECONDS + 60))
+    local end=$((SECONDS + ${PATIENCE_SECONDS:-60}))
     until "$@" 2>/dev/null; do
         [ $SECONDS -lt $end ] || fail "this never came true: $*"$'\n'"$(tail -n 20 "$data/Logs/server.log" | cut -c 1-200)"
         sleep 0.02

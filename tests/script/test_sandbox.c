@@ -199,6 +199,18 @@ TEST(the_price_of_a_pattern_follows_luas_own_matching)
     lua_close(lua);
 }
 
+TEST(a_script_with_the_repls_name_is_not_the_repl)
+{
+    Theatre *theatre = theatre_open(NULL);
+    theatre_ask(theatre, "mine = 1");
+    const char *source = "mine = 2";
+    assert_ok(scripts_start(theatre->scripts, "console", (Bytes){(const uint8_t *)source, strlen(source)},
+                            CONSOLE, &error));
+    assert_string_equal(theatre_ask(theatre, "mine"), "1");
+    assert_int_equal(scripts_count(theatre->scripts), 2);
+    theatre_close(theatre);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +222,7 @@ int main(void)
         cmocka_unit_test(errors_name_the_file_and_the_line),
         cmocka_unit_test(ordinary_lua_works_and_files_read_however_they_were_saved),
         cmocka_unit_test(the_price_of_a_pattern_follows_luas_own_matching),
+        cmocka_unit_test(a_script_with_the_repls_name_is_not_the_repl),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -212,6 +212,26 @@ TEST(damage_ends_the_replay_and_the_damaged_part_is_kept)
     free(segment);
 }
 
+TEST(a_later_releases_journal_is_refused_and_left_alone)
+{
+    enum { RECORD_AT = 8, CHECKSUM_AT = 34 }; // of the head, whose second byte is the version
+    char *segment;
+    Buffer bytes = crash_with_three_edits(&segment);
+    const size_t size = bytes.count;
+    bytes.items[RECORD_AT + 1]++;
+    bytes.count = CHECKSUM_AT;
+    write_u64(&bytes, hash_bytes(bytes.items + RECORD_AT, CHECKSUM_AT - RECORD_AT));
+    assert_ok(file_write(segment, (Bytes){bytes.items, size}, &error));
+    const uint64_t written = hash_of_file(segment);
+    Site *site;
+    assert_refused(site_try(TOWN, true, &site, &error), ERR_UNSUPPORTED,
+                   ".edits: format version 2: a newer version");
+    assert_int_equal(hash_of_file(segment), written);
+    check_folder_holds("data/Worlds", "Town.brdb,Town.brdb-edits");
+    array_free(&bytes);
+    free(segment);
+}
+
 TEST(a_journal_that_is_not_its_worlds_is_set_aside)
 {
     Site *site = site_open(TOWN, true);
@@ -340,6 +360,7 @@ int main(void)
         IN_SCRATCH(a_griefer_who_crashes_the_server_is_still_rolled_back),
         IN_SCRATCH(a_torn_tail_is_cut_wherever_it_tore),
         IN_SCRATCH(damage_ends_the_replay_and_the_damaged_part_is_kept),
+        IN_SCRATCH(a_later_releases_journal_is_refused_and_left_alone),
         IN_SCRATCH(a_journal_that_is_not_its_worlds_is_set_aside),
         IN_SCRATCH(a_server_that_cannot_journal_refuses_edits_until_a_save_succeeds),
         IN_SCRATCH(single_player_goes_on_with_a_warning_where_nothing_can_be_written),

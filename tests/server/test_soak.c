@@ -32,7 +32,7 @@ enum {
 
 static const char script[] =
     "local own = {}\n"
-    "on('chat', function() store.lines = (store.lines or 0) + 1 end)\n"
+    "on('chat', function() store.set('lines', store.get('lines', 0) + 1) end)\n"
     "command('boom', function(player) explode(player.position + vec(200, 0, 0)) end)\n"
     "command('pile', function(player)\n"
     "  local at = player.position + vec(math.random(80, 300), 0, 100)\n"

@@ -24,7 +24,7 @@ void matrix_factor(double *matrix, size_t size)
     }
 }
 
-void matrix_solve(const double *factor, size_t size, double *values)
+void matrix_solve(const double *restrict factor, size_t size, double *restrict values)
 {
     for (size_t row = 0; row < size; row++) {
         for (size_t i = 0; i < row; i++)
@@ -59,13 +59,18 @@ void balance_begin(Balance *balance)
         (int)fmin(LEAST_FACTORINGS + WORK_OF_A_STEP / (size * size * size + 1), MOST_FACTORINGS);
 }
 
+static double speed_of(const Drive *drive, uint32_t size, const double *speeds)
+{
+    double speed = 0;
+    for (uint32_t i = 0; i < size; i++)
+        speed += drive->along[i] * speeds[i];
+    return speed;
+}
+
 // Were it not bounded.
 static double wish_of(const Drive *drive, uint32_t size, const double *speeds)
 {
-    double lack = drive->target;
-    for (uint32_t i = 0; i < size; i++)
-        lack -= drive->along[i] * speeds[i];
-    return drive->stiffness * lack;
+    return drive->stiffness * (drive->target - speed_of(drive, size, speeds));
 }
 
 double drive_impulse(const Drive *drive, uint32_t size, const double *speeds)
@@ -99,9 +104,10 @@ static void try_bounds(Balance *balance, const double *mass, const double *momen
     if (!balance->is_factored)
         factor(balance, mass);
     for (size_t row = 0; row < size; row++) {
-        balance->trial[row] = momenta[row];
+        double rest = momenta[row];
         for (size_t column = 0; column < size; column++)
-            balance->trial[row] -= mass[row * size + column] * speeds[column];
+            rest -= mass[row * size + column] * speeds[column];
+        balance->trial[row] = rest;
     }
     for (const Drive *drive = balance->drives; drive < balance->drives + balance->drive_count; drive++) {
         const double impulse = drive->stiffness <= 0 ? 0
@@ -121,10 +127,14 @@ static Drive *first_change(const Balance *balance, const double *speeds, double 
 {
     Drive *first = NULL;
     *share = 1;
+    const double *along = NULL; // the drives of a link share it, and so their speed
+    double speed = 0;
     for (Drive *drive = balance->drives; drive < balance->drives + balance->drive_count; drive++) {
         if (drive->stiffness <= 0)
             continue;
-        const double to = wish_of(drive, balance->size, balance->trial);
+        speed = drive->along == along ? speed : speed_of(drive, balance->size, balance->trial);
+        along = drive->along;
+        const double to = drive->stiffness * (drive->target - speed);
         const int8_t there = bound_at(drive, to);
         if (there == drive->bound)
             continue;

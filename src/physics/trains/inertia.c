@@ -100,7 +100,7 @@ void train_spread(Train *train, Screw root, const double *speeds)
 }
 
 void reduce_momenta(const Train *train, const Reduction *reduction, const double *impulses, Screw root,
-                    double *out)
+                    double *restrict out)
 {
     for (size_t way = 0; way < reduction->freedoms.count; way++)
         out[way] = -screw_dot(reduction->recoils[way], root);

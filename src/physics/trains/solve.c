@@ -9,6 +9,9 @@
 #define RETURN_SHARE 0.2
 #define MOST_RETURN_SPIN 2.0
 #define MOST_RETURN_SLIDE 40.0
+// Since it was last solved, in units and radians a second.
+#define SLIGHT_SLIDE 0.02F
+#define SLIGHT_SPIN 0.002F
 #define WORM_DRAG 20.0 // radians a second squared
 
 // About the inertia that is felt along it. Zero if it cannot move.
@@ -105,15 +108,21 @@ static void brake_worm(Train *train, size_t index, const double *impulses)
     drives_of(&train->whole, train->count)[2 * index + 1].target = fmax(speed, 0);
 }
 
-// Returns whether any has changed.
+static bool has_strayed(const YokedBody *body, const Member *member)
+{
+    const Vec3 velocity = vec3_sub(body->velocity, member->velocity),
+               spin = vec3_sub(body->spin, member->spin);
+    return vec3_dot(velocity, velocity) > SLIGHT_SLIDE * SLIGHT_SLIDE ||
+           vec3_dot(spin, spin) > SLIGHT_SPIN * SLIGHT_SPIN;
+}
+
+// Returns whether any has changed more than slightly. Contacts never quite stop nudging them.
 static bool take_velocities(Train *train, const YokedBody *bodies)
 {
     bool has_changed = !train->is_solved;
     for (uint32_t i = 0; i <= train->count && !has_changed; i++) {
         const Member *member = &train->members[i];
-        has_changed =
-            member->body != NO_LINK && !(vec3_equal(bodies[member->body].velocity, member->velocity) &&
-                                         vec3_equal(bodies[member->body].spin, member->spin));
+        has_changed = member->body != NO_LINK && has_strayed(&bodies[member->body], member);
     }
     for (uint32_t i = 0; i <= train->count && has_changed; i++) {
         Member *member = &train->members[i];

@@ -110,6 +110,8 @@ static Err keep_what_is_sound(Reading *reading, const char *path, Bytes bytes, u
     Segment segment = {.first = first};
     Error cause = {0};
     const Err result = read_segment(reading, bytes, &segment, &cause);
+    if (result == ERR_UNSUPPORTED && !segment.bytes) // a later release wrote it
+        return error_set(error, result, "%s", cause.message);
     if (result && result != ERR_TRUNCATED)
         TRY(keep_a_copy(reading, path, bytes, &cause, error));
     if (segment.bytes)
@@ -181,7 +183,9 @@ static Err restore_ids(const char *world_path, uint64_t state, World *world, Sav
         result = error_set(error, ERR_INVALID, "it belongs to another world, or to another save of this one");
     else if ((result = file_read(path, SIZE_MAX, &bytes, error)) != ERR_NONE)
         error_prefix(error, "%s", path);
-    else if (checkpoint_restore(buffer_bytes(&bytes), state, world, out, error) != ERR_NONE)
+    else if ((result = checkpoint_restore(buffer_bytes(&bytes), state, world, out, error)) == ERR_UNSUPPORTED)
+        error_prefix(error, "%s", path);
+    else if (result)
         result = ERR_INVALID;
     array_free(&bytes);
     free(path);

@@ -43,6 +43,7 @@ static Err start(Replay *replay, Jobs *jobs, Log log, Error *error)
 Err replay_open(const char *path, Jobs *jobs, Log log, Replay **out, Error *error)
 {
     Tape *tape;
+    *out = NULL;
     TRY(tape_open(path, &tape, error));
     Replay *replay = NEW(Replay);
     *replay = (Replay){text_copy(path), .tape = tape};
