@@ -225,6 +225,8 @@ Err gallery_start(const GalleryOptions *options, Gallery **out, Error *error)
     TRY(open_port(options, &listening, error));
     const Err result = db_pool_open(options->database, &database, error);
     if (result) {
+        if (result == ERR_UNSUPPORTED && !strstr(options->database, "://")) // an address may hold a password
+            error_prefix(error, "%s", options->database);
         close(listening);
         return result;
     }

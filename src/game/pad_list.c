@@ -14,7 +14,10 @@ bool is_checkpoint(const Catalog *catalog, const BrickState *state)
 
 static bool is_pad(const Catalog *catalog, const BrickState *state)
 {
-    return state->exists && (state->fittings || !catalog_kind(catalog, state->brick.kind)->is_resizable) &&
+    // Most bricks have no fittings, and assets that start with PB_.
+    return state->exists &&
+           (state->fittings ||
+            *catalog_text(catalog, catalog_kind(catalog, state->brick.kind)->asset) == 'B') &&
            (is_checkpoint(catalog, state) || is_goal_point(catalog, state->brick.kind) ||
             component_called(catalog, state->fittings, "Component_Damage") ||
             component_called(catalog, state->fittings, "Component_GoalPoint"));
