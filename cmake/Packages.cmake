@@ -11,6 +11,9 @@ foreach(component game server)
     list(TRANSFORM ${component}_carries REPLACE "(.+)" "${deps}/lib/\\1.so*" OUTPUT_VARIABLE patterns)
     file(GLOB libraries ${patterns})
     install(FILES ${libraries} DESTINATION lib/${package} COMPONENT ${component})
+    # Nine tenths of the packaged Jolt are debugging information.
+    install(CODE "execute_process(COMMAND ${CMAKE_STRIP} --strip-unneeded
+                  \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/lib/${package}/libJolt.so\")" COMPONENT ${component})
     install(FILES LICENSE DESTINATION share/doc/${package} RENAME copyright COMPONENT ${component})
     install(FILES README.md LICENSE DESTINATION share/doc/${package} COMPONENT ${component})
     install(DIRECTORY docs DESTINATION share/doc/${package} COMPONENT ${component})
