@@ -21,6 +21,7 @@ save=$corpus/v04-tower.brs
 run 0 "$brickyard" render "$save" -o picture.png --size 320x200
 [ "$(wc -c <picture.png)" -gt 10000 ] || fail "the picture is blank"
 
+: >hosted
 "$prefix/bin/brickyard-server" --world "$save" --bind 127.0.0.1 --port 0 --data server >hosted &
 other_game=$!
 until [[ $(<hosted) =~ listening\ on\ (127.0.0.1:[0-9]+) ]]; do
