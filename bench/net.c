@@ -1,14 +1,10 @@
 // A hundred players on a real server, over loopback: its journal, autosave and encryption are all on.
 #include "base/text.h"
 #include "bench/throng.h"
-#include "bench/town.h"
 #include "formats/save.h"
 #include "platform/clock.h"
-#include "platform/folder.h"
 
-#include <sys/stat.h>
-
-enum { TOWN_BRICKS = 1000 * 1000, PLAY_SECONDS = 25, SETTLE_SECONDS = 4 };
+enum { PLAY_SECONDS = 25, SETTLE_SECONDS = 4 };
 
 typedef struct {
     uint64_t down, up, applied, refused;
@@ -89,39 +85,18 @@ static void measure(Throng *run, Bench *bench, void *brz_bytes)
     report(run, bench, *(const double *)brz_bytes);
 }
 
-// Writes the world as the server will open it, and as the .brz that joining is measured against.
-static Err write_world(Bench *bench, const char *path, const char *brz_path, double *brz_bytes, Error *error)
-{
-    World *world;
-    TRY(bench->world_path
-            ? world_load(bench->world_path, &(LoadOptions){.jobs = bench->jobs}, &world, NULL, error)
-            : town_build(TOWN_BRICKS, bench->jobs, (Progress){0}, &world, error));
-    bench_put_count(bench, "bricks", (int64_t)world_brick_count(world));
-    const WriteOptions options = {.jobs = bench->jobs};
-    Err result = world_settle(world, error);
-    result = result ? result : world_write(world, path, FORMAT_BRDB, &options, error);
-    result = result ? result : world_write(world, brz_path, FORMAT_BRZ, &options, error);
-    world_destroy(world);
-    struct stat status = {0};
-    if (!result && stat(brz_path, &status) != 0)
-        return error_set(error, ERR_IO, "%s has gone", brz_path);
-    *brz_bytes = (double)status.st_size;
-    return result;
-}
-
 static Err run_net(Bench *bench, Error *error)
 {
-    char *folder;
-    TRY(folder_make_temporary(&folder, error));
-    char *path = text_format("%s/town.brdb", folder), *brz_path = text_format("%s/town.brz", folder);
-    double brz_bytes = 0;
-    Err result = write_world(bench, path, brz_path, &brz_bytes, error);
-    result = result ? result : throng_run(bench, folder, path, PLAYERS, measure, &brz_bytes, error);
-    free(brz_path);
-    free(path);
-    folder_remove(folder);
-    free(folder);
-    return result;
+    World *world;
+    TRY(throng_world(bench, &world, error));
+    bench_put_count(bench, "bricks", (int64_t)world_brick_count(world));
+    Buffer brz = {0}; // that joining is measured against
+    const Err result = world_write_brz(world, &(WriteOptions){.jobs = bench->jobs}, &brz, error);
+    double brz_bytes = (double)brz.count;
+    array_free(&brz);
+    if (result)
+        world_destroy(world);
+    return result ? result : throng_run(bench, world, PLAYERS, measure, &brz_bytes, error);
 }
 
 const Benchmark net_benchmark = {

@@ -8,7 +8,6 @@
 #include "game/garage.h"
 #include "game/moderation.h"
 #include "game/records.h"
-#include "platform/folder.h"
 #include "server/state.h"
 #include "wires/pin_board.h"
 #include "world/query.h"
@@ -128,10 +127,7 @@ static void measure(Throng *run, Bench *bench, void *context)
     bench_put_count(bench, "bots", (int64_t)(game->characters.count - game->members.count));
     bench_put_count(bench, "gates", (int64_t)circuit_counts(game->circuit).gates);
     TimeList *ticks = &run->tick_ms[PHASE_PLAYING];
-    double sum = 0;
-    for (size_t i = 0; i < ticks->count; i++)
-        sum += ticks->items[i];
-    bench_put_number(bench, "tick_mean_ms", sum / (double)ticks->count);
+    bench_put_number(bench, "tick_mean_ms", mean_of(ticks));
     bench_put_number(bench, "tick_median_ms", percentile(ticks, 50));
     bench_put_number(bench, "tick_p99_ms", percentile(ticks, 99));
     bench_put_number(bench, "tick_worst_ms", percentile(ticks, 100));
@@ -141,12 +137,10 @@ static void measure(Throng *run, Bench *bench, void *context)
 
 static Err run_rush(Bench *bench, Error *error)
 {
-    char *folder;
-    TRY(folder_make_temporary(&folder, error));
+    World *world;
+    TRY(throng_world(bench, &world, error));
     Rush rush = {bench->jobs, .random = {1}};
-    const Err result = throng_run(bench, folder, bench->world_path, RUSH_PLAYERS, measure, &rush, error);
-    folder_remove(folder);
-    free(folder);
+    const Err result = throng_run(bench, world, RUSH_PLAYERS, measure, &rush, error);
     return result || !rush.failure.code ? result
                                         : error_set(error, rush.failure.code, "%s", rush.failure.message);
 }

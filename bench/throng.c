@@ -1,8 +1,13 @@
 #include "bench/throng.h"
 
+#include "base/text.h"
+#include "bench/town.h"
+#include "formats/save.h"
 #include "platform/clock.h"
+#include "platform/folder.h"
 
 enum {
+    TOWN_BRICKS = 1000 * 1000,
     PLAYERS_PER_REPLICA = 10,
     JOINING_AT_ONCE = 4,
     EMPTY_SECONDS = 1,
@@ -99,8 +104,8 @@ static Err gather(Throng *run, Bench *bench, Error *error)
     return ERR_NONE;
 }
 
-Err throng_run(Bench *bench, const char *folder, const char *path, int players,
-               void (*measure)(Throng *run, Bench *bench, void *context), void *context, Error *error)
+static Err host(Bench *bench, const char *folder, const char *path, int players,
+                void (*measure)(Throng *run, Bench *bench, void *context), void *context, Error *error)
 {
     Settings settings = settings_default();
     settings.max_players = PLAYERS;
@@ -136,4 +141,40 @@ Err throng_run(Bench *bench, const char *folder, const char *path, int players,
     }
     free(run);
     return result || !closing.result ? result : error_set(error, closing.result, "%s", closing.error.message);
+}
+
+Err throng_world(const Bench *bench, World **out, Error *error)
+{
+    TRY(bench->world_path
+            ? world_load(bench->world_path, &(LoadOptions){.jobs = bench->jobs}, out, NULL, error)
+            : town_build(TOWN_BRICKS, bench->jobs, (Progress){0}, out, error));
+    const Err result = world_settle(*out, error);
+    if (result)
+        world_destroy(*out);
+    return result;
+}
+
+Err throng_run(Bench *bench, World *world, int players,
+               void (*measure)(Throng *run, Bench *bench, void *context), void *context, Error *error)
+{
+    char *folder = NULL;
+    Err result = folder_make_temporary(&folder, error);
+    char *path = result ? NULL : text_format("%s/town.brdb", folder);
+    result =
+        result ? result : world_write(world, path, FORMAT_BRDB, &(WriteOptions){.jobs = bench->jobs}, error);
+    world_destroy(world);
+    result = result ? result : host(bench, folder, path, players, measure, context, error);
+    if (folder)
+        folder_remove(folder);
+    free(folder);
+    free(path);
+    return result;
+}
+
+double mean_of(const TimeList *times)
+{
+    double sum = 0;
+    for (size_t i = 0; i < times->count; i++)
+        sum += times->items[i];
+    return sum / (double)times->count;
 }

@@ -30,10 +30,13 @@ typedef struct {
     void *context;
 } Throng;
 
-// Hosts that world with its data in `folder`, has all join, and calls `measure`.
-MUST_USE Err throng_run(Bench *bench, const char *folder, const char *path, int players,
+// The benchmark's world, or else a town of a million bricks, as it will stand.
+MUST_USE Err throng_world(const Bench *bench, World **out, Error *error);
+// Takes the world, hosts a save of it in a temporary folder, has all join, and calls `measure`.
+MUST_USE Err throng_run(Bench *bench, World *world, int players,
                         void (*measure)(Throng *run, Bench *bench, void *context), void *context,
                         Error *error);
 void throng_tick(Throng *run, int ticks);
 void throng_halt(Throng *run); // the server, after which its times and its world can be read
 double percentile(TimeList *times, size_t percent);
+double mean_of(const TimeList *times);

@@ -8,13 +8,10 @@
 #include "base/text.h"
 #include "bench/babble.h"
 #include "bench/throng.h"
-#include "bench/town.h"
 #include "formats/save.h"
 #include "platform/clock.h"
-#include "platform/folder.h"
 
 enum {
-    TOWN_BRICKS = 1000 * 1000,
     SPEAKERS = 20,
     PER_SPEAKER = PLAYERS / SPEAKERS,
     MOUTH = 0, // the two who stand
@@ -125,14 +122,6 @@ static void count_bytes(const Throng *run, Study *study, int sign)
     }
 }
 
-static double mean_of(const TimeList *times)
-{
-    double sum = 0;
-    for (size_t i = 0; i < times->count; i++)
-        sum += times->items[i];
-    return sum / (double)times->count;
-}
-
 static void report(Throng *run, Bench *bench, Study *study)
 {
     const double to_kbit = 8.0 / 1000 / (TURNS * TURN_SECONDS);
@@ -188,22 +177,8 @@ static void measure(Throng *run, Bench *bench, void *context)
     report(run, bench, study);
 }
 
-static Err write_town(Bench *bench, const char *path, Error *error)
-{
-    World *world;
-    TRY(town_build(TOWN_BRICKS, bench->jobs, (Progress){0}, &world, error));
-    Err result = world_settle(world, error);
-    result =
-        result ? result : world_write(world, path, FORMAT_BRDB, &(WriteOptions){.jobs = bench->jobs}, error);
-    world_destroy(world);
-    return result;
-}
-
 static Err run_voice(Bench *bench, Error *error)
 {
-    char *folder;
-    TRY(folder_make_temporary(&folder, error));
-    char *path = text_format("%s/town.brdb", folder);
     Study study = {.least_likeness = 1};
     for (size_t i = 1; i < SPEAKERS; i++) {
         Speech *speech = speech_create();
@@ -215,15 +190,14 @@ static Err run_voice(Bench *bench, Error *error)
     Err result = mixer_open_in_memory(&study.mixer, error);
     if (result == ERR_NONE)
         mixer_listen(study.mixer, &(Hearer){.volumes[CATEGORY_VOICE] = 1});
-    result = result ? result : write_town(bench, path, error);
-    result = result ? result : throng_run(bench, folder, path, PLAYERS, measure, &study, error);
+    World *world = NULL;
+    result = result ? result : throng_world(bench, &world, error);
+    result = result ? result : throng_run(bench, world, PLAYERS, measure, &study, error);
     mixer_close(study.mixer);
     for (size_t i = 0; i < SPEAKERS; i++)
         array_free(&study.recorded[i]);
     array_free(&study.delays_ms);
-    free(path);
-    folder_remove(folder);
-    free(folder);
+
     return result;
 }
 

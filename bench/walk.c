@@ -4,17 +4,14 @@
 #include "bench/town.h"
 #include "formats/save.h"
 #include "game/game.h"
-
-#include <time.h>
+#include "platform/clock.h"
 
 enum { TOWN_BRICKS = 1000 * 1000, TICKS = 60 * TICKS_PER_SECOND, TICKS_PER_LEG = 40 };
 
 // Of this thread, so that other programs do not count as hitches.
 static double processor_ms(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return (double)clock_thread_cpu() / 1e6;
 }
 
 // Puts the player on top of a brick picked at random, so that dense places come up most.

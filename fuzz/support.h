@@ -21,7 +21,7 @@ void fuzz_open_save(Bytes file);
 #define FUZZ_FILE_MARK "\xf5\xf1\xe7"
 
 // Where the parts of a .brz's header lie.
-enum { BRZ_METHOD_AT = 4, BRZ_INDEX_SIZE_AT = 5, BRZ_HASH_AT = 13, BRZ_INDEX_AT = 45 };
+enum { BRZ_METHOD_AT = 4, BRZ_HASH_AT = 13 };
 
 // Frees the writer, and returns its file.
 Buffer fuzz_finish_brz(BrzWriter *writer);

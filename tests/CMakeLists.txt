@@ -52,4 +52,4 @@ target_compile_definitions(client_gallery PRIVATE GALLERY_PROGRAM="$<TARGET_FILE
 
 # CI leaves these out under the sanitizers. Shorter tests run the same code.
 set_tests_properties(e2e_tutorial e2e_parts e2e_gallery_browser game_real_machines game_geared_machines game_handling
-                     server_kills PROPERTIES LABELS long)
+                     server_kills server_convergence e2e_gallery_postgres PROPERTIES LABELS long)

@@ -7,6 +7,7 @@
 #include "net/signature.h"
 #include "platform/clock.h"
 #include "platform/file.h"
+#include "platform/process.h"
 
 #include <signal.h>
 #include <time.h>
@@ -108,6 +109,7 @@ int main(int argc, char **argv)
 {
     if (argc == 4 && strcmp(argv[1], "--check") == 0)
         return inspection_main(argv[2], argv[3]);
+    process_tune_memory();
     int status;
     const Program program = {"serves a gallery of Brickyard builds and servers", 6,
                              (const Command *[]){&command_line}, 1};

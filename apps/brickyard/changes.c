@@ -6,6 +6,7 @@
 #include "formats/mode_file.h"
 #include "game/zones.h"
 #include "server/identity.h"
+#include "wires/circuit.h"
 #include "world/fuse.h"
 #include "world/graft.h"
 #include "world/rework.h"
@@ -71,11 +72,16 @@ int changes_parse(const Call *call, WorldChanges *out)
     return STATUS_OK;
 }
 
-// The sky, the game and the scripts belong to no area.
+// What belongs to no area.
 static void carry_over(const About *from, About *to)
 {
-    static const char *const kept[] = {ENVIRONMENT_PATH, MINIGAME_PATH, MODE_FOLDER, SCRIPTS_FOLDER,
-                                       ZONES_PATH};
+    static const char *const kept[] = {ENVIRONMENT_PATH, MINIGAME_PATH, MODE_FOLDER,
+                                       SCRIPTS_FOLDER,   ZONES_PATH,    CIRCUIT_STATE_PATH};
+    to->name = from->name ? text_copy(from->name) : NULL;
+    to->description = from->description ? text_copy(from->description) : NULL;
+    to->is_prefab = from->is_prefab;
+    to->is_moving_prefab = from->is_moving_prefab;
+    to->prefab_offset = from->prefab_offset;
     for (const CarriedFile *file = from->files.items; file < array_end(&from->files); file++)
         for (size_t i = 0; i < COUNT_OF(kept); i++)
             if (text_starts_with(file->path, kept[i]))
@@ -150,6 +156,8 @@ static Err find_owner(Catalog *catalog, const char *who, OwnerId *out, Error *er
     free(start);
     if (!is_an_id)
         return find_by_name(catalog, who, out, error);
+    if (!*name)
+        return error_set(error, ERR_INVALID, "a name must follow the colon");
     for (uint32_t row = 0; !*colon && row < catalog_owner_count(catalog); row++) {
         *out = (OwnerId)row;
         if (uuid_equal(catalog_owner(catalog, *out)->id, id))
@@ -174,6 +182,8 @@ static Err reassign(World *world, const char *who, const char *formerly, Error *
 Err changes_apply(const Call *call, const WorldChanges *changes, World **world, Error *error)
 {
     uint64_t count;
+    if ((changes->crops || changes->shifts) && about_find_file(world_about(*world), CIRCUIT_STATE_PATH))
+        console_say("warning: gates that get another place or grid start again from their settings");
     if (changes->crops)
         TRY(crop(world, changes->area, error));
     if (changes->shifts) {

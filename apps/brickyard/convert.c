@@ -14,7 +14,8 @@ static int write_save(const OpenSave *save, const char *path, Format format)
     Error error;
     DropList drops = {0};
     const WriteOptions options = {save->jobs, meter_start(&meter, "Writing"), &drops};
-    const Err result = world_write(save->world, path, format, &options, &error);
+    Err result = check_replaceable(path, &error);
+    result = result ? result : world_write(save->world, path, format, &options, &error);
     meter_stop(&meter);
     if (result == ERR_NONE) {
         say_drops(&save->report.drops, format);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "formats/environment_file.h"
 #include "formats/mode_file.h"
+#include "game/zones.h"
 #include "world/uuid.h"
 
 #include <inttypes.h>
@@ -15,7 +16,8 @@ static const char *const difference_keys[DIFFERENCE_COUNT] = {"added", "removed"
 static bool is_authored(const char *path)
 {
     return text_starts_with(path, MODE_FOLDER) || text_starts_with(path, SCRIPTS_FOLDER) ||
-           strcmp(path, ENVIRONMENT_PATH) == 0 || strcmp(path, MINIGAME_PATH) == 0;
+           strcmp(path, ENVIRONMENT_PATH) == 0 || strcmp(path, MINIGAME_PATH) == 0 ||
+           strcmp(path, ZONES_PATH) == 0;
 }
 
 static json_t *differing_files(const World *before, const World *after)

@@ -2,6 +2,9 @@
 
 #include "apps/common/console.h"
 #include "game/wiring.h"
+#include "platform/file.h"
+#include "platform/file_claim.h"
+#include "server/keeping/journal_folder.h"
 #include <sys/stat.h>
 
 int open_save(const Call *call, OpenSave *out)
@@ -26,6 +29,10 @@ int open_save_with(const char *path, LoadOptions options, OpenSave *out)
         jobs_destroy(out->jobs);
         return console_fail(&error);
     }
+    if (journal_exists(path))
+        console_say(
+            "%s: warning: its journal may have later edits, which a game or a server brings in on opening it",
+            path);
     for (size_t i = 0; !options.salvages && i < out->report.warnings.count; i++)
         console_say("%s: warning: %s", path, out->report.warnings.items[i]);
     return STATUS_OK;
@@ -45,8 +52,19 @@ bool is_same_file(const char *first_path, const char *second_path)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+Err check_replaceable(const char *path, Error *error)
+{
+    FileClaim *claim = file_exists(path) ? file_claim(path) : NULL;
+    const bool is_in_use = journal_exists(path) || (!claim && file_is_changeable(path));
+    file_claim_release(claim);
+    return is_in_use ? error_set(error, ERR_DENIED,
+                                 "%s: it is open, or its journal has edits, so it is not replaced", path)
+                     : ERR_NONE;
+}
+
 Err save_game(Game *game, const char *path, Jobs *jobs, Error *error)
 {
+    TRY(check_replaceable(path, error));
     Format format = FORMAT_BRZ;
     DropList drops = {0};
     format_of_path(path, &format);

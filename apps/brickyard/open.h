@@ -23,6 +23,7 @@ int open_save_with(const char *path, LoadOptions options,
                    OpenSave *out); // a salvage leaves the warnings unsaid
 void close_save(OpenSave *save);
 
+MUST_USE Err check_replaceable(const char *path, Error *error); // not a world that a game is saving to
 // With its state, in the format that the path names. It says what that drops.
 MUST_USE Err save_game(Game *game, const char *path, Jobs *jobs, Error *error);
 

@@ -42,6 +42,8 @@ void play_trigger(Play *play, Trigger trigger, int held_code, bool is_repeat)
 {
     Action action;
     int value;
+    if (play->screen == SCREEN_PLAYING && play->replica.world) // they may have turned within this frame
+        interacting_advance(play);
     if (settings_screen_listen(play, trigger, is_repeat) ||
         !keymap_find(&play->preferences.keymap, trigger, places_of(play), &action, &value) ||
         (is_repeat && !(binding_of(action)->flags & BINDING_REPEATS)))

@@ -65,6 +65,8 @@ static void regroup(Scene *scene, Region *region, const Catalog *catalog, const 
             old->is_stale = old->is_urgent = false;
             array_push(&clusters, old);
         } else {
+            if (cluster_is_edited(old)) // never shown, so its successor owes these shadows
+                array_push(&scene->changes, (Change){region->grid, old->edited});
             scene_drop_cluster(scene, region, old);
         }
     }

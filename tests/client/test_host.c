@@ -28,19 +28,12 @@ typedef struct {
     Link *link;
 } Caller;
 
-static int enter_scratch(void **state)
+static int enter_with_a_world(void **state)
 {
-    *state = scratch_create();
-    assert_int_equal(chdir(*state), 0);
+    assert_int_equal(enter_scratch(state), 0);
     World *world = world_create();
     assert_ok(world_write(world, "empty.brz", FORMAT_BRZ, NULL, &error));
     world_destroy(world);
-    return setenv("XDG_DATA_HOME", *state, 1);
-}
-
-static int leave_scratch(void **state)
-{
-    scratch_remove(*state);
     return 0;
 }
 
@@ -284,18 +277,18 @@ TEST(a_chosen_name_is_remembered)
     assert_string_equal(local_hello().name, "Player");
 }
 
-#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, enter_scratch, leave_scratch)
+#define WITH_A_WORLD(test) cmocka_unit_test_setup_teardown(test, enter_with_a_world, leave_scratch)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        IN_SCRATCH(single_player_opens_no_socket_and_makes_no_hosting_folder),
-        IN_SCRATCH(others_can_join_while_it_is_open_and_its_key_and_settings_last),
-        IN_SCRATCH(a_failure_to_open_changes_nothing),
-        IN_SCRATCH(damaged_files_do_not_stop_single_player_and_are_left_alone),
-        IN_SCRATCH(single_player_starts_with_nowhere_to_keep_a_key),
-        IN_SCRATCH(a_player_is_their_key_in_single_player_too),
-        IN_SCRATCH(a_chosen_name_is_remembered),
+        WITH_A_WORLD(single_player_opens_no_socket_and_makes_no_hosting_folder),
+        WITH_A_WORLD(others_can_join_while_it_is_open_and_its_key_and_settings_last),
+        WITH_A_WORLD(a_failure_to_open_changes_nothing),
+        WITH_A_WORLD(damaged_files_do_not_stop_single_player_and_are_left_alone),
+        WITH_A_WORLD(single_player_starts_with_nowhere_to_keep_a_key),
+        WITH_A_WORLD(a_player_is_their_key_in_single_player_too),
+        WITH_A_WORLD(a_chosen_name_is_remembered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,11 +69,15 @@ static void compose(Rig *rig)
 static void compose_every_page(Rig *rig)
 {
     Browsing *browsing = &rig->play.browsing;
-    for (int page = 0; page <= GROUP_COUNT; page++) {
-        browsing->help_page = page % 2;
+    const Screen screen = rig->play.screen;
+    const int pages =
+        screen == SCREEN_SETTINGS || screen == SCREEN_HELP || screen == SCREEN_BRICKS ? 4 + GROUP_COUNT : 1;
+    for (int page = 0; page < pages; page++) {
+        browsing->help_page = page % 5;
         browsing->adjusting.tab = page;
         browsing->shopping.tiles.first = 3 * page;
-        for (browsing->adjusting.rows.first = 40; browsing->adjusting.rows.first > 0; compose(rig))
+        for (browsing->adjusting.rows.first = screen == SCREEN_SETTINGS ? 40 : 1;
+             browsing->adjusting.rows.first > 0; compose(rig))
             browsing->adjusting.rows.first = int_max(browsing->adjusting.rows.first - 10, 0);
     }
 }

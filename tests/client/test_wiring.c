@@ -51,7 +51,6 @@ static void click_port(Rig *rig, BrickId brick, const char *title, bool is_outpu
 static void work(Rig *rig, BrickId brick)
 {
     rig_look_at(rig, top_of(rig, brick));
-    rig_run(rig, 1);
     rig_tap(rig, SDL_SCANCODE_E, SDL_KMOD_NONE);
     rig_run(rig, 40);
 }

@@ -9,6 +9,8 @@ scratch=$(mktemp -d)
 trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
 mkdir "$scratch/work"
 cd "$scratch/work"
+# Compiled shaders are shared, since making them takes longer than most tests.
+export MESA_SHADER_CACHE_DIR=${MESA_SHADER_CACHE_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}} XDG_CACHE_HOME=$scratch/cache
 export XDG_DATA_HOME=$scratch/data NODE_PATH=$root/.deps/node/node_modules
 
 fail() {

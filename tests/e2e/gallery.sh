@@ -9,7 +9,7 @@ make_save world.brs
 
 # api_suite OPTION...: with those for the database.
 api_suite() {
-    make_save big.brs "${BIG_BRICKS:-300000}"
+    make_save big.brs 300000 # over a MiB
     chmod +x sql
     SQL=$PWD/sql node "$root/tests/e2e/gallery/api.js" "$@"
 }

@@ -28,6 +28,13 @@ refused 2 'multiple of 90' "$brickyard" convert made.brs no.brz --turn 45
 refused 2 'X,Y,Z' "$brickyard" convert made.brs no.brz --move 1,2
 refused 2 'goes with' "$brickyard" convert made.brs no.brz --former-owner me
 
+"$brickyard" convert made.brs open.brdb
+refused 1 'is not replaced' flock open.brdb "$brickyard" convert made.brs open.brdb
+mkdir open.brdb-edits
+refused 1 'is not replaced' "$brickyard" run made.brs --ticks 1 --save open.brdb
+run 0 "$brickyard" check open.brdb
+holds "$err" 'its journal may have later edits'
+
 # shellcheck source=/dev/null
 source <("$brickyard" --describe bash)
 offered() {
@@ -49,6 +56,11 @@ for save in prefab-car.brz prefab-elevator.brz; do
     [ "$(bounds back.brz)" = "$(bounds "$corpus/$save")" ] || fail "$save did not come back"
     run 0 "$brickyard" check back.brz
     [ -z "$err" ] || fail "$save lost a wire or a joint: $err"
+done
+run 0 "$brickyard" convert "$corpus/prefab-car.brz" whole.brz --area -99999,-99999,99999,99999
+for car in "$corpus/prefab-car.brz" whole.brz; do
+    "$brickyard" run "$car" --ticks 0 --save placed.brz >/dev/null
+    holds "$("$brickyard" info placed.brz --json)" '"main_grid_bricks": 0,'
 done
 run 0 "$brickyard" convert "$corpus/prefab-car.brz" frozen.brz --freeze
 run 0 "$brickyard" convert frozen.brz again.brz --freeze

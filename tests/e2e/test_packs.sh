@@ -6,7 +6,6 @@ source "$(dirname "$0")/hands.sh"
 # shellcheck source=tests/e2e/daemon.sh
 source "$root/tests/e2e/daemon.sh"
 trap '[ -z "$game" ] || kill -KILL $game || true; leave' EXIT
-export XDG_CACHE_HOME=$scratch/cache
 
 # visit SOURCE
 visit() {

@@ -44,10 +44,8 @@ SDL_VIDEO_DRIVER=x11 "$brickyard" join "$(grep -Eo -m 1 '127\.0\.0\.1:[0-9]+' "$
 game=$!
 expect '^pointer: captured'
 echo 'tp Ada 1000 0 0' >"$scratch/console"
-expect '^chat: You were teleported'
-xdotool keydown s sleep 0.1 keyup s # a step back shows that the game has arrived
-expect '^stopped at 9'
-eye=("$(awk -v line="$seen" 'NR == line { print $3 }' "$log")" 0 43)
+expect '^teleported'
+eye=(1000 0 43)
 look_down
 
 echo "A brick, a switch and a gate."

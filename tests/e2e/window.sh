@@ -11,7 +11,7 @@ fi
 # shellcheck source=tests/e2e/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 need_brs_js
-export ALSOFT_DRIVERS=${SOUND_DRIVER:-null} # tests make no noise
+export ALSOFT_DRIVERS=null # tests make no noise
 
 log=$scratch/log
 game=

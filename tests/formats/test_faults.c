@@ -33,17 +33,19 @@ static uint64_t hash_in(const char *path)
 static World *small_world(int bricks)
 {
     World *world = world_create();
-    for (int i = 0; i < bricks; i++) place_brick(world, GRID_MAIN, int3(900 * i, 0, 6));
-connect_bricks(world, 1, 2);
-Entity entity;
-Edit edit = {0};
-assert_ok(entity_make(world_catalog(world), GRID_ENTITY, 2, (Pose){vec3(0, 0, 99), quat_identity()}, &entity, &error));
-edit_put_entity(&edit, &entity);
-assert_ok(world_apply(world, &edit, NULL, &error));
-edit_free(&edit);
-blob_release(entity.data);
-place_brick(world, 2, int3(0, 0, 0));
-world_edit_about(world)->name = text_copy("Yard");
+    for (int i = 0; i < bricks; i++)
+        place_brick(world, GRID_MAIN, int3(900 * i, 0, 6));
+    connect_bricks(world, 1, 2);
+    Entity entity;
+    Edit edit = {0};
+    assert_ok(entity_make(world_catalog(world), GRID_ENTITY, 2, (Pose){vec3(0, 0, 99), quat_identity()},
+                          &entity, &error));
+    edit_put_entity(&edit, &entity);
+    assert_ok(world_apply(world, &edit, NULL, &error));
+    edit_free(&edit);
+    blob_release(entity.data);
+    place_brick(world, 2, int3(0, 0, 0));
+    world_edit_about(world)->name = text_copy("Yard");
     return world;
 }
 
@@ -134,7 +136,7 @@ TEST(a_save_whose_any_write_fails_says_so_and_leaves_the_old_file)
     fail_each_write(FORMAT_BRDB, true);
 }
 
-#ifdef __SANITIZE_ADDRESS__
+#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
 TEST(a_load_whose_any_allocation_fails_says_so_or_is_right)
 {
     skip(); // the sanitizer has its own allocator

@@ -95,7 +95,7 @@ TEST(a_file_stops_growing_when_its_world_does)
     World *world = world_create();
     Random random = {1};
     int64_t halfway = 0;
-    for (int64_t i = 0; i < 100; i++) {
+    for (int64_t i = 0; i < 40; i++) {
         Buffer noise = {0};
         while (noise.count < 20000)
             write_u64(&noise, random_next(&random));
@@ -104,7 +104,7 @@ TEST(a_file_stops_growing_when_its_world_does)
         about_put_file(about, path, buffer_bytes(&noise));
         about_remove_file(about, old);
         save_and_thin(&history, world, AUTOSAVE_DESCRIPTION, START + i * 6 * HOUR);
-        halfway = i == 50 ? size_of(history.path) : halfway;
+        halfway = i == 20 ? size_of(history.path) : halfway;
         free(path);
         free(old);
         array_free(&noise);

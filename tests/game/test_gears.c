@@ -66,7 +66,6 @@ TEST(every_pair_of_gears_has_the_ratio_of_its_teeth_in_speed_and_in_torque)
     }
 }
 
-// What the stock constraint got wrong: four to one balanced equal torques.
 TEST(weights_balance_through_gears_by_their_ratio_and_fall_by_the_whole_inertia)
 {
     for (int extra = 0; extra <= 20; extra += 20) {

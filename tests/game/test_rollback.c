@@ -93,9 +93,10 @@ TEST(a_griefer_cannot_undo_a_rollback_of_others_work_once_their_trust_is_gone)
     assert_ok(yard_remove(&yard, yard.bob, adas, &error));
     assert_ok(rules_set_trust(yard.rules, yard.ada->uuid, yard.bob->uuid, TRUST_NONE, &error));
     roll_back(&yard, yard.bob, 0);
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 4; i++) {
         (void)!(i < 2 ? game_undo : game_redo)(yard.game, yard.bob, NULL, NULL);
-    assert_true(yard_has(&yard, adas));
+        assert_true(yard_has(&yard, adas));
+    }
     yard_close(&yard);
 }
 
@@ -139,12 +140,14 @@ TEST(in_a_tangle_the_last_word_of_others_stands_and_nothing_overlaps)
         for (int step = 0; step < STEPS; step++) {
             const bool is_ada = random_next(&random) % 2;
             BrickState before[STEPS + 2];
-            for (BrickId id = 0; id < COUNT_OF(before); id++) {
+            const BrickId ids =
+                (BrickId)int_min((int)world_next_brick_id(yard.game->world) + 1, COUNT_OF(before));
+            for (BrickId id = 0; id < ids; id++) {
                 before[id] = world_brick_state(yard.game->world, id, NULL);
                 fittings_retain(before[id].fittings);
             }
             const BrickId changed = meddle(&yard, is_ada ? yard.ada : yard.bob, &random, 0);
-            for (BrickId id = 0; id < COUNT_OF(before); id++) {
+            for (BrickId id = 0; id < ids; id++) {
                 const BrickState after = world_brick_state(yard.game->world, id, NULL);
                 is_hers[id] &= is_ada || !brick_differences(&before[id], &after);
                 fittings_release(before[id].fittings);

@@ -258,8 +258,6 @@ TEST(two_games_lose_none_of_each_others_changes)
     array_free(&list);
 }
 
-#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, use_scratch, remove_scratch)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {

@@ -104,8 +104,9 @@ TEST(both_deliveries_keep_their_promise_on_a_bad_link)
 
 TEST(a_seed_repeats_a_run)
 {
-    assert_int_equal(exchange(7, 20), exchange(7, 20));
-    assert_int_not_equal(exchange(7, 20), exchange(8, 20));
+    const uint64_t first = exchange(7, 20);
+    assert_int_equal(first, exchange(7, 20));
+    assert_int_not_equal(first, exchange(8, 20));
 }
 
 TEST(joining_over_a_bad_link_always_succeeds)

@@ -357,9 +357,39 @@ TEST(an_icon_is_its_shape_on_a_clear_background)
     assert_int_equal(studio->driver_errors, 0);
 }
 
+TEST(an_edit_that_is_overtaken_before_it_shows_still_casts_its_shadow)
+{
+    Studio *studio = *state;
+    World *world = row_of_cubes();
+    const Camera camera = camera_at(vec3(300, 100, 300), 0, -1.5F);
+    const Brick post = brick_of(world, "PB_DefaultTile", int3(20, 20, 50), int3(300, 200, 50));
+    free(draw_afresh(studio, world, camera).pixels);
+    for (int is_second = 0; is_second < 2; is_second++) {
+        Edit edit = {0};
+        Brick brick;
+        for (BrickId id = 1; id <= ROW_LENGTH && world_get(world, id, &brick); id++) {
+            brick = painted(brick, 0x0000ff, MATERIAL_PLASTIC);
+            if ((brick.position.x == 300) == is_second)
+                edit_change(&edit, id, &brick);
+        }
+        if (!is_second)
+            edit_add(&edit, GRID_MAIN, &post);
+        ChangeList changes = {0};
+        assert_ok(world_apply(world, &edit, &(EditOptions){.changes = &changes}, &error));
+        renderer_note_changes(studio->renderer, &changes);
+        renderer_prepare(studio->renderer, world, &camera);
+        array_free(&changes);
+        edit_free(&edit);
+    }
+    const Picture followed = draw(studio, world, (Frame){.camera = camera});
+    assert_true(difference(followed, draw_afresh(studio, world, camera)) < 0.001);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_edit_that_is_overtaken_before_it_shows_still_casts_its_shadow),
         cmocka_unit_test(facing_plus_x_plus_y_is_to_the_right_and_plus_z_is_up),
         cmocka_unit_test(every_orientation_is_drawn_where_rays_find_it),
         cmocka_unit_test(leaving_out_what_cannot_be_seen_keeps_the_picture),

@@ -77,6 +77,12 @@ void guest_leave(Guest *guest)
     free(guest);
 }
 
+void guest_close_server(Guest *last)
+{
+    assert_ok(server_close(last->server, NULL, &error));
+    guest_leave(last);
+}
+
 void guest_send(Guest *guest, Message message)
 {
     message.request = ++guest->last_request;

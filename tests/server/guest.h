@@ -40,6 +40,7 @@ Guest *guest_on(Server *server, Link *link, const char *cache_folder); // takes 
 void guest_greet(Guest *guest, const char *name, const char *password);
 void guest_wait_for_world(Guest *guest);
 void guest_leave(Guest *guest);
+void guest_close_server(Guest *last); // and leaves
 
 // Numbers it, sends it past the mirror, and frees it.
 void guest_send(Guest *guest, Message message);

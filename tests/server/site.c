@@ -11,19 +11,6 @@
 
 enum { SETTLING_TICKS = 30 };
 
-int enter_scratch(void **state)
-{
-    *state = scratch_create();
-    return setenv("XDG_DATA_HOME", *state, 1) || chdir(*state);
-}
-
-int leave_scratch(void **state)
-{
-    const int result = chdir("/");
-    scratch_remove(*state);
-    return result;
-}
-
 static void add_line(Buffer *text, const char *line)
 {
     text->count -= text->count > 0;

@@ -5,11 +5,6 @@
 #include "guest.h"
 #include "support/test.h"
 
-// Each test runs inside an empty folder, which is also the user's data folder.
-int enter_scratch(void **state);
-int leave_scratch(void **state);
-#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, enter_scratch, leave_scratch)
-
 typedef struct {
     Server *server;
     Guest *host;

@@ -148,7 +148,7 @@ static void converge(uint64_t seed, uint32_t edits)
 }
 
 #ifdef __SANITIZE_ADDRESS__
-enum { EDITS = 1000 }; // the sanitizers make it seven times as slow
+enum { EDITS = 2000 }; // the sanitizers make it seven times as slow
 #else
 enum { EDITS = 10000 };
 #endif

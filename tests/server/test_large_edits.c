@@ -111,6 +111,7 @@ TEST(it_is_whole_or_absent_whatever_happens_in_the_midst)
         site_close(site);
         site = site_open("Town.brdb", true);
         assert_int_equal(site_bricks(site) % MANY, 0);
+        assert_true(!commands[i] || strcmp(commands[i], "save") != 0 || site_bricks(site) == MANY);
         site_close(site);
         assert_int_equal(leave_scratch(state), 0);
     }

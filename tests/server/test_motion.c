@@ -15,12 +15,6 @@ static Guest *stranger(void)
     return guest;
 }
 
-static void finish(Guest *guest)
-{
-    assert_ok(server_close(guest->server, NULL, &error));
-    guest_leave(guest);
-}
-
 static PlayerState *body_of(const Guest *guest)
 {
     return &guest->server->game->members.items[0]->player.state;
@@ -53,7 +47,7 @@ TEST(sending_more_inputs_or_stronger_ones_is_no_faster)
         // The half second is what standing still beforehand can save up.
         const float seconds = vec3_length(vec3_sub(body_of(guest)->position, start)) / PLAYER_WALK_SPEED;
         assert_true(seconds > 19.9F && seconds < 20.5F);
-        finish(guest);
+        guest_close_server(guest);
     }
 }
 
@@ -95,7 +89,7 @@ TEST(a_client_that_goes_silent_stops_walking)
     guest_wait(guest, SECOND);
     assert_float_equal(body_of(guest)->position.x - start, 25, 0.1);
     assert_true(body_of(guest)->velocity.x == 0);
-    finish(guest);
+    guest_close_server(guest);
 }
 
 TEST(holding_inputs_back_does_not_keep_a_player_in_the_air)
@@ -108,7 +102,7 @@ TEST(holding_inputs_back_does_not_keep_a_player_in_the_air)
         guest_wait(guest, 10);
     }
     assert_float_equal(body_of(guest)->position.z, 0, 0.01);
-    finish(guest);
+    guest_close_server(guest);
 }
 
 TEST(flying_takes_the_permission_and_ends_when_that_goes)
@@ -125,7 +119,7 @@ TEST(flying_takes_the_permission_and_ends_when_that_goes)
         assert_false(body_of(guest)->stance & STANCE_FLYING);
         assert_true(body_of(guest)->position.z < PLAYER_JUMP_HEIGHT + 1);
     }
-    finish(guest);
+    guest_close_server(guest);
 }
 
 TEST(numbers_from_nowhere_do_no_harm_and_a_value_out_of_range_is_a_reason_to_drop)
@@ -151,7 +145,7 @@ TEST(numbers_from_nowhere_do_no_harm_and_a_value_out_of_range_is_a_reason_to_dro
     guest_wait(guest, 1);
     assert_true(guest->was_dropped);
     assert_non_null(strstr(guest->reason.message, "the move"));
-    finish(guest);
+    guest_close_server(guest);
 }
 
 int main(void)

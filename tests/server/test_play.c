@@ -8,12 +8,6 @@ static Guest *start_alone(const ServerOptions *options)
     return guest_join(server_of(world_create(), NULL, options), "Ada");
 }
 
-static void finish(Guest *last)
-{
-    assert_ok(server_close(last->server, NULL, &error));
-    guest_leave(last);
-}
-
 static Int3 beside(const Guest *guest, int32_t x, int32_t z)
 {
     const Vec3 feet = guest->self.state.position;
@@ -31,7 +25,7 @@ TEST(input_holds_until_the_next_and_respawning_is_a_teleport)
     assert_ok(guest_ask(ada, MESSAGE_RESPAWN, &error));
     assert_float_equal(ada->self.state.position.x, spawn.x, 0.01);
     assert_int_equal(ada->self.teleports, 1);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(a_tap_between_two_ticks_is_not_lost)
@@ -44,7 +38,7 @@ TEST(a_tap_between_two_ticks_is_not_lost)
     assert_true(ada->self.state.position.y > ada->welcome.state.position.y + 0.2F);
     guest_wait(ada, 60);
     assert_float_equal(ada->self.state.position.z, 0, 0.01);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(a_new_brick_is_its_builders_and_painting_does_not_take_it)
@@ -64,7 +58,7 @@ TEST(a_new_brick_is_its_builders_and_painting_does_not_take_it)
     assert_string_equal(catalog_owner(world_catalog(ada->world), brick.traits.owner)->name, "Ada");
     assert_int_equal(brick.traits.original_owner, brick.traits.owner);
     guest_leave(grace);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(undo_and_redo_are_each_players_own)
@@ -81,7 +75,7 @@ TEST(undo_and_redo_are_each_players_own)
     guest_leave(grace);
     guest_wait(ada, 1);
     assert_int_equal(server_player_count(ada->server), 1);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(no_brick_goes_inside_a_player_by_placing_or_by_redo)
@@ -98,7 +92,7 @@ TEST(no_brick_goes_inside_a_player_by_placing_or_by_redo)
     guest_wait(ada, 30);
     assert_ok(guest_ask(ada, MESSAGE_REDO, &error));
     guest_leave(grace);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(a_brick_placed_under_a_jump_is_stood_on_until_it_is_undone)
@@ -113,7 +107,7 @@ TEST(a_brick_placed_under_a_jump_is_stood_on_until_it_is_undone)
     assert_ok(guest_ask(ada, MESSAGE_UNDO, &error));
     guest_wait(ada, 60);
     assert_float_equal(ada->self.state.position.z, 0, 0.02);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(an_edit_that_breaks_a_rule_is_refused_with_the_reason)
@@ -130,7 +124,7 @@ TEST(an_edit_that_breaks_a_rule_is_refused_with_the_reason)
     assert_refused(guest_edit(ada, edit, &error), ERR_INVALID, "that size");
     assert_ok(guest_place(ada, int3(600, 0, 6), &error));
     assert_refused(guest_place(ada, int3(700, 0, 6), &error), ERR_LIMIT, "bricks");
-    finish(ada);
+    guest_close_server(ada);
 }
 
 static void act_at_random(Guest *guest, Random *random)

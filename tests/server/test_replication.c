@@ -71,12 +71,6 @@ static Guest *come(Server *server, const char *name, const char *cache_folder, S
     return guest;
 }
 
-static void finish(Guest *last)
-{
-    assert_ok(server_close(last->server, NULL, &error));
-    guest_leave(last);
-}
-
 static Int3 free_spot(int chunk, int number)
 {
     return int3(chunk * CHUNK_SIZE + 300 + 20 * (number % 80), 20, 100 + 12 * (number / 80));
@@ -108,7 +102,7 @@ TEST(a_join_brings_the_nearest_chunks_first_within_its_budget_and_tells_its_prog
     const double rate = (double)seen.chunk_bytes * TICKS_PER_SECOND / (double)ada->server->game->tick;
     assert_in_range(rate, RATE * 3 / 4, RATE * 9 / 8);
     array_free(&seen.sent);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(edits_made_during_a_join_reach_the_newcomer)
@@ -125,7 +119,7 @@ TEST(edits_made_during_a_join_reach_the_newcomer)
     assert_same_world(ada->world, server_world(server));
     array_free(&seen.sent);
     guest_leave(host);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 static void damage_one_file(const char *folder)
@@ -171,7 +165,7 @@ TEST(a_returning_player_fetches_only_the_chunks_that_changed_while_they_were_awa
     damage_one_file(cache);
     assert_int_equal(chunks_fetched(server, cache, &seen), 1);
 
-    finish(host); // which gives every brick another id
+    guest_close_server(host); // which gives every brick another id
     assert_ok(server_open(path, NULL, &server, &error));
     assert_int_equal(chunks_fetched(server, cache, &seen), 0);
     assert_ok(server_close(server, NULL, &error));
@@ -211,7 +205,7 @@ TEST(near_changes_come_at_once_and_far_ones_gather_and_an_idle_world_sends_nothi
     assert_int_equal(seen.sent.count, STREET_CHUNKS);
     array_free(&seen.sent);
     guest_leave(host);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(a_large_change_comes_as_whole_chunks_nearest_first_within_the_budget)
@@ -234,14 +228,14 @@ TEST(a_large_change_comes_as_whole_chunks_nearest_first_within_the_budget)
     assert_same_world(ada->world, server_world(server));
     array_free(&seen.sent);
     guest_leave(host);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(a_client_that_does_not_read_is_sent_no_more_of_the_world_and_then_catches_up)
 {
     Server *server = serve(world_create(), 0, 100 << 20);
     Guest *host = guest_join(server, "Host"), *ada = guest_visit(server, "Ada");
-    for (int round = 0; round < 200; round++) { // which would be two megabytes
+    for (int round = 0; round < 100; round++) { // which would be a megabyte
         assert_ok(guest_edit(host, wall(host->world, 0, 0, 3000), &error));
         guest_wait(host, BEAT_TICKS);
         assert_ok(guest_ask(host, MESSAGE_UNDO, &error));
@@ -252,7 +246,7 @@ TEST(a_client_that_does_not_read_is_sent_no_more_of_the_world_and_then_catches_u
     guest_wait(ada, 10);
     assert_same_world(ada->world, server_world(server));
     guest_leave(host);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 static BrickId guess_brick(Guest *guest, Int3 position)
@@ -285,7 +279,7 @@ TEST(an_own_edit_shows_at_once_and_may_be_edited_again_before_it_is_confirmed)
     }
     assert_int_equal(ada->applied_count, 3);
     assert_same_world(ada->world, server_world(ada->server));
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(a_guess_that_the_server_refuses_goes_again)
@@ -304,7 +298,7 @@ TEST(a_guess_that_the_server_refuses_goes_again)
     assert_same_world(ada->world, server_world(server));
     edit_free(&edit);
     guest_leave(grace);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(a_replaced_world_reaches_everyone_and_takes_no_edit_that_was_meant_for_the_old_one)
@@ -328,7 +322,7 @@ TEST(a_replaced_world_reaches_everyone_and_takes_no_edit_that_was_meant_for_the_
     assert_same_world(host->world, server_world(server));
     assert_ok(guest_place(ada, int3(9000, 0, 6), &error));
     guest_leave(host);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 int main(void)

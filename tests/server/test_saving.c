@@ -17,12 +17,6 @@ static Guest *open_alone(const char *path, ServerOptions options)
     return guest_join(server, "Ada");
 }
 
-static void finish(Guest *guest)
-{
-    assert_ok(server_close(guest->server, NULL, &error));
-    guest_leave(guest);
-}
-
 static void build(Guest *guest)
 {
     assert_ok(guest_place(guest, int3(-5000, 0, 6 + 12 * (int32_t)world_brick_count(guest->world)), &error));
@@ -72,7 +66,7 @@ TEST(an_edit_made_during_a_save_stays_unsaved)
     check_saved_to(ada, "new.brdb");
     assert_true(ada->save.has_unsaved_changes);
     assert_int_equal(bricks_in("new.brdb"), 1);
-    finish(ada);
+    guest_close_server(ada);
     assert_int_equal(bricks_in("new.brdb"), 2);
 }
 
@@ -91,7 +85,7 @@ TEST(autosave_comes_an_interval_after_a_change_and_only_then)
     assert_true(ada->save.is_automatic);
     const uint64_t saved = hash_of_file("new.brdb");
     guest_wait(ada, 100);
-    finish(ada);
+    guest_close_server(ada);
     assert_int_equal(hash_of_file("new.brdb"), saved);
 
     settings.autosave_seconds = 0;
@@ -99,7 +93,7 @@ TEST(autosave_comes_an_interval_after_a_change_and_only_then)
     build(ada);
     guest_wait(ada, settings_default().autosave_seconds * TICKS_PER_SECOND + 10);
     assert_int_equal(ada->saves_done, 0);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 static void check_is_left_alone(const char *path, const char *copy)
@@ -111,7 +105,7 @@ static void check_is_left_alone(const char *path, const char *copy)
     save(ada);
     check_saved_to(ada, copy);
     build(ada);
-    finish(ada);
+    guest_close_server(ada);
     assert_int_equal(hash_of_file(path), before);
     assert_int_equal(bricks_in(copy), bricks + 2);
 }
@@ -153,7 +147,7 @@ TEST(an_opened_prefab_rests_on_the_ground_and_looking_at_it_saves_nothing)
     const float lowest = world_bounds(ada->world).min.z;
     assert_true(lowest > -0.5F && lowest < 30); // its wheels are not bricks
     guest_wait(ada, 5);
-    finish(ada);
+    guest_close_server(ada);
     assert_false(file_exists(WORLDS));
     free(path);
 }
@@ -172,7 +166,7 @@ TEST(two_games_never_save_into_one_file)
     for (size_t i = 0; i < COUNT_OF(guests); i++)
         guest_wait(guests[i], 1); // all three saves now run at once
     for (size_t i = 0; i < COUNT_OF(guests); i++)
-        finish(guests[i]);
+        guest_close_server(guests[i]);
     assert_int_equal(bricks_in("mine.brdb") + bricks_in(WORLDS "mine.brdb") + bricks_in(WORLDS "mine 2.brdb"),
                      6);
 }
@@ -191,7 +185,7 @@ TEST(a_failed_save_is_reported_and_the_next_makes_up_for_it)
     assert_int_equal(bricks_in("folder/new.brdb"), 1);
     assert_int_equal(unlink("folder/new.brdb"), 0); // deleted while in use
     build(ada);
-    finish(ada);
+    guest_close_server(ada);
     assert_int_equal(bricks_in("folder/new.brdb"), 2);
 }
 
@@ -205,7 +199,7 @@ TEST(a_file_that_is_replaced_during_play_is_kept_and_saves_go_beside_it)
     build(ada);
     save(ada);
     check_saved_to(ada, "mine 2.brdb");
-    finish(ada);
+    guest_close_server(ada);
     assert_int_equal(bricks_in("mine.brdb"), 1);
     assert_int_equal(bricks_in("mine 2.brdb"), 3);
 }
@@ -233,16 +227,16 @@ TEST(the_starter_world_is_continued_and_a_fresh_one_keeps_the_old)
     Guest *ada = open_alone(NULL, (ServerOptions){0});
     const uint64_t count = world_brick_count(ada->world);
     build(ada);
-    finish(ada);
+    guest_close_server(ada);
     ada = open_alone(NULL, (ServerOptions){0});
     assert_int_equal(world_brick_count(ada->world), count + 1);
     assert_true(vec3_length(ada->self.state.position) < 30);
-    finish(ada);
+    guest_close_server(ada);
     ada = open_alone(NULL, (ServerOptions){.fresh_starter = true});
     assert_int_equal(world_brick_count(ada->world), count);
     assert_non_null(strstr(ada->notice, WORLDS "Old Starter.brdb"));
     assert_int_equal(bricks_in(WORLDS "Old Starter.brdb"), count + 1);
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(a_damaged_starter_world_is_set_aside_but_any_other_file_is_an_error)
@@ -252,7 +246,7 @@ TEST(a_damaged_starter_world_is_set_aside_but_any_other_file_is_an_error)
     assert_int_equal(truncate(WORLDS "Starter.brdb", 3000), 0);
     Guest *ada = open_alone(NULL, (ServerOptions){0});
     assert_non_null(strstr(ada->notice, "damaged"));
-    finish(ada);
+    guest_close_server(ada);
     assert_true(file_exists(WORLDS "Old Starter.brdb"));
     Server *server;
     assert_refused(server_open("absent.brs", NULL, &server, &error), ERR_IO, "absent.brs");
@@ -270,7 +264,7 @@ TEST(the_player_is_told_what_was_amiss_in_the_file)
     sqlite3_close(database);
     Guest *ada = open_alone("odd.brdb", (ServerOptions){0});
     assert_non_null(strstr(ada->notice, "Bundle.json is not valid JSON"));
-    finish(ada);
+    guest_close_server(ada);
 }
 
 TEST(a_starter_world_that_is_set_aside_takes_its_journal_along)
@@ -279,7 +273,7 @@ TEST(a_starter_world_that_is_set_aside_takes_its_journal_along)
     write_bricks(WORLDS "Starter.brdb", FORMAT_BRDB, 1);
     assert_ok(file_write(WORLDS "Starter.brdb-journal", (Bytes){(const uint8_t *)"pages", 5}, &error));
     const uint64_t journal = hash_of_file(WORLDS "Starter.brdb-journal");
-    finish(open_alone(NULL, (ServerOptions){.fresh_starter = true}));
+    guest_close_server(open_alone(NULL, (ServerOptions){.fresh_starter = true}));
     assert_int_equal(hash_of_file(WORLDS "Old Starter.brdb-journal"), journal);
 }
 
@@ -313,7 +307,7 @@ static void gut_and_restore(const char *file)
     assert_ok(guest_ask(ada, MESSAGE_UNDO, &error));
     assert_int_equal(world_content_hash(ada->world, NULL), hash);
     check_saves_as_it_is(ada);
-    finish(ada);
+    guest_close_server(ada);
     free(path);
 }
 

@@ -180,7 +180,7 @@ TEST(the_guides_plugin_greets_counts_and_remembers)
         wait_for(venue, log_of, venue, "greeter has started");
         Visitor *bob = venue_admit(venue, "Bob");
         wait_for(venue, ears_of, bob, visit == 1 ? "Hello, Bob! This is visit 1." : "This is visit 2.");
-        visitor_say(venue, bob, "/where");
+        visitor_say(venue, bob, "/spot");
         wait_for(venue, ears_of, bob, "You are at");
         assert_holds(visitor_say(venue, bob, "/plugin stop greeter"), "only the console and the host");
         venue_stop(venue);

@@ -24,18 +24,6 @@ typedef struct {
     Guest *guest;
 } Caller;
 
-static int enter_scratch(void **state)
-{
-    *state = scratch_create();
-    return chdir(*state) || setenv("XDG_DATA_HOME", *state, 1);
-}
-
-static int leave_scratch(void **state)
-{
-    scratch_remove(*state);
-    return 0;
-}
-
 static void collect(void *lines, const char *topic, const char *line)
 {
     const size_t used = strlen(lines);
@@ -219,8 +207,6 @@ TEST(only_what_changes_while_it_runs_is_written_to_the_settings_file)
     assert_ok(service_close(service, NULL, &error));
     assert_non_null(strstr(log, "will be forgotten when the server stops: data/settings.ini: line 1"));
 }
-
-#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, enter_scratch, leave_scratch)
 
 int main(void)
 {

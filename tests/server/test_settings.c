@@ -16,18 +16,6 @@ typedef struct {
     char text[2048];
 } Warnings;
 
-static int enter_scratch(void **state)
-{
-    *state = scratch_create();
-    return chdir(*state);
-}
-
-static int leave_scratch(void **state)
-{
-    scratch_remove(*state);
-    return 0;
-}
-
 static void collect(void *context, const char *topic, const char *line)
 {
     Warnings *warnings = context;
@@ -272,8 +260,6 @@ TEST(the_manual_has_the_table)
     free(table);
     assert_true(is_there);
 }
-
-#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, enter_scratch, leave_scratch)
 
 int main(void)
 {

@@ -302,7 +302,6 @@ static void play_a_round(Soak *soak, int round)
         server_command(server, "ClearAllEntities");
     if (round % ROUNDS_IN_A_WORLD == 0) {
         server_command(server, round / ROUNDS_IN_A_WORLD % 2 ? "loadworld First" : "loadworld Second");
-        server_command(server, "script allow");
     }
 }
 
@@ -379,7 +378,8 @@ TEST(twenty_busy_clients_never_diverge_and_their_game_replays)
                   round, (int)ticks, (int)soak.applied, (int)soak.refused, (int)soak.large_edits,
                   (int)soak.joins, (int)soak.saves, (int)soak.seated_ticks, most_mib[0], most_mib[1],
                   most_mib[2]);
-    assert_true(soak.applied > 100 && soak.refused && soak.joins > CLIENTS && soak.saves);
+    assert_true((int)soak.server->world_number >= (round - 2) / ROUNDS_IN_A_WORLD + 1);
+    assert_true(soak.applied > soak.refused && soak.refused && soak.joins > CLIENTS && soak.saves);
     assert_true(seconds == 0 || (soak.seated_ticks && soak.large_edits));
 #if !defined __SANITIZE_ADDRESS__ && !defined __SANITIZE_THREAD__ // which keep what is freed
     assert_true(records || most_mib[2] <= 1.1 * most_mib[1]);

@@ -54,6 +54,19 @@ TEST(a_restart_continues_the_copy_of_a_foreign_file_until_that_changes)
     assert_int_equal(bricks_in(WORLDS "castle.brdb"), 6);
 }
 
+TEST(a_world_in_motion_is_saved_once_and_left)
+{
+    Site *site = site_open(TOWN, true);
+    site_run(site, NULL,
+             "lua local id = entities.add{at = {0, 0, 900}} every(0.1, function() entities.throw(id, {0, 0, "
+             "200}) end)");
+    site_run(site, NULL, "newworld Next");
+    assert_has(site->log, "The world is now Next");
+    assert_null(strstr(strstr((const char *)site->log.items, "Saved on leaving") + 1, "Saved on leaving"));
+    assert_int_equal(bricks_in(TOWN), 1);
+    site_close(site);
+}
+
 TEST(players_from_afar_see_no_paths_and_only_savers_hear_of_saves)
 {
     Site *site = site_open(TOWN, true);
@@ -306,6 +319,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(a_new_path_starts_an_empty_world_and_a_bare_name_finds_it),
         IN_SCRATCH(a_restart_continues_the_copy_of_a_foreign_file_until_that_changes),
+        IN_SCRATCH(a_world_in_motion_is_saved_once_and_left),
         IN_SCRATCH(players_from_afar_see_no_paths_and_only_savers_hear_of_saves),
         IN_SCRATCH(a_stranger_is_refused_every_command_and_nothing_happens),
         IN_SCRATCH(names_are_never_paths),

@@ -3,8 +3,11 @@
 #include "base/text.h"
 #include "platform/file.h"
 
+#include <float.h>
 #include <ftw.h>
+#include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 void check_refusal(Err result, const Error *error, Err expected, const char *words, const char *file,
                    int line)
@@ -48,4 +51,26 @@ void scratch_remove(char *folder)
 {
     assert_int_equal(nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS), 0);
     free(folder);
+}
+
+int enter_scratch(void **state)
+{
+    *state = scratch_create();
+    return setenv("XDG_DATA_HOME", *state, 1) || chdir(*state);
+}
+
+int leave_scratch(void **state)
+{
+    const int result = chdir("/");
+    scratch_remove(*state);
+    return result;
+}
+
+void check_near(float a, float b, float most, const char *file, int line)
+{
+    const float gap = fabsf(a - b);
+    if (a == b || gap <= most || (isfinite(gap) && gap <= FLT_EPSILON * fmaxf(fabsf(a), fabsf(b))))
+        return;
+    print_error("%g is not within %g of %g\n", a, most, b);
+    _fail(file, line);
 }

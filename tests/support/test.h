@@ -27,6 +27,11 @@
 #define skip() abort()
 #endif
 
+// cmocka's own takes NaN and infinity for equal to anything.
+#undef assert_float_equal
+#define assert_float_equal(a, b, most) check_near((float)(a), (float)(b), (float)(most), __FILE__, __LINE__)
+void check_near(float a, float b, float most, const char *file, int line);
+
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
 // Runs `call`, which may use `&error`, and prints the message if it fails.
@@ -56,3 +61,8 @@ char *source_path(const char *relative);
 // A new, empty folder. scratch_remove() deletes it with all that is in it, and frees the path.
 char *scratch_create(void);
 void scratch_remove(char *folder);
+
+// The test runs inside an empty folder, which is also the user's data folder.
+int enter_scratch(void **state);
+int leave_scratch(void **state);
+#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, enter_scratch, leave_scratch)

@@ -57,7 +57,7 @@ static void end_task(Server *server, const Error *failure)
     free(task);
     memmove(queue->tasks.items, queue->tasks.items + 1, --queue->tasks.count * sizeof(Task *));
     queue->step = 0;
-    queue->is_replacing_world = false;
+    queue->is_replacing_world = queue->has_asked_to_save = false;
     queue->has_just_ended = true;
 }
 
@@ -118,7 +118,10 @@ static bool take_step(Server *server, Task *task)
     if (!result && step->saves_old_world) {
         queue->is_replacing_world = true;
         Saver *saver = server->keeper->saver;
-        if (!saver_is_settled(saver) && !(result = saver_request(saver, "Saved on leaving", &error)))
+        // Once only: while anything moves, a world is never quite saved.
+        const bool asks = !queue->has_asked_to_save && !saver_is_settled(saver);
+        queue->has_asked_to_save = true;
+        if (asks && !(result = saver_request(saver, "Saved on leaving", &error)))
             return false;
     }
     end_step(server, task, result || !step->on_tick ? result : step->on_tick(server, task, &error), &error);

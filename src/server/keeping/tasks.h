@@ -50,7 +50,7 @@ typedef struct {
     size_t step;         // of that one
     Task *running;       // the background's, as the array may move meanwhile
     Background background;
-    bool is_replacing_world, has_just_ended;
+    bool is_replacing_world, has_asked_to_save, has_just_ended;
 } TaskQueue;
 
 // Takes what the task points to, also when too many are waiting.

@@ -10,9 +10,16 @@
 #include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 #define MAGIC "BYRC"
-enum { VERSION = 1, RELEASE_BYTES = 32, FIRST_SOURCE = 32 };
+enum {
+    VERSION = 1,
+    RELEASE_BYTES = 32,
+    FIRST_SOURCE = 32,
+    BYTES_BETWEEN_CHECKS = 4 << 20,
+    SPARED_BYTES = 512 << 20
+};
 
 // `number` is, for a step, the seconds since the last; else how often the step has asked that source before.
 typedef struct {
@@ -30,6 +37,7 @@ struct Tape {
 
     Appender *appender;
     Buffer out;
+    size_t unchecked_bytes;
     Error fault;
 
     FILE *stream;
@@ -40,9 +48,24 @@ struct Tape {
     bool has_next;
 };
 
+// The world's journal may be on the same disk, and matters more.
+static Err check_room(Tape *tape, Error *error)
+{
+    struct statvfs disk;
+    tape->unchecked_bytes += tape->out.count;
+    if (tape->unchecked_bytes < BYTES_BETWEEN_CHECKS)
+        return ERR_NONE;
+    tape->unchecked_bytes = 0;
+    if (statvfs(tape->path, &disk) == 0 &&
+        (uint64_t)disk.f_bavail * disk.f_frsize < SPARED_BYTES + tape->out.count)
+        return error_set(error, ERR_IO, "less than %d MiB of the disk would be left", SPARED_BYTES >> 20);
+    return ERR_NONE;
+}
+
 static void flush(Tape *tape)
 {
-    if (appender_write(tape->appender, buffer_bytes(&tape->out), &tape->fault) != ERR_NONE) {
+    if (check_room(tape, &tape->fault) ||
+        appender_write(tape->appender, buffer_bytes(&tape->out), &tape->fault)) {
         error_prefix(&tape->fault, "%s", tape->path);
         appender_close(tape->appender);
         tape->appender = NULL;

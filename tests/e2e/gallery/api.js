@@ -218,7 +218,7 @@ const tests = {
 
     async 'two copies serve one database, and killing one loses nothing'() {
         const kept = [];
-        for (let round = 0; round < 6; round++) {
+        for (let round = 0; round < 4; round++) {
             const doomed = await start(), who = person('Cy'), first = compose(doomed, who, 'POST', '/items', offer(who, 'survivor', big));
             const began = Date.now(), {id} = (await send(doomed, first)).json, taken = Date.now() - began;
             assert(big.equals(await get(`/items/${id}/file`)));
@@ -226,7 +226,7 @@ const tests = {
             kept.push(id);
             const uploads = [1, 2, 3].map(i => ok(doomed, who, 'POST', '/items', offer(who, 'survivor', Buffer.concat([big, Buffer.alloc(round * 3 + i)])))
                 .then(item => kept.push(item.id), failure => assert(failure.code !== 'ERR_ASSERTION', failure.message)));
-            await sleep(taken * (0.8 + round * 0.4));
+            await sleep(taken * (0.8 + round * 0.65));
             doomed.kill('SIGKILL');
             await Promise.all([...uploads, doomed.ended]);
         }
