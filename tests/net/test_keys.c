@@ -10,18 +10,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static int use_scratch(void **state)
-{
-    *state = scratch_create();
-    return setenv("XDG_DATA_HOME", *state, 1);
-}
-
-static int remove_scratch(void **state)
-{
-    scratch_remove(*state);
-    return 0;
-}
-
 static void put_bytes(const char *name, const char *text, size_t size)
 {
     char *folder = user_data_path(""), *path = user_data_path(name);
