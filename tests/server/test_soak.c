@@ -267,12 +267,28 @@ static void act(Soak *soak, Seat *seat)
     }
 }
 
+// The content's hash leaves out who listens to a brick, and that may be the last thing to arrive.
+static uint64_t hash_with_listeners(const World *world)
+{
+    uint64_t hash = world_content_hash(world, NULL);
+    for (size_t i = 0; i < world_grid_count(world); i++) {
+        CellList cells = grid_cells(world_grid_at(world, i));
+        for (size_t j = 0; j < cells.count; j++)
+            for (size_t k = 0; k < cells.items[j]->fitted.count; k++) {
+                const FittedRow fitted = cells.items[j]->fitted.items[k];
+                hash += (uint64_t)cells.items[j]->ids[fitted.row] * fitted.fittings->listeners.count;
+            }
+        array_free(&cells);
+    }
+    return hash;
+}
+
 static bool all_have_caught_up(const Soak *soak)
 {
-    const uint64_t hash = world_content_hash(server_world(soak->server), NULL);
+    const uint64_t hash = hash_with_listeners(server_world(soak->server));
     for (const Seat *seat = soak->seats; seat < soak->seats + CLIENTS; seat++)
         if (!seat->guest || !seat->guest->world || mirror_unanswered(seat->guest->mirror) ||
-            world_content_hash(seat->guest->world, NULL) != hash)
+            hash_with_listeners(seat->guest->world) != hash)
             return false;
     return true;
 }
@@ -300,9 +316,8 @@ static void play_a_round(Soak *soak, int round)
         server_command(server, "ClearRegion 0 0 2000 9000 9000 1500");
     if (world_entity_count(server_world(server)) > 100)
         server_command(server, "ClearAllEntities");
-    if (round % ROUNDS_IN_A_WORLD == 0) {
+    if (round % ROUNDS_IN_A_WORLD == 0)
         server_command(server, round / ROUNDS_IN_A_WORLD % 2 ? "loadworld First" : "loadworld Second");
-    }
 }
 
 static void furnish_folder(uint64_t seed, const World *car)
