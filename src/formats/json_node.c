@@ -21,6 +21,15 @@ Err json_parse(Bytes bytes, json_t **out, Error *error)
     return *out ? ERR_NONE : error_set(error, ERR_CORRUPT, "line %d: %s", cause.line, cause.text);
 }
 
+uint64_t json_parsed_bytes(Bytes json)
+{
+    static const uint8_t costs[UINT8_MAX + 1] = {['{'] = 224, ['['] = 128, [':'] = 80, [','] = 48};
+    uint64_t sum = json.size;
+    for (size_t i = 0; i < json.size; i++)
+        sum += costs[json.data[i]];
+    return sum;
+}
+
 void node_complain(const JsonNode *node, Err code, const char *format, ...)
 {
     if (!node_is_sound(node))

@@ -22,6 +22,8 @@ struct JsonNode {
 
 // In any encoding that text_from_file() takes. Errors give the line. json_decref() it.
 MUST_USE Err json_parse(Bytes bytes, json_t **out, Error *error);
+// What that would allocate, roughly: up to a hundred times the text's size.
+uint64_t json_parsed_bytes(Bytes json);
 
 static inline bool node_is_sound(const JsonNode *node)
 {

@@ -14,10 +14,16 @@ void lamp_shadows_damage(LampShadows *shadows, Bounds bounds)
                                  row->lamp.position)) < row->lamp.radius;
 }
 
+// A brick may have both a point light and a spot light.
+static bool is_same_lamp(const Lamp *a, const Lamp *b)
+{
+    return a->brick == b->brick && (a->outer_cosine < -1) == (b->outer_cosine < -1);
+}
+
 int lamp_shadow_row(const LampShadows *shadows, const Lamp *lamp)
 {
     for (int row = 0; lamp->casts_shadows && row < MOST_LAMP_SHADOWS; row++)
-        if (shadows->rows[row].lamp.brick == lamp->brick)
+        if (is_same_lamp(&shadows->rows[row].lamp, lamp))
             return row;
     return -1;
 }

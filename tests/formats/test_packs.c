@@ -141,6 +141,14 @@ TEST(what_is_wrong_is_reported_by_file_and_key_and_sizes_are_capped)
     assert_says(folder, MODEL("a.gltf"), "props[0]", "at most 1000 units");
     assert_says(folder, MODEL("absent.glb"), "props[0].model", "absent.glb");
     assert_says(folder, "\"prop\": []", "prop", "key");
+    Buffer swarm = {0}; // of 3 MiB, which would take 260 to hold
+    write_bytes(&swarm, "[{}", 3);
+    for (int i = 0; i < 1 << 20; i++)
+        write_bytes(&swarm, ",{}", 3);
+    write_u8(&swarm, ']');
+    put_file(folder, "a.gltf", buffer_bytes(&swarm));
+    array_free(&swarm);
+    assert_says(folder, MODEL("a.gltf"), "a.gltf", "too many values");
     assert_says(folder, "\"compositions\": [{\"name\": \"a\", \"prop\": \"ufo\", \"components\": []}]",
                 "compositions[0].prop", "ufo");
     assert_says(folder,

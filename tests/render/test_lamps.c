@@ -66,8 +66,10 @@ TEST(a_lamp_that_asks_casts_shadows_every_way_and_they_follow_edits)
         for (Side side = 0; side < SIDE_Z_POS; side++) {
             World *world = world_create();
             const Int3 way = side_direction(side), aside = int3(way.y * 8, way.x * 8, 0);
-            add_component(world, bulb(world, int3(0, 0, 40)), POINT, "bCastShadows", (double)casts,
-                          "Brightness", 80.0, NULL);
+            const BrickId lamp = bulb(world, int3(0, 0, 40));
+            add_component(world, lamp, POINT, "bCastShadows", (double)casts, "Brightness", 80.0, NULL);
+            if (side % 2) // a second lamp on that brick, which does not reach the post
+                add_component(world, lamp, "Component_SpotLight", "bCastShadows", 1.0, "Radius", 12.0, NULL);
             const BrickId post =
                 add_box(world, int3(3, 3, 20), int3_add(int3_add(int3_scale(way, 30), aside), int3(0, 0, 20)),
                         0, MATERIAL_PLASTIC);

@@ -125,7 +125,14 @@ void add_component(World *world, BrickId brick, const char *type, ...)
         blob_release(before);
     }
     va_end(fields);
-    Fittings *fittings = fittings_copy(NULL);
+    BrickPlace place;
+    assert_true(world_find(world, brick, &place));
+    Fittings *fittings = fittings_copy(cell_fittings(place.cell, place.row));
+    for (uint32_t i = 0; i < fittings->components.count; i++)
+        if (fittings->components.items[i].type == component.type) {
+            blob_release(fittings->components.items[i].data);
+            fittings->components.items[i] = fittings->components.items[--fittings->components.count];
+        }
     few_push(&fittings->components, component);
     Edit edit = {0};
     edit_fit(&edit, brick, fittings);

@@ -20,5 +20,5 @@ void wire_bricks(World *world, BrickId source, BrickId target);
 void join_to_brick(World *world, BrickId holder, uint32_t entity);
 size_t count_wires(const World *world);
 size_t count_joints(const World *world);
-// Fields and their numbers, up to NULL.
+// In place of any of that type. Fields and their numbers follow, up to NULL.
 void add_component(World *world, BrickId brick, const char *type, ...);

@@ -1,6 +1,7 @@
 #include "formats/pack/files.h"
 
 #include "base/text.h"
+#include "formats/json_node.h"
 #include "formats/packs.h"
 #include "formats/refusals.h"
 #include "platform/file.h"
@@ -115,4 +116,14 @@ void pack_files_free(PackFiles *files)
         blob_release(files->files.items[i].content);
     }
     array_free(&files->files);
+}
+
+Err pack_parse_json(Bytes bytes, json_t **out, Error *error)
+{
+    enum { MOST_PARSED_BYTES = 128 << 20 };
+    *out = NULL;
+    if (json_parsed_bytes(bytes) > MOST_PARSED_BYTES)
+        return error_set(error, ERR_LIMIT, "it has too many values: they would take over %d MiB of memory",
+                         MOST_PARSED_BYTES >> 20);
+    return json_parse(bytes, out, error);
 }

@@ -4,6 +4,8 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
+#include <jansson.h>
+
 typedef struct {
     char *path;
     Blob *content;
@@ -22,3 +24,6 @@ Blob *pack_files_bundle(const PackFiles *files);
 // sounds. It is borrowed.
 MUST_USE Err pack_files_get(PackFiles *files, const char *path, Blob **out, Error *error);
 void pack_files_free(PackFiles *files);
+
+// As json_parse(), but a server's pack cannot fill its players' memory by it. `*out` is NULL on failure.
+MUST_USE Err pack_parse_json(Bytes bytes, json_t **out, Error *error);

@@ -69,7 +69,8 @@ void gltf_open(Gltf *gltf, PackFiles *files, const char *path, Bytes file)
     Reader reader = reader_of(file);
     const bool is_binary = bytes_equal(read_bytes(&reader, 4), (Bytes){(const uint8_t *)"glTF", 4});
     read_u64(&reader); // its version and size
-    if (json_parse(is_binary ? next_chunk(&reader) : file, &gltf->root.value, &gltf->problem) != ERR_NONE)
+    if (pack_parse_json(is_binary ? next_chunk(&reader) : file, &gltf->root.value, &gltf->problem) !=
+        ERR_NONE)
         return;
     const JsonNode buffers = gltf_member(&gltf->root, "buffers"),
                    needs = gltf_member(&gltf->root, "extensionsRequired");

@@ -238,7 +238,7 @@ static Err read_pack(PackFiles *files, Pack **out, Error *error)
     Error problem = {0};
     Manifest in = {files, .pack = NEW(Pack)};
     in.pack->references = 1;
-    if (json_parse(blob_bytes(manifest), &root, &problem) == ERR_NONE)
+    if (pack_parse_json(blob_bytes(manifest), &root, &problem) == ERR_NONE)
         read_manifest(&in, &(JsonNode){root, &problem, .parent = NULL});
     json_decref(root);
     for (size_t i = 0; i < in.models.count; i++)
@@ -271,7 +271,7 @@ static Err explain_refusal(PackFiles *files, Err result, Error *error)
     json_t *json = NULL;
     Error problem = {0};
     if (!pack_files_get(files, PACK_MANIFEST, &manifest, NULL) &&
-        !json_parse(blob_bytes(manifest), &json, NULL))
+        !pack_parse_json(blob_bytes(manifest), &json, NULL))
         node_check_version(node_member(&(JsonNode){json, &problem, .parent = NULL}, "pack"), PACK_VERSION);
     json_decref(json);
     return problem.code == ERR_UNSUPPORTED

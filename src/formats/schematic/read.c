@@ -281,21 +281,11 @@ static void read_all(Reading *in, const JsonNode *root)
         read_entity(in, node_item(&entities, i));
 }
 
-// What Jansson allocates for it, roughly: up to a hundred times its size.
-static uint64_t parsed_bytes(Bytes json)
-{
-    static const uint8_t costs[UINT8_MAX + 1] = {['{'] = 224, ['['] = 128, [':'] = 80, [','] = 48};
-    uint64_t sum = json.size;
-    for (size_t i = 0; i < json.size; i++)
-        sum += costs[json.data[i]];
-    return sum;
-}
-
 Err schematic_read(Bytes bytes, const LoadOptions *options, World **out, LoadReport *report, Error *error)
 {
     if (bytes.size > SCHEMATIC_MOST_BYTES)
         return error_set(error, ERR_LIMIT, "a schematic holds at most %d MiB", SCHEMATIC_MOST_BYTES >> 20);
-    TRY(format_check_memory(parsed_bytes(bytes), options->memory_bytes, error));
+    TRY(format_check_memory(json_parsed_bytes(bytes), options->memory_bytes, error));
     json_t *root;
     TRY(json_parse(bytes, &root, error));
     Error problem = {0};
