@@ -165,13 +165,25 @@ static Vec3 brick_centre(const DriveSurvey *survey, const Hanger *hanger)
     return vec3_of(world_brick_state(survey->world, hanger->brick, NULL).brick.position);
 }
 
-// The hangers that turn, of each root.
+// A list for each root, so that no machine is searched for another's parts.
 typedef struct {
     Map first;
     uint32_t *next;
-} Shafts;
+} ByRoot;
 
-static void find_differential(DriveSurvey *survey, const Shafts *shafts, uint32_t index)
+static void put_first(ByRoot *lists, GridId root, uint32_t item)
+{
+    lists->next[item] = map_get(&lists->first, root);
+    map_put(&lists->first, root, item);
+}
+
+static void free_lists(ByRoot *lists)
+{
+    map_free(&lists->first);
+    free(lists->next);
+}
+
+static void find_differential(DriveSurvey *survey, const ByRoot *shafts, uint32_t index)
 {
     const TrainPart part = survey->parts.items[index];
     const Quat turn = placed(survey, &part).pose.rotation;
@@ -215,7 +227,7 @@ static float way_to(const Gear *joint, Vec3 point, Vec3 axis)
 
 // It drives the nearest shaft ahead of it: one with a CV joint that faces it, or one on a joint that faces
 // away.
-static void find_cv_joint(DriveSurvey *survey, const Shafts *shafts, const EntityList *others, uint32_t index)
+static void find_cv_joint(DriveSurvey *survey, const ByRoot *shafts, const ByRoot *others, uint32_t index)
 {
     const TrainPart part = survey->parts.items[index];
     const Gear own = placed(survey, &part);
@@ -233,15 +245,15 @@ static void find_cv_joint(DriveSurvey *survey, const Shafts *shafts, const Entit
             nearest = at;
         }
     }
-    for (size_t i = 0; i < others->count; i++) {
-        const TrainPart *other = &survey->parts.items[others->items[i]];
+    for (uint32_t at = map_get(&others->first, survey_root(survey, part.grid)); at != NO_LINK;
+         at = others->next[at]) {
+        const TrainPart *other = &survey->parts.items[at];
         const Gear gear = placed(survey, other);
         const float way = way_to(&own, gear.pose.position, gear_axis(&gear));
         if (way < least && vec3_dot(gear_axis(&gear), gear_axis(&own)) < 0 &&
             can_be_coupled(survey, part.grid, other->grid)) {
             least = way;
-            nearest = others->items[i] > index ? survey_hanger(survey, other->grid)
-                                               : NO_LINK; // or that one has found this
+            nearest = at > index ? survey_hanger(survey, other->grid) : NO_LINK; // or that one has found this
         }
     }
     if (nearest == NO_LINK || survey_hanger(survey, part.grid) == NO_LINK)
@@ -261,18 +273,15 @@ void survey_couplings(DriveSurvey *survey)
 {
     find_meshes(survey);
     array_sort(&survey->couplings, compare_couplings);
-    Shafts shafts = {.next = NEW_ARRAY(uint32_t, survey->hangers.count)};
-    for (uint32_t i = (uint32_t)survey->hangers.count; i-- > 0;) {
-        const Hanger *hanger = &survey->hangers.items[i];
-        shafts.next[i] = map_get(&shafts.first, hanger->root);
-        if (!hanger->mount.joint->slides)
-            map_put(&shafts.first, hanger->root, i);
-    }
-    EntityList cv_joints = {0};
     const uint32_t count = (uint32_t)survey->parts.count;
-    for (uint32_t i = 0; i < count; i++)
+    ByRoot shafts = {.next = NEW_ARRAY(uint32_t, survey->hangers.count)},
+           cv_joints = {.next = NEW_ARRAY(uint32_t, count)};
+    for (uint32_t i = (uint32_t)survey->hangers.count; i-- > 0;)
+        if (!survey->hangers.items[i].mount.joint->slides)
+            put_first(&shafts, survey->hangers.items[i].root, i);
+    for (uint32_t i = count; i-- > 0;)
         if (survey->parts.items[i].gear.form == GEAR_CV_JOINT)
-            array_push(&cv_joints, i);
+            put_first(&cv_joints, survey_root(survey, survey->parts.items[i].grid), i);
     for (uint32_t i = 0; i < count; i++) {
         const GearForm form = survey->parts.items[i].gear.form;
         if (form == GEAR_PULLEY)
@@ -282,7 +291,6 @@ void survey_couplings(DriveSurvey *survey)
         else if (form == GEAR_CV_JOINT)
             find_cv_joint(survey, &shafts, &cv_joints, i);
     }
-    array_free(&cv_joints);
-    map_free(&shafts.first);
-    free(shafts.next);
+    free_lists(&cv_joints);
+    free_lists(&shafts);
 }
