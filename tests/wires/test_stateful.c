@@ -160,7 +160,7 @@ static void use(Lists *lists, const char *gate, const char *output, const char *
 }
 
 // By a loop over it, so one digit for each item.
-static void expect_items(Board *board, BrickId array, const char *digits)
+static Signal read_items(Board *board, BrickId array)
 {
     const BrickId go = board_add_pin(board), loop = board_add(board, "Exec_ForEach"),
                   text = board_add(board, "Var\tValue=str:"), get = board_add(board, "Exec_Var_Get"),
@@ -176,7 +176,12 @@ static void expect_items(Board *board, BrickId array, const char *digits)
     board_wire(board, join, NULL, set, "Value");
     board_pulse(board, go);
     board_run(board, 1);
-    Signal value = board_read(board, text, "Value");
+    return board_read(board, text, "Value");
+}
+
+static void expect_items(Board *board, BrickId array, const char *digits)
+{
+    Signal value = read_items(board, array);
     assert_string_equal(signal_text(&value), digits);
     signal_release(&value);
 }
@@ -205,7 +210,7 @@ TEST(each_gate_of_arrays_does_its_work)
         {"Exec_ArrayVar_Append", "7389"},
         {"Exec_ArrayVar_GetLength", "7389", "Length", "int:4"},
         {"Exec_ArrayVar_Fill\tValue=int:2", "2222"},
-        {"Exec_ArrayVar_Shuffle", "2222"},
+
         {"Exec_ArrayVar_Slice\tStart=int:1\tCount=int:1", "9"},
         {"Exec_ArrayVar_CopyFrom", "89"},
         {"Exec_ArrayVar_Clear", ""},
@@ -428,6 +433,28 @@ TEST(a_saved_text_in_place_of_an_entity_is_nobody)
     board_destroy(&board);
 }
 
+TEST(shuffles_reach_every_order_and_lose_nothing)
+{
+    static const char *const orders[] = {"123", "132", "213", "231", "312", "321"};
+    Lists lists = {.board = board_create()};
+    lists.list = board_add(&lists.board, "ArrayVar");
+    use(&lists, "Exec_ArrayVar_Push\tValue=int:1", NULL, NULL);
+    use(&lists, "Exec_ArrayVar_Push\tValue=int:2", NULL, NULL);
+    use(&lists, "Exec_ArrayVar_Push\tValue=int:3", NULL, NULL);
+    unsigned seen = 0;
+    for (int turn = 0; turn < 60; turn++) {
+        use(&lists, "Exec_ArrayVar_Shuffle", NULL, NULL);
+        Signal items = read_items(&lists.board, lists.list);
+        for (size_t i = 0; i < COUNT_OF(orders); i++)
+            seen |= (unsigned)(strcmp(signal_text(&items), orders[i]) == 0) << i;
+        signal_release(&items);
+        use(&lists, "Exec_ArrayVar_Sort", NULL, NULL);
+        expect_items(&lists.board, lists.list, "123");
+    }
+    assert_int_equal(seen, (1U << COUNT_OF(orders)) - 1);
+    board_destroy(&lists.board);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -446,6 +473,7 @@ int main(void)
         cmocka_unit_test(a_world_with_no_gates_keeps_its_state_hash_and_its_pins_through_a_save),
         cmocka_unit_test(an_array_that_a_file_left_too_large_may_change_but_not_grow),
         cmocka_unit_test(a_saved_text_in_place_of_an_entity_is_nobody),
+        cmocka_unit_test(shuffles_reach_every_order_and_lose_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
