@@ -230,16 +230,17 @@ void server_disconnect(Server *server, Client *client, const char *reason)
     client->link = NULL;
     if (!client->member)
         return;
+    Member *member = client->member;
     talk_part(server, client);
     keeper_part(server, client);
     circuits_forget(client);
     pack_shelf_forget(client);
     motion_destroy(client->motion);
     feed_destroy(client->feed);
-    game_leave(server->game, client->member);
     client->member = NULL;
     client->motion = NULL;
     client->feed = NULL;
+    game_leave(server->game, member); // last: putting down what they hold is an edit, which clients hear of
 }
 
 void server_drop(Server *server, Client *client, const char *format, ...)

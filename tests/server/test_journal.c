@@ -350,6 +350,30 @@ TEST(a_machine_that_was_handled_in_mid_fall_is_there_after_a_crash)
     world_destroy(car);
 }
 
+TEST(a_player_who_leaves_puts_down_what_they_hold_for_good)
+{
+    Site *site = site_open("Town.brdb", true);
+    Guest *bob = site_visit(site, "Bob", "Admin");
+    Edit edit = {0};
+    World *car = garage_build(MACHINE_CAR);
+    assert_ok(world_paste(site->host->world, car, GRID_MAIN, shift_by(int3(300, 0, 0)), &edit, &error));
+    assert_ok(guest_edit(site->host, edit, &error));
+    guest_send(bob, (Message){.kind = MESSAGE_HANDLE, .handling = {HANDLE_GRAB, .entity = 2}});
+    guest_hold(bob, (PlayerInput){.yaw = PI / 2, .pitch = 0.3F});
+    guest_wait(bob, TICKS_PER_SECOND);
+    const uint64_t while_held = site_hash(site);
+    guest_leave(bob);
+    guest_wait(site->host, 2);
+    const uint64_t hash = site_hash(site);
+    assert_int_not_equal(hash, while_held);
+    assert_int_equal(world_content_hash(site->host->world, NULL), hash);
+    site_crash(site);
+    site = site_open("Town.brdb", true);
+    assert_int_equal(site_hash(site), hash);
+    site_close(site);
+    world_destroy(car);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -367,6 +391,7 @@ int main(void)
         IN_SCRATCH(the_journal_follows_a_world_whose_file_was_replaced),
         IN_SCRATCH(a_journal_of_version_1_is_still_read),
         IN_SCRATCH(a_machine_that_was_handled_in_mid_fall_is_there_after_a_crash),
+        IN_SCRATCH(a_player_who_leaves_puts_down_what_they_hold_for_good),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,6 +81,9 @@ void space_destroy(Space *space)
 
 void space_set_threads(Space *space, int threads)
 {
+#ifdef __SANITIZE_THREAD__
+    threads = 1; // the library is not built for it, so it would not see how Jolt's jobs wait for each other
+#endif
     space->threads = threads;
     space->pool.reset();
 }
