@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 build_packages=(gcc g++ libc6-dev mold cmake ninja-build pkg-config libsqlite3-dev libzstd-dev libdeflate-dev
-    libjansson-dev libxxhash-dev libenet-dev libsodium-dev libedit-dev liblua5.4-dev gettext
+    zlib1g-dev libjansson-dev libxxhash-dev libenet-dev libsodium-dev libedit-dev liblua5.4-dev gettext
     libopenal-dev libopus-dev libspeexdsp-dev libcurl4-gnutls-dev libmicrohttpd-dev libpq-dev
     libepoxy-dev libpng-dev libstb-dev libembree-dev libfreetype-dev libharfbuzz-dev
     libfontconfig-dev fonts-inter libcmocka-dev libgeos-dev libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri

@@ -5,6 +5,8 @@
 #include "platform/process.h"
 
 #include <libdeflate.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
 enum {
     DEFLATE_BEST_RATIO = 1032, // no stream unpacks to more than this many times its size
@@ -56,6 +58,40 @@ Err brs_read_section(Reader *file, const char *what, size_t limit, Jobs *jobs, B
     if (packed_size)
         return unpack(stored, (size_t)size, jobs, out, error);
     out->bits.bytes = stored;
+    return ERR_NONE;
+}
+
+// libdeflate takes only whole streams.
+static Err unpack_start(Bytes packed, size_t size, BrsSection *out, Error *error)
+{
+    const size_t room = size / DEFLATE_BEST_RATIO > packed.size ? packed.size * DEFLATE_BEST_RATIO : size;
+    out->unpacked = mem_resize(NULL, room + 1, 1);
+    z_stream stream = {.next_in = packed.data,
+                       .avail_in = (uInt)packed.size,
+                       .next_out = out->unpacked,
+                       .avail_out = (uInt)room};
+    int result = inflateInit(&stream);
+    if (result == Z_OK)
+        result = inflate(&stream, Z_SYNC_FLUSH);
+    out->bits.bytes = (Bytes){out->unpacked, stream.total_out};
+    inflateEnd(&stream);
+    if (result == Z_MEM_ERROR)
+        return error_set(error, ERR_LIMIT, "out of memory");
+    if (result != Z_OK && result != Z_STREAM_END && result != Z_BUF_ERROR)
+        return error_set(error, ERR_CORRUPT, "its %s is corrupt: it does not unpack", out->what);
+    return ERR_NONE;
+}
+
+Err brs_read_cut_section(Reader *file, const char *what, BrsSection *out, Error *error)
+{
+    *out = (BrsSection){.what = what};
+    const uint32_t size = read_u32(file), packed_size = read_u32(file);
+    if (file->failed)
+        return ERR_NONE;
+    const Bytes rest = read_bytes(file, reader_left(file));
+    if (packed_size)
+        return unpack_start(rest, size, out, error);
+    out->bits.bytes = rest;
     return ERR_NONE;
 }
 

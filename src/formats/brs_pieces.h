@@ -22,6 +22,8 @@ typedef struct {
 // a failure.
 MUST_USE Err brs_read_section(Reader *file, const char *what, size_t limit, Jobs *jobs, BrsSection *out,
                               Error *error);
+// What there is of one that brs_read_section() has found truncated. No checksum vouches for it.
+MUST_USE Err brs_read_cut_section(Reader *file, const char *what, BrsSection *out, Error *error);
 MUST_USE Err brs_write_section(Buffer *file, Bytes content, Error *error);
 
 // Fails if the section ended before what has been read from it.

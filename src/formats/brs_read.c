@@ -81,6 +81,7 @@ typedef struct {
     Jobs *jobs;
     Progress progress;
     uint64_t memory_bytes; // zero: any
+    bool salvages;
     Builder *builder;
     LoadReport report;
     bool is_loose; // something did not end exactly, or named a missing row: perhaps the layout is wrong
@@ -388,6 +389,56 @@ static Err check_memory(const Load *load, size_t *fittings_limit, Error *error)
     return format_check_memory(2 * (uint64_t)load->declared_bricks * BRICK_BYTES, load->memory_bytes, error);
 }
 
+static void note_loss(Load *load, const char *what, const Error *cause)
+{
+    array_push(&load->report.damage, (Damage){text_copy(what), text_copy(cause->message), REMEDY_NONE, 0});
+    text_make_printable(load->report.damage.items[load->report.damage.count - 1].cause);
+}
+
+// Keeps the bricks before the cut. `load->file` is at the section's start.
+static Err salvage_bricks(Load *load, const Error *cause, Error *error)
+{
+    BrsSection section;
+    Err result = brs_read_cut_section(&load->file, "brick section", &section, error);
+    result = result ? result : read_bricks(load, &section, error);
+    free(section.unpacked);
+    TRY(result);
+    char *what = text_format("%u of its %u bricks, and any components and wires",
+                             load->declared_bricks - load->fittings.brick_count, load->declared_bricks);
+    note_loss(load, what, cause);
+    free(what);
+    return ERR_NONE;
+}
+
+static Err read_brick_section(Load *load, Error *error)
+{
+    const Reader start = load->file;
+    const size_t limit = (size_t)load->declared_bricks * MOST_BYTES_PER_BRICK + MOST_PADDING;
+    Error cause;
+    const Err result = read_section(load, "brick section", limit, read_bricks, &cause);
+    if (result != ERR_TRUNCATED || !load->salvages)
+        return result ? error_set(error, result, "%s", cause.message) : ERR_NONE;
+    load->file = start;
+    return salvage_bricks(load, &cause, error);
+}
+
+// Tools may end a file before either section.
+static Err read_fittings(Load *load, size_t limit, Error *error)
+{
+    Error cause;
+    Err result = ERR_NONE;
+    if (load->layout & HAS_COMPONENTS && reader_left(&load->file))
+        result = read_section(load, "component section", limit, read_components, &cause);
+    const char *what = result ? "its components and wires" : "its wires";
+    if (!result && load->layout & HAS_WIRES && reader_left(&load->file))
+        result = read_section(load, "wire section", limit, read_wires, &cause);
+    if (!load->salvages || (result != ERR_TRUNCATED && result != ERR_CORRUPT))
+        return result ? error_set(error, result, "%s", cause.message) : ERR_NONE;
+    note_loss(load, what, &cause);
+    load->is_loose = true;
+    return ERR_NONE;
+}
+
 static Err read_sections(Load *load, Error *error)
 {
     if (load->layout & HAS_HOST)
@@ -398,13 +449,8 @@ static Err read_sections(Load *load, Error *error)
         TRY(read_preview(load, error));
     size_t fittings_limit;
     TRY(check_memory(load, &fittings_limit, error));
-    const size_t brick_limit = (size_t)load->declared_bricks * MOST_BYTES_PER_BRICK + MOST_PADDING;
-    TRY(read_section(load, "brick section", brick_limit, read_bricks, error));
-    // Tools may end a file before either of these.
-    if (load->layout & HAS_COMPONENTS && reader_left(&load->file))
-        TRY(read_section(load, "component section", fittings_limit, read_components, error));
-    if (load->layout & HAS_WIRES && reader_left(&load->file))
-        TRY(read_section(load, "wire section", fittings_limit, read_wires, error));
+    TRY(read_brick_section(load, error));
+    TRY(read_fittings(load, fittings_limit, error));
     load->is_loose |= reader_left(&load->file) > 0;
     brs_about_store(&load->about, builder_about(load->builder));
     return ERR_NONE;
@@ -440,6 +486,7 @@ static Err attempt_layout(Reader file, unsigned layout, const LoadOptions *optio
         .jobs = options->jobs,
         .progress = options->progress,
         .memory_bytes = options->memory_bytes,
+        .salvages = options->salvages,
         .builder = builder_create(options->jobs),
         .materials.add = catalog_add_material,
         .physical_materials.add = catalog_add_physical_material,

@@ -198,6 +198,11 @@ static Err load(const char *path, Bytes bytes, const LoadOptions *options, World
     const Err result = load_as_told(path, bytes, options ? options : &(LoadOptions){0}, out, &made, error);
     if (!result)
         world_load_homes(*out);
+    const bool is_damaged = (result == ERR_CORRUPT || result == ERR_TRUNCATED) && formats[made.format].magic;
+    if (is_damaged && path && error && !(options && options->salvages)) {
+        const Error cause = *error;
+        error_record(error, result, "%s; try 'brickyard repair'", cause.message);
+    }
     if (result || !report)
         load_report_free(&made);
     if (report)

@@ -28,7 +28,7 @@ typedef struct {
     // .brz or .brdb, and any amount for the rest.
     uint64_t memory_bytes;
     Progress progress;
-    bool salvages; // what is whole of a damaged .brz or .brdb, at its latest revision
+    bool salvages; // what is whole of a damaged save, at its latest revision
 } LoadOptions;
 
 // A name that the file spells otherwise than the world does, such as BCD_PointLight.

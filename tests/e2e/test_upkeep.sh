@@ -26,6 +26,12 @@ holds "$out" '"removed": 1'
 run 0 "$brickyard" check town.brdb
 refused 2 'replaces no file' "$brickyard" repair first.brs town.brdb
 
+head -c $(($(stat -c %s first.brs) * 3 / 4)) first.brs >cut.brs
+run 1 "$brickyard" check cut.brs
+holds "$out" 'of its 300 bricks'
+run 0 "$brickyard" repair cut.brs uncut.brz --json
+[[ $out =~ \"bricks\":\ [12][0-9][0-9], ]] || fail "most bricks should be saved: $out"
+
 cp town.brdb torn.brdb
 read -r page size < <(sqlite3 -separator ' ' torn.brdb "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = 'blobs_size_hash'")
 dd if=/dev/zero of=torn.brdb bs="$size" seek=$((page - 1)) count=1 conv=notrunc status=none

@@ -202,7 +202,7 @@ static void apply(World *world, Edit *edit)
     edit_free(edit);
 }
 
-BrickId place_brick(World *world, GridId grid, Int3 position)
+BrickId place_plain(World *world, GridId grid, Int3 position)
 {
     Brick brick = {
         .position = position, .traits = traits_of(rgb_hex(0x804020)), .orientation = ORIENTATION_UPRIGHT};

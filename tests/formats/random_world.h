@@ -13,7 +13,7 @@ void edit_at_random(World *world, Random *random, int count);
 World *random_world(uint64_t seed, int edits);
 
 // Puts down a plain 1x1 brick.
-BrickId place_brick(World *world, GridId grid, Int3 position);
+BrickId place_plain(World *world, GridId grid, Int3 position);
 // Gives the target a wire from the source, and both a component to carry it.
 void connect_bricks(World *world, BrickId source, BrickId target);
 void remove_brick(World *world, BrickId id);

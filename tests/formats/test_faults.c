@@ -34,7 +34,7 @@ static World *small_world(int bricks)
 {
     World *world = world_create();
     for (int i = 0; i < bricks; i++)
-        place_brick(world, GRID_MAIN, int3(900 * i, 0, 6));
+        place_plain(world, GRID_MAIN, int3(900 * i, 0, 6));
     connect_bricks(world, 1, 2);
     Entity entity;
     Edit edit = {0};
@@ -44,7 +44,7 @@ static World *small_world(int bricks)
     assert_ok(world_apply(world, &edit, NULL, &error));
     edit_free(&edit);
     blob_release(entity.data);
-    place_brick(world, 2, int3(0, 0, 0));
+    place_plain(world, 2, int3(0, 0, 0));
     world_edit_about(world)->name = text_copy("Yard");
     return world;
 }
@@ -91,7 +91,7 @@ static int save(const char *path, Format format, bool is_in_place)
     if (is_in_place &&
         (world_load(path, NULL, &world, NULL, NULL) || world_file_resume(path, world, &file, NULL)))
         return WRONG;
-    place_brick(world, GRID_MAIN, int3(0, 500, 6));
+    place_plain(world, GRID_MAIN, int3(0, 500, 6));
     if (ptrace(PTRACE_TRACEME, 0, NULL, NULL) != 0)
         return UNTRACEABLE;
     raise(SIGSTOP);

@@ -80,8 +80,8 @@ TEST(a_numbering_gives_a_loaded_world_its_ids_back)
 TEST(an_unsound_numbering_is_refused)
 {
     World *world = world_create();
-    place_brick(world, GRID_MAIN, int3(105, 5, 6));
-    place_brick(world, GRID_MAIN, int3(5, 5, 6));
+    place_plain(world, GRID_MAIN, int3(105, 5, 6));
+    place_plain(world, GRID_MAIN, int3(5, 5, 6));
     Numbering numbering = world_numbering(world);
     assert_int_equal(numbering.runs.count, 2);
     const IdRun wrong[] = {{2, 1}, {0, 1}, {3, 1}, {1, 0}, {1, 2}, {UINT32_MAX, 2}};
@@ -90,7 +90,7 @@ TEST(an_unsound_numbering_is_refused)
         assert_refused(world_renumber(world, &numbering, &error), ERR_CORRUPT, "one of its own");
     }
     numbering.runs.items[1] = (IdRun){1, 1};
-    place_brick(world, GRID_MAIN, int3(205, 5, 6));
+    place_plain(world, GRID_MAIN, int3(205, 5, 6));
     assert_refused(world_renumber(world, &numbering, &error), ERR_INVALID, "other bricks");
     array_free(&numbering.runs);
     world_destroy(world);

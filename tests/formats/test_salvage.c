@@ -1,9 +1,15 @@
 // Loading a save around its damage.
 #include "base/text.h"
 #include "forge.h"
+#include "formats/brs_sample.h"
 #include "formats/world_file.h"
+#include "platform/file.h"
 #include "random_world.h"
+#include "support/bricks.h"
 #include "support/test.h"
+#include "world/diff.h"
+#include "world/survey.h"
+#include <unistd.h>
 
 #define OF_THE_PRESENT "FROM files WHERE deleted_at IS NULL AND content_id IS NOT NULL"
 #define IN_CHUNKS " AND parent_id IN (SELECT folder_id FROM folders WHERE name = 'Chunks')"
@@ -38,13 +44,13 @@ TEST(a_damaged_chunk_comes_from_the_latest_save_that_has_it_whole_with_the_wires
     char *folder = scratch_create(), *path = text_format("%s/a.brdb", folder);
     World *world = world_create();
     WorldFile *file = world_file_create(path);
-    const BrickId near = place_brick(world, GRID_MAIN, int3(505, 5, 6)),
-                  far = place_brick(world, GRID_MAIN, int3(5005, 5, 6));
-    connect_bricks(world, near, place_brick(world, GRID_MAIN, int3(605, 5, 6)));
+    const BrickId near = place_plain(world, GRID_MAIN, int3(505, 5, 6)),
+                  far = place_plain(world, GRID_MAIN, int3(5005, 5, 6));
+    connect_bricks(world, near, place_plain(world, GRID_MAIN, int3(605, 5, 6)));
     connect_bricks(world, near, far);
     for (int save = 0; save < 3; save++) { // each moves the rows on
-        place_brick(world, GRID_MAIN, int3(5 + 20 * save, 5, 6));
-        place_brick(world, GRID_MAIN, int3(5105 + 20 * save, 5, 6));
+        place_plain(world, GRID_MAIN, int3(5 + 20 * save, 5, 6));
+        place_plain(world, GRID_MAIN, int3(5105 + 20 * save, 5, 6));
         assert_ok(world_file_save_at(file, world, "Save", 1000 + save, NULL, NULL, &error));
     }
     for (int lost = 1; lost <= 3; lost++) {
@@ -77,9 +83,9 @@ TEST(no_chunk_is_taken_from_before_the_file_started_over)
     char *folder = scratch_create(), *path = text_format("%s/a.brdb", folder);
     World *world = world_create();
     WorldFile *file;
-    place_brick(world, GRID_MAIN, int3(5, 5, 6));
+    place_plain(world, GRID_MAIN, int3(5, 5, 6));
     assert_ok(world_write(world, path, FORMAT_BRDB, NULL, &error));
-    place_brick(world, GRID_MAIN, int3(25, 5, 6));
+    place_plain(world, GRID_MAIN, int3(25, 5, 6));
     assert_ok(world_file_start_over(path, world, "Another", NULL, &file, &error));
     damage_blob(path, OF_THE_PRESENT IN_CHUNKS);
     LoadReport report;
@@ -137,7 +143,7 @@ TEST(a_chunk_with_a_right_hash_and_a_wrong_content_is_left_out_too)
 {
     World *world = world_create(), *saved = NULL;
     for (int i = 0; i < 3; i++)
-        place_brick(world, GRID_MAIN, int3(5 + CHUNK_SIZE * i, 5, 6));
+        place_plain(world, GRID_MAIN, int3(5 + CHUNK_SIZE * i, 5, 6));
     Forge forge = forge_of_world(world);
     forge_text(&forge, GRIDS "1/Chunks/0_0_0.mps", "nonsense");
     about_remove_file(&forge, GRIDS "1/Chunks/2_0_0.mps");
@@ -153,6 +159,73 @@ TEST(a_chunk_with_a_right_hash_and_a_wrong_content_is_left_out_too)
     world_destroy(world);
 }
 
+static void assert_only_bricks_of(const World *part, const World *whole)
+{
+    WorldDiff diff = world_diff(whole, part);
+    for (size_t i = 0; i < diff.count; i++)
+        assert_int_equal(diff.items[i].bricks[DIFFERENCE_ADDED], 0);
+    array_free(&diff);
+}
+
+TEST(a_brs_that_is_cut_anywhere_gives_the_bricks_before_the_cut)
+{
+    enum { BRICKS = 600 };
+    char *folder = scratch_create(), *path = text_format("%s/a.brs", folder);
+    World *built = world_create(), *whole = NULL;
+    Random random = {3};
+    for (int i = 0; i < BRICKS; i++)
+        place_plain(built, GRID_MAIN, int3(5 + 10 * i, 5 + 10 * random_between(&random, 0, 99), 6));
+    connect_bricks(built, 1, 2);
+    assert_ok(world_write(built, path, FORMAT_BRS, NULL, &error));
+    Buffer file = {0};
+    assert_ok(file_read(path, SIZE_MAX / 2, &file, &error));
+    assert_ok(world_load(path, NULL, &whole, NULL, &error));
+    uint64_t most = 0, steps = 0;
+    for (size_t size = 0; size < file.count; size += 7) {
+        const Bytes cut = {file.items, size};
+        World *saved = NULL;
+        LoadReport report;
+        if (world_load_bytes(cut, &(LoadOptions){.salvages = true}, &saved, &report, NULL) != ERR_NONE) {
+            assert_int_equal(most, 0); // only without its headers
+            continue;
+        }
+        assert_true(world_brick_count(saved) >= most);
+        steps += world_brick_count(saved) > most;
+        most = world_brick_count(saved);
+        assert_true(report.damage.count == 1 || most == BRICKS); // a file may end between sections
+        assert_only_bricks_of(saved, whole);
+        load_report_free(&report);
+        world_destroy(saved);
+    }
+    assert_int_equal(most, BRICKS);
+    assert_true(steps > 100);
+
+    assert_int_equal(truncate(path, (off_t)file.count / 2), 0);
+    assert_refused(world_load(path, NULL, &(World *){0}, NULL, &error), ERR_TRUNCATED, "brickyard repair");
+    world_destroy(whole);
+    world_destroy(built);
+    array_free(&file);
+    free(path);
+    scratch_remove(folder);
+}
+
+TEST(a_brs_with_damaged_wires_keeps_its_bricks_and_components)
+{
+    Buffer file = brs_sample((BrsSample){.version = 14});
+    World *saved = NULL;
+    LoadReport report;
+    assert_ok(world_load_bytes((Bytes){file.items, file.count - 1}, &(LoadOptions){.salvages = true}, &saved,
+                               &report, &error));
+    assert_int_equal(report.damage.count, 1);
+    assert_string_equal(report.damage.items[0].path, "its wires");
+    assert_int_equal(world_brick_count(saved), SAMPLE_BRICKS);
+    assert_true(world_brick_state(saved, 1, NULL).fittings->components.count > 0);
+    assert_int_equal(count_wires(saved), 0);
+    load_report_free(&report);
+    world_destroy(saved);
+    array_free(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +234,8 @@ int main(void)
         cmocka_unit_test(no_chunk_is_taken_from_before_the_file_started_over),
         cmocka_unit_test(whichever_file_is_damaged_it_is_named_and_no_brick_is_invented),
         cmocka_unit_test(a_chunk_with_a_right_hash_and_a_wrong_content_is_left_out_too),
+        cmocka_unit_test(a_brs_that_is_cut_anywhere_gives_the_bricks_before_the_cut),
+        cmocka_unit_test(a_brs_with_damaged_wires_keeps_its_bricks_and_components),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

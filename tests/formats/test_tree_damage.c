@@ -192,7 +192,7 @@ TEST(a_pose_that_is_not_a_number_is_refused)
     few_push(&fittings->joints, (Joint){2, pose});
     Edit edit = {0};
     edit_put_entity(&edit, &(Entity){.index = 2, .pose = pose});
-    edit_fit(&edit, place_brick(world, GRID_MAIN, int3(5, 5, 6)), fittings);
+    edit_fit(&edit, place_plain(world, GRID_MAIN, int3(5, 5, 6)), fittings);
     assert_ok(world_apply(world, &edit, NULL, &error));
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         Forge forge = forge_of_world(world);

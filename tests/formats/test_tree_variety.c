@@ -147,7 +147,7 @@ TEST(generation_3_reads_and_is_written_as_generation_3)
                 value_field(item, "C").integer == 3);
     assert_int_equal(assert_survives_natively(world), 0x84);
 
-    place_brick(world, GRID_MAIN, int3(5, 5, 6)); // It takes row 0, so every reference must move.
+    place_plain(world, GRID_MAIN, int3(5, 5, 6)); // It takes row 0, so every reference must move.
     assert_survives_natively(world);
     Forge written = forge_of_world(world);
     assert_true(holds(&written, COMPONENT_SCHEMA, "Mood::MAX"));
@@ -278,7 +278,7 @@ TEST(unknown_files_and_json_keys_are_carried_through)
 TEST(a_new_prefab_gets_its_pivots_from_its_bricks)
 {
     World *world = world_create();
-    place_brick(world, GRID_MAIN, int3(105, 5, 6));
+    place_plain(world, GRID_MAIN, int3(105, 5, 6));
     world_edit_about(world)->is_prefab = true;
     world_edit_about(world)->prefab_offset = int3(-28, 0, 0);
     Forge written = forge_of_world(world);
@@ -360,7 +360,7 @@ TEST(side_data_is_ignored_once_another_program_rewrites_its_chunk)
 {
     Forge forge = forge_minimal();
     World *world = load_forged(&forge), *seen = NULL;
-    place_brick(world, GRID_MAIN, int3(5, 5, 6)); // sRGB, among linear bricks
+    place_plain(world, GRID_MAIN, int3(5, 5, 6)); // sRGB, among linear bricks
     Forge written = forge_of_world(world);
     Blob *chunk = about_find_file(&written, GRIDS "1/Chunks/0_0_0.mps")->content;
     chunk->data[chunk->size - 2] ^= 1; // the last brick's intensity
@@ -406,7 +406,7 @@ static World *world_of_version_1(void)
 {
     Forge forge = forge_microchip("[1 7 -1 -1 -1 0 0 0 [1 1 ' 0 1");
     World *world = load_forged(&forge);
-    const BrickId icy = place_brick(world, GRID_MAIN, int3(5, 5, 6));
+    const BrickId icy = place_plain(world, GRID_MAIN, int3(5, 5, 6));
     Brick brick;
     assert_true(world_get(world, icy, &brick));
     brick.traits.flags |= BRICK_LOW_ALPHA;

@@ -90,16 +90,16 @@ TEST(a_save_writes_only_changed_chunks_and_those_that_name_their_rows)
     World *world = session.world;
     BrickId bricks[10];
     for (int i = 0; i < 10; i++)
-        bricks[i] = place_brick(world, GRID_MAIN, int3(CHUNK_SIZE * i + 105, 5, 6));
+        bricks[i] = place_plain(world, GRID_MAIN, int3(CHUNK_SIZE * i + 105, 5, 6));
     connect_bricks(world, bricks[3], bricks[7]);
     assert_false(file_exists(session.path));
     assert_int_equal(save(&session).chunks_written, 10);
     assert_int_equal(save(&session).chunks_written, 0);
-    place_brick(world, GRID_MAIN, int3(5, 5, 6));
+    place_plain(world, GRID_MAIN, int3(5, 5, 6));
     assert_int_equal(save(&session).chunks_written, 1);
     reopen(&session);
     assert_int_equal(save(&session).chunks_written, 0);
-    place_brick(session.world, GRID_MAIN,
+    place_plain(session.world, GRID_MAIN,
                 int3(CHUNK_SIZE * 3 + 5, 5, 6)); // moves the wire's source down a row
     assert_int_equal(save(&session).chunks_written, 2);
     assert_file_holds(session.path, 0, session.world);
@@ -119,8 +119,8 @@ TEST(what_leaves_the_world_leaves_the_file)
     Edit edit = {0}, inverse = {0};
     edit_put_entity(&edit, &(Entity){.index = 2, .pose = pose_identity()});
     assert_ok(world_apply(session.world, &edit, &(EditOptions){.inverse = &inverse}, &error));
-    const BrickId moving = place_brick(session.world, 2, int3(0, 0, 0)),
-                  still = place_brick(session.world, GRID_MAIN, int3(5, 5, 6));
+    const BrickId moving = place_plain(session.world, 2, int3(0, 0, 0)),
+                  still = place_plain(session.world, GRID_MAIN, int3(5, 5, 6));
     connect_bricks(session.world, moving, still);
     about_put_file(world_edit_about(session.world), "Notes/Plan.txt", (Bytes){(const uint8_t *)"a", 1});
     save(&session);
@@ -158,7 +158,7 @@ TEST(a_reference_follows_its_brick_through_removal_and_undo)
     Session session = session_begin(world_create());
     BrickId bricks[4];
     for (int i = 0; i < 4; i++)
-        bricks[i] = place_brick(session.world, GRID_MAIN, int3(CHUNK_SIZE * i + 5, 5, 6));
+        bricks[i] = place_plain(session.world, GRID_MAIN, int3(CHUNK_SIZE * i + 5, 5, 6));
     connect_bricks(session.world, bricks[2], bricks[3]);
     save(&session);
     fit_gate(session.world, bricks[0],
@@ -477,7 +477,7 @@ TEST(a_file_of_a_newer_release_is_refused_by_its_version_and_left_as_it_is)
                                         "Grids/1/Chunks/0_0_0.bin"};
     const Bytes newer = {(const uint8_t[]){7, 0, 0, 0}, 4};
     World *world = world_create(), *loaded;
-    place_brick(world, GRID_MAIN, int3(5, 5, 6));
+    place_plain(world, GRID_MAIN, int3(5, 5, 6));
     char *folder = scratch_create();
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char *inner = text_format("World/0/Brickyard/%s", names[i]),
