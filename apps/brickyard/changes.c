@@ -49,6 +49,11 @@ int changes_parse(const Call *call, WorldChanges *out)
                *move = call_option(call, "move");
     *out =
         (WorldChanges){area, mirror || move || call_option(call, "turn"), .shift = shift_by(int3(0, 0, 0))};
+    // The last of a repeated option holds, but these would be expected to add up.
+    static const char *const steps[] = {"mirror", "turn", "move", "owner", "former-owner"};
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        if (call_repeats(call, steps[i]))
+            return call_refuse(call, "--%s is given twice: convert once for each", steps[i]);
     if (area && !parse_area(area, &out->area))
         return call_refuse(
             call, "--area takes X,Y,X,Y or X,Y,Z,X,Y,Z: two opposite corners, in units, not '%s'", area);
@@ -98,6 +103,14 @@ static Err crop(World **world, Box area, Error *error)
     return world_brick_count(part) || world_entity_count(part)
                ? ERR_NONE
                : error_set(error, ERR_MISSING, "nothing lies wholly inside that area");
+}
+
+static bool is_in_reach(const World *world)
+{
+    const Bounds bounds = world_bounds(world);
+    const Vec3 farthest = vec3_max(vec3_scale(bounds.min, -1), bounds.max);
+    return bounds_is_empty(bounds) ||
+           float_max(farthest.x, float_max(farthest.y, farthest.z)) <= LIMIT_BOUNDARY;
 }
 
 static Err shift_zones(World *world, Shift shift, Error *error)
@@ -189,6 +202,9 @@ Err changes_apply(const Call *call, const WorldChanges *changes, World **world, 
     if (changes->shifts) {
         TRY(world_shift(*world, changes->shift, error));
         TRY(shift_zones(*world, changes->shift, error));
+        if (!is_in_reach(*world))
+            console_say("warning: it now reaches past %d units from the origin, where nobody can go",
+                        LIMIT_BOUNDARY);
     }
     if (call_option(call, "owner"))
         TRY(reassign(*world, call_option(call, "owner"), call_option(call, "former-owner"), error));

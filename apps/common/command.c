@@ -105,6 +105,7 @@ static int take_code(Call *call, int code, const char *word)
         return call_refuse(call, "%s needs a value", word);
     for (size_t i = 0; i < command_option_count(call->command); i++) {
         if (option_code(call->command, i) == code) {
+            call->is_repeated[i] = call->values[i];
             call->values[i] = call->command->options[i].value ? optarg : "";
             return STATUS_OK;
         }
@@ -164,14 +165,24 @@ int command_run_with(const Command *command, int word_count, char **words, const
     return command->run(&call);
 }
 
-const char *call_option(const Call *call, const char *name)
+static size_t index_of(const Call *call, const char *name)
 {
     const size_t count = command_option_count(call->command);
     size_t index = 0;
     while (index < count && strcmp(call->command->options[index].name, name) != 0)
         index++;
     assert(index < count);
-    return call->values[index];
+    return index;
+}
+
+const char *call_option(const Call *call, const char *name)
+{
+    return call->values[index_of(call, name)];
+}
+
+bool call_repeats(const Call *call, const char *name)
+{
+    return call->is_repeated[index_of(call, name)];
 }
 
 bool call_integer(const Call *call, const char *name, int64_t least, int64_t most, int64_t *out)

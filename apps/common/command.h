@@ -32,6 +32,7 @@ struct Call {
     const Command *command;
     const char *operands[COMMAND_MAX_OPERANDS]; // NULL where left out
     const char *values[COMMAND_MAX_OPTIONS];
+    bool is_repeated[COMMAND_MAX_OPTIONS];
     const void *context; // from command_run_with()
 };
 
@@ -46,6 +47,7 @@ size_t command_option_count(const Command *command);
 
 // The option's value, "" for a flag, or NULL when it was not given. The command must have that option.
 const char *call_option(const Call *call, const char *name);
+bool call_repeats(const Call *call, const char *name); // call_option() then gives the last
 // Leaves `out` alone if the option was not given. False after saying what is wrong with its value.
 bool call_integer(const Call *call, const char *name, int64_t least, int64_t most, int64_t *out);
 // The same for "WIDTHxHEIGHT".

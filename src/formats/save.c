@@ -40,7 +40,7 @@ typedef Err WritePath(const World *world, const char *path, const WriteOptions *
 static Err load_brz(Bytes bytes, const LoadOptions *options, World **out, LoadReport *report, Error *error)
 {
     Tree tree;
-    Err result = brz_open(bytes, &tree, error);
+    Err result = (options->salvages ? brz_open_what_is_left : brz_open)(bytes, &tree, error);
     result =
         result ? result : (options->salvages ? tree_salvage : tree_load)(&tree, options, out, report, error);
     report->format_version = BRZ_VERSION;

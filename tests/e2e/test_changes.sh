@@ -24,6 +24,9 @@ holds "$err" ': 300'
 refused 1 "no owner 'Bob'" "$brickyard" convert ada.brz no.brz --owner Bob
 refused 1 'made.brs: .*(limit|units|outside)' "$brickyard" convert made.brs no.brz --move 16777216,16777216,16777216
 refused 2 'x, y or z' "$brickyard" convert made.brs no.brz --mirror w
+refused 2 'given twice' "$brickyard" convert made.brs no.brz --mirror x --mirror y
+run 0 "$brickyard" convert made.brs far.brz --move 0,-600000,0
+holds "$err" 'where nobody can go'
 refused 2 'multiple of 90' "$brickyard" convert made.brs no.brz --turn 45
 refused 2 'X,Y,Z' "$brickyard" convert made.brs no.brz --move 1,2
 refused 2 'goes with' "$brickyard" convert made.brs no.brz --former-owner me

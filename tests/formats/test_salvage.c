@@ -226,6 +226,82 @@ TEST(a_brs_with_damaged_wires_keeps_its_bricks_and_components)
     array_free(&file);
 }
 
+enum { SAVES = 12, BRICKS_IN_A_SAVE = 40 };
+
+// Each save adds chunks of its own, at the times from 1000 on.
+static World *grow_in_saves(const char *path, WorldFile **file)
+{
+    World *world = world_create();
+    *file = world_file_create(path);
+    for (int save = 0; save < SAVES; save++) {
+        for (int i = 0; i < BRICKS_IN_A_SAVE; i++)
+            place_plain(world, GRID_MAIN, int3(5 + 2060 * i, 5 + 2060 * save, 6 + 12 * (i + 50 * save)));
+        assert_ok(world_file_save_at(*file, world, AUTOSAVE_DESCRIPTION, 1000 + save, NULL, NULL, &error));
+    }
+    return world;
+}
+
+// Returns its bricks, or zero if it is refused.
+static uint64_t salvage_start(const Buffer *file, size_t size, const World *whole)
+{
+    const Bytes cut = {file->items, size};
+    World *saved = NULL;
+    LoadReport report;
+    assert_int_not_equal(world_load_bytes(cut, NULL, &saved, NULL, NULL), ERR_NONE);
+    if (world_load_bytes(cut, &(LoadOptions){.salvages = true}, &saved, &report, NULL) != ERR_NONE)
+        return 0;
+    assert_true(report.damage.count > 0);
+    assert_only_bricks_of(saved, whole);
+    const uint64_t bricks = world_brick_count(saved);
+    load_report_free(&report);
+    world_destroy(saved);
+    return bricks;
+}
+
+TEST(a_database_or_an_archive_that_is_cut_short_gives_about_what_lies_before_the_cut)
+{
+    char *folder = scratch_create(), *path = text_format("%s/a.brdb", folder);
+    WorldFile *file;
+    World *world = grow_in_saves(path, &file);
+    Buffer files[2] = {{0}, {0}};
+    assert_ok(file_read(path, SIZE_MAX, &files[0], &error));
+    assert_ok(world_write_brz(world, NULL, &files[1], &error));
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        for (size_t twentieths = 1; twentieths < 20; twentieths++) {
+            const uint64_t bricks = salvage_start(&files[i], files[i].count * twentieths / 20, world);
+            // The tables of names, without which nothing can be read, end near the middle of so small a file.
+            assert_true(twentieths <= 10 || bricks >= (twentieths - 10) * BRICKS_IN_A_SAVE);
+        }
+    array_free(&files[0]);
+    array_free(&files[1]);
+    world_file_close(file);
+    world_destroy(world);
+    free(path);
+    scratch_remove(folder);
+}
+
+TEST(no_revision_is_dropped_while_the_latest_is_damaged)
+{
+    char *folder = scratch_create(), *path = text_format("%s/a.brdb", folder);
+    WorldFile *file;
+    World *world = grow_in_saves(path, &file);
+    damage_blob(path, OF_THE_PRESENT " AND name = '0_0_0.mps'" IN_CHUNKS);
+    RevisionList before, after;
+    uint32_t dropped;
+    assert_ok(world_file_revisions(path, &before, &error));
+    assert_refused(world_file_prune(path, 1, &dropped, &error), ERR_CORRUPT, "0_0_0.mps");
+    assert_refused(world_file_thin(file, (Retention){1, 1}, 1 << 30, &dropped, &error), ERR_CORRUPT,
+                   "0_0_0.mps");
+    assert_ok(world_file_revisions(path, &after, &error));
+    assert_int_equal(after.count, before.count);
+    revision_list_free(&before);
+    revision_list_free(&after);
+    world_file_close(file);
+    world_destroy(world);
+    free(path);
+    scratch_remove(folder);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +312,8 @@ int main(void)
         cmocka_unit_test(a_chunk_with_a_right_hash_and_a_wrong_content_is_left_out_too),
         cmocka_unit_test(a_brs_that_is_cut_anywhere_gives_the_bricks_before_the_cut),
         cmocka_unit_test(a_brs_with_damaged_wires_keeps_its_bricks_and_components),
+        cmocka_unit_test(a_database_or_an_archive_that_is_cut_short_gives_about_what_lies_before_the_cut),
+        cmocka_unit_test(no_revision_is_dropped_while_the_latest_is_damaged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,8 +6,8 @@
 
 // The tree at that revision; zero is the latest. It borrows the database. tree_close() it whatever happens.
 MUST_USE Err brdb_open(Database *database, int64_t revision, Tree *out, Error *error);
-MUST_USE Err brdb_open_with_past(Database *database, Tree *out,
-                                 Error *error); // the latest, and what it replaced
+// For a salvage: the latest that is listed, and what it replaced.
+MUST_USE Err brdb_open_with_past(Database *database, Tree *out, Error *error);
 
 enum { STAMP_VERSION = 1 };
 
@@ -43,7 +43,7 @@ typedef struct {
     int64_t all_since, daily_since;
 } Thinning;
 
-// For a database of ours that was opened to write. It commits.
+// For a database of ours that was opened to write. It commits, and drops nothing if the latest is damaged.
 MUST_USE Err brdb_thin(Database *database, const Thinning *thinning, uint32_t *dropped, Error *error);
 // The same, but it keeps only the latest so many, and gives the room back.
 MUST_USE Err brdb_prune(Database *database, int64_t kept, uint32_t *dropped, Error *error);

@@ -25,13 +25,19 @@ static Err fetch(void *source, int64_t blob, Packed *out, Error *error)
     return ERR_NONE;
 }
 
+static sqlite3_stmt *first_row(Database *database, bool of_files)
+{
+    return database_run(
+        database,
+        of_files ? "SELECT content_id, parent_id, name, created_at, deleted_at FROM files ORDER BY file_id"
+                 : "SELECT folder_id, parent_id, name, created_at, deleted_at FROM folders",
+        NULL);
+}
+
 // `moment` is NULL for the present.
 static Err list_rows(Database *database, bool are_files, const int64_t *moment, Tree *tree, Error *error)
 {
-    const char *sql =
-        are_files ? "SELECT content_id, parent_id, name, created_at, deleted_at FROM files ORDER BY file_id"
-                  : "SELECT folder_id, parent_id, name, created_at, deleted_at FROM folders";
-    for (sqlite3_stmt *at = database_run(database, sql, NULL); at; at = database_next(database, at)) {
+    for (sqlite3_stmt *at = first_row(database, are_files); at; at = database_next(database, at)) {
         TreeRow row = {.id = sql_column_id(at, 0),
                        .blob = sql_column_id(at, 0),
                        .parent = sql_column_id(at, 1),
@@ -41,34 +47,68 @@ static Err list_rows(Database *database, bool are_files, const int64_t *moment, 
                        .is_present = sqlite3_column_type(at, 4) == SQLITE_NULL};
         if (moment)
             row.is_present = row.created_at <= *moment && (row.is_present || row.deleted_at > *moment);
-        TRY(are_files ? tree_add_file(tree, &row, error) : tree_add_folder(tree, &row, error));
+        if (tree->listed_until && row.created_at > tree->listed_until)
+            continue;
+        const Err result = are_files ? tree_add_file(tree, &row, error) : tree_add_folder(tree, &row, error);
+        if (result && (result != ERR_CORRUPT || !tree->is_list_damaged)) // its folder may lie past the break
+            return result;
     }
+    if (tree->is_list_damaged)
+        database_forgive_damage(database);
     return database_check(database, error);
 }
 
-static Err open_tree(Database *database, int64_t revision, bool keeps_past, Tree *out, Error *error)
+static Tree begin_tree(Database *database)
 {
-    *out = tree_begin(database_bytes(database));
-    out->keeps_past = keeps_past;
-    out->source = database;
-    out->fetch = fetch;
+    Tree tree = tree_begin(database_bytes(database));
+    tree.source = database;
+    tree.fetch = fetch;
+    return tree;
+}
+
+static Err list_all(Database *database, const int64_t *moment, Tree *tree, Error *error)
+{
+    TRY(list_rows(database, false, moment, tree, error));
+    TRY(list_rows(database, true, moment, tree, error));
+    return tree_finish(tree, error);
+}
+
+Err brdb_open(Database *database, int64_t revision, Tree *out, Error *error)
+{
+    *out = begin_tree(database);
     sqlite3_stmt *row = database_query(database, "SELECT created_at FROM revisions WHERE revision_id = ?",
                                        sql_integer(revision));
     TRY(database_check(database, error));
     if (revision && !row)
         return error_set(error, ERR_MISSING, "it has no revision %lld", (long long)revision);
     const int64_t moment = row ? sqlite3_column_int64(row, 0) : 0;
-    TRY(list_rows(database, false, revision ? &moment : NULL, out, error));
-    TRY(list_rows(database, true, revision ? &moment : NULL, out, error));
-    return tree_finish(out, error);
+    return list_all(database, revision ? &moment : NULL, out, error);
 }
 
-Err brdb_open(Database *database, int64_t revision, Tree *out, Error *error)
+// Rows lie in the order of their saves. So where a list breaks off, the saves before its last are all there.
+static void find_break(Database *database, bool of_files, Tree *tree)
 {
-    return open_tree(database, revision, false, out, error);
+    int64_t last = 0, before_last = 0;
+    for (sqlite3_stmt *at = first_row(database, of_files); at; at = database_next(database, at)) {
+        const int64_t time = sqlite3_column_int64(at, 3);
+        before_last = time > last ? last : before_last;
+        last = time > last ? time : last;
+    }
+    if (database_check(database, NULL) != ERR_CORRUPT)
+        return;
+    database_forgive_damage(database);
+    if (!tree->is_list_damaged || before_last < tree->listed_until)
+        tree->listed_until = before_last;
+    tree->is_list_damaged = true;
 }
 
 Err brdb_open_with_past(Database *database, Tree *out, Error *error)
 {
-    return open_tree(database, 0, true, out, error);
+    database_read_what_is_left(database);
+    *out = begin_tree(database);
+    out->keeps_past = true;
+    TRY(database_check(database, error));
+    find_break(database, false, out);
+    find_break(database, true, out);
+    return list_all(database, out->listed_until ? &out->listed_until : NULL, out, error);
 }

@@ -23,12 +23,32 @@ static const char drop_empty_folders[] =
     " AND NOT EXISTS (SELECT 1 FROM files WHERE parent_id = folders.folder_id)"
     " AND NOT EXISTS (SELECT 1 FROM folders AS child WHERE child.parent_id = folders.folder_id) RETURNING 1";
 
+// Earlier revisions are what a repair draws on.
+static Err check_latest(Database *database, Error *error)
+{
+    Tree tree;
+    Err result = brdb_open(database, 0, &tree, error);
+    for (size_t i = 0; !result && i < tree.files.count; i++) {
+        Packed content;
+        Error cause;
+        if ((result = tree_peek(&tree, &tree.files.items[i], &content, &cause))) {
+            error_record(error, result,
+                         "no revision is dropped while the latest is damaged: %s: %s; try 'brickyard repair'",
+                         names_at(&tree.paths, i), cause.message);
+        }
+        packed_free(&content);
+    }
+    tree_close(&tree);
+    return result;
+}
+
 // `row` is the first of those that name a revision which has been deleted.
 static Err sweep(Database *database, sqlite3_stmt *row, uint32_t *dropped, Error *error)
 {
     for (*dropped = 0; row; row = database_next(database, row))
         ++*dropped;
     if (*dropped) {
+        TRY(check_latest(database, error));
         database_execute(database, drop_files);
         while (database_run(database, drop_empty_folders, NULL)) // one level at a time
             continue;

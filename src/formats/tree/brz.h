@@ -10,6 +10,7 @@ enum { BRZ_VERSION = 0 };
 
 // The tree borrows the bytes. tree_close() it whatever happens.
 MUST_USE Err brz_open(Bytes bytes, Tree *out, Error *error);
+MUST_USE Err brz_open_what_is_left(Bytes bytes, Tree *out, Error *error); // files past a cut are damaged
 
 // Gathers packed files in memory, because the index comes first.
 typedef struct BrzWriter BrzWriter;

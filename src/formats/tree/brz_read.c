@@ -10,6 +10,7 @@ typedef struct {
     int32_t size;
     Digest digest;
     Bytes data;
+    bool is_cut_off;
 } StoredBlob;
 
 static Digest read_digest(Reader *reader)
@@ -22,8 +23,9 @@ static Digest read_digest(Reader *reader)
 
 static Err fetch(void *source, int64_t blob, Packed *out, Error *error)
 {
-    (void)error;
     const StoredBlob *stored = (const StoredBlob *)source + blob;
+    if (stored->is_cut_off)
+        return error_set(error, ERR_TRUNCATED, "it is cut short");
     *out = (Packed){.packing = stored->packing, .size = stored->size, .digest = stored->digest};
     write_bytes(&out->data, stored->data.data, stored->data.size);
     return ERR_NONE;
@@ -35,7 +37,8 @@ static Err take_data(Reader *file, StoredBlob *blob, int32_t packed_size, Error 
     if (size < 0 || blob->size < 0)
         return error_set(error, ERR_CORRUPT, "a length in it is negative");
     blob->data = read_bytes(file, (size_t)size);
-    return file->failed ? error_set(error, ERR_TRUNCATED, "it is cut short") : ERR_NONE;
+    blob->is_cut_off = file->failed;
+    return ERR_NONE;
 }
 
 static Reader take_column(Reader *index, size_t count, size_t size)
@@ -77,7 +80,8 @@ static Err read_blobs(Reader *index, size_t count, Reader *file, Tree *tree, Err
     tree->fetch = fetch;
     tree->close = free;
     for (size_t i = 0; i < count; i++) {
-        blobs[i] = (StoredBlob){read_u8(&packings), read_i32(&sizes), read_digest(&digests), {0}};
+        blobs[i] =
+            (StoredBlob){read_u8(&packings), read_i32(&sizes), read_digest(&digests), .is_cut_off = false};
         TRY(take_data(file, &blobs[i], read_i32(&packed_sizes), error));
     }
     return ERR_NONE;
@@ -96,7 +100,7 @@ static Err read_index(Bytes bytes, Reader *file, Tree *tree, Error *error)
     return tree_finish(tree, error);
 }
 
-Err brz_open(Bytes bytes, Tree *out, Error *error)
+static Err open_archive(Bytes bytes, bool may_be_cut, Tree *out, Error *error)
 {
     *out = tree_begin(bytes.size);
     Reader file = reader_of(bytes);
@@ -112,6 +116,8 @@ Err brz_open(Bytes bytes, Tree *out, Error *error)
     const int32_t packed_size = read_i32(&file);
     stored.digest = read_digest(&file);
     TRY(take_data(&file, &stored, packed_size, error));
+    if (file.failed)
+        return error_set(error, ERR_TRUNCATED, "it is cut short");
 
     Packed index;
     out->source = &stored;
@@ -123,5 +129,15 @@ Err brz_open(Bytes bytes, Tree *out, Error *error)
     else
         result = read_index(buffer_bytes(&index.data), &file, out, error);
     packed_free(&index);
-    return result;
+    return result || may_be_cut || !file.failed ? result : error_set(error, ERR_TRUNCATED, "it is cut short");
+}
+
+Err brz_open(Bytes bytes, Tree *out, Error *error)
+{
+    return open_archive(bytes, false, out, error);
+}
+
+Err brz_open_what_is_left(Bytes bytes, Tree *out, Error *error)
+{
+    return open_archive(bytes, true, out, error);
 }

@@ -257,6 +257,18 @@ static Database *begin_reading(Database *database, uint64_t bytes)
     return database;
 }
 
+void database_read_what_is_left(Database *database)
+{
+    if (database->fault.code != ERR_CORRUPT)
+        return;
+    database_forgive_damage(database);
+    if (!sqlite3_get_autocommit(database->handle))
+        database_execute(database, "ROLLBACK");
+    // Only so does SQLite take a file that is shorter than its header says. It stays read-only.
+    sqlite3_db_config(database->handle, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
+    begin_reading(database, database->bytes);
+}
+
 // Zero unless it is a regular file.
 static uint64_t size_beside(const char *path, const char *suffix)
 {

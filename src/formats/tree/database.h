@@ -26,6 +26,8 @@ void database_close(Database *database); // rolls back what is not committed
 
 MUST_USE Err database_check(const Database *database, Error *error);
 void database_forgive_damage(Database *database); // lets reading go on after a page that is damaged
+// For one that was opened to read and found damaged, as one that is cut short is at once.
+void database_read_what_is_left(Database *database);
 uint64_t database_bytes(const Database *database);
 
 void database_execute(Database *database, const char *sql);

@@ -195,6 +195,11 @@ Err tree_salvage(Tree *tree, const LoadOptions *options, World **out, LoadReport
     Salvage salvage = {tree, .damage = &report->damage};
     const uint64_t allowance = tree->allowance, used = tree->memory_used;
     Error failure;
+    if (tree->is_list_damaged) {
+        error_record(&failure, ERR_CORRUPT, "it breaks off");
+        note(&salvage, "the list of files", &failure, tree->listed_until ? REMEDY_OLDER : REMEDY_NONE,
+             tree->listed_until);
+    }
     Err result = screen(&salvage, options->progress, &failure);
     for (int attempt = 1; !result; attempt++) {
         tree->allowance = allowance;

@@ -59,6 +59,11 @@ typedef struct {
     Names schema_paths;
     ARRAY(SchemaVersion) schema_versions; // past ones too
 
+    // For a salvage. If a database's list of files is damaged, the tree is as of an earlier moment, or else
+    // has only the start of that list.
+    bool is_list_damaged;
+    int64_t listed_until; // that moment; zero: none
+
     bool keeps_past; // set it before any file is added
     Names past_paths;
     ARRAY(uint32_t) newest_past; // parallel
