@@ -33,7 +33,10 @@ static EntityList whole_assembly(const Game *game, uint32_t entity_index)
 // Frees the edit.
 static Err commit(Game *game, Member *member, Edit *edit, Error *error)
 {
-    const Err result = edit->steps.count ? game_edit(game, member, edit, error) : ERR_NONE;
+    Err result = ERR_NONE;
+    if (edit->steps.count)
+        result = game->is_staging ? error_set(error, ERR_DENIED, "a large edit is under way")
+                                  : game_edit(game, member, edit, error);
     edit_free(edit);
     return result;
 }
@@ -179,9 +182,7 @@ static Err put_down(Game *game, Member *member, Edit *more, Error *error)
     for (size_t i = 0; i < more->steps.count; i++)
         array_push(&edit.steps, more->steps.items[i]);
     array_free(&more->steps);
-    const Err result = game->is_staging && edit.steps.count
-                           ? error_set(error, ERR_DENIED, "a large edit is under way")
-                           : commit(game, member, &edit, error);
+    const Err result = commit(game, member, &edit, error);
     if (result != ERR_NONE) // which takes the bodies back too
         machines_world_changed(game->machines, &(ChangeList){0}, false);
     array_free(&hold.starts);

@@ -236,6 +236,8 @@ static void take_message(Server *server, Client *client, Message *message)
 static bool keeps_order_with_edits(const Message *message)
 {
     const MessageKind kind = message->kind;
+    if (kind == MESSAGE_HANDLE)
+        return message->handling.kind != HANDLE_REACH && message->handling.kind != HANDLE_TURN;
     return (kind >= MESSAGE_EDIT && kind <= MESSAGE_SAVE) || kind == MESSAGE_RECALL ||
            (kind == MESSAGE_SAY && message->text[0] == '/');
 }

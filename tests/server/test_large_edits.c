@@ -1,7 +1,9 @@
 // Edits that are applied beside the tick.
+#include "game/garage.h"
 #include "server/state.h"
 #include "site.h"
 #include "support/bricks.h"
+#include "world/graft.h"
 
 enum { MANY = 2 * EDIT_LARGE_STEPS };
 
@@ -93,6 +95,35 @@ TEST(what_others_ask_meanwhile_waits_and_is_judged_by_the_new_world)
     site_close(site);
 }
 
+TEST(what_is_put_down_meanwhile_stays_there_unless_its_bearer_has_left)
+{
+    Site *site = empty_site();
+    World *car = garage_build(MACHINE_CAR);
+    Edit edit = {0};
+    assert_ok(world_paste(site->host->world, car, GRID_MAIN, shift_by(int3(300, 0, 0)), &edit, &error));
+    assert_ok(guest_edit(site->host, edit, &error));
+    const World *world = server_world(site->server);
+    for (int leaves = 0; leaves < 2; leaves++) {
+        Guest *bob = site_visit(site, "Bob", leaves ? NULL : "Admin");
+        guest_send(bob, (Message){.kind = MESSAGE_HANDLE, .handling = {HANDLE_GRAB, .entity = 2}});
+        const Pose home = entity_home(world_entity(world, 2));
+        guest_hold(bob, (PlayerInput){.yaw = leaves ? PI : PI / 2, .pitch = 0.3F});
+        guest_wait(bob, TICKS_PER_SECOND);
+        start_slab(site, site->host);
+        if (leaves)
+            guest_leave(bob);
+        else
+            guest_send(bob, (Message){.kind = MESSAGE_HANDLE, .handling.kind = HANDLE_DROP});
+        guest_wait(site->host, 10);
+        assert_int_equal(poses_equal(entity_home(world_entity(world, 2)), home), leaves);
+        if (!leaves)
+            guest_leave(bob);
+        assert_ok(guest_ask(site->host, MESSAGE_UNDO, &error));
+    }
+    site_close(site);
+    world_destroy(car);
+}
+
 TEST(it_is_whole_or_absent_whatever_happens_in_the_midst)
 {
     static const char *const commands[] = {"kick Eve",          "save", "clearall", "ban Eve",
@@ -120,6 +151,7 @@ TEST(it_is_whole_or_absent_whatever_happens_in_the_midst)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        IN_SCRATCH(what_is_put_down_meanwhile_stays_there_unless_its_bearer_has_left),
         IN_SCRATCH(it_is_one_step_reaches_everyone_and_survives_a_crash_with_its_undo),
         IN_SCRATCH(one_overlap_or_a_quota_refuses_all_of_it),
         IN_SCRATCH(what_others_ask_meanwhile_waits_and_is_judged_by_the_new_world),
