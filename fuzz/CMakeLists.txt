@@ -1,5 +1,6 @@
 # fuzz/fuzz_NAME.c becomes the libFuzzer program fuzz_NAME. scripts/fuzz builds and runs them.
-add_library(fuzz_support STATIC support.c seed_world.c ${PROJECT_SOURCE_DIR}/tests/formats/brs_sample.c)
+add_library(fuzz_support STATIC support.c seed_message.c seed_world.c
+    ${PROJECT_SOURCE_DIR}/tests/formats/brs_sample.c)
 target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(fuzz_support PUBLIC server)
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "formats/brs_sample.h"
 #include "formats/world_file.h"
+#include "fuzz/seed_message.h"
 #include "fuzz/seed_world.h"
 #include "fuzz/support.h"
 #include "fuzz/transport_steps.h"
@@ -104,38 +105,7 @@ static Err seed_messages(const char *folder, const World *world, Error *error)
     Err result = ERR_NONE;
     Buffer conversations[2] = {0}; // by Sender
     for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT && result == ERR_NONE; kind++) {
-        Message message = {.kind = kind,
-                           .request = 7,
-                           .hello.name = "Zoë",
-                           .spoken = {200, 7, true, 3, {1, 2, 3}},
-                           .edit = seed_edit(world),
-                           .applied.cause = MESSAGE_EDIT,
-                           .refused = {MESSAGE_EDIT, ERR_OVERLAP},
-                           .inventory = NEW(Inventory),
-                           .screen_text = NEW(ScreenText),
-                           .text = text_copy("Hello")};
-        message.environment = environment_default();
-        message.arms = NEW(Arms);
-        message.arms->slots[0] = armament_of(1);
-        message.wielding =
-            (Wielding){WIELD_FIRE, .weapon = 1, .aim.direction = vec3(1, 0, 0), .claims = {{2, 3}}};
-        message.mode = NEW(Mode);
-        *message.mode = mode_default();
-        message.standings = NEW(Standings);
-        array_push(&message.standings->rows, (Standing){.id = 1});
-        array_push(&message.widgets, (Widget){"a", WIDGET_DIALOG, .choices = {"b"}});
-        array_push(&message.happenings, (Happening){HAPPENED_FLIGHT, .weapon = 6});
-        message.train = (TrainShape){.freedoms = {1, NEW(double)}, NEW(double), 1};
-        array_push(&message.train.links,
-                   (TrainLink){NO_LINK, GRID_MAIN, 2, false, pose_identity(), pose_identity()});
-        array_push(&message.players.trains, (TrainNews){2, 1, 1, {5}, {3}});
-        message.inventory->items[0] = (Item){ITEM_BRICK, "PB_DefaultBrick", {{5, 10, 6}}, 7};
-        const Chunk *chunk = grid_chunk_at(world_grid(world, GRID_MAIN), 0);
-        message.chunk = chunk_pack(world_catalog(world), GRID_MAIN, chunk->index, &chunk->cells);
-        for (BrickId id = 1; id <= world_next_brick_id(world); id++)
-            patch_take_brick(&message.patch, world, id);
-        for (size_t i = 0; i < world_entity_count(world); i++)
-            patch_take_entity(&message.patch, world, world_entity_at(world, i)->index);
+        Message message = seed_message(kind, world);
         Buffer bytes = {0};
         RowWriter writer = {.out = &bytes, .catalog = world_catalog(world), .sender = message_sender(kind)};
         message_encode(&message, &writer);

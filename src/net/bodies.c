@@ -2,7 +2,6 @@
 
 #include "world/limits.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { POSITION, ROTATION, VELOCITY, SPIN, PART_COUNT };
@@ -56,8 +55,8 @@ BodySteps body_news_result(const BodyNews *news, const BodySteps *baseline)
 // Three numbers share one width, which is zero if they all are.
 static void put_triple(BitEncoder *out, Int3 triple)
 {
-    const uint32_t most = (uint32_t)(abs(triple.x) | abs(triple.y) | abs(triple.z));
-    const unsigned width = most ? 33 - (unsigned)__builtin_clz(most) : 0;
+    const uint32_t most = fold_signed(triple.x) | fold_signed(triple.y) | fold_signed(triple.z);
+    const unsigned width = most ? 32 - (unsigned)__builtin_clz(most) : 0;
     put_bits(out, width, WIDTH_BITS);
     for (int axis = 0; axis < 3 && width; axis++)
         put_bits(out, (uint32_t)(triple.axis[axis] + (1 << (width - 1))), width);

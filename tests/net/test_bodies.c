@@ -56,10 +56,56 @@ TEST(any_state_arrives_within_half_a_step_from_any_baseline)
     }
 }
 
+// Frees `bytes`.
+static BodySteps only_change_in(Buffer bytes)
+{
+    Players taken = {0};
+    Decoder decoder = {.reader = reader_of(buffer_bytes(&bytes))};
+    decode_players(&decoder, &taken);
+    assert_ok(decoder_finish(&decoder, &error));
+    assert_int_equal(taken.bodies.count, 1);
+    const BodySteps change = taken.bodies.items[0].change;
+    players_free(&taken);
+    array_free(&bytes);
+    return change;
+}
+
+static void assert_travels(BodySteps change)
+{
+    Players sent = {0};
+    Buffer bytes = {0};
+    array_push(&sent.bodies, (BodyNews){2, .change = change});
+    encode_players(&bytes, &sent);
+    players_free(&sent);
+    const BodySteps taken = only_change_in(bytes);
+    assert_memory_equal(&taken, &change, sizeof change);
+}
+
+TEST(the_lowest_change_that_is_read_can_be_written)
+{
+    const uint8_t snapshot[63] = {[47] = 0xa1, 0x86, 0xe8, [57] = 0x02, [60] = 0x40};
+    Buffer bytes = {0};
+    write_bytes(&bytes, snapshot, sizeof snapshot);
+    const BodySteps change = only_change_in(bytes);
+    assert_true(int3_equal(change.parts[0], int3(-(1 << 28), 0, 0)));
+    assert_travels(change);
+}
+
+TEST(both_ends_of_every_width_travel)
+{
+    for (int power = 0; power <= 28; power++) {
+        const int32_t least = -(1 << power), most = (1 << power) - 1;
+        assert_travels(
+            (BodySteps){{{{least, 0, 0}}, {{0, most, 0}}, {{most, least, most}}, {{0, 0, least}}}});
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_state_arrives_within_half_a_step_from_any_baseline),
+        cmocka_unit_test(the_lowest_change_that_is_read_can_be_written),
+        cmocka_unit_test(both_ends_of_every_width_travel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
