@@ -28,6 +28,7 @@ until [[ $(<hosted) =~ listening\ on\ (127.0.0.1:[0-9]+) ]]; do
     kill -0 "$other_game" || fail "the server stopped: $(<hosted)"
     sleep 0.05
 done
+: >"$log"
 seen=0
 SDL_VIDEO_DRIVER=x11 "$brickyard" join "${BASH_REMATCH[1]}" --verbose --size "$size" 2>"$log" &
 game=$!
