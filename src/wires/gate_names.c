@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include "world/component_types.h"
+#include <assert.h>
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -109,9 +110,11 @@ static const Renaming other_assets[] = {
 
 static const char *renamed(const Renaming *rows, size_t count, const char *name)
 {
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(rows[i].from, name) == 0)
-            return rows[i].to;
+    for (const Renaming *row = rows; row < rows + count; row++) {
+        assert(row->to);
+        if (strcmp(row->from, name) == 0)
+            return row->to;
+    }
     return NULL;
 }
 

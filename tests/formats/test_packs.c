@@ -231,8 +231,7 @@ TEST(a_pack_a_mode_or_an_outfit_of_a_newer_release_is_refused_by_its_version)
     static const char *const files[] = {
         "\x07\x09pack.json\x0a{\"pack\":1}",
         "\x01\x09pack.json\x12{\"pack\":7,\"new\":1}",
-        "\x01\x09pack.json\x0a{\"pack\":7}\x05"
-        "a.ogg\x01x",
+        "\x01\x09pack.json\x0a{\"pack\":7}\x05s.ogg\x01x",
         "{\"outfit\": 7, \"hat\": \"unheard of\"}",
     };
     const char *const words = "format version 7: a newer version of Brickyard wrote it";

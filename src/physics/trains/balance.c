@@ -127,13 +127,14 @@ static Drive *first_change(const Balance *balance, const double *speeds, double 
 {
     Drive *first = NULL;
     *share = 1;
-    const double *along = NULL; // the drives of a link share it, and so their speed
+    const Drive *before = NULL; // the drives of a link share `along`, and so their speed
     double speed = 0;
     for (Drive *drive = balance->drives; drive < balance->drives + balance->drive_count; drive++) {
         if (drive->stiffness <= 0)
             continue;
-        speed = drive->along == along ? speed : speed_of(drive, balance->size, balance->trial);
-        along = drive->along;
+        if (!before || before->along != drive->along)
+            speed = speed_of(drive, balance->size, balance->trial);
+        before = drive;
         const double to = drive->stiffness * (drive->target - speed);
         const int8_t there = bound_at(drive, to);
         if (there == drive->bound)

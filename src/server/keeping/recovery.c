@@ -181,9 +181,8 @@ static Err restore_ids(const char *world_path, uint64_t state, World *world, Sav
     Err result = ERR_NONE;
     if (!file_exists(path))
         result = error_set(error, ERR_INVALID, "it belongs to another world, or to another save of this one");
-    else if ((result = file_read(path, SIZE_MAX, &bytes, error)) != ERR_NONE)
-        error_prefix(error, "%s", path);
-    else if ((result = checkpoint_restore(buffer_bytes(&bytes), state, world, out, error)) == ERR_UNSUPPORTED)
+    else if ((result = file_read(path, SIZE_MAX, &bytes, error)) != ERR_NONE ||
+             (result = checkpoint_restore(buffer_bytes(&bytes), state, world, out, error)) == ERR_UNSUPPORTED)
         error_prefix(error, "%s", path);
     else if (result)
         result = ERR_INVALID;
